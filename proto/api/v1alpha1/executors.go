@@ -1,0 +1,113 @@
+package v1alpha1
+
+import corev1 "k8s.io/api/core/v1"
+
+// Executor is the way in which a task runs.
+type Executor string
+
+// The executors.
+const (
+	ExecutorJob      Executor = "job"
+	ExecutorExec     Executor = "exec"
+	ExecutorHTTP     Executor = "http"
+	ExecutorApproval Executor = "approval"
+)
+
+// Executor returns the one executor that the spec sets.
+func (s *TaskSpec) Executor() Executor {
+	switch {
+	case s.Job != nil:
+		return ExecutorJob
+	case s.Exec != nil:
+		return ExecutorExec
+	case s.HTTP != nil:
+		return ExecutorHTTP
+	default:
+		return ExecutorApproval
+	}
+}
+
+// JobTask runs a Kubernetes Job. The pod's first container decides the result.
+// +kubebuilder:validation:XValidation:rule="has(self.template) != has(self.fromWorkload)",message="set exactly one of template and fromWorkload"
+// +kubebuilder:validation:XValidation:rule="!has(self.fromWorkload) || has(self.command) || has(self.args)",message="fromWorkload needs a command or args, or the task would start the workload itself"
+type JobTask struct {
+	// Template is the whole pod.
+	Template *corev1.PodTemplateSpec `json:"template,omitempty"`
+	// FromWorkload takes the new image, environment, volumes and service account from the workload.
+	FromWorkload *FromWorkload `json:"fromWorkload,omitempty"`
+	// Command replaces the container's command and arguments.
+	Command []string `json:"command,omitempty"`
+	// Args replaces the container's arguments.
+	Args []string `json:"args,omitempty"`
+	// Env is added to the container's environment.
+	Env []corev1.EnvVar `json:"env,omitempty"`
+	// Labels are added to the pod, for a NetworkPolicy, say.
+	Labels map[string]string `json:"labels,omitempty"`
+	// TTLSecondsAfterFinished is set on the Job once its result is recorded. It defaults to a day.
+	// +kubebuilder:validation:Minimum=0
+	TTLSecondsAfterFinished *int32 `json:"ttlSecondsAfterFinished,omitempty"`
+}
+
+// FromWorkload picks the container that a task's pod is made from.
+type FromWorkload struct {
+	// Container defaults to the workload's first.
+	Container string `json:"container,omitempty"`
+}
+
+// ExecTask runs a program from the runner's --exec-dir, without a shell.
+type ExecTask struct {
+	// Command is the program's file name, then its arguments. Events carry it, so keep secrets out.
+	// +kubebuilder:validation:MinItems=1
+	// +kubebuilder:validation:MaxItems=32
+	// +kubebuilder:validation:items:MaxLength=512
+	// +kubebuilder:validation:XValidation:rule="self.size() == 0 || self[0].matches('^[A-Za-z0-9_][A-Za-z0-9_.-]*$')",message="must start with the name of a file in the runner's --exec-dir, with no path and no arguments in it"
+	Command []string `json:"command"`
+}
+
+// HTTPTask sends one request, and passes on a 2xx reply.
+// +kubebuilder:validation:XValidation:rule="has(self.url) != has(self.urlFrom)",message="set exactly one of url and urlFrom"
+type HTTPTask struct {
+	// Method defaults to POST.
+	// +kubebuilder:validation:Enum=GET;HEAD;POST;PUT;PATCH;DELETE
+	Method string `json:"method,omitempty"`
+	// URL must be on a host that the runner allows.
+	// +kubebuilder:validation:MaxLength=4096
+	// +kubebuilder:validation:Pattern=`^https?://\S+$`
+	URL string `json:"url,omitempty"`
+	// URLFrom reads the URL from a Secret.
+	URLFrom *SecretKey `json:"urlFrom,omitempty"`
+	// Headers are sent with the request.
+	// +kubebuilder:validation:MaxItems=32
+	Headers []HTTPHeader `json:"headers,omitempty"`
+	// Body may hold ${BOOKEND_…} variables, which are escaped for the Content-Type. It defaults to the task's context.
+	// +kubebuilder:validation:MaxLength=65536
+	Body string `json:"body,omitempty"`
+	// SecretNamespace is where a ClusterTask's Secrets are. It defaults to the workload's namespace.
+	// +kubebuilder:validation:MaxLength=63
+	SecretNamespace string `json:"secretNamespace,omitempty"`
+}
+
+// HTTPHeader is one header of a request.
+// +kubebuilder:validation:XValidation:rule="has(self.value) != has(self.valueFrom)",message="set exactly one of value and valueFrom"
+type HTTPHeader struct {
+	// +kubebuilder:validation:MaxLength=256
+	// +kubebuilder:validation:Pattern=`^[A-Za-z0-9_-]+$`
+	Name string `json:"name"`
+	// +kubebuilder:validation:MaxLength=8192
+	Value     string     `json:"value,omitempty"`
+	ValueFrom *SecretKey `json:"valueFrom,omitempty"`
+}
+
+// SecretKey is one value in a Secret.
+type SecretKey struct {
+	// Secret is the Secret's name.
+	// +kubebuilder:validation:MaxLength=253
+	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$`
+	Secret string `json:"secret"`
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=253
+	Key string `json:"key"`
+}
+
+// ApprovalTask waits for a person.
+type ApprovalTask struct{}

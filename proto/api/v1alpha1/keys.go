@@ -1,0 +1,47 @@
+package v1alpha1
+
+// Prefix starts every label and annotation key of Bookend's.
+const Prefix = "bookend.dev/"
+
+// Keys that users set on a namespace.
+const (
+	// EnabledLabel, set to "true", puts the namespace's workloads under Bookend.
+	EnabledLabel = Prefix + "enabled"
+	// ModeKey, as a label or an annotation, is the default mode of the namespace's tasks.
+	ModeKey = Prefix + "mode"
+)
+
+// Annotations that users set on a workload, beside one for each Phase.
+const (
+	// RollbackAnnotation, set to "true", returns to the last good template when a blocking post task fails.
+	RollbackAnnotation = Prefix + "rollback"
+	// VersionAnnotation names the release for people and for `bookend wait --version`.
+	VersionAnnotation = Prefix + "version"
+	// CommitTimeAnnotation is the RFC 3339 time from which lead time is counted.
+	CommitTimeAnnotation = Prefix + "commit-time"
+	// DeployTimeoutAnnotation overrides the watcher's --deploy-timeout.
+	DeployTimeoutAnnotation = Prefix + "deploy-timeout"
+)
+
+// Annotations that Bookend sets on a workload.
+const (
+	// StatusAnnotation is Held, Deploying, Succeeded or Failed.
+	StatusAnnotation = Prefix + "status"
+	// ReasonAnnotation says why the release failed.
+	ReasonAnnotation = Prefix + "reason"
+	// HoldAnnotation is the digest of the template for which the strategy is pinned.
+	HoldAnnotation = Prefix + "hold"
+	// StrategyAnnotation keeps the user's strategy while it is pinned.
+	StrategyAnnotation = Prefix + "strategy"
+)
+
+const (
+	// Gate is the scheduling gate on held pods.
+	Gate = Prefix + "hold"
+	// RunLabel marks a task's Job and pod with the attempt's id.
+	RunLabel = Prefix + "run"
+	// PoolLabel marks a task's Job and pod with the pool that runs it.
+	PoolLabel = Prefix + "pool"
+	// Finalizer keeps a Release until its events are published.
+	Finalizer = Prefix + "events"
+)

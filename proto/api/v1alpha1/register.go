@@ -1,0 +1,22 @@
+// Package v1alpha1 holds Bookend's custom resources and the labels and annotations that it reads.
+//
+// +kubebuilder:object:generate=true
+// +groupName=bookend.dev
+package v1alpha1
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// GroupVersion is the API group and version of these types.
+var GroupVersion = schema.GroupVersion{Group: "bookend.dev", Version: "v1alpha1"}
+
+// AddToScheme registers these types.
+func AddToScheme(s *runtime.Scheme) error {
+	s.AddKnownTypes(GroupVersion,
+		&Task{}, &TaskList{}, &ClusterTask{}, &ClusterTaskList{}, &Release{}, &ReleaseList{})
+	metav1.AddToGroupVersion(s, GroupVersion)
+	return nil
+}

@@ -1,0 +1,159 @@
+package v1alpha1
+
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+// State is where a release stands.
+type State string
+
+const (
+	// StateHeld is a release whose pre tasks have not passed and whose pods are held.
+	StateHeld State = "Held"
+	// StatePreparing is the same with no hold: a rollback, or a release that is only observed.
+	StatePreparing State = "Preparing"
+	// StateDeploying is a release whose pods are coming up.
+	StateDeploying State = "Deploying"
+	// StateVerifying is a live release whose post tasks run.
+	StateVerifying State = "Verifying"
+	// StateSucceeded is a live release whose post tasks passed.
+	StateSucceeded State = "Succeeded"
+	// StateFailed is a release that goes on only after a retry or a skip.
+	StateFailed State = "Failed"
+	// StateSuperseded is a release that was replaced before it ended.
+	StateSuperseded State = "Superseded"
+)
+
+// Finished reports whether the release has an outcome.
+func (s State) Finished() bool {
+	return s == StateSucceeded || s == StateFailed || s == StateSuperseded
+}
+
+// Order is something that the watcher has to do to the workload.
+type Order string
+
+// The orders.
+const (
+	OrderAbort  Order = "Abort"
+	OrderRetry  Order = "Retry"
+	OrderRevert Order = "Revert"
+)
+
+// ReleaseStatus is the authority on a release, and the outbox of its events.
+type ReleaseStatus struct {
+	State State `json:"state,omitempty"`
+	// Reason is a code for what the release waits for, or for how it ended.
+	Reason  string `json:"reason,omitempty"`
+	Message string `json:"message,omitempty"`
+	// Deadline is when the current wait ends.
+	Deadline *metav1.MicroTime `json:"deadline,omitempty"`
+	// Warnings are the failures of advisory and non-blocking tasks.
+	Warnings []string `json:"warnings,omitempty"`
+
+	Cluster        string       `json:"cluster,omitempty"`
+	Version        string       `json:"version,omitempty"`
+	CommitTime     *metav1.Time `json:"commitTime,omitempty"`
+	Causes         []Cause      `json:"causes,omitempty"`
+	PreviousImages []Image      `json:"previousImages,omitempty"`
+	// Owed are causes of earlier releases that never succeeded. Tasks after the pre phase run for these too.
+	Owed []Cause `json:"owed,omitempty"`
+	// ObserveOnly is set when Bookend holds nothing for this release.
+	ObserveOnly bool `json:"observeOnly,omitempty"`
+
+	// PodHash is the controller's hash of the template.
+	PodHash string `json:"podHash,omitempty"`
+	// Admitted is set once pods with PodHash may run.
+	Admitted bool `json:"admitted,omitempty"`
+	// RunningHashes are other revisions that ran before Bookend saw the workload. Their pods may run too.
+	RunningHashes []string `json:"runningHashes,omitempty"`
+	// GoodPodHash is the revision that a rollback returns to.
+	GoodPodHash string `json:"goodPodHash,omitempty"`
+	// Slipped is set when a pod got past the hold.
+	Slipped bool `json:"slipped,omitempty"`
+
+	StartedAt  *metav1.MicroTime `json:"startedAt,omitempty"`
+	PassedAt   *metav1.MicroTime `json:"passedAt,omitempty"`
+	LiveAt     *metav1.MicroTime `json:"liveAt,omitempty"`
+	FinishedAt *metav1.MicroTime `json:"finishedAt,omitempty"`
+	// FailingSince is the first failure since the workload's last success.
+	FailingSince *metav1.MicroTime `json:"failingSince,omitempty"`
+
+	Tasks  []TaskStatus  `json:"tasks,omitempty"`
+	Phases []PhaseStatus `json:"phases,omitempty"`
+	// Pauses are the Rollout pauses that the workload hands to Bookend, whether or not a task runs for these causes.
+	Pauses []Phase `json:"pauses,omitempty"`
+	// Retries counts how often the release went on after a failure.
+	Retries int32 `json:"retries,omitempty"`
+	// Inherited are attempts of earlier releases that were still out when this one began.
+	Inherited []InheritedTask `json:"inherited,omitempty"`
+	// FailedPhase is the phase in which a task failed the release.
+	FailedPhase Phase `json:"failedPhase,omitempty"`
+	// Problem says why the workload's settings cannot be followed.
+	Problem string `json:"problem,omitempty"`
+	// Rollback is the workload's bookend.dev/rollback.
+	Rollback bool     `json:"rollback,omitempty"`
+	Progress Progress `json:"progress,omitzero"`
+	Order    Order    `json:"order,omitempty"`
+	Limits   Limits   `json:"limits,omitzero"`
+
+	// Answers are to spec.actions, in the same order.
+	Answers []Answer `json:"answers,omitempty"`
+	// Skip was asked for ahead of this release.
+	Skip *Action `json:"skip,omitempty"`
+	// SkipNext is asked for ahead of the next release.
+	SkipNext *Action `json:"skipNext,omitempty"`
+
+	// Ended is Superseded, Deleted or Unmanaged once this is no longer the workload's current release.
+	Ended string `json:"ended,omitempty"`
+	// Sequence is the number of the workload's last event.
+	Sequence int64 `json:"sequence,omitempty"`
+	// Stream identifies the stream that this release's requests went to.
+	Stream string `json:"stream,omitempty"`
+	// Outbox holds the events that may not be published yet.
+	Outbox []OutboxEntry `json:"outbox,omitempty"`
+}
+
+// Progress is what the workload's controller last reported.
+type Progress struct {
+	Replicas int32  `json:"replicas,omitempty"`
+	Waiting  string `json:"waiting,omitempty"`
+	Paused   bool   `json:"paused,omitempty"`
+	// Since is when the wait for the controller began, or its last step.
+	Since *metav1.MicroTime `json:"since,omitempty"`
+	// StalledAfter is the progress deadline, while the controller says that it was exceeded.
+	StalledAfter *metav1.Duration `json:"stalledAfter,omitempty"`
+	Rollout      RolloutProgress  `json:"rollout,omitzero"`
+}
+
+// RolloutProgress is where an Argo Rollout stands.
+type RolloutProgress struct {
+	Step       *int32            `json:"step,omitempty"`
+	StepSince  *metav1.MicroTime `json:"stepSince,omitempty"`
+	Weight     int32             `json:"weight,omitempty"`
+	Pause      string            `json:"pause,omitempty"`
+	Analysis   string            `json:"analysis,omitempty"`
+	Experiment string            `json:"experiment,omitempty"`
+	Aborted    bool              `json:"aborted,omitempty"`
+	Promoted   bool              `json:"promoted,omitempty"`
+}
+
+// Limits are the deadlines in force when the release began.
+type Limits struct {
+	MissingTask metav1.Duration `json:"missingTask"`
+	Queue       metav1.Duration `json:"queue"`
+	Grace       metav1.Duration `json:"grace"`
+	Deploy      metav1.Duration `json:"deploy"`
+	Pause       metav1.Duration `json:"pause"`
+}
+
+// Answer is what came of an action.
+type Answer struct {
+	Accepted bool   `json:"accepted"`
+	Message  string `json:"message,omitempty"`
+}
+
+// OutboxEntry is an event as it goes to NATS.
+type OutboxEntry struct {
+	Sequence int64  `json:"sequence"`
+	ID       string `json:"id"`
+	Subject  string `json:"subject"`
+	Body     string `json:"body"`
+}

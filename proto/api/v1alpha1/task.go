@@ -1,0 +1,117 @@
+package v1alpha1
+
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+// Mode says what a task means to its release.
+// +kubebuilder:validation:Enum=blocking;advisory;non-blocking
+type Mode string
+
+const (
+	// Blocking tasks are waited for, and their failure fails the release.
+	Blocking Mode = "blocking"
+	// Advisory tasks are waited for, and their failure is a warning.
+	Advisory Mode = "advisory"
+	// NonBlocking tasks are not waited for, and their failure is a warning.
+	NonBlocking Mode = "non-blocking"
+)
+
+// Cause is a way in which a template differs from the last one that passed.
+// +kubebuilder:validation:Enum=install;image;config;restart;rollback
+type Cause string
+
+// The causes.
+const (
+	CauseInstall  Cause = "install"
+	CauseImage    Cause = "image"
+	CauseConfig   Cause = "config"
+	CauseRestart  Cause = "restart"
+	CauseRollback Cause = "rollback"
+)
+
+// OnSuperseded says what a newer template does to a running attempt.
+// +kubebuilder:validation:Enum=finish;cancel
+type OnSuperseded string
+
+const (
+	// Finish lets the attempt end, and the next release waits for it.
+	Finish OnSuperseded = "finish"
+	// Cancel stops the attempt.
+	Cancel OnSuperseded = "cancel"
+)
+
+// DefaultPool takes the tasks that name none.
+const DefaultPool = "default"
+
+// TaskSpec defines something to run.
+// +kubebuilder:validation:XValidation:rule="[has(self.job), has(self.exec), has(self.http), has(self.approval)].filter(x, x).size() == 1",message="set exactly one of job, exec, http and approval"
+type TaskSpec struct {
+	// Mode defaults to the namespace's bookend.dev/mode, then to the watcher's setting.
+	Mode Mode `json:"mode,omitempty"`
+	// After names tasks of the same phase that must end first. Names that are not in the phase are passed over.
+	// +kubebuilder:validation:MaxItems=32
+	// +kubebuilder:validation:items:MaxLength=253
+	// +kubebuilder:validation:items:Pattern=`^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$`
+	After []string `json:"after,omitempty"`
+	// Causes defaults to install, image and config; for on-failure and enforced tasks, to all.
+	// +kubebuilder:validation:MaxItems=5
+	Causes []Cause `json:"causes,omitempty"`
+	// Timeout bounds each attempt. It defaults to 5m, and to 24h for an approval.
+	// +kubebuilder:validation:Type=string
+	// +kubebuilder:validation:MaxLength=20
+	// +kubebuilder:validation:XValidation:rule="self.matches('^([0-9]+([.][0-9]+)?(ms|s|m|h))+$') && duration(self) >= duration('1s') && duration(self) <= duration('720h')",message="must be from 1s to 720h, written like 90s, 5m or 1h30m"
+	Timeout *metav1.Duration `json:"timeout,omitempty"`
+	// Retries is the number of attempts after the first.
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=20
+	Retries int32 `json:"retries,omitempty"`
+	// RetryDelay is the pause before another attempt. It defaults to 5s.
+	// +kubebuilder:validation:Type=string
+	// +kubebuilder:validation:MaxLength=20
+	// +kubebuilder:validation:XValidation:rule="self.matches('^([0-9]+([.][0-9]+)?(ms|s|m|h))+$') && duration(self) <= duration('1h')",message="must be from 0s to 1h, written like 10s or 2m"
+	RetryDelay *metav1.Duration `json:"retryDelay,omitempty"`
+	// OnSuperseded defaults to finish.
+	OnSuperseded OnSuperseded `json:"onSuperseded,omitempty"`
+	// Pool says which runners take the task. It defaults to "default".
+	// +kubebuilder:validation:MaxLength=63
+	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`
+	Pool string `json:"pool,omitempty"`
+	// LogTail puts this many last lines of output in the result, for every subscriber to read.
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=200
+	LogTail int32 `json:"logTail,omitempty"`
+
+	// Job runs a pod in the workload's namespace.
+	Job *JobTask `json:"job,omitempty"`
+	// Exec runs a program on the runner.
+	Exec *ExecTask `json:"exec,omitempty"`
+	// HTTP sends a request from the runner.
+	HTTP *HTTPTask `json:"http,omitempty"`
+	// Approval waits for `bookend approve` or `bookend reject`.
+	Approval *ApprovalTask `json:"approval,omitempty"`
+}
+
+// Task is something to run around the releases of one namespace.
+// +kubebuilder:object:root=true
+// +kubebuilder:resource:categories=bookend,shortName=bktask
+// +kubebuilder:printcolumn:name=Mode,type=string,JSONPath=`.spec.mode`
+// +kubebuilder:printcolumn:name=After,type=string,JSONPath=`.spec.after`
+// +kubebuilder:printcolumn:name=Timeout,type=string,JSONPath=`.spec.timeout`
+// +kubebuilder:printcolumn:name=Pool,type=string,JSONPath=`.spec.pool`
+// +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:validation:XValidation:rule="!has(self.spec.after) || !(self.metadata.name in self.spec.after)",message="a task cannot come after itself: that is a cycle",fieldPath=".spec.after"
+// +kubebuilder:validation:XValidation:rule="!has(self.spec.http) || !has(self.spec.http.secretNamespace)",message="only a ClusterTask may read Secrets of another namespace",fieldPath=".spec.http.secretNamespace"
+type Task struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	Spec TaskSpec `json:"spec"`
+}
+
+// TaskList is a list of Tasks.
+// +kubebuilder:object:root=true
+type TaskList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitempty"`
+
+	Items []Task `json:"items"`
+}

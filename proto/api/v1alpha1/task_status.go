@@ -1,0 +1,94 @@
+package v1alpha1
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+)
+
+// TaskState is where a task stands in one release.
+type TaskState string
+
+const (
+	// TaskPending waits for its phase, for other tasks, for its definition or for the retry delay.
+	TaskPending TaskState = "Pending"
+	// TaskQueued waits for a runner.
+	TaskQueued TaskState = "Queued"
+	// TaskRunning is claimed by a runner.
+	TaskRunning TaskState = "Running"
+	// TaskAwaiting waits for a person's approval.
+	TaskAwaiting TaskState = "Awaiting"
+	// TaskSucceeded passed.
+	TaskSucceeded TaskState = "Succeeded"
+	// TaskFailed did not pass and has no attempt left.
+	TaskFailed TaskState = "Failed"
+	// TaskSkipped was let off.
+	TaskSkipped TaskState = "Skipped"
+	// TaskCancelled was stopped because its release was superseded.
+	TaskCancelled TaskState = "Cancelled"
+)
+
+// Active reports whether an attempt is out.
+func (s TaskState) Active() bool { return s == TaskQueued || s == TaskRunning || s == TaskAwaiting }
+
+// Done reports whether the task has ended.
+func (s TaskState) Done() bool { return s != TaskPending && !s.Active() }
+
+// TaskPlan is a task's settings as they apply to one phase of one release.
+type TaskPlan struct {
+	Name  string `json:"name"`
+	Phase Phase  `json:"phase"`
+	Mode  Mode   `json:"mode"`
+	// Missing is set while no Task or ClusterTask has this name.
+	Missing            bool            `json:"missing,omitempty"`
+	Enforced           bool            `json:"enforced,omitempty"`
+	Executor           Executor        `json:"executor,omitempty"`
+	Pool               string          `json:"pool,omitempty"`
+	After              []string        `json:"after,omitempty"`
+	Timeout            metav1.Duration `json:"timeout,omitzero"`
+	Retries            int32           `json:"retries,omitempty"`
+	RetryDelay         metav1.Duration `json:"retryDelay,omitzero"`
+	CancelOnSuperseded bool            `json:"cancelOnSuperseded,omitempty"`
+}
+
+// TaskStatus is one task in one phase, with its latest attempt.
+type TaskStatus struct {
+	TaskPlan `json:",inline"`
+
+	State   TaskState `json:"state"`
+	Attempt int32     `json:"attempt,omitempty"`
+	// Failures counts the attempts that used up retries.
+	Failures int32 `json:"failures,omitempty"`
+	// RunID is the attempt's id, and the name of its Job.
+	RunID string `json:"runID,omitempty"`
+	// ParentSpanID is the span of the phase that the attempt was requested in.
+	ParentSpanID string            `json:"parentSpanID,omitempty"`
+	RequestedAt  *metav1.MicroTime `json:"requestedAt,omitempty"`
+	FinishedAt   *metav1.MicroTime `json:"finishedAt,omitempty"`
+	// NotBefore is the end of the retry delay.
+	NotBefore *metav1.MicroTime `json:"notBefore,omitempty"`
+	// Deadline is when the watcher stops waiting for the task's definition or attempt.
+	Deadline *metav1.MicroTime `json:"deadline,omitempty"`
+	// Withdrawn is set on a queued attempt that is to run only if a runner has it already.
+	Withdrawn bool   `json:"withdrawn,omitempty"`
+	Outcome   string `json:"outcome,omitempty"`
+	Reason    string `json:"reason,omitempty"`
+	Message   string `json:"message,omitempty"`
+	ExitCode  *int32 `json:"exitCode,omitempty"`
+}
+
+// InheritedTask is an attempt that outlived its release.
+type InheritedTask struct {
+	TaskStatus `json:",inline"`
+
+	Release       string    `json:"release"`
+	ReleaseUID    types.UID `json:"releaseUID"`
+	ReleaseNumber int32     `json:"releaseNumber"`
+}
+
+// PhaseStatus is a phase that has started.
+type PhaseStatus struct {
+	Name      Phase            `json:"name"`
+	StartedAt metav1.MicroTime `json:"startedAt"`
+	// Outcome is empty while the phase runs.
+	Outcome string `json:"outcome,omitempty"`
+}
