@@ -1,0 +1,155 @@
+package decide
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/proto/event"
+	"github.com/bookend-dev/bookend/proto/subject"
+)
+
+// act answers with release.acted or release.refused as its first event.
+func (d *decision) act(a *pb.Action) {
+	carryOut, err := d.consider(a)
+	if err != nil {
+		d.emit(subject.ReleaseRefused, &pb.Event{Action: a, Message: err.Error()})
+		return
+	}
+	d.emit(subject.ReleaseActed, &pb.Event{Action: a, Message: byActor(a.GetType(), a)})
+	carryOut()
+}
+
+func byActor(what string, a *pb.Action) string {
+	if a.GetReason() == "" {
+		return what + " by " + a.GetActor()
+	}
+	return what + " by " + a.GetActor() + ": " + a.GetReason()
+}
+
+func (d *decision) consider(a *pb.Action) (func(), error) {
+	if d.Ended != "" {
+		return nil, errors.New("the release is no longer the workload's current one")
+	}
+	switch v1alpha1.ActionType(a.GetType()) {
+	case v1alpha1.ActionRetry:
+		if d.State != v1alpha1.StateFailed {
+			return nil, fmt.Errorf("the release is %s, not Failed", d.State)
+		}
+		return func() { d.resume(&pb.Event{Action: a}) }, nil
+	case v1alpha1.ActionSkip:
+		if a.GetNextUntil() != nil {
+			return func() { d.SkipNext = actionFromProto(a) }, nil
+		}
+		return d.considerSkip(a)
+	case v1alpha1.ActionUnhold:
+		return d.considerUnhold(a)
+	case v1alpha1.ActionApprove:
+		return d.considerVerdict(a, &pb.Result{Outcome: event.Succeeded, Reason: "Approved", Message: byActor("approved", a)})
+	case v1alpha1.ActionReject:
+		return d.considerVerdict(a, &pb.Result{Outcome: event.Failed, Reason: "Rejected", Message: byActor("rejected", a)})
+	}
+	return nil, fmt.Errorf("unknown action %q", a.GetType())
+}
+
+func (d *decision) considerVerdict(a *pb.Action, result *pb.Result) (func(), error) {
+	awaiting := slices.DeleteFunc(d.attempts(), func(t attempt) bool {
+		return t.State != v1alpha1.TaskAwaiting || a.GetTask() != "" && t.Name != a.GetTask()
+	})
+	switch len(awaiting) {
+	case 0:
+		return nil, errors.New("no such approval is waiting")
+	case 1:
+		return func() { d.settle(awaiting[0], result, final) }, nil
+	}
+	return nil, fmt.Errorf("%d approvals are waiting, so name the task", len(awaiting))
+}
+
+func (d *decision) considerSkip(a *pb.Action) (func(), error) {
+	targets := d.inTheWay(a.GetTask())
+	if len(targets) == 0 && a.GetTask() != "" {
+		return nil, fmt.Errorf("the release has no unfinished or failed task named %s", a.GetTask())
+	}
+	if len(targets) == 0 {
+		return nil, errors.New("the release waits for no task")
+	}
+	if err := mayPassOver(a, targets); err != nil {
+		return nil, err
+	}
+	return func() {
+		d.skip(a, targets)
+		if d.State == v1alpha1.StateFailed && d.FailedPhase != "" && !slices.ContainsFunc(d.tasksOf(d.FailedPhase), failsRelease) {
+			d.resume(&pb.Event{Action: a})
+		}
+	}, nil
+}
+
+func (d *decision) considerUnhold(a *pb.Action) (func(), error) {
+	if d.Admitted {
+		return nil, errors.New("the release is not held")
+	}
+	targets := d.inTheWay("")
+	if err := mayPassOver(a, targets); err != nil {
+		return nil, err
+	}
+	return func() {
+		d.skip(a, targets)
+		if d.State == v1alpha1.StateFailed {
+			d.resume(&pb.Event{Action: a})
+		}
+		d.runPhase(v1alpha1.PhasePre)
+		d.pass()
+	}, nil
+}
+
+func mayPassOver(a *pb.Action, targets []attempt) error {
+	if i := slices.IndexFunc(targets, func(t attempt) bool { return t.Enforced }); i >= 0 && !a.GetEnforced() {
+		return fmt.Errorf("task %s is enforced: skipping it takes --enforced and the RBAC verb %s", targets[i].Name, v1alpha1.SkipEnforcedVerb)
+	}
+	return nil
+}
+
+// inTheWay returns the named task wherever it has not passed, or with no name all that keeps the release where it is.
+func (d *decision) inTheWay(name string) []attempt {
+	return slices.DeleteFunc(d.attempts(), func(t attempt) bool {
+		if t.State.Done() && !failsRelease(t.TaskStatus) {
+			return true
+		}
+		if name != "" {
+			return t.Name != name
+		}
+		if t.inherited || t.Phase == v1alpha1.PhasePre {
+			return d.PassedAt != nil || !waitedFor(t.TaskStatus)
+		}
+		p := phase(d.ReleaseStatus, t.Phase)
+		return p == nil || t.Phase == v1alpha1.PhaseOnFailure || !waitedFor(t.TaskStatus)
+	})
+}
+
+func (d *decision) skip(a *pb.Action, targets []attempt) {
+	for _, t := range targets {
+		d.dismiss(t, &pb.Result{Outcome: event.Skipped, Reason: "Skipped", Message: byActor("skipped", a)})
+	}
+}
+
+// skipAhead takes up a skip that was asked for before the release began.
+func (d *decision) skipAhead(a *pb.Action) {
+	if a == nil || !d.now.Before(a.GetNextUntil().AsTime()) {
+		return
+	}
+	d.Skip = actionFromProto(a)
+	d.emit(subject.ReleaseActed, &pb.Event{Action: a, Message: byActor("skip", a)})
+	d.applySkip()
+}
+
+func (d *decision) applySkip() {
+	if d.Skip == nil {
+		return
+	}
+	a := ActionToProto(*d.Skip)
+	d.skip(a, slices.DeleteFunc(d.inTheWay(a.GetTask()), func(t attempt) bool {
+		return t.Enforced && !a.GetEnforced() || a.GetTask() == "" && !t.inherited && t.Phase != v1alpha1.PhasePre
+	}))
+}

@@ -1,0 +1,70 @@
+package decide
+
+import (
+	"slices"
+	"time"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/proto/event"
+	"github.com/bookend-dev/bookend/proto/subject"
+)
+
+// The reasons for which a release stops being its workload's current one.
+const (
+	EndSuperseded = "Superseded"
+	EndDeleted    = "Deleted"
+	EndUnmanaged  = "Unmanaged"
+)
+
+// withdrawWait is how soon the watcher looks for a claim on a withdrawn attempt. A runner looks for the withdrawal after
+// it claims, so an attempt with no claim by then never runs.
+const withdrawWait = time.Second
+
+func (d *decision) end(e *pb.End) {
+	if d.Ended != "" && (d.Ended != EndSuperseded || e.GetReason() == EndSuperseded) {
+		return
+	}
+	first := d.Ended == ""
+	d.Ended, d.Order = e.GetReason(), ""
+	if first {
+		d.supersede(e)
+	}
+	switch e.GetReason() {
+	case EndDeleted:
+		d.emit(subject.WorkloadDeleted, &pb.Event{})
+	case EndUnmanaged:
+		d.emit(subject.WorkloadUnmanaged, &pb.Event{Message: e.GetMessage()})
+	}
+}
+
+func (d *decision) supersede(e *pb.End) {
+	cancelled := &pb.Result{Outcome: event.Cancelled, Reason: e.GetReason(), Message: e.GetMessage()}
+	for _, a := range d.attempts() {
+		switch {
+		case a.State == v1alpha1.TaskPending:
+			a.State, a.Deadline, a.NotBefore = v1alpha1.TaskCancelled, nil, nil
+		case a.State == v1alpha1.TaskAwaiting, a.State.Active() && a.CancelOnSuperseded:
+			d.dismiss(a, cancelled)
+		case a.State == v1alpha1.TaskQueued && !a.Withdrawn && waitedFor(a.TaskStatus) && a.Phase != v1alpha1.PhaseOnFailure:
+			a.Withdrawn, a.Deadline = true, d.after(withdrawWait)
+			d.cancel(a, true)
+		}
+	}
+	d.cancelOpenPhases()
+	d.endStep()
+	switch d.State {
+	case v1alpha1.StateSucceeded:
+	case v1alpha1.StateFailed:
+		// It stays Failed: that is what people look for afterwards.
+		d.emit(subject.ReleaseSuperseded, &pb.Event{Reason: e.GetReason(), Message: e.GetMessage()})
+	default:
+		d.conclude(v1alpha1.StateSuperseded, e.GetReason(), e.GetMessage())
+		d.emit(subject.ReleaseSuperseded, d.conclusion())
+	}
+}
+
+// Idle reports whether no attempt is out.
+func Idle(rel *v1alpha1.Release) bool {
+	return !slices.ContainsFunc(attempts(rel, &rel.Status), func(a attempt) bool { return a.State.Active() })
+}

@@ -1,0 +1,62 @@
+package decide
+
+import (
+	"slices"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+)
+
+// Handover returns the part of a Begin that comes from the workload's earlier releases, given oldest first.
+// podHash is the hash of an existing revision that has the same template, if there is one.
+func Handover(rel *v1alpha1.Release, earlier []*v1alpha1.Release, podHash string) *pb.Begin {
+	b := &pb.Begin{
+		Workload: workloadToProto(rel, &rel.Status),
+		Release:  &pb.Release{Name: rel.Name, Uid: string(rel.UID), Number: rel.Spec.Number},
+		Template: templateToProto(rel.Spec.Template),
+		Adopted:  rel.Spec.Adopted,
+	}
+	for _, old := range earlier {
+		if old.Status.PassedAt == nil {
+			continue
+		}
+		b.LastPassed = baseline(old)
+		if SameTemplate(old, rel.Spec.Template.Digest, podHash) {
+			b.SameTemplate = b.GetLastPassed()
+		}
+		if old.Status.State == v1alpha1.StateSucceeded {
+			b.GoodPodHash = old.Status.PodHash
+		}
+	}
+	if len(earlier) == 0 {
+		return b
+	}
+	last := earlier[len(earlier)-1]
+	b.LastSequence = uint32(last.Status.Sequence)
+	b.FailingSince = microToProto(last.Status.FailingSince)
+	if last.Status.SkipNext != nil {
+		b.Skip = ActionToProto(*last.Status.SkipNext)
+	}
+	for _, a := range attempts(last, &last.Status) {
+		if a.State.Active() {
+			b.Inherited = append(b.Inherited, inheritedToProto(a))
+		}
+	}
+	return b
+}
+
+// SameTemplate reports whether the release is of this template. The pod hash counts too, because an undo on a Rollout
+// brings a template back with the API server's defaults filled in.
+func SameTemplate(rel *v1alpha1.Release, digest, podHash string) bool {
+	return rel.Spec.Template.Digest == digest || podHash != "" && rel.Status.PodHash == podHash
+}
+
+func baseline(rel *v1alpha1.Release) *pb.Baseline {
+	b := &pb.Baseline{Template: templateToProto(rel.Spec.Template)}
+	if rel.Status.State != v1alpha1.StateSucceeded {
+		unverified := slices.Concat(rel.Status.Causes, rel.Status.Owed)
+		slices.Sort(unverified)
+		b.Unverified = convert[string](slices.Compact(unverified))
+	}
+	return b
+}

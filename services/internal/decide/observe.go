@@ -1,0 +1,54 @@
+package decide
+
+import (
+	"fmt"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/proto/subject"
+)
+
+func (d *decision) observe(o *pb.Observation) {
+	if d.Ended != "" {
+		return
+	}
+	if was := d.Progress.Replicas; o.GetReplicas() != was {
+		d.Progress.Replicas = o.GetReplicas()
+		d.emit(subject.WorkloadScaled, &pb.Event{Message: fmt.Sprintf("from %d to %d replicas", was, o.GetReplicas())})
+	}
+	if o.GetPodHash() != "" && o.GetPodHash() != d.PodHash {
+		d.PodHash = o.GetPodHash()
+		d.emit(subject.ReleaseIdentified, &pb.Event{Message: "pod hash " + d.PodHash})
+	}
+	if o.GetSlippedPod() != "" && !d.Admitted && !d.Slipped {
+		d.Slipped = true
+		message := fmt.Sprintf("pod %s got past the hold: the pod webhook did not gate it", o.GetSlippedPod())
+		d.warn(message)
+		d.emit(subject.ReleaseSlipped, &pb.Event{Message: message})
+	}
+	if d.State == v1alpha1.StateSucceeded {
+		return
+	}
+	if o.GetRollout() != nil && d.LiveAt == nil {
+		d.observeRollout(o.GetRollout())
+	}
+	d.live = o.GetLive() && o.GetPodHash() != ""
+	if d.State == v1alpha1.StateFailed && (d.Reason == ReasonNotLive && d.live || d.Reason == ReasonNoRevision && d.PodHash != "") {
+		d.resume(&pb.Event{Reason: "Recovered", Message: "its controller caught up"})
+	}
+	if d.State == v1alpha1.StateDeploying {
+		d.observeProgress(o)
+	}
+}
+
+func (d *decision) observeProgress(o *pb.Observation) {
+	if o.GetPaused() != d.Progress.Paused {
+		d.Progress.Since = d.stamp()
+	}
+	d.Progress.Waiting, d.Progress.Paused, d.Progress.StalledAfter = o.GetWaiting(), o.GetPaused(), nil
+	if o.GetStalledAfter() != nil {
+		d.Progress.StalledAfter = &metav1.Duration{Duration: o.GetStalledAfter().AsDuration()}
+	}
+}

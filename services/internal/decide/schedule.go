@@ -1,0 +1,72 @@
+package decide
+
+import (
+	"slices"
+	"time"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/proto/event"
+)
+
+// DueTask is a task whose next attempt can be requested. The caller gets it ready and offers a Prepared.
+type DueTask struct {
+	v1alpha1.TaskPlan
+	RunID string
+}
+
+// Due returns the tasks whose turn has come.
+func Due(rel *v1alpha1.Release, now time.Time) []DueTask {
+	var due []DueTask
+	for i := range rel.Status.Tasks {
+		if t := &rel.Status.Tasks[i]; isDue(&rel.Status, t, now) {
+			due = append(due, DueTask{TaskPlan: t.TaskPlan, RunID: nextRunID(rel, t)})
+		}
+	}
+	return due
+}
+
+func isDue(s *v1alpha1.ReleaseStatus, t *v1alpha1.TaskStatus, now time.Time) bool {
+	return hasTurn(s, t) && !t.Missing && (t.NotBefore == nil || !now.Before(t.NotBefore.Time))
+}
+
+// hasTurn reports whether the task's phase has started and the tasks before it have ended.
+func hasTurn(s *v1alpha1.ReleaseStatus, t *v1alpha1.TaskStatus) bool {
+	if t.State != v1alpha1.TaskPending || s.Ended != "" {
+		return false
+	}
+	// A phase that passed may still have non-blocking tasks to start.
+	if p := phase(s, t.Phase); p == nil || p.Outcome != "" && p.Outcome != event.Succeeded {
+		return false
+	}
+	return !slices.ContainsFunc(s.Tasks, func(other v1alpha1.TaskStatus) bool {
+		return other.Phase == t.Phase && !other.State.Done() && follows(t, &other)
+	})
+}
+
+func follows(t, other *v1alpha1.TaskStatus) bool {
+	if t.Enforced && !other.Enforced {
+		return false
+	}
+	return slices.Contains(t.After, other.Name) || other.Enforced && !t.Enforced && waitedFor(other)
+}
+
+func waitedFor(t *v1alpha1.TaskStatus) bool { return t.Mode != v1alpha1.NonBlocking }
+
+// NextWake returns when the release next needs a Tick or has a task fall due. It is zero if that is never.
+func NextWake(rel *v1alpha1.Release) time.Time {
+	next, _ := deployDeadline(&rel.Status)
+	sooner := func(t time.Time) {
+		if next.IsZero() || t.Before(next) {
+			next = t
+		}
+	}
+	for _, a := range attempts(rel, &rel.Status) {
+		if a.Deadline != nil && (a.State.Active() || hasTurn(&rel.Status, a.TaskStatus)) {
+			sooner(a.Deadline.Time)
+		}
+		if a.NotBefore != nil && !a.Missing && hasTurn(&rel.Status, a.TaskStatus) {
+			sooner(a.NotBefore.Time)
+		}
+	}
+	return next
+}

@@ -1,0 +1,107 @@
+package decide
+
+import (
+	"fmt"
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/proto/subject"
+)
+
+type wait struct {
+	reason, message string
+	deadline        *metav1.MicroTime
+}
+
+// explainWait puts what the release waits for into its status, and publishes each change.
+func (d *decision) explainWait() {
+	if d.State.Finished() {
+		return
+	}
+	w := d.currentWait()
+	if w.reason == "" {
+		// The next fact is at hand, so there is no wait to speak of.
+		return
+	}
+	if d.ObserveOnly {
+		w.message += " (" + observeOnlyNote + ")"
+	}
+	d.Deadline = w.deadline
+	if w.reason != d.Reason || w.message != d.Message {
+		d.Reason, d.Message = w.reason, w.message
+		d.emit(subject.ReleaseWaiting, &pb.Event{Reason: w.reason, Message: w.message, Deadline: microToProto(w.deadline)})
+	}
+}
+
+func (d *decision) currentWait() wait {
+	if deadline, _ := deployDeadline(d.ReleaseStatus); !deadline.IsZero() {
+		w := wait{"PodsNotReady", "waiting for " + d.Progress.Waiting, &metav1.MicroTime{Time: deadline}}
+		switch {
+		case d.State != v1alpha1.StateDeploying:
+			w.reason, w.message = "NoRevisionYet", "waiting for its controller to make a revision of the template"
+		case d.Progress.Waiting == "":
+			return wait{}
+		case d.Progress.Paused:
+			w.reason = "Paused"
+		}
+		return w
+	}
+	if t := awaitedInheritance(d.ReleaseStatus); t != nil && d.PassedAt == nil {
+		return wait{"EarlierTask", fmt.Sprintf("waiting for task %s of release %s to end", t.Name, t.Release), t.Deadline}
+	}
+	if slices.ContainsFunc(d.Tasks, func(t v1alpha1.TaskStatus) bool { return isDue(d.ReleaseStatus, &t, d.now) }) {
+		return wait{}
+	}
+	var best wait
+	for i := range d.Tasks {
+		t := &d.Tasks[i]
+		if p := phase(d.ReleaseStatus, t.Phase); p == nil || p.Outcome != "" || !d.holdsUp(t) {
+			continue
+		}
+		if w := d.taskWait(t); slices.Index(byUrgency, w.reason) > slices.Index(byUrgency, best.reason) {
+			best = w
+		}
+	}
+	return best
+}
+
+// holdsUp reports whether the release waits for the task, itself or through one that comes after it.
+func (d *decision) holdsUp(t *v1alpha1.TaskStatus) bool {
+	seen := map[string]bool{}
+	var needed func(t *v1alpha1.TaskStatus) bool
+	needed = func(t *v1alpha1.TaskStatus) bool {
+		if t.State.Done() || seen[t.Name] {
+			return false
+		}
+		seen[t.Name] = true
+		return waitedFor(t) || slices.ContainsFunc(d.tasksOf(t.Phase), func(later *v1alpha1.TaskStatus) bool {
+			return follows(later, t) && needed(later)
+		})
+	}
+	return needed(t)
+}
+
+// byUrgency puts last the wait that a person most needs to hear of.
+var byUrgency = []string{"", "TaskRunning", "RetryDelay", "TaskQueued", "TaskBlocked", "ApprovalNeeded", "TaskMissing"}
+
+func (d *decision) taskWait(t *v1alpha1.TaskStatus) wait {
+	task := fmt.Sprintf("%s task %s", t.Phase, t.Name)
+	switch {
+	case t.State == v1alpha1.TaskRunning && t.Message != "":
+		return wait{"TaskBlocked", fmt.Sprintf("waiting for %s: %s", task, t.Message), t.Deadline}
+	case t.State == v1alpha1.TaskRunning:
+		return wait{"TaskRunning", "waiting for " + task, t.Deadline}
+	case t.State == v1alpha1.TaskQueued:
+		return wait{"TaskQueued", fmt.Sprintf("waiting for a runner of pool %s to take %s", t.Pool, task), t.Deadline}
+	case t.State == v1alpha1.TaskAwaiting:
+		return wait{"ApprovalNeeded", "waiting for approval of " + task, t.Deadline}
+	case !hasTurn(d.ReleaseStatus, t):
+		return wait{}
+	case t.Missing:
+		return wait{"TaskMissing", fmt.Sprintf("waiting for %s: no Task or ClusterTask has that name", task), t.Deadline}
+	}
+	return wait{"RetryDelay", fmt.Sprintf("waiting to retry %s, which failed: %s", task, t.Message), t.NotBefore}
+}

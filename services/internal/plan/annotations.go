@@ -1,0 +1,136 @@
+package plan
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+)
+
+// The limits on what one release runs.
+const (
+	MaxTasksPerPhase   = 32
+	MaxTasksPerRelease = 128
+	maxVersionLength   = 253
+)
+
+// Settings are a workload's bookend.dev annotations, read.
+type Settings struct {
+	// Lists are in the order of their phases' names.
+	Lists         []List
+	Rollback      bool
+	Version       string
+	CommitTime    time.Time
+	DeployTimeout time.Duration
+	// Unknown are keys with Bookend's prefix that mean nothing to it.
+	Unknown []string
+}
+
+// List is the tasks that a workload names for one phase.
+type List struct {
+	Phase   v1alpha1.Phase
+	Entries []Entry
+}
+
+// Entry is one name in a list, with the mode that follows it, if any.
+type Entry struct {
+	Name string
+	Mode v1alpha1.Mode
+}
+
+// ReadSettings returns what it could read, along with an error for each annotation that it could not.
+func ReadSettings(annotations map[string]string) (Settings, error) {
+	var s Settings
+	var errs []error
+	for _, key := range slices.Sorted(maps.Keys(annotations)) {
+		if !strings.HasPrefix(key, v1alpha1.Prefix) {
+			continue
+		}
+		if err := s.read(key, strings.TrimSpace(annotations[key])); err != nil {
+			errs = append(errs, fmt.Errorf("annotation %s: %w", key, err))
+		}
+	}
+	return s, errors.Join(errs...)
+}
+
+func (s *Settings) read(key, value string) (err error) {
+	switch key {
+	case v1alpha1.RollbackAnnotation:
+		if s.Rollback, err = strconv.ParseBool(strings.ToLower(value)); err != nil {
+			return fmt.Errorf(`%.40q is neither "true" nor "false"`, value)
+		}
+	case v1alpha1.VersionAnnotation:
+		if len(value) > maxVersionLength {
+			return fmt.Errorf("is longer than %d bytes", maxVersionLength)
+		}
+		s.Version = value
+	case v1alpha1.CommitTimeAnnotation:
+		if s.CommitTime, err = time.Parse(time.RFC3339, value); err != nil {
+			return fmt.Errorf("%.40q is not a time like 2026-03-01T12:00:00Z", value)
+		}
+	case v1alpha1.DeployTimeoutAnnotation:
+		if s.DeployTimeout, err = time.ParseDuration(strings.ToLower(value)); err != nil || s.DeployTimeout <= 0 {
+			return fmt.Errorf("%.40q is not a duration like 30m or 2h", value)
+		}
+	case v1alpha1.StatusAnnotation, v1alpha1.ReasonAnnotation, v1alpha1.HoldAnnotation, v1alpha1.StrategyAnnotation:
+	default:
+		phase := v1alpha1.Phase(strings.TrimPrefix(key, v1alpha1.Prefix))
+		if !phase.Valid() {
+			s.Unknown = append(s.Unknown, key)
+			return nil
+		}
+		entries, err := readList(value)
+		if len(entries) > 0 {
+			s.Lists = append(s.Lists, List{Phase: phase, Entries: entries})
+		}
+		return err
+	}
+	return nil
+}
+
+func readList(value string) ([]Entry, error) {
+	parts := strings.Split(strings.ToLower(value), ":")
+	for i := range parts {
+		parts[i] = strings.TrimSpace(parts[i])
+	}
+	items := strings.FieldsFunc(strings.Join(parts, ":"), func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
+	if len(items) > MaxTasksPerPhase {
+		return nil, fmt.Errorf("lists %d tasks; the limit is %d for a phase", len(items), MaxTasksPerPhase)
+	}
+	var entries []Entry
+	for _, item := range items {
+		name, suffix, hasMode := strings.Cut(item, ":")
+		if len(validation.IsDNS1123Subdomain(name)) > 0 {
+			return nil, fmt.Errorf("%.80q is not a task's name; write a list like `backup, notify:non-blocking`", name)
+		}
+		entry := Entry{Name: name}
+		if hasMode {
+			var err error
+			if entry.Mode, err = ParseMode(suffix); err != nil {
+				return nil, fmt.Errorf("task %s: %w", name, err)
+			}
+		}
+		if slices.ContainsFunc(entries, func(e Entry) bool { return e.Name == name }) {
+			return nil, fmt.Errorf("lists task %s twice", name)
+		}
+		entries = append(entries, entry)
+	}
+	return entries, nil
+}
+
+// ParseMode reads a mode in any letter case.
+func ParseMode(typed string) (v1alpha1.Mode, error) {
+	mode := v1alpha1.Mode(strings.ToLower(strings.TrimSpace(typed)))
+	if !slices.Contains([]v1alpha1.Mode{v1alpha1.Blocking, v1alpha1.Advisory, v1alpha1.NonBlocking}, mode) {
+		return "", fmt.Errorf("unknown mode %.40q: use blocking, advisory or non-blocking", typed)
+	}
+	return mode, nil
+}
