@@ -46,7 +46,9 @@ func (d *decision) observeRollout(now *pb.Rollout) {
 	if stepped {
 		d.endStep()
 		r.Step, r.StepSince, d.Progress.Since = now.Step, d.stamp(), d.stamp()
-		tell(subject.RolloutStepped, fmt.Sprintf("step %d", now.GetStep()))
+		if r.Step != nil {
+			tell(subject.RolloutStepped, fmt.Sprintf("step %d", now.GetStep()))
+		}
 	}
 	if r.Weight != now.GetWeight() {
 		r.Weight = now.GetWeight()

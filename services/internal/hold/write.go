@@ -20,7 +20,7 @@ func Mark(ctx context.Context, c client.Client, w workload.Workload, marks Marks
 	next := kinds.Copy(w)
 	marks.Strategy = MarksOf(w.Object()).Strategy
 	marks.Set(next.Object())
-	if err := patch(ctx, c, w, next); err != nil {
+	if err := patch(ctx, c, w.Object(), next.Object()); err != nil {
 		return err
 	}
 	if marks.Hold == "" && MarksOf(next.Object()).Pinned() {
@@ -40,24 +40,27 @@ func restore(ctx context.Context, c client.Client, w workload.Workload) error {
 	marks := MarksOf(w.Object())
 	marks.Strategy = ""
 	marks.Set(next.Object())
-	if err := patch(ctx, c, w, next); err != nil {
+	return Rewrite(ctx, c, w.Object(), next.Object())
+}
+
+// Rewrite changes fields that are the user's, and leaves their ownership as from has it. If Bookend kept them, the
+// user's next server-side apply would meet a conflict.
+func Rewrite(ctx context.Context, c client.Client, from, to client.Object) error {
+	if err := patch(ctx, c, from, to); err != nil {
 		return err
 	}
-	// That patch took the strategy's fields from their owner, whose next server-side apply would meet a conflict.
-	handedBack := kinds.Copy(next).Object()
-	handedBack.SetManagedFields(slices.DeleteFunc(slices.Clone(w.Object().GetManagedFields()), func(e metav1.ManagedFieldsEntry) bool {
-		return e.Manager == FieldManager
-	}))
-	if err := c.Patch(ctx, handedBack, client.MergeFrom(next.Object()), client.FieldOwner(FieldManager)); err != nil {
-		return fmt.Errorf("hand back the strategy of %s: %w", workload.KeyOf(w), err)
+	handedBack, _ := to.DeepCopyObject().(client.Object)
+	handedBack.SetManagedFields(from.GetManagedFields())
+	if err := c.Patch(ctx, handedBack, client.MergeFrom(to), client.FieldOwner(FieldManager)); err != nil {
+		return fmt.Errorf("hand back the fields of %s: %w", from.GetName(), err)
 	}
 	return nil
 }
 
-func patch(ctx context.Context, c client.Client, from, to workload.Workload) error {
-	change := client.MergeFromWithOptions(from.Object(), client.MergeFromWithOptimisticLock{})
-	if err := c.Patch(ctx, to.Object(), change, client.FieldOwner(FieldManager)); err != nil {
-		return fmt.Errorf("patch %s: %w", workload.KeyOf(from), err)
+func patch(ctx context.Context, c client.Client, from, to client.Object) error {
+	change := client.MergeFromWithOptions(from, client.MergeFromWithOptimisticLock{})
+	if err := c.Patch(ctx, to, change, client.FieldOwner(FieldManager)); err != nil {
+		return fmt.Errorf("patch %s: %w", from.GetName(), err)
 	}
 	return nil
 }

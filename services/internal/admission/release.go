@@ -1,0 +1,77 @@
+package admission
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+
+	authorizationv1 "k8s.io/api/authorization/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+)
+
+// release lets people add actions for which they have the verb, signs those with their name, and allows nothing else.
+func (h *Hooks) release(ctx context.Context, req admission.Request) (admission.Response, error) {
+	var old, next v1alpha1.Release
+	if err := json.Unmarshal(req.Object.Raw, &next); err != nil {
+		return admission.Response{}, fmt.Errorf("read the Release: %w", err)
+	}
+	if len(req.OldObject.Raw) == 0 {
+		return admission.Denied("a Release starts with no spec.actions"), nil
+	}
+	if err := json.Unmarshal(req.OldObject.Raw, &old); err != nil {
+		return admission.Response{}, fmt.Errorf("read the Release: %w", err)
+	}
+	kept := next.Spec
+	kept.Actions = kept.Actions[:min(len(kept.Actions), len(old.Spec.Actions))]
+	if !equality.Semantic.DeepEqual(kept, old.Spec) {
+		return admission.Denied("a Release's spec cannot change, but for new entries at the end of spec.actions"), nil
+	}
+	added := next.Spec.Actions[len(kept.Actions):]
+	if len(added) > 0 && old.Status.Ended != "" {
+		return admission.Denied("this is no longer the workload's current release"), nil
+	}
+
+	var verbs []string
+	for _, a := range added {
+		verbs = append(verbs, string(a.Type))
+		if a.Enforced {
+			verbs = append(verbs, v1alpha1.SkipEnforcedVerb)
+		}
+	}
+	if !equality.Semantic.DeepEqual(old.OwnerReferences, next.OwnerReferences) {
+		// Another owner would have the garbage collector delete it.
+		verbs = append(verbs, "delete")
+	}
+	for _, verb := range verbs {
+		if allowed, err := h.may(ctx, req, verb); !allowed {
+			return admission.Denied(fmt.Sprintf("%s lacks the RBAC verb %q on releases.bookend.dev in namespace %s",
+				req.UserInfo.Username, verb, req.Namespace)), err
+		}
+	}
+	return edit(&next, func() error {
+		for i := range added {
+			added[i].Actor = req.UserInfo.Username
+		}
+		return nil
+	})
+}
+
+func (h *Hooks) may(ctx context.Context, req admission.Request, verb string) (bool, error) {
+	user := req.UserInfo
+	review := &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{
+		User: user.Username, UID: user.UID, Groups: user.Groups, Extra: map[string]authorizationv1.ExtraValue{},
+		ResourceAttributes: &authorizationv1.ResourceAttributes{
+			Verb: verb, Group: v1alpha1.GroupVersion.Group, Resource: "releases", Namespace: req.Namespace, Name: req.Name,
+		},
+	}}
+	for key, values := range user.Extra {
+		review.Spec.Extra[key] = authorizationv1.ExtraValue(values)
+	}
+	if err := h.Client.Create(ctx, review); err != nil {
+		return false, fmt.Errorf("check the verb %s: %w", verb, err)
+	}
+	return review.Status.Allowed, nil
+}

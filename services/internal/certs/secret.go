@@ -1,0 +1,147 @@
+// Package certs supplies the webhooks' serving certificate, and the bundle that the API server checks it against.
+package certs
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"log/slog"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	certutil "k8s.io/client-go/util/cert"
+	"k8s.io/client-go/util/retry"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+// Source is a certificate that may change while the watcher runs.
+type Source interface {
+	GetCertificate(*tls.ClientHelloInfo) (*tls.Certificate, error)
+	// Bundle returns the PEM certificates to trust.
+	Bundle() ([]byte, error)
+	// Start keeps the certificate current until ctx ends.
+	Start(ctx context.Context) error
+}
+
+// The Secret's keys, beside tls.crt and tls.key for the newest certificate.
+const (
+	previousCert = "previous.crt"
+	previousKey  = "previous.key"
+	issuedAt     = "issued"
+)
+
+// Secret is a self-signed certificate that the watchers share through a Secret, and renew at half its life.
+// The one before it is trusted too, and is served until the API server has had time to learn of the new one.
+type Secret struct {
+	client   client.Client
+	key      client.ObjectKey
+	host     string
+	lifetime time.Duration
+
+	serving atomic.Pointer[tls.Certificate]
+	bundle  atomic.Pointer[[]byte]
+}
+
+// FromSecret loads the certificate for this host, or makes it.
+func FromSecret(ctx context.Context, c client.Client, key client.ObjectKey, host string, lifetime time.Duration) (*Secret, error) {
+	s := &Secret{client: c, key: key, host: host, lifetime: lifetime}
+	return s, s.refresh(ctx)
+}
+
+// GetCertificate implements Source.
+func (s *Secret) GetCertificate(*tls.ClientHelloInfo) (*tls.Certificate, error) {
+	return s.serving.Load(), nil
+}
+
+// Bundle implements Source.
+func (s *Secret) Bundle() ([]byte, error) { return *s.bundle.Load(), nil }
+
+// Start implements Source.
+func (s *Secret) Start(ctx context.Context) error {
+	ticker := time.NewTicker(Recheck(s.lifetime))
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-ticker.C:
+			if err := s.refresh(ctx); err != nil && ctx.Err() == nil {
+				slog.Error("cannot renew the webhook certificate", "error", err)
+			}
+		}
+	}
+}
+
+// Recheck returns how often to look for a new certificate.
+func Recheck(lifetime time.Duration) time.Duration { return min(lifetime/40, time.Minute) }
+
+func (s *Secret) refresh(ctx context.Context) error {
+	lostRace := func(err error) bool { return apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) }
+	err := retry.OnError(retry.DefaultRetry, lostRace, func() error {
+		secret := &corev1.Secret{}
+		if err := s.client.Get(ctx, s.key, secret); client.IgnoreNotFound(err) != nil {
+			return err
+		}
+		if _, err := s.usable(secret, corev1.TLSCertKey, corev1.TLSPrivateKeyKey); err != nil || age(secret) > s.lifetime/2 {
+			if err := s.renew(ctx, secret); err != nil {
+				return err
+			}
+		}
+		return s.load(secret)
+	})
+	if err != nil {
+		return fmt.Errorf("webhook certificate in Secret %s: %w", s.key, err)
+	}
+	return nil
+}
+
+func age(secret *corev1.Secret) time.Duration {
+	// With no time on record the certificate counts as old.
+	issued, _ := time.Parse(time.RFC3339, string(secret.Data[issuedAt]))
+	return time.Since(issued)
+}
+
+func (s *Secret) usable(secret *corev1.Secret, certKey, keyKey string) (*tls.Certificate, error) {
+	cert, err := tls.X509KeyPair(secret.Data[certKey], secret.Data[keyKey])
+	if err != nil {
+		return nil, err
+	}
+	if time.Now().After(cert.Leaf.NotAfter) {
+		return nil, errors.New("the certificate has expired")
+	}
+	return &cert, cert.Leaf.VerifyHostname(s.host)
+}
+
+func (s *Secret) renew(ctx context.Context, secret *corev1.Secret) error {
+	// The library dates a certificate an hour back, for clocks that differ.
+	cert, key, err := certutil.GenerateSelfSignedCertKeyWithOptions(certutil.SelfSignedCertKeyOptions{Host: s.host, MaxAge: s.lifetime + time.Hour})
+	if err != nil {
+		return err
+	}
+	secret.Data = map[string][]byte{
+		previousCert: secret.Data[corev1.TLSCertKey], previousKey: secret.Data[corev1.TLSPrivateKeyKey],
+		corev1.TLSCertKey: cert, corev1.TLSPrivateKeyKey: key, issuedAt: []byte(time.Now().UTC().Format(time.RFC3339)),
+	}
+	if secret.Name != "" {
+		return s.client.Update(ctx, secret)
+	}
+	secret.Namespace, secret.Name = s.key.Namespace, s.key.Name
+	return s.client.Create(ctx, secret)
+}
+
+func (s *Secret) load(secret *corev1.Secret) error {
+	cert, err := s.usable(secret, corev1.TLSCertKey, corev1.TLSPrivateKeyKey)
+	if err != nil {
+		return err
+	}
+	if previous, err := s.usable(secret, previousCert, previousKey); err == nil && age(secret) < s.lifetime/4 {
+		cert = previous
+	}
+	s.bundle.Store(new(slices.Concat(secret.Data[corev1.TLSCertKey], secret.Data[previousCert])))
+	s.serving.Store(cert)
+	return nil
+}

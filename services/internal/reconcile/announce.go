@@ -1,0 +1,68 @@
+package reconcile
+
+import (
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/proto/event"
+	"github.com/bookend-dev/bookend/proto/subject"
+	"github.com/bookend-dev/bookend/services/internal/kinds"
+	"github.com/bookend-dev/bookend/services/internal/text"
+)
+
+// announceAfter spares the API server an Event for each wait that ends before a person could look.
+const announceAfter = 3 * time.Second
+
+func (p *pass) reference() *corev1.ObjectReference {
+	return &corev1.ObjectReference{
+		APIVersion: kinds.APIVersion(p.key.Kind), Kind: p.key.Kind, Namespace: p.key.Namespace, Name: p.key.Name,
+		UID: p.history.Head().Spec.Workload.UID,
+	}
+}
+
+// announce shows bad news in `kubectl describe` of the workload.
+func (p *pass) announce(e event.Event) {
+	warn := func(reason string) {
+		p.Recorder.Event(p.reference(), corev1.EventTypeWarning, reason, text.Line(e.Data.GetMessage()))
+	}
+	switch {
+	case e.Type() == subject.ReleaseFailed:
+		warn("ReleaseFailed")
+	case e.Type() == subject.ReleaseSlipped:
+		warn("PodSlipped")
+	case e.Type() == subject.ReleaseReverting:
+		warn("ReleaseReverting")
+	case e.Type() == subject.ReleaseSucceeded && len(e.Data.GetWarnings()) > 0:
+		warn("ReleaseWarning")
+	}
+}
+
+// announceWait shows there, too, why the release waits for a task.
+func (p *pass) announceWait() {
+	s, m := &p.history.Head().Status, p.memo
+	if s.State.Finished() || s.Reason == "PodsNotReady" {
+		m.wait = ""
+		return
+	}
+	wait := text.Line(s.Message)
+	if p.epoch.get() == "" && s.Reason == "TaskQueued" {
+		wait += " (the watcher cannot reach NATS)"
+	}
+	if m.wait != wait {
+		m.wait, m.waitSince, m.announced = wait, time.Now(), false
+	}
+	due := m.waitSince.Add(announceAfter)
+	switch {
+	case m.announced || wait == "":
+	case time.Now().Before(due):
+		p.wakeAt(due)
+	case s.State == v1alpha1.StateHeld:
+		m.announced = true
+		p.Recorder.Event(p.reference(), corev1.EventTypeNormal, "ReleaseHeld", wait)
+	default:
+		m.announced = true
+		p.Recorder.Event(p.reference(), corev1.EventTypeNormal, "ReleaseWaiting", wait)
+	}
+}

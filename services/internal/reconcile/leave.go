@@ -1,0 +1,120 @@
+package reconcile
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/services/internal/decide"
+	"github.com/bookend-dev/bookend/services/internal/hold"
+	"github.com/bookend-dev/bookend/services/internal/inventory"
+	"github.com/bookend-dev/bookend/services/internal/outbox"
+	"github.com/bookend-dev/bookend/services/internal/plan"
+	"github.com/bookend-dev/bookend/services/internal/workload"
+)
+
+// exit gives the facts that end a release when its workload leaves Bookend's charge.
+type exit func(*v1alpha1.Release) []*pb.Fact
+
+func because(reason, message string) exit {
+	return func(*v1alpha1.Release) []*pb.Fact { return []*pb.Fact{outbox.End(reason, message)} }
+}
+
+// exit returns nil if the workload is in Bookend's charge.
+func (p *pass) exit(ctx context.Context) (exit, error) {
+	config, err := p.Inventory.WebhookConfig(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if config != nil {
+		if annotation, suspended := config.Annotations[outbox.SuspendedAnnotation]; suspended {
+			return func(rel *v1alpha1.Release) []*pb.Fact { return outbox.Suspension(rel, annotation) }, nil
+		}
+	}
+	if !plan.Enabled(p.namespace) && p.hasTraces() {
+		// Lifting a hold cannot be undone, so a cache that has yet to show the label is not trusted.
+		if p.namespace, err = p.Inventory.LiveNamespace(ctx, p.key.Namespace); err != nil {
+			return nil, err
+		}
+	}
+	if !plan.Enabled(p.namespace) || p.key.Namespace == p.Namespace {
+		return because(decide.EndUnmanaged, "its namespace is not enabled"), nil
+	}
+	if p.key.Kind == workload.KindDeployment {
+		if referrers, err := p.Inventory.Referrers(ctx, p.key.ObjectKey()); len(referrers) > 0 || err != nil {
+			return because(decide.EndUnmanaged, "it is the workloadRef of a Rollout"), err
+		}
+	}
+	return nil, nil
+}
+
+// hasTraces reports whether there is a release to end or a hold to lift.
+func (p *pass) hasTraces() bool {
+	head := p.history.Head()
+	return head != nil && head.Status.Ended != decide.EndUnmanaged || hold.MarksOf(p.workload.Object()) != hold.Marks{} ||
+		slices.ContainsFunc(p.pods, func(pod inventory.Pod) bool { return hold.Gated(pod.Pod) })
+}
+
+// unmanage lifts the workload's hold. Its Releases stay, so that its sequence goes on if it comes back.
+func (p *pass) unmanage(ctx context.Context, why exit) error {
+	p.memo.wait = ""
+	done, err := p.end(ctx, why)
+	errs := []error{err}
+	if marks := hold.MarksOf(p.workload.Object()); marks != (hold.Marks{}) && p.memo.patched == "" {
+		errs = append(errs, p.mark(ctx, hold.Marks{}))
+	}
+	errs = append(errs, p.eachGated(func(pod inventory.Pod) (bool, error) { return true, hold.Ungate(ctx, p.Client, pod.Pod) }))
+	if done {
+		for _, rel := range p.history {
+			errs = append(errs, p.setFinalizer(ctx, rel, false))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// retire publishes the end of a workload, and then lets its Releases go.
+func (p *pass) retire(ctx context.Context) error {
+	head := p.history.Head()
+	if head.Status.Ended != decide.EndDeleted {
+		live, err := p.Inventory.LiveWorkload(ctx, p.key)
+		if err != nil || live != nil && live.Object().GetUID() == head.Spec.Workload.UID && live.Object().GetDeletionTimestamp() == nil {
+			return err
+		}
+	}
+	done, err := p.end(ctx, because(decide.EndDeleted, "the workload was deleted"))
+	if !done {
+		return err
+	}
+	errs := []error{err}
+	// The current release goes last, or the one before it would take its place and end a second time.
+	for _, rel := range p.history {
+		if err := p.drop(ctx, rel); err != nil {
+			return errors.Join(append(errs, err)...)
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// end reports whether nothing is left to wait for or to publish.
+func (p *pass) end(ctx context.Context, why exit) (bool, error) {
+	if head := p.history.Head(); head != nil && head.Status.State == "" {
+		if err := p.drop(ctx, head); err != nil {
+			return false, err
+		}
+		p.history = p.history[:len(p.history)-1]
+	}
+	if len(p.history) == 0 {
+		return true, nil
+	}
+	d := newDraft(p.history.Head())
+	for _, fact := range why(d.Release) {
+		d.apply(fact)
+	}
+	if err := errors.Join(p.step(ctx, d), p.commit(ctx, d)); err != nil {
+		return false, err
+	}
+	err := p.flush(ctx)
+	return p.flushed() && decide.Idle(p.history.Head()), err
+}

@@ -1,0 +1,126 @@
+package reconcile
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/bookend-dev/bookend/services/internal/inventory"
+	"github.com/bookend-dev/bookend/services/internal/plan"
+	"github.com/bookend-dev/bookend/services/internal/workload"
+)
+
+// pass is one look at one workload. It starts from what is stored, so any pass may be cut short or repeated.
+type pass struct {
+	*Engine
+	key  workload.Key
+	memo *memo
+	// reports are from runners. Those left at the end were not acknowledged, and go back in the inbox.
+	reports []report
+	// wake is when the workload next needs a pass, if nothing else happens.
+	wake time.Time
+
+	workload  workload.Workload
+	namespace *corev1.Namespace
+	history   inventory.History
+	revisions workload.Revisions
+	pods      []inventory.Pod
+	// current is set when the workload's template is that of the last release in history.
+	current bool
+	planned *plan.Plan
+}
+
+func (p *pass) run(ctx context.Context) error {
+	w, known, err := p.readWorkload(ctx)
+	if !known {
+		return err
+	}
+	histories, err := p.Inventory.Histories(ctx, p.key)
+	if err != nil {
+		return err
+	}
+	var errs []error
+	for uid, history := range histories {
+		if w == nil || uid != w.Object().GetUID() {
+			p.history = history
+			errs = append(errs, p.retire(ctx))
+		}
+	}
+	if w == nil {
+		p.memo.patched, p.memo.handled, p.memo.wait, p.memo.earlyPin = "", nil, "", time.Time{}
+	} else {
+		p.workload, p.history = w, histories[w.Object().GetUID()]
+		errs = append(errs, p.follow(ctx))
+	}
+	if err := errors.Join(errs...); err != nil {
+		return err
+	}
+	return p.acknowledge(ctx)
+}
+
+// readWorkload returns nil for a workload that is gone or going. known is false if there is no telling.
+func (p *pass) readWorkload(ctx context.Context) (w workload.Workload, known bool, err error) {
+	if p.key.Kind == workload.KindRollout && !p.Inventory.HasRollouts() {
+		w, err = p.Inventory.LiveWorkload(ctx, p.key)
+		return nil, w == nil && err == nil, err
+	}
+	if w, err = p.Inventory.Workload(ctx, p.key); w != nil && w.Object().GetDeletionTimestamp() != nil {
+		w = nil
+	}
+	return w, err == nil, err
+}
+
+func (p *pass) follow(ctx context.Context) (err error) {
+	if p.namespace, err = p.Inventory.Namespace(ctx, p.key.Namespace); err != nil {
+		return err
+	}
+	if p.revisions, err = p.Inventory.Revisions(ctx, p.workload); err != nil {
+		return err
+	}
+	if p.pods, err = p.Inventory.Pods(ctx, p.workload, p.revisions); err != nil {
+		return err
+	}
+	if p.memo.patched != p.workload.Object().GetResourceVersion() {
+		p.memo.patched = ""
+	}
+	exit, err := p.exit(ctx)
+	if err != nil {
+		return err
+	}
+	if exit != nil {
+		return p.unmanage(ctx, exit)
+	}
+
+	d, err := p.currentRelease(ctx)
+	if d == nil {
+		return errors.Join(err, p.flush(ctx))
+	}
+	// What was decided before a failure is still stored.
+	stepErr := p.step(ctx, d)
+	if err := p.commit(ctx, d); err != nil {
+		return errors.Join(err, p.flush(ctx))
+	}
+	p.announceWait()
+	return errors.Join(stepErr, p.enforce(ctx), p.flush(ctx), p.prune(ctx))
+}
+
+func (p *pass) plan(ctx context.Context) (*plan.Plan, error) {
+	if p.planned == nil {
+		planned, err := p.Inventory.Plan(ctx, p.workload, p.namespace, p.DefaultMode)
+		if err != nil {
+			return nil, err
+		}
+		p.planned = &planned
+	}
+	return p.planned, nil
+}
+
+func (p *pass) wakeAt(t time.Time) {
+	if !t.IsZero() && (p.wake.IsZero() || t.Before(p.wake)) {
+		p.wake = t
+	}
+}
+
+func (p *pass) wakeIn(d time.Duration) { p.wakeAt(time.Now().Add(d)) }

@@ -1,0 +1,65 @@
+package job
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"strings"
+	"time"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/bus"
+	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
+)
+
+// create makes the attempt's Job. Its name is the attempt's id, so a repeat of the call makes no second one.
+func (e *Executor) create(ctx context.Context, a *attempt.Attempt) error {
+	for {
+		err := e.tryCreate(ctx, a)
+		if err == nil || apierrors.IsAlreadyExists(err) {
+			return nil
+		}
+		refused := apierrors.IsInvalid(err) || apierrors.IsForbidden(err) || apierrors.IsNotFound(err) || apierrors.IsBadRequest(err)
+		if refused || !bus.Pause(ctx, apiRetry) {
+			return err
+		}
+	}
+}
+
+func (e *Executor) tryCreate(ctx context.Context, a *attempt.Attempt) error {
+	namespace := a.GetWorkload().GetNamespace()
+	stored, err := e.clients.CoreV1().PodTemplates(namespace).Get(ctx, a.GetRequest().GetPodTemplate(), metav1.GetOptions{})
+	if err != nil {
+		return fmt.Errorf("read the task's pod: %w", err)
+	}
+	labels := map[string]string{v1alpha1.RunLabel: a.GetRun().GetId(), v1alpha1.PoolLabel: a.GetRun().GetPool()}
+	pod := stored.Template
+	for key, value := range labels {
+		metav1.SetMetaDataLabel(&pod.ObjectMeta, key, value)
+	}
+	// They come first, so that the task's own variables and arguments can refer to them.
+	var env []corev1.EnvVar
+	for _, v := range a.Variables() {
+		// The kubelet would expand $(NAME) in a value.
+		env = append(env, corev1.EnvVar{Name: v.Name, Value: strings.ReplaceAll(v.Value, "$", "$$")})
+	}
+	pod.Spec.Containers[0].Env = append(env, pod.Spec.Containers[0].Env...)
+
+	_, err = e.clients.BatchV1().Jobs(namespace).Create(ctx, &batchv1.Job{
+		ObjectMeta: metav1.ObjectMeta{Name: a.GetRun().GetId(), Labels: labels, OwnerReferences: stored.OwnerReferences},
+		Spec: batchv1.JobSpec{
+			Template: pod, BackoffLimit: new(int32(0)),
+			// It holds even if no runner is left to stop the Job.
+			ActiveDeadlineSeconds: new(int64(max(1, math.Ceil(time.Until(a.Deadline).Seconds())))),
+		},
+	}, metav1.CreateOptions{})
+	if err != nil {
+		return fmt.Errorf("create the Job: %w", err)
+	}
+	return nil
+}

@@ -1,0 +1,211 @@
+// Package job is the `job` executor.
+package job
+
+import (
+	"context"
+	"errors"
+	"io"
+	"log/slog"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/kubernetes"
+
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
+	"github.com/bookend-dev/bookend/services/internal/text"
+)
+
+const (
+	apiRetry = time.Second
+	// cleanUpTimeout bounds the calls that follow a verdict.
+	cleanUpTimeout = 10 * time.Second
+)
+
+// Executor runs attempts as Jobs, which outlive the runner that made them.
+type Executor struct {
+	clients kubernetes.Interface
+	watch   *watch
+	// pullPatience is how long an image may fail to pull before the attempt fails.
+	pullPatience time.Duration
+}
+
+// Start returns an executor once it can see the Jobs of these pools.
+func Start(ctx context.Context, clients kubernetes.Interface, pools []string, pullPatience time.Duration) (*Executor, error) {
+	w, err := startWatch(ctx, clients, pools)
+	return &Executor{clients: clients, watch: w, pullPatience: pullPatience}, err
+}
+
+// run is one attempt being followed.
+type run struct {
+	*Executor
+	*attempt.Attempt
+	namespace, name string
+	state           state
+	obstacle        obstacle
+	obstacleSince   time.Time
+}
+
+// Execute implements attempt.Executor.
+func (e *Executor) Execute(ctx context.Context, a *attempt.Attempt) *pb.Result {
+	r := &run{Executor: e, Attempt: a, namespace: a.GetWorkload().GetNamespace(), name: a.GetRun().GetId()}
+	changed, unsubscribe := e.watch.subscribe(r.namespace + "/" + r.name)
+	defer unsubscribe()
+	if !a.Adopted {
+		// The claim is made, so no other runner will create this Job: a shutdown must not cut it short.
+		creating, cancel := context.WithDeadline(context.WithoutCancel(ctx), a.Deadline)
+		err := e.create(creating, a)
+		cancel()
+		if err != nil {
+			return attempt.Failure("CannotStart", err.Error())
+		}
+	}
+	a.Detach()
+
+	result := r.follow(ctx, changed)
+	if result != nil {
+		result.Job = r.name
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), cleanUpTimeout)
+		defer cancel()
+		result.LogTail = r.logTail(ctx)
+		r.stop(ctx, result)
+	}
+	return result
+}
+
+func (r *run) follow(ctx context.Context, changed <-chan struct{}) *pb.Result {
+	recheck := time.NewTimer(0)
+	defer recheck.Stop()
+	if !r.Adopted {
+		// The watch brings the new Job. This is in case the Job is gone before it does.
+		recheck.Reset(30 * time.Second)
+	}
+	for {
+		select {
+		case <-changed:
+		case <-recheck.C:
+		case <-ctx.Done():
+		}
+		if errors.Is(context.Cause(ctx), attempt.ErrShutdown) {
+			return nil
+		}
+		result, again := r.look(ctx)
+		if result == nil && ctx.Err() != nil {
+			result = r.Interrupted(context.Cause(ctx))
+		}
+		if result != nil {
+			if result.GetReason() == "Timeout" && r.obstacle.message != "" {
+				result.Message = text.Message(result.GetMessage() + ": " + r.obstacle.message)
+			}
+			return result
+		}
+		if again > 0 {
+			recheck.Reset(again)
+		}
+	}
+}
+
+// look returns the result, or else how soon to look again even if nothing changes.
+func (r *run) look(ctx context.Context) (*pb.Result, time.Duration) {
+	r.state = r.watch.state(r.namespace + "/" + r.name)
+	// The two watches can lag each other, so what rests on a missing object is checked with the API server.
+	if result := r.verdict(); result != nil && (r.state.job == nil || r.state.pod() == nil || stopped(r.state.pod())) {
+		if err := r.readLive(ctx); err != nil {
+			return nil, apiRetry
+		}
+	}
+	if result := r.verdict(); result != nil {
+		return result, 0
+	}
+	if now := r.state.obstacle(r.obstacle); now != r.obstacle && (now.message != "" || r.state.pod() != nil) {
+		if !r.obstacle.pull {
+			r.obstacleSince = time.Now()
+		}
+		if r.obstacle = now; now.message != "" {
+			r.Waiting(now.message)
+		}
+	}
+	if !r.obstacle.pull {
+		return nil, 0
+	}
+	if left := r.pullPatience - time.Since(r.obstacleSince); left > 0 {
+		return nil, left
+	}
+	return attempt.Failure("ImagePull", r.obstacle.message), 0
+}
+
+func (r *run) verdict() *pb.Result {
+	if r.state.job == nil || r.state.job.DeletionTimestamp != nil {
+		return attempt.Failure("JobDisappeared", "its Job disappeared")
+	}
+	return r.state.verdict(r.Attempt)
+}
+
+func (r *run) readLive(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), cleanUpTimeout)
+	defer cancel()
+	job, err := r.clients.BatchV1().Jobs(r.namespace).Get(ctx, r.name, metav1.GetOptions{})
+	if apierrors.IsNotFound(err) {
+		r.state.job = nil
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	pods, err := r.clients.CoreV1().Pods(r.namespace).List(ctx, metav1.ListOptions{LabelSelector: metav1.FormatLabelSelector(job.Spec.Selector)})
+	if err != nil {
+		return err
+	}
+	r.state.job, r.state.pods = job, nil
+	for i := range pods.Items {
+		r.state.pods = append(r.state.pods, &pods.Items[i])
+	}
+	return nil
+}
+
+// stop ends what still runs after the verdict. It moves a deadline and deletes nothing, for the Job's name is the guard.
+func (r *run) stop(ctx context.Context, result *pb.Result) {
+	expire := []byte(`{"spec":{"activeDeadlineSeconds":1}}`)
+	var err error
+	switch pod := r.state.pod(); {
+	case result.GetReason() == "JobDisappeared":
+	case result.ExitCode == nil:
+		_, err = r.clients.BatchV1().Jobs(r.namespace).Patch(ctx, r.name, types.MergePatchType, expire, metav1.PatchOptions{})
+	case pod != nil && sidecarRuns(pod):
+		// The pod's own deadline keeps it, and its logs.
+		_, err = r.clients.CoreV1().Pods(r.namespace).Patch(ctx, pod.Name, types.MergePatchType, expire, metav1.PatchOptions{})
+	}
+	if err != nil && !apierrors.IsNotFound(err) {
+		slog.Warn("cannot stop a Job; it ends at its timeout", "namespace", r.namespace, "job", r.name, "error", err)
+	}
+}
+
+func sidecarRuns(pod *corev1.Pod) bool {
+	for _, c := range pod.Status.ContainerStatuses {
+		if c.State.Terminated == nil && pod.Status.Phase != corev1.PodFailed {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *run) logTail(ctx context.Context) string {
+	lines, pod := r.GetRequest().GetLogTail(), r.state.pod()
+	if lines <= 0 || pod == nil {
+		return ""
+	}
+	options := &corev1.PodLogOptions{Container: pod.Spec.Containers[0].Name, TailLines: new(int64(lines))}
+	logs, err := r.clients.CoreV1().Pods(r.namespace).GetLogs(pod.Name, options).Stream(ctx)
+	if err != nil {
+		slog.Warn("cannot read a task's log", "namespace", r.namespace, "pod", pod.Name, "error", err)
+		return ""
+	}
+	defer logs.Close()
+	var tail attempt.Tail
+	// A log that breaks off only shortens the tail.
+	_, _ = io.Copy(&tail, logs)
+	return tail.Lines(lines)
+}

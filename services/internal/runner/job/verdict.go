@@ -1,0 +1,133 @@
+package job
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
+)
+
+// state is what is known of one Job.
+type state struct {
+	job      *batchv1.Job
+	pods     []*corev1.Pod
+	warnings []*corev1.Event
+}
+
+// pod returns the Job's own pod. A label alone could be put on any.
+func (s state) pod() *corev1.Pod {
+	for _, pod := range s.pods {
+		if s.job != nil && metav1.IsControlledBy(pod, s.job) {
+			return pod
+		}
+	}
+	return nil
+}
+
+// verdict returns nil while the task runs.
+func (s state) verdict(a *attempt.Attempt) *pb.Result {
+	pod := s.pod()
+	if pod != nil && !stopped(pod) {
+		if result := containerVerdict(pod); result != nil {
+			return result
+		}
+	}
+	for _, c := range s.job.Status.Conditions {
+		switch {
+		case c.Status != corev1.ConditionTrue:
+		case c.Type == batchv1.JobComplete:
+			return attempt.Exited(0)
+		case (c.Type == batchv1.JobFailureTarget || c.Type == batchv1.JobFailed) && c.Reason == batchv1.JobReasonDeadlineExceeded:
+			return a.Interrupted(attempt.ErrTimeout)
+		case c.Type == batchv1.JobFailed && pod == nil:
+			return attempt.Failure("PodDisappeared", "its pod was deleted or evicted")
+		case c.Type == batchv1.JobFailed && (stopped(pod) || pod.Status.Phase == corev1.PodFailed):
+			return attempt.Failure(cmp.Or(pod.Status.Reason, "PodDisappeared"), cmp.Or(pod.Status.Message, "its pod was deleted or evicted"))
+		}
+	}
+	return nil
+}
+
+// stopped reports whether the pod was told to end. A container that then exits with 0 has not done its work.
+func stopped(pod *corev1.Pod) bool {
+	return pod.DeletionTimestamp != nil || slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool {
+		return c.Type == corev1.DisruptionTarget && c.Status == corev1.ConditionTrue
+	})
+}
+
+// containerVerdict does not wait for the Job, which an injected sidecar could keep from ever finishing.
+func containerVerdict(pod *corev1.Pod) *pb.Result {
+	for _, c := range pod.Status.ContainerStatuses {
+		if ended := c.State.Terminated; c.Name == pod.Spec.Containers[0].Name && ended != nil {
+			result := attempt.Exited(ended.ExitCode)
+			switch ended.Reason {
+			case "OOMKilled":
+				result.Reason, result.Message = ended.Reason, result.GetMessage()+", out of memory"
+			case "StartError", "ContainerCannotRun":
+				result.Reason, result.Message = "CannotStart", attempt.Failure("", ended.Message).GetMessage()
+			}
+			return result
+		}
+	}
+	for _, c := range pod.Status.InitContainerStatuses {
+		if ended := c.State.Terminated; ended != nil && ended.ExitCode != 0 && pod.Status.Phase == corev1.PodFailed {
+			result := attempt.Exited(ended.ExitCode)
+			result.Message = fmt.Sprintf("init container %s: %s", c.Name, result.GetMessage())
+			return result
+		}
+	}
+	return nil
+}
+
+// obstacle is what keeps a Job from running.
+type obstacle struct {
+	message string
+	pull    bool
+}
+
+func tellsWhy(c corev1.PodCondition) bool {
+	return c.Type == corev1.DisruptionTarget || c.Type == corev1.PodScheduled && c.Reason == corev1.PodReasonUnschedulable
+}
+
+// obstacle keeps last for a pull that is backing off, whose own message says less than the error before it.
+func (s state) obstacle(last obstacle) obstacle {
+	pod := s.pod()
+	if pod != nil && pod.Status.Phase != corev1.PodPending {
+		return obstacle{}
+	}
+	about := s.job.UID
+	if pod != nil {
+		about = pod.UID
+		for _, c := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
+			if waiting := c.State.Waiting; waiting != nil && waiting.Message != "" {
+				if waiting.Reason == "ImagePullBackOff" && last.pull {
+					return last
+				}
+				return obstacle{message: waiting.Message, pull: strings.Contains(waiting.Reason, "Image")}
+			}
+		}
+		for _, c := range pod.Status.Conditions {
+			if c.Reason == corev1.PodReasonUnschedulable {
+				return obstacle{message: c.Message}
+			}
+		}
+	}
+	for _, warning := range s.warnings {
+		if warning.InvolvedObject.UID == about {
+			// Each refusal names another pod, and would count as news.
+			_, why, found := strings.Cut(warning.Message, " is forbidden: ")
+			if !found {
+				why = warning.Message
+			}
+			return obstacle{message: why}
+		}
+	}
+	return obstacle{}
+}

@@ -1,0 +1,109 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+	"k8s.io/client-go/kubernetes"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/bus"
+	"github.com/bookend-dev/bookend/services/internal/command"
+	"github.com/bookend-dev/bookend/services/internal/kinds"
+	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
+	"github.com/bookend-dev/bookend/services/internal/runner/job"
+	"github.com/bookend-dev/bookend/services/internal/runner/program"
+	"github.com/bookend-dev/bookend/services/internal/runner/web"
+)
+
+type options struct {
+	kube    command.Kube
+	logging command.Logging
+	nats    bus.Options
+
+	cluster, execDir, statusAddress string
+	poolNames, httpAllow            []string
+	jobs                            bool
+	concurrency                     int
+	ackWait, drain, pullPatience    time.Duration
+}
+
+func (o *options) addFlags(f *pflag.FlagSet) {
+	o.kube.AddFlags(f)
+	o.logging.AddFlags(f)
+	o.nats.AddFlags(f, "NATS servers, separated by commas (default nats://127.0.0.1:4222)")
+	f.StringVar(&o.cluster, "cluster", "default", "the watcher's --cluster")
+	f.StringSliceVar(&o.poolNames, "pools", []string{v1alpha1.DefaultPool}, "pools to take tasks from")
+	f.IntVar(&o.concurrency, "concurrency", 16, "exec and http attempts at once in each pool; a waiting Job does not count")
+	f.BoolVar(&o.jobs, "jobs", true, "run job tasks, which takes access to the cluster")
+	f.StringVar(&o.execDir, "exec-dir", "", "folder of the programs that exec tasks may run; with none, exec is off")
+	f.StringSliceVar(&o.httpAllow, "http-allow", nil, "hosts that http tasks may reach, like example.com or *.example.com:8443; with none, http is off")
+	f.DurationVar(&o.ackWait, "ack-wait", 15*time.Second, "how long after a runner dies its attempts go to another; the same for a whole pool")
+	f.DurationVar(&o.drain, "drain-timeout", 5*time.Minute, "how long exec and http attempts may go on after SIGTERM")
+	f.DurationVar(&o.pullPatience, "image-pull-timeout", 30*time.Second, "how long a Job's image may fail to pull before the attempt fails")
+	f.StringVar(&o.statusAddress, "status-address", "", "address of /metrics, /healthz and /readyz; empty for none")
+}
+
+// complete tidies the options and refuses those that cannot work.
+func (o *options) complete() error {
+	o.cluster = strings.ToLower(strings.TrimSpace(o.cluster))
+	o.poolNames = slices.Compact(slices.Sorted(slices.Values(command.List(o.poolNames))))
+	errs := []error{bus.CheckName("--cluster", o.cluster)}
+	for _, name := range o.poolNames {
+		errs = append(errs, bus.CheckName("--pools", name))
+	}
+	if len(o.poolNames) == 0 {
+		errs = append(errs, errors.New("--pools names no pool"))
+	}
+	if o.concurrency < 1 {
+		errs = append(errs, errors.New("--concurrency must be at least 1"))
+	}
+	if o.ackWait < time.Second {
+		errs = append(errs, errors.New("--ack-wait must be at least 1s"))
+	}
+	return errors.Join(errs...)
+}
+
+// startExecutors returns those that the options turn on. They last until ctx ends.
+func (o *options) startExecutors(ctx context.Context) (map[v1alpha1.Executor]attempt.Executor, error) {
+	executors := map[v1alpha1.Executor]attempt.Executor{}
+	allow, err := web.ParseAllowList(command.List(o.httpAllow))
+	if err != nil {
+		return nil, err
+	}
+	if o.execDir != "" {
+		if executors[v1alpha1.ExecutorExec], err = program.New(o.execDir); err != nil {
+			return nil, err
+		}
+	}
+	if !o.jobs && len(allow) == 0 {
+		return executors, nil
+	}
+	config, err := o.kube.REST()
+	if err != nil {
+		return nil, fmt.Errorf("%w (a runner for exec tasks alone takes --jobs=false)", err)
+	}
+	if len(allow) > 0 {
+		reader, err := client.New(config, client.Options{Scheme: kinds.Scheme()})
+		if err != nil {
+			return nil, fmt.Errorf("reach the cluster: %w", err)
+		}
+		executors[v1alpha1.ExecutorHTTP] = web.New(reader, allow)
+	}
+	if o.jobs {
+		clients, err := kubernetes.NewForConfig(config)
+		if err != nil {
+			return nil, fmt.Errorf("reach the cluster: %w", err)
+		}
+		if executors[v1alpha1.ExecutorJob], err = job.Start(ctx, clients, o.poolNames, o.pullPatience); err != nil {
+			return nil, err
+		}
+	}
+	return executors, nil
+}

@@ -1,0 +1,52 @@
+package web
+
+import (
+	"encoding/json"
+	"fmt"
+	"html"
+	"mime"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
+)
+
+var placeholder = regexp.MustCompile(`\$\{(BOOKEND_[A-Z_]*|TRACEPARENT)\}`)
+
+// expand puts each variable in as text of the body's type, so that no value can add structure to it.
+func expand(template, contentType string, variables []attempt.Variable) (string, error) {
+	escape, err := escaper(contentType)
+	if err != nil {
+		return "", err
+	}
+	body := placeholder.ReplaceAllStringFunc(template, func(match string) string {
+		at := slices.IndexFunc(variables, func(v attempt.Variable) bool { return "${"+v.Name+"}" == match })
+		if at < 0 {
+			err = fmt.Errorf("http.body: there is no variable %s", match)
+			return ""
+		}
+		return escape(variables[at].Value)
+	})
+	return body, err
+}
+
+func escaper(contentType string) (func(string) string, error) {
+	mediaType, _, err := mime.ParseMediaType(contentType)
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("header Content-Type: %w", err)
+	case strings.HasSuffix(mediaType, "json"):
+		return func(s string) string {
+			// A string always encodes.
+			quoted, _ := json.Marshal(s)
+			return string(quoted[1 : len(quoted)-1])
+		}, nil
+	case mediaType == "application/x-www-form-urlencoded":
+		return url.QueryEscape, nil
+	case strings.HasSuffix(mediaType, "xml") || mediaType == "text/html":
+		return html.EscapeString, nil
+	}
+	return func(s string) string { return s }, nil
+}

@@ -1,0 +1,51 @@
+package watcher
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"net"
+	"strconv"
+
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/webhook"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/admission"
+	"github.com/bookend-dev/bookend/services/internal/certs"
+)
+
+const certSecret = "bookend-webhook-tls" //nolint:gosec // It is a name.
+
+// addWebhooks has every replica serve admission, and the elected one register it.
+func (w *watcher) addWebhooks(ctx context.Context) error {
+	source, err := w.certificate(ctx)
+	if err != nil {
+		return err
+	}
+	host, typedPort, err := net.SplitHostPort(w.webhookListen)
+	port, portErr := strconv.Atoi(typedPort)
+	if err != nil || portErr != nil {
+		return fmt.Errorf("--webhook-listen: %q is not an address like :9443", w.webhookListen)
+	}
+	server := webhook.NewServer(webhook.Options{Host: host, Port: port, TLSOpts: []func(*tls.Config){
+		func(c *tls.Config) { c.GetCertificate = source.GetCertificate },
+	}})
+	hooks := &admission.Hooks{Inventory: w.inventory, Client: w.client, DefaultMode: v1alpha1.Mode(w.mode), Synced: w.synced}
+	hooks.Register(server)
+	w.registrar = admission.NewRegistrar(w.hooks, w.inventory, w.client, source, certs.Recheck(w.certLifetime))
+	return errors.Join(w.manager.Add(server), w.manager.Add(everyReplica(source.Start)), w.manager.Add(manager.RunnableFunc(w.registrar.Start)))
+}
+
+func (w *watcher) certificate(ctx context.Context) (certs.Source, error) {
+	if w.tlsDir != "" {
+		return certs.FromFiles(w.tlsDir)
+	}
+	host, err := w.webhookHost()
+	if err != nil {
+		return nil, err
+	}
+	return certs.FromSecret(ctx, w.client, client.ObjectKey{Namespace: w.hooks.Namespace, Name: certSecret}, host, w.certLifetime)
+}
