@@ -90,6 +90,20 @@ const (
 	TaskFailed Type = "task.failed"
 )
 
+// Types returns every type that this version knows.
+func Types() []Type {
+	return []Type{
+		WorkloadCreated, WorkloadAdopted, WorkloadScaled, WorkloadDeleted, WorkloadUnmanaged,
+		ReleaseStarted, ReleaseIdentified, ReleasePlanned, ReleaseWaiting, ReleasePhaseStarted, ReleasePhaseFinished,
+		ReleasePassed, ReleaseSlipped, ReleaseLive, ReleaseSucceeded, ReleaseFailed, ReleaseSuperseded,
+		ReleaseRetried, ReleaseReverting, ReleaseActed, ReleaseRefused,
+		RolloutStepped, RolloutStepFinished, RolloutWeighted, RolloutPaused, RolloutResumed, RolloutAnalysed,
+		RolloutExperimented, RolloutPromoted, RolloutAborted, RolloutRetried,
+		TaskRequested, TaskAwaiting, TaskCancelled, TaskRecorded, TaskStarted, TaskWaiting,
+		TaskSucceeded, TaskFailed,
+	}
+}
+
 // Noun returns `workload`, `release`, `rollout` or `task`.
 func (t Type) Noun() string {
 	noun, _, _ := strings.Cut(string(t), ".")

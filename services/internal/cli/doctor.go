@@ -1,0 +1,70 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bookend-dev/bookend/services/internal/command"
+	"github.com/bookend-dev/bookend/services/internal/doctor"
+)
+
+func (a *app) doctorCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "doctor", GroupID: groupLook, Short: "Find what would keep tasks from running",
+		Long:    "Find what would keep tasks from running, in every namespace or in one.\n\nExit codes: 0 nothing found, 1 error, 2 problems found.",
+		Example: "  bookend doctor\n  bookend doctor -n shop -o json", Args: cobra.NoArgs,
+	}
+	output := addOutput(cmd)
+	a.addNATSFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		namespace, err := a.typedNamespace()
+		if err != nil {
+			return err
+		}
+		c, err := a.client()
+		if err != nil {
+			return err
+		}
+		findings, err := (&doctor.Exam{Client: c, Namespace: namespace, Cluster: a.cluster, Dial: a.dial}).Run(cmd.Context())
+		if err != nil {
+			return err
+		}
+		if output.value == formatJSON {
+			err = writeJSON(cmd.OutOrStdout(), findings)
+		} else {
+			err = printFindings(cmd.OutOrStdout(), findings)
+		}
+		if n := problems(findings); n > 0 && err == nil {
+			return command.ExitError{Code: exitFailed, Err: fmt.Errorf("problems found: %d", n)}
+		}
+		return err
+	}
+	return cmd
+}
+
+func problems(findings []doctor.Finding) int {
+	var n int
+	for _, f := range findings {
+		if !f.Unchecked {
+			n++
+		}
+	}
+	return n
+}
+
+func printFindings(w io.Writer, findings []doctor.Finding) error {
+	t := newTable(w)
+	for _, f := range findings {
+		level := "problem"
+		if f.Unchecked {
+			level = "not checked"
+		}
+		t.row(level, f.Object, f.Message)
+	}
+	if problems(findings) == 0 {
+		t.row("No problems found.")
+	}
+	return t.Flush()
+}

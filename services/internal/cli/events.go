@@ -1,0 +1,83 @@
+package cli
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bookend-dev/bookend/services/internal/history"
+	"github.com/bookend-dev/bookend/services/internal/text"
+)
+
+// followBack is how much of the past --follow shows first.
+const followBack = 10 * time.Minute
+
+func (a *app) eventsCommand() *cobra.Command {
+	var f filters
+	cmd := &cobra.Command{
+		Use: "events [KIND/NAME]", GroupID: groupHistory, Short: "Print past events, and with --follow new ones",
+		Example: "  bookend events --follow\n  bookend events deployment/web -n shop --since 7d --type release.failed -o json",
+		Args:    cobra.MaximumNArgs(2), ValidArgsFunction: a.completeTarget,
+	}
+	f.add(cmd)
+	f.addTypes(cmd)
+	a.addNATSFlags(cmd)
+	output := addOutput(cmd)
+	follow := cmd.Flags().BoolP("follow", "f", false, "keep printing; starts ten minutes back unless --since or --release is set")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		q, err := a.query(&f, args)
+		if err != nil {
+			return err
+		}
+		source, err := a.stream(cmd)
+		if err != nil {
+			return err
+		}
+		defer source.Conn.Close()
+		if source.Follow = *follow; *follow && q.Since.IsZero() && q.Release == "" {
+			q.Since = time.Now().Add(-followBack)
+		}
+		write, none := printEvent, true
+		if output.value == formatJSON {
+			write = writeRaw
+		}
+		err = source.Read(cmd.Context(), q, func(r history.Record) error {
+			none = false
+			return write(cmd.OutOrStdout(), r)
+		})
+		if none && err == nil && !*follow {
+			cmd.PrintErrln("No events match.")
+		}
+		return err
+	}
+	return cmd
+}
+
+func printEvent(w io.Writer, r history.Record) error {
+	_, err := fmt.Fprintln(w, history.Line(r.Event))
+	printOutput(w, r)
+	return err
+}
+
+// printOutput shows a task's log tail as text, whatever codes it holds.
+func printOutput(w io.Writer, r history.Record) {
+	for line := range strings.Lines(r.Data.GetResult().GetLogTail()) {
+		fmt.Fprintln(w, "    | "+strings.TrimRight(text.Line(line), " "))
+	}
+}
+
+// writeRaw writes the CloudEvent as it was published, on one line.
+func writeRaw(w io.Writer, r history.Record) error {
+	var line bytes.Buffer
+	if err := json.Compact(&line, r.Raw); err != nil {
+		return err
+	}
+	line.WriteByte('\n')
+	_, err := line.WriteTo(w)
+	return err
+}

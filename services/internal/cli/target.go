@@ -1,0 +1,141 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/bus"
+	"github.com/bookend-dev/bookend/services/internal/inventory"
+	"github.com/bookend-dev/bookend/services/internal/kinds"
+	"github.com/bookend-dev/bookend/services/internal/workload"
+)
+
+// parseTarget reads KIND/NAME, or KIND NAME.
+func parseTarget(args []string) (workload.Key, error) {
+	typed := strings.Join(args, "/")
+	kind, name, found := strings.Cut(typed, "/")
+	name = strings.ToLower(strings.TrimSpace(name))
+	if !found || len(validation.IsDNS1123Subdomain(name)) > 0 {
+		return workload.Key{}, fmt.Errorf("%q is not a workload like deployment/web", typed)
+	}
+	kind, err := workload.ParseKind(kind)
+	return workload.Key{Kind: kind, Name: name}, err
+}
+
+// target is a workload in a cluster.
+type target struct {
+	workload.Key
+	client client.WithWatch
+}
+
+func (a *app) target(args []string) (target, error) {
+	key, err := parseTarget(args)
+	if err != nil {
+		return target{}, err
+	}
+	if key.Namespace, err = a.currentNamespace(); err != nil {
+		return target{}, err
+	}
+	c, err := a.client()
+	return target{Key: key, client: c}, err
+}
+
+func (t target) selector() []client.ListOption {
+	return []client.ListOption{
+		client.InNamespace(t.Namespace), client.MatchingFields{"spec.workload.kind": t.Kind, "spec.workload.name": t.Name},
+	}
+}
+
+// listReleases returns Releases, with each workload's oldest first, and the list's resourceVersion.
+func listReleases(ctx context.Context, c client.Reader, opts ...client.ListOption) (inventory.History, string, error) {
+	var list v1alpha1.ReleaseList
+	if err := c.List(ctx, &list, opts...); err != nil {
+		if kinds.Absent(err) {
+			return nil, "", fmt.Errorf("this cluster has no Bookend: %w", err)
+		}
+		return nil, "", err
+	}
+	var all inventory.History
+	for i := range list.Items {
+		all = append(all, &list.Items[i])
+	}
+	gone := func(rel *v1alpha1.Release) int { return min(len(rel.Status.Ended), 1) }
+	slices.SortFunc(all, func(a, b *v1alpha1.Release) int {
+		return cmp.Or(
+			strings.Compare(a.Namespace, b.Namespace),
+			strings.Compare(inventory.ReleaseKey(a).String(), inventory.ReleaseKey(b).String()),
+			gone(b)-gone(a), a.CreationTimestamp.Compare(b.CreationTimestamp.Time), cmp.Compare(a.Spec.Number, b.Spec.Number),
+		)
+	})
+	return all, list.ResourceVersion, nil
+}
+
+func (t target) head(ctx context.Context) (*v1alpha1.Release, error) {
+	all, _, err := listReleases(ctx, t.client, t.selector()...)
+	if err == nil && len(all) == 0 {
+		err = fmt.Errorf("%s has no release in namespace %s; check the name and -n, or run `bookend doctor`", t.Key, t.Namespace)
+	}
+	return all.Head(), err
+}
+
+// until calls done with the workload's Releases each time they change. It rides out an API server that is away.
+func (t target) until(ctx context.Context, done func(inventory.History) (bool, error)) error {
+	for first := true; ; first = false {
+		all, version, err := listReleases(ctx, t.client, t.selector()...)
+		if err == nil {
+			var finished bool
+			if finished, err = done(all); finished {
+				return err
+			}
+		}
+		if err == nil {
+			err = t.awaitChange(ctx, version)
+		}
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		if err != nil && (first || apierrors.IsForbidden(err) || apierrors.IsUnauthorized(err)) {
+			return err
+		}
+		if err != nil {
+			bus.Pause(ctx, time.Second)
+		}
+	}
+}
+
+func (t target) awaitChange(ctx context.Context, version string) error {
+	from := &client.ListOptions{Raw: &metav1.ListOptions{ResourceVersion: version}}
+	changes, err := t.client.Watch(ctx, &v1alpha1.ReleaseList{}, append(t.selector(), from)...)
+	if err != nil {
+		return err
+	}
+	defer changes.Stop()
+	<-changes.ResultChan()
+	return nil
+}
+
+func (a *app) completeTarget(cmd *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+	namespace, nsErr := a.currentNamespace()
+	c, err := a.client()
+	if len(args) > 0 || nsErr != nil || err != nil {
+		return nil, cobra.ShellCompDirectiveNoFileComp
+	}
+	// A completion has nowhere to show an error.
+	all, _, _ := listReleases(cmd.Context(), c, client.InNamespace(namespace))
+	var names []string
+	for _, rel := range all {
+		names = append(names, inventory.ReleaseKey(rel).String())
+	}
+	return slices.Compact(names), cobra.ShellCompDirectiveNoFileComp
+}

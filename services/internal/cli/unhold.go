@@ -1,0 +1,65 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+	authenticationv1 "k8s.io/api/authentication/v1"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/suspend"
+	"github.com/bookend-dev/bookend/services/internal/text"
+)
+
+func (a *app) unholdCommand() *cobra.Command {
+	action := &v1alpha1.Action{Type: v1alpha1.ActionUnhold}
+	cmd := a.actionCommand(action, "Let a held release's pods run, or with --all turn Bookend off",
+		`  bookend unhold deployment/web -n shop --reason "migrated by hand"
+  bookend unhold --all --reason "Bookend is down and we must deploy"`)
+	cmd.Use, cmd.Args = "unhold {KIND/NAME | --all}", cobra.MaximumNArgs(2)
+	addEnforced(cmd, action)
+	all := cmd.Flags().Bool("all", false, "lift every hold in the cluster, and hold nothing until \"bookend resume\"; needs no watcher and no NATS")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		switch {
+		case *all == (len(args) > 0):
+			return errors.New("give either a workload like deployment/web, or --all")
+		case !*all:
+			return a.act(cmd, args, *action)
+		case cmd.Flags().Changed("namespace"):
+			return fmt.Errorf("--all is the whole cluster. For one namespace: kubectl label namespace %s %s-", a.namespace, v1alpha1.EnabledLabel)
+		}
+		c, err := a.client()
+		if err != nil {
+			return err
+		}
+		review := &authenticationv1.SelfSubjectReview{}
+		if err := c.Create(cmd.Context(), review); err != nil {
+			return fmt.Errorf("ask the cluster who you are: %w", err)
+		}
+		action.Actor, action.Reason = review.Status.UserInfo.Username, text.Message(action.Reason)
+		if err := suspend.All(cmd.Context(), c, *action, cmd.OutOrStdout()); err != nil {
+			return err
+		}
+		fmt.Fprintln(cmd.OutOrStdout(), "Bookend is suspended: it holds nothing and starts no task until `bookend resume`.")
+		return nil
+	}
+	return cmd
+}
+
+func (a *app) resumeCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "resume", GroupID: groupAct, Short: "Turn Bookend on again after unhold --all", Example: "  bookend resume", Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			c, err := a.client()
+			if err != nil {
+				return err
+			}
+			if err := suspend.Resume(cmd.Context(), c); err != nil {
+				return err
+			}
+			fmt.Fprintln(cmd.OutOrStdout(), "Bookend is on. The watcher adopts what runs now, with no tasks.")
+			return nil
+		},
+	}
+}

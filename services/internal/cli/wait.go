@@ -1,0 +1,158 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/argo"
+	"github.com/bookend-dev/bookend/services/internal/command"
+	"github.com/bookend-dev/bookend/services/internal/hold"
+	"github.com/bookend-dev/bookend/services/internal/inventory"
+	"github.com/bookend-dev/bookend/services/internal/kinds"
+	"github.com/bookend-dev/bookend/services/internal/text"
+	"github.com/bookend-dev/bookend/services/internal/workload"
+)
+
+// The exit codes of `bookend wait`, beside 0 and 1.
+const (
+	exitFailed     = 2
+	exitTimedOut   = 3
+	exitSuperseded = 4
+)
+
+// justSuperseded is how long before the command starts a release may have been replaced and still be the caller's.
+const justSuperseded = time.Minute
+
+type waiter struct {
+	target
+	cmd            *cobra.Command
+	image, version string
+	// past are the releases that had ended before the command started. It is nil until the first look.
+	past   map[types.UID]bool
+	chosen types.UID
+	shown  string
+}
+
+func (a *app) waitCommand() *cobra.Command {
+	w := &waiter{}
+	cmd := &cobra.Command{
+		Use: "wait KIND/NAME", GroupID: groupLook, Short: "Wait for a release to end, for a pipeline",
+		Long: `Wait for the release of the workload's current template or, with --image or --version, for that release to appear.
+
+Exit codes: 0 succeeded, 1 error, 2 failed, 3 timed out, 4 superseded.`,
+		Example: "  bookend wait deployment/web -n shop\n  bookend wait rollout/web -n shop --image shop/web:1.4.2 --timeout 1h",
+		Args:    cobra.RangeArgs(1, 2), ValidArgsFunction: a.completeTarget,
+	}
+	cmd.Flags().StringVar(&w.image, "image", "", "wait for a release that has this image, as the template spells it")
+	cmd.Flags().StringVar(&w.version, "version", "", "wait for a release that has this bookend.dev/version")
+	timeout := cmd.Flags().Duration("timeout", 30*time.Minute, "how long to wait")
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		if w.target, err = a.target(args); err != nil {
+			return err
+		}
+		w.cmd, w.image, w.version = cmd, strings.TrimSpace(w.image), strings.TrimSpace(w.version)
+		ctx, cancel := context.WithTimeout(cmd.Context(), *timeout)
+		defer cancel()
+		err = w.until(ctx, func(all inventory.History) (bool, error) { return w.look(ctx, all) })
+		if errors.Is(err, context.DeadlineExceeded) {
+			return command.ExitError{Code: exitTimedOut, Err: fmt.Errorf("timed out after %s: %s", *timeout, w.shown)}
+		}
+		return err
+	}
+	return cmd
+}
+
+func (w *waiter) look(ctx context.Context, all inventory.History) (bool, error) {
+	if w.chosen == "" {
+		if err := w.choose(ctx, all); err != nil || w.chosen == "" {
+			w.show("waiting for the release of " + w.Key.String() + " to appear in namespace " + w.Namespace)
+			return false, err
+		}
+	}
+	at := slices.IndexFunc(all, func(rel *v1alpha1.Release) bool { return rel.UID == w.chosen })
+	if at < 0 {
+		return true, command.ExitError{Code: exitSuperseded, Err: errors.New("the release was deleted")}
+	}
+	rel := all[at]
+	s := &rel.Status
+	w.show(fmt.Sprintf("#%d %s: %s", rel.Spec.Number, s.State, s.Message))
+	switch {
+	case s.State == v1alpha1.StateSucceeded:
+		for _, warning := range s.Warnings {
+			w.cmd.PrintErrln("warning: " + text.Line(warning))
+		}
+		return true, nil
+	case s.State == v1alpha1.StateSuperseded:
+		return true, command.ExitError{Code: exitSuperseded, Err: errors.New("the release was superseded")}
+	case s.State == v1alpha1.StateFailed && (len(s.Answers) == len(rel.Spec.Actions) || s.Ended != ""):
+		printLogCommands(w.cmd.OutOrStdout(), rel)
+		return true, command.ExitError{Code: exitFailed, Err: errors.New(text.Line(s.Message))}
+	}
+	return false, nil
+}
+
+// choose finds the caller's release. An earlier success of the same image or version is not it.
+func (w *waiter) choose(ctx context.Context, all inventory.History) error {
+	if w.past == nil {
+		w.past = map[types.UID]bool{}
+		for _, rel := range all {
+			s := &rel.Status
+			recent := s.State == v1alpha1.StateSuperseded && time.Since(s.FinishedAt.Time) < justSuperseded && w.image+w.version != ""
+			w.past[rel.UID] = s.Ended != "" && !recent
+		}
+	}
+	for _, rel := range slices.Backward(all) {
+		if w.past[rel.UID] || rel.Status.State == "" || !w.describes(rel) {
+			continue
+		}
+		if rel.Status.Ended == "" {
+			if current, err := w.isCurrent(ctx, rel); !current {
+				// The watcher has yet to see a newer template.
+				w.past[rel.UID] = err == nil && rel.Status.State.Finished()
+				return err
+			}
+		}
+		w.chosen = rel.UID
+		break
+	}
+	return nil
+}
+
+func (w *waiter) describes(rel *v1alpha1.Release) bool {
+	return (w.version == "" || rel.Status.Version == w.version) &&
+		(w.image == "" || slices.ContainsFunc(rel.Spec.Template.Images, func(i v1alpha1.Image) bool { return i.Image == w.image }))
+}
+
+func (w *waiter) isCurrent(ctx context.Context, rel *v1alpha1.Release) (bool, error) {
+	live := kinds.New(w.Kind)
+	if err := w.client.Get(ctx, w.ObjectKey(), live.Object()); err != nil {
+		if kinds.Absent(err) {
+			err = nil
+		}
+		return false, err
+	}
+	r, isRollout := live.(*argo.Rollout)
+	if isRollout {
+		if err := r.Resolve(ctx, w.client, w.client); err != nil {
+			return false, err
+		}
+	}
+	// An undo spells a Rollout's template differently, and Argo takes it for the same.
+	respelt := isRollout && r.Observed() && r.Status.CurrentPodHash == rel.Status.PodHash && hold.MarksOf(r).Status == string(rel.Status.State)
+	return live.Object().GetUID() == rel.Spec.Workload.UID && (respelt || workload.Digest(live.Template()) == rel.Spec.Template.Digest), nil
+}
+
+func (w *waiter) show(line string) {
+	if line = text.Line(line); line != w.shown {
+		w.shown = line
+		fmt.Fprintln(w.cmd.OutOrStdout(), time.Now().Format(time.TimeOnly), line)
+	}
+}
