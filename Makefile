@@ -1,0 +1,69 @@
+# Every program is static, and builds with nothing but Go.
+export CGO_ENABLED := 0
+
+VERSION ?= $(shell git describe --tags --match 'v*' --dirty 2>/dev/null || echo "v0.0.0-g$$(git describe --always --dirty 2>/dev/null || echo unknown)")
+IMAGE ?= bookend:$(VERSION)
+ARCH ?= $(shell go env GOARCH)
+NODE ?= real
+SEED ?= 1
+SEEDS ?= 1
+RELEASES ?= 200
+
+PROGRAMS := ./services/bookend ./services/bookend-watcher ./services/bookend-runner
+BUILD := GOWORK=off go build -ldflags '-s -w -X github.com/bookend-dev/bookend/services/internal/command.version=$(VERSION)'
+# $(call with,PROGRAMS) starts a recipe line that needs those tools.
+with = PATH="$$(bin/lab/lab path $(1))" && export PATH &&
+
+.PHONY: build demo test faults lab-up lab-down generate lint image dist bin/lab/lab bin/lab/puppet
+
+build:
+	$(BUILD) -o bin/ $(PROGRAMS)
+
+demo: bin/lab/lab
+	@bin/lab/lab demo
+
+# One cluster runs at a time. From inside test/, go test shows its progress as it goes.
+SUITES := $(filter-out %/demo,$(patsubst %/main_test.go,%,$(wildcard test/*/main_test.go)))
+test:
+	go test ./proto/... ./services/...
+	@failed=; for suite in $(SUITES); do (cd $$suite && go test $(TESTFLAGS) -count=1 -timeout=30m -parallel=6) || failed="$$failed $$suite"; done; \
+	test -z "$$failed" || { echo "failed:$$failed"; exit 1; }
+
+faults:
+	cd test/faults && go test -v -count=1 -timeout=0 -run 'TestFaults$$' -seed=$(SEED) -seeds=$(SEEDS) -releases=$(RELEASES) -must-run
+
+lab-up: bin/lab/lab
+	@bin/lab/lab up $(NODE)
+
+lab-down: bin/lab/lab
+	@bin/lab/lab down
+
+bin/lab/lab bin/lab/puppet:
+	@test -e $@ || echo "building $@; a first build takes some minutes" >&2
+	@go build -o $@ ./test/lab/cmd/$(@F)
+
+generate: bin/lab/lab
+	$(call with,buf protoc-gen-go) cd proto && buf generate
+	$(call with,controller-gen) controller-gen object crd:generateEmbeddedObjectMeta=true,maxDescLen=160 \
+		paths=./proto/api/v1alpha1 output:crd:dir=proto/api/crds
+	cp proto/api/crds/*.yaml deploy/helm/bookend/definitions/
+
+lint: bin/lab/lab
+	go vet ./... ./test/...
+	$(call with,golangci-lint) golangci-lint run ./... ./test/...
+	$(call with,buf) cd proto && buf lint
+
+# It copies static programs, so ARCH=arm64 needs no emulator.
+image:
+	GOOS=linux GOARCH=$(ARCH) $(BUILD) -o dist/image/linux_$(ARCH)/ $(PROGRAMS)
+	docker build --platform linux/$(ARCH) --build-arg TARGETARCH=$(ARCH) -f deploy/Dockerfile -t $(IMAGE) dist/image
+
+PLATFORMS ?= linux_amd64 linux_arm64 darwin_arm64
+DIST ?= dist
+dist: bin/lab/lab
+	@set -ex; for platform in $(PLATFORMS); do \
+		GOOS=$${platform%_*} GOARCH=$${platform#*_} $(BUILD) -o $(DIST)/image/$$platform/ $(PROGRAMS); \
+		tar -C $(DIST)/image/$$platform -czf $(DIST)/bookend_$(VERSION)_$$platform.tar.gz $(notdir $(PROGRAMS)); \
+	done
+	$(call with,helm) helm package deploy/helm/bookend --version $(VERSION:v%=%) --app-version $(VERSION) --destination $(DIST)
+	cd $(DIST) && shasum -a 256 bookend_$(VERSION)_*.tar.gz bookend-$(VERSION:v%=%).tgz >checksums.txt

@@ -1,0 +1,4 @@
+package command
+
+// The image holds nothing but the programs, so they carry the public certificate authorities for a system that has none.
+import _ "golang.org/x/crypto/x509roots/fallback"

@@ -1,0 +1,65 @@
+package programs
+
+// source says where a program comes from when PATH lacks it.
+type source struct {
+	// conda is a conda-forge package.
+	conda string
+	// module is a folder under test/tools, or empty for Bookend's own module; pkg is the main package in it.
+	module, pkg string
+	// debian is the package to name when nothing else can supply the program.
+	debian string
+}
+
+const (
+	kubeVersion = "1.34.3"
+	// kubeLink gives a Go build the version that kubectl and Helm parse.
+	kubeLink = "-X k8s.io/component-base/version.gitVersion=v1.34.5 -X k8s.io/component-base/version.gitMajor=1 " +
+		"-X k8s.io/component-base/version.gitMinor=34 -X k8s.io/client-go/pkg/version.gitVersion=v1.34.5"
+)
+
+func kube(conda, name string) source {
+	return source{conda: conda + "=" + kubeVersion, module: "kubernetes", pkg: "k8s.io/kubernetes/cmd/" + name}
+}
+
+var catalog = map[string]source{
+	"kube-apiserver":          kube("kubernetes-server", "kube-apiserver"),
+	"kube-controller-manager": kube("kubernetes-server", "kube-controller-manager"),
+	"kube-scheduler":          kube("kubernetes-server", "kube-scheduler"),
+	"kubectl":                 kube("kubernetes-client", "kubectl"),
+	"kubelet":                 {conda: "kubernetes-node=" + kubeVersion},
+	"kube-proxy":              {conda: "kubernetes-node=" + kubeVersion},
+	"coredns":                 {conda: "coredns=1.8.4"},
+	"helm":                    {conda: "kubernetes-helm=4.2.0"},
+	"docker-compose":          {conda: "docker-compose=5.5.1"},
+	"prometheus":              {conda: "prometheus=2.34.0"},
+	"golangci-lint":           {conda: "golangci-lint=2.12.2"},
+	"buf":                     {conda: "buf=1.66.0"},
+
+	"etcd":                {module: "etcd", pkg: "go.etcd.io/etcd/server/v3"},
+	"kwok":                {module: "kwok", pkg: "sigs.k8s.io/kwok/cmd/kwok"},
+	"rollouts-controller": {module: "kubernetes", pkg: "github.com/argoproj/argo-rollouts/cmd/rollouts-controller"},
+	"controller-gen":      {module: "gen", pkg: "sigs.k8s.io/controller-tools/cmd/controller-gen"},
+	"protoc-gen-go":       {module: "gen", pkg: "google.golang.org/protobuf/cmd/protoc-gen-go"},
+	"nats":                {module: "natscli", pkg: "github.com/nats-io/natscli/nats"},
+	"nats-server":         {pkg: "github.com/nats-io/nats-server/v2"},
+
+	"containerd": {debian: "containerd"},
+	"ctr":        {debian: "containerd"},
+	"runc":       {debian: "runc"},
+	"busybox":    {debian: "busybox-static"},
+	"ip":         {debian: "iproute2"},
+	"iptables":   {debian: "iptables"},
+	"dockerd":    {debian: "docker.io"},
+	"docker":     {debian: "docker.io"},
+	"chromium":   {debian: "chromium"},
+	"node":       {debian: "nodejs"},
+	"npm":        {debian: "npm"},
+}
+
+// The programs that each part of the lab runs.
+var (
+	ControlPlane = []string{"etcd", "kube-apiserver", "kube-controller-manager", "kube-scheduler", "kubectl", "rollouts-controller"}
+	SimNode      = []string{"kwok"}
+	RealNode     = []string{"kubelet", "kube-proxy", "coredns", "containerd", "ctr", "runc", "busybox", "ip", "iptables", "helm", "nats-server"}
+	Engine       = []string{"dockerd", "docker", "docker-compose", "ip", "iptables", "nats-server"}
+)
