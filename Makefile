@@ -47,6 +47,8 @@ generate: bin/lab/lab
 	$(call with,controller-gen) controller-gen object crd:generateEmbeddedObjectMeta=true,maxDescLen=160 \
 		paths=./proto/api/v1alpha1 output:crd:dir=proto/api/crds
 	cp proto/api/crds/*.yaml deploy/helm/bookend/definitions/
+	$(call with,helm) helm template deploy/helm/bookend --show-only templates/nats.yaml | \
+		sed -n -e '1s|.*|# Generated from the chart by `make generate`.|p' -e '/^  nats.conf:/,/^---/s/^    //p' >deploy/compose/nats.conf
 
 lint: bin/lab/lab
 	go vet ./... ./test/...

@@ -66,7 +66,9 @@ func (p *pool) fetch(ctx, work context.Context, attempts *sync.WaitGroup) error 
 	if err != nil {
 		return err
 	}
-	p.consuming.Store(true)
+	if !p.consuming.Swap(true) {
+		slog.Info("taking requests", "pool", p.name)
+	}
 	for {
 		select {
 		case p.slots <- struct{}{}:

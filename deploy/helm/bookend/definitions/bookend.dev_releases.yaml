@@ -1,0 +1,725 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.22.0
+  name: releases.bookend.dev
+spec:
+  group: bookend.dev
+  names:
+    categories:
+    - bookend
+    kind: Release
+    listKind: ReleaseList
+    plural: releases
+    shortNames:
+    - bkrel
+    singular: release
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .spec.workload.kind
+      name: Kind
+      type: string
+    - jsonPath: .spec.workload.name
+      name: Workload
+      type: string
+    - jsonPath: .status.state
+      name: State
+      type: string
+    - jsonPath: .status.causes
+      name: Causes
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.message
+      name: Message
+      type: string
+    - jsonPath: .status.deadline
+      name: Deadline
+      priority: 1
+      type: string
+    - jsonPath: .spec.template.images[0].image
+      name: Image
+      priority: 1
+      type: string
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: Release is one attempt to bring one pod template of one workload
+          live. The watcher makes it; people add actions.
+        properties:
+          apiVersion:
+            description: APIVersion defines the versioned schema of this representation
+              of an object.
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: ReleaseSpec says which template is released. Only Actions
+              may change, and only by growing.
+            properties:
+              actions:
+                description: Actions are people's requests. Each needs the RBAC verb
+                  of its type on releases.
+                items:
+                  description: Action is a person's request on a release.
+                  properties:
+                    actor:
+                      description: Actor is filled in by admission.
+                      type: string
+                    enforced:
+                      description: Enforced lets a skip or an unhold pass over enforced
+                        tasks.
+                      type: boolean
+                    nextUntil:
+                      description: NextUntil makes a skip apply to the next release
+                        instead, if that starts before this time.
+                      format: date-time
+                      type: string
+                    reason:
+                      maxLength: 1024
+                      type: string
+                    task:
+                      description: Task limits a skip, approval or rejection to one
+                        task.
+                      maxLength: 253
+                      type: string
+                    type:
+                      description: ActionType is what a person asks for, and the RBAC
+                        verb that they need for it.
+                      enum:
+                      - retry
+                      - skip
+                      - approve
+                      - reject
+                      - unhold
+                      type: string
+                  required:
+                  - type
+                  type: object
+                maxItems: 100
+                type: array
+              adopted:
+                description: Adopted is set when the workload ran before Bookend saw
+                  it.
+                type: boolean
+              number:
+                description: Number counts the workload's releases from 1.
+                format: int32
+                minimum: 1
+                type: integer
+              template:
+                description: Template identifies a pod template without holding any
+                  of its values but the images.
+                properties:
+                  config:
+                    description: Config covers all but the images and the restart
+                      time.
+                    type: string
+                  digest:
+                    description: Digest covers the whole template.
+                    type: string
+                  images:
+                    items:
+                      description: Image is the image of one container.
+                      properties:
+                        container:
+                          type: string
+                        image:
+                          type: string
+                      required:
+                      - container
+                      - image
+                      type: object
+                    type: array
+                  restart:
+                    description: Restart covers the restart time.
+                    type: string
+                required:
+                - config
+                - digest
+                type: object
+              workload:
+                description: WorkloadRef names a workload in the Release's namespace.
+                properties:
+                  kind:
+                    enum:
+                    - Deployment
+                    - StatefulSet
+                    - DaemonSet
+                    - Rollout
+                    type: string
+                  name:
+                    type: string
+                  uid:
+                    description: |-
+                      UID is a type that holds unique ID values, including UUIDs.  Because we
+                      don't ONLY use UUIDs, this is an alias to string.
+                    type: string
+                required:
+                - kind
+                - name
+                - uid
+                type: object
+            required:
+            - number
+            - template
+            - workload
+            type: object
+          status:
+            description: ReleaseStatus is the authority on a release, and the outbox
+              of its events.
+            properties:
+              admitted:
+                description: Admitted is set once pods with PodHash may run.
+                type: boolean
+              answers:
+                description: Answers are to spec.actions, in the same order.
+                items:
+                  description: Answer is what came of an action.
+                  properties:
+                    accepted:
+                      type: boolean
+                    message:
+                      type: string
+                  required:
+                  - accepted
+                  type: object
+                type: array
+              causes:
+                items:
+                  description: Cause is a way in which a template differs from the
+                    last one that passed.
+                  enum:
+                  - install
+                  - image
+                  - config
+                  - restart
+                  - rollback
+                  type: string
+                type: array
+              cluster:
+                type: string
+              commitTime:
+                format: date-time
+                type: string
+              deadline:
+                description: Deadline is when the current wait ends.
+                format: date-time
+                type: string
+              ended:
+                description: Ended is Superseded, Deleted or Unmanaged once this is
+                  no longer the workload's current release.
+                type: string
+              failedPhase:
+                description: FailedPhase is the phase in which a task failed the release.
+                type: string
+              failingSince:
+                description: FailingSince is the first failure since the workload's
+                  last success.
+                format: date-time
+                type: string
+              finishedAt:
+                format: date-time
+                type: string
+              goodPodHash:
+                description: GoodPodHash is the revision that a rollback returns to.
+                type: string
+              inherited:
+                description: Inherited are attempts of earlier releases that were
+                  still out when this one began.
+                items:
+                  description: InheritedTask is an attempt that outlived its release.
+                  properties:
+                    after:
+                      items:
+                        type: string
+                      type: array
+                    attempt:
+                      format: int32
+                      type: integer
+                    cancelOnSuperseded:
+                      type: boolean
+                    deadline:
+                      description: Deadline is when the watcher stops waiting for
+                        the task's definition or attempt.
+                      format: date-time
+                      type: string
+                    enforced:
+                      type: boolean
+                    executor:
+                      description: Executor is the way in which a task runs.
+                      type: string
+                    exitCode:
+                      format: int32
+                      type: integer
+                    failures:
+                      description: Failures counts the attempts that used up retries.
+                      format: int32
+                      type: integer
+                    finishedAt:
+                      format: date-time
+                      type: string
+                    message:
+                      type: string
+                    missing:
+                      description: Missing is set while no Task or ClusterTask has
+                        this name.
+                      type: boolean
+                    mode:
+                      description: Mode says what a task means to its release.
+                      enum:
+                      - blocking
+                      - advisory
+                      - non-blocking
+                      type: string
+                    name:
+                      type: string
+                    notBefore:
+                      description: NotBefore is the end of the retry delay.
+                      format: date-time
+                      type: string
+                    outcome:
+                      type: string
+                    parentSpanID:
+                      description: ParentSpanID is the span of the phase that the
+                        attempt was requested in.
+                      type: string
+                    phase:
+                      description: Phase is a point of a release at which tasks run.
+                        Prefix + Phase is the annotation that lists them.
+                      type: string
+                    pool:
+                      type: string
+                    reason:
+                      type: string
+                    release:
+                      type: string
+                    releaseNumber:
+                      format: int32
+                      type: integer
+                    releaseUID:
+                      description: |-
+                        UID is a type that holds unique ID values, including UUIDs.  Because we
+                        don't ONLY use UUIDs, this is an alias to string.
+                      type: string
+                    requestedAt:
+                      format: date-time
+                      type: string
+                    retries:
+                      format: int32
+                      type: integer
+                    retryDelay:
+                      type: string
+                    runID:
+                      description: RunID is the attempt's id, and the name of its
+                        Job.
+                      type: string
+                    state:
+                      description: TaskState is where a task stands in one release.
+                      type: string
+                    timeout:
+                      type: string
+                    withdrawn:
+                      description: Withdrawn is set on a queued attempt that is to
+                        run only if a runner has it already.
+                      type: boolean
+                  required:
+                  - mode
+                  - name
+                  - phase
+                  - release
+                  - releaseNumber
+                  - releaseUID
+                  - state
+                  type: object
+                type: array
+              limits:
+                description: Limits are the deadlines in force when the release began.
+                properties:
+                  deploy:
+                    type: string
+                  grace:
+                    type: string
+                  missingTask:
+                    type: string
+                  pause:
+                    type: string
+                  queue:
+                    type: string
+                required:
+                - deploy
+                - grace
+                - missingTask
+                - pause
+                - queue
+                type: object
+              liveAt:
+                format: date-time
+                type: string
+              message:
+                type: string
+              observeOnly:
+                description: ObserveOnly is set when Bookend holds nothing for this
+                  release.
+                type: boolean
+              order:
+                description: Order is something that the watcher has to do to the
+                  workload.
+                type: string
+              outbox:
+                description: Outbox holds the events that may not be published yet.
+                items:
+                  description: OutboxEntry is an event as it goes to NATS.
+                  properties:
+                    body:
+                      type: string
+                    id:
+                      type: string
+                    sequence:
+                      format: int64
+                      type: integer
+                    subject:
+                      type: string
+                  required:
+                  - body
+                  - id
+                  - sequence
+                  - subject
+                  type: object
+                type: array
+              owed:
+                description: Owed are causes of earlier releases that never succeeded.
+                  Tasks after the pre phase run for these too.
+                items:
+                  description: Cause is a way in which a template differs from the
+                    last one that passed.
+                  enum:
+                  - install
+                  - image
+                  - config
+                  - restart
+                  - rollback
+                  type: string
+                type: array
+              passedAt:
+                format: date-time
+                type: string
+              pauses:
+                description: Pauses are the Rollout pauses that the workload hands
+                  to Bookend, whether or not a task runs for these causes.
+                items:
+                  description: Phase is a point of a release at which tasks run. Prefix
+                    + Phase is the annotation that lists them.
+                  type: string
+                type: array
+              phases:
+                items:
+                  description: PhaseStatus is a phase that has started.
+                  properties:
+                    name:
+                      description: Phase is a point of a release at which tasks run.
+                        Prefix + Phase is the annotation that lists them.
+                      type: string
+                    outcome:
+                      description: Outcome is empty while the phase runs.
+                      type: string
+                    startedAt:
+                      format: date-time
+                      type: string
+                  required:
+                  - name
+                  - startedAt
+                  type: object
+                type: array
+              podHash:
+                description: PodHash is the controller's hash of the template.
+                type: string
+              previousImages:
+                items:
+                  description: Image is the image of one container.
+                  properties:
+                    container:
+                      type: string
+                    image:
+                      type: string
+                  required:
+                  - container
+                  - image
+                  type: object
+                type: array
+              problem:
+                description: Problem says why the workload's settings cannot be followed.
+                type: string
+              progress:
+                description: Progress is what the workload's controller last reported.
+                properties:
+                  paused:
+                    type: boolean
+                  replicas:
+                    format: int32
+                    type: integer
+                  rollout:
+                    description: RolloutProgress is where an Argo Rollout stands.
+                    properties:
+                      aborted:
+                        type: boolean
+                      analysis:
+                        type: string
+                      experiment:
+                        type: string
+                      pause:
+                        type: string
+                      promoted:
+                        type: boolean
+                      step:
+                        format: int32
+                        type: integer
+                      stepSince:
+                        format: date-time
+                        type: string
+                      weight:
+                        format: int32
+                        type: integer
+                    type: object
+                  since:
+                    description: Since is when the wait for the controller began,
+                      or its last step.
+                    format: date-time
+                    type: string
+                  stalledAfter:
+                    description: StalledAfter is the progress deadline, while the
+                      controller says that it was exceeded.
+                    type: string
+                  waiting:
+                    type: string
+                type: object
+              reason:
+                description: Reason is a code for what the release waits for, or for
+                  how it ended.
+                type: string
+              retries:
+                description: Retries counts how often the release went on after a
+                  failure.
+                format: int32
+                type: integer
+              rollback:
+                description: Rollback is the workload's bookend.dev/rollback.
+                type: boolean
+              runningHashes:
+                description: RunningHashes are other revisions that ran before Bookend
+                  saw the workload. Their pods may run too.
+                items:
+                  type: string
+                type: array
+              sequence:
+                description: Sequence is the number of the workload's last event.
+                format: int64
+                type: integer
+              skip:
+                description: Skip was asked for ahead of this release.
+                properties:
+                  actor:
+                    description: Actor is filled in by admission.
+                    type: string
+                  enforced:
+                    description: Enforced lets a skip or an unhold pass over enforced
+                      tasks.
+                    type: boolean
+                  nextUntil:
+                    description: NextUntil makes a skip apply to the next release
+                      instead, if that starts before this time.
+                    format: date-time
+                    type: string
+                  reason:
+                    maxLength: 1024
+                    type: string
+                  task:
+                    description: Task limits a skip, approval or rejection to one
+                      task.
+                    maxLength: 253
+                    type: string
+                  type:
+                    description: ActionType is what a person asks for, and the RBAC
+                      verb that they need for it.
+                    enum:
+                    - retry
+                    - skip
+                    - approve
+                    - reject
+                    - unhold
+                    type: string
+                required:
+                - type
+                type: object
+              skipNext:
+                description: SkipNext is asked for ahead of the next release.
+                properties:
+                  actor:
+                    description: Actor is filled in by admission.
+                    type: string
+                  enforced:
+                    description: Enforced lets a skip or an unhold pass over enforced
+                      tasks.
+                    type: boolean
+                  nextUntil:
+                    description: NextUntil makes a skip apply to the next release
+                      instead, if that starts before this time.
+                    format: date-time
+                    type: string
+                  reason:
+                    maxLength: 1024
+                    type: string
+                  task:
+                    description: Task limits a skip, approval or rejection to one
+                      task.
+                    maxLength: 253
+                    type: string
+                  type:
+                    description: ActionType is what a person asks for, and the RBAC
+                      verb that they need for it.
+                    enum:
+                    - retry
+                    - skip
+                    - approve
+                    - reject
+                    - unhold
+                    type: string
+                required:
+                - type
+                type: object
+              slipped:
+                description: Slipped is set when a pod got past the hold.
+                type: boolean
+              startedAt:
+                format: date-time
+                type: string
+              state:
+                description: State is where a release stands.
+                type: string
+              stream:
+                description: Stream identifies the stream that this release's requests
+                  went to.
+                type: string
+              tasks:
+                items:
+                  description: TaskStatus is one task in one phase, with its latest
+                    attempt.
+                  properties:
+                    after:
+                      items:
+                        type: string
+                      type: array
+                    attempt:
+                      format: int32
+                      type: integer
+                    cancelOnSuperseded:
+                      type: boolean
+                    deadline:
+                      description: Deadline is when the watcher stops waiting for
+                        the task's definition or attempt.
+                      format: date-time
+                      type: string
+                    enforced:
+                      type: boolean
+                    executor:
+                      description: Executor is the way in which a task runs.
+                      type: string
+                    exitCode:
+                      format: int32
+                      type: integer
+                    failures:
+                      description: Failures counts the attempts that used up retries.
+                      format: int32
+                      type: integer
+                    finishedAt:
+                      format: date-time
+                      type: string
+                    message:
+                      type: string
+                    missing:
+                      description: Missing is set while no Task or ClusterTask has
+                        this name.
+                      type: boolean
+                    mode:
+                      description: Mode says what a task means to its release.
+                      enum:
+                      - blocking
+                      - advisory
+                      - non-blocking
+                      type: string
+                    name:
+                      type: string
+                    notBefore:
+                      description: NotBefore is the end of the retry delay.
+                      format: date-time
+                      type: string
+                    outcome:
+                      type: string
+                    parentSpanID:
+                      description: ParentSpanID is the span of the phase that the
+                        attempt was requested in.
+                      type: string
+                    phase:
+                      description: Phase is a point of a release at which tasks run.
+                        Prefix + Phase is the annotation that lists them.
+                      type: string
+                    pool:
+                      type: string
+                    reason:
+                      type: string
+                    requestedAt:
+                      format: date-time
+                      type: string
+                    retries:
+                      format: int32
+                      type: integer
+                    retryDelay:
+                      type: string
+                    runID:
+                      description: RunID is the attempt's id, and the name of its
+                        Job.
+                      type: string
+                    state:
+                      description: TaskState is where a task stands in one release.
+                      type: string
+                    timeout:
+                      type: string
+                    withdrawn:
+                      description: Withdrawn is set on a queued attempt that is to
+                        run only if a runner has it already.
+                      type: boolean
+                  required:
+                  - mode
+                  - name
+                  - phase
+                  - state
+                  type: object
+                type: array
+              version:
+                type: string
+              warnings:
+                description: Warnings are the failures of advisory and non-blocking
+                  tasks.
+                items:
+                  type: string
+                type: array
+            type: object
+        required:
+        - spec
+        type: object
+    selectableFields:
+    - jsonPath: .spec.workload.kind
+    - jsonPath: .spec.workload.name
+    served: true
+    storage: true
+    subresources:
+      status: {}

@@ -1,0 +1,118 @@
+{{/* Names are fixed, because a cluster has one Bookend. */}}
+
+{{- define "bookend.labels" -}}
+app.kubernetes.io/name: bookend
+app.kubernetes.io/component: {{ . }}
+{{- end }}
+
+{{- define "bookend.image" -}}
+{{ .Values.image.repository }}:{{ .Values.image.tag | default .Chart.AppVersion }}
+{{- end }}
+
+{{/* What the restricted Pod Security level asks of a pod, and where it may run. */}}
+{{- define "bookend.pod" -}}
+# Service links would be read as flags.
+enableServiceLinks: false
+securityContext:
+  runAsNonRoot: true
+  runAsUser: 65532
+  runAsGroup: 65532
+  fsGroup: 65532
+  seccompProfile: {type: RuntimeDefault}
+imagePullSecrets: {{ toJson .Values.imagePullSecrets }}
+nodeSelector: {{ toJson .Values.nodeSelector }}
+tolerations: {{ toJson .Values.tolerations }}
+{{- end }}
+
+{{- define "bookend.container" -}}
+imagePullPolicy: {{ .Values.image.pullPolicy }}
+securityContext:
+  allowPrivilegeEscalation: false
+  readOnlyRootFilesystem: true
+  capabilities: {drop: [ALL]}
+{{- end }}
+
+{{- define "bookend.spread" -}}
+topologySpreadConstraints:
+  - maxSkew: 1
+    topologyKey: kubernetes.io/hostname
+    whenUnsatisfiable: ScheduleAnyway
+    labelSelector:
+      matchLabels: {{- include "bookend.labels" . | nindent 8 }}
+{{- end }}
+
+{{- define "bookend.probes" -}}
+readinessProbe:
+  httpGet: {path: /readyz, port: status}
+  periodSeconds: 2
+  timeoutSeconds: 5
+livenessProbe:
+  httpGet: {path: /healthz, port: status}
+  timeoutSeconds: 5
+  failureThreshold: 12
+{{- end }}
+
+{{/* The environment of a service that logs in to NATS. It takes root, user and credentials. */}}
+{{- define "bookend.env" -}}
+{{- $external := .root.Values.externalNATS -}}
+- {name: BOOKEND_CLUSTER, value: {{ quote .root.Values.cluster }}}
+- {name: BOOKEND_STATUS_ADDRESS, value: ":8080"}
+{{- if $external.url }}
+- {name: BOOKEND_NATS_URL, value: {{ quote $external.url }}}
+{{- if .credentials }}
+- {name: BOOKEND_NATS_CREDS, value: /nats/nats.creds}
+{{- end }}
+{{- if $external.caSecret }}
+- {name: BOOKEND_NATS_CA, value: /nats/ca.crt}
+{{- end }}
+{{- if $external.clientCertificateSecret }}
+- {name: BOOKEND_NATS_CERT, value: /nats/tls.crt}
+- {name: BOOKEND_NATS_KEY, value: /nats/tls.key}
+{{- end }}
+{{- else }}
+- {name: BOOKEND_NATS_URL, value: "nats://bookend-nats:4222"}
+- {name: BOOKEND_NATS_USER, value: {{ .user }}}
+- {name: BOOKEND_NATS_PASSWORD, valueFrom: {secretKeyRef: {name: bookend-{{ .user }}, key: password}}}
+{{- end }}
+{{- range .root.Values.env }}
+- {{ toJson . }}
+{{- end }}
+{{- end }}
+
+{{/* The volume of those files. It takes root and credentials. */}}
+{{- define "bookend.natsVolume" -}}
+{{- $external := .root.Values.externalNATS -}}
+- name: nats
+  {{- if and $external.url (or .credentials $external.caSecret $external.clientCertificateSecret) }}
+  projected:
+    sources:
+      {{- with .credentials }}
+      - secret: {name: {{ quote . }}, items: [{key: nats.creds, path: nats.creds}]}
+      {{- end }}
+      {{- with $external.caSecret }}
+      - secret: {name: {{ quote . }}, items: [{key: ca.crt, path: ca.crt}]}
+      {{- end }}
+      {{- with $external.clientCertificateSecret }}
+      - secret: {name: {{ quote . }}, items: [{key: tls.crt, path: tls.crt}, {key: tls.key, path: tls.key}]}
+      {{- end }}
+  {{- else }}
+  emptyDir: {}
+  {{- end }}
+{{- end }}
+
+{{/* The pools by name, each with its defaults filled in. */}}
+{{- define "bookend.pools" -}}
+{{- $pools := dict }}
+{{- range $name, $own := .Values.runners }}
+{{- $_ := set $pools $name (mergeOverwrite (deepCopy $.Values.runnerDefaults) $own) }}
+{{- end }}
+{{- toYaml $pools }}
+{{- end }}
+
+{{- define "bookend.natsUsers" -}}
+watcher subscriber replay routes{{ range $name, $_ := .Values.runners }} runner-{{ $name }}{{ end }}
+{{- end }}
+
+{{- define "bookend.passwordVariable" -}}
+PASSWORD_{{ . | upper | replace "-" "_" }}
+{{- end }}

@@ -1,0 +1,25 @@
+{{- if .Values.serviceMonitor.enabled }}
+apiVersion: v1
+kind: Service
+metadata:
+  name: bookend-runners
+  namespace: {{ .Release.Namespace }}
+  labels: {{- include "bookend.labels" "runner" | nindent 4 }}
+spec:
+  clusterIP: None
+  selector: {{- include "bookend.labels" "runner" | nindent 4 }}
+  ports:
+    - {name: status, port: 8080}
+---
+apiVersion: monitoring.coreos.com/v1
+kind: ServiceMonitor
+metadata:
+  name: bookend
+  namespace: {{ .Release.Namespace }}
+  labels: {{ toJson .Values.serviceMonitor.labels }}
+spec:
+  selector:
+    matchLabels: {app.kubernetes.io/name: bookend}
+  endpoints:
+    - port: status
+{{- end }}

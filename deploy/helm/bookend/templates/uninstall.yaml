@@ -1,0 +1,21 @@
+# Without this, held pods and pinned strategies would outlive Bookend.
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: bookend-unhold
+  namespace: {{ .Release.Namespace }}
+  annotations:
+    helm.sh/hook: pre-delete
+    helm.sh/hook-delete-policy: before-hook-creation,hook-succeeded
+spec:
+  backoffLimit: 3
+  template:
+    spec:
+      restartPolicy: Never
+      serviceAccountName: bookend-watcher
+      {{- include "bookend.pod" . | nindent 6 }}
+      containers:
+        - name: unhold
+          image: {{ include "bookend.image" . | quote }}
+          {{- include "bookend.container" . | nindent 10 }}
+          command: [bookend, unhold, --all, --reason=helm uninstall]

@@ -1,0 +1,58 @@
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: bookend-watcher
+  namespace: {{ .Release.Namespace }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: bookend-watcher
+rules:
+  - {apiGroups: [""], resources: [namespaces], verbs: [get, list, watch]}
+  # To lift gates, and to delete a superseded gated pod that its controller will not replace.
+  - {apiGroups: [""], resources: [pods], verbs: [list, watch, patch, delete]}
+  - {apiGroups: [""], resources: [podtemplates], verbs: [get, create, update]}
+  - {apiGroups: [""], resources: [events], verbs: [create, patch]}
+  - {apiGroups: [apps], resources: [deployments, statefulsets, daemonsets], verbs: [get, list, watch, patch]}
+  - {apiGroups: [apps], resources: [replicasets, controllerrevisions], verbs: [get, list, watch]}
+  # To set a Job's TTL.
+  - {apiGroups: [batch], resources: [jobs], verbs: [patch]}
+  - {apiGroups: [argoproj.io], resources: [rollouts], verbs: [get, list, watch, patch]}
+  - {apiGroups: [argoproj.io], resources: [rollouts/status], verbs: [patch]}
+  - {apiGroups: [argoproj.io], resources: [experiments], verbs: [get, list, watch]}
+  - {apiGroups: [bookend.dev], resources: [tasks, clustertasks], verbs: [list, watch]}
+  - {apiGroups: [bookend.dev], resources: [releases], verbs: [get, list, watch, create, patch, delete]}
+  - {apiGroups: [bookend.dev], resources: [releases/status], verbs: [update]}
+  - {apiGroups: [authorization.k8s.io], resources: [subjectaccessreviews], verbs: [create]}
+  - apiGroups: [admissionregistration.k8s.io]
+    resources: [mutatingwebhookconfigurations]
+    resourceNames: [bookend]
+    verbs: [get, list, watch, patch, update]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: bookend-watcher
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: bookend-watcher}
+subjects:
+  - {kind: ServiceAccount, name: bookend-watcher, namespace: {{ .Release.Namespace }}}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: bookend-watcher
+  namespace: {{ .Release.Namespace }}
+rules:
+  - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create]}
+  - {apiGroups: [coordination.k8s.io], resources: [leases], resourceNames: [bookend-watcher], verbs: [get, update]}
+  - {apiGroups: [""], resources: [secrets], resourceNames: [bookend-webhook-tls], verbs: [get, update]}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: bookend-watcher
+  namespace: {{ .Release.Namespace }}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: bookend-watcher}
+subjects:
+  - {kind: ServiceAccount, name: bookend-watcher, namespace: {{ .Release.Namespace }}}

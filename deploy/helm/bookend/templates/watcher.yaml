@@ -1,0 +1,80 @@
+{{- $login := dict "root" . "user" "watcher" "credentials" .Values.externalNATS.credentialsSecret }}
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: bookend-watcher
+  namespace: {{ .Release.Namespace }}
+  labels: {{- include "bookend.labels" "watcher" | nindent 4 }}
+spec:
+  replicas: {{ .Values.watcher.replicas }}
+  strategy:
+    rollingUpdate: {maxUnavailable: 0, maxSurge: 1}
+  selector:
+    matchLabels: {{- include "bookend.labels" "watcher" | nindent 6 }}
+  template:
+    metadata:
+      labels: {{- include "bookend.labels" "watcher" | nindent 8 }}
+    spec:
+      serviceAccountName: bookend-watcher
+      {{- include "bookend.pod" . | nindent 6 }}
+      {{- include "bookend.spread" "watcher" | nindent 6 }}
+      containers:
+        - name: watcher
+          image: {{ include "bookend.image" . | quote }}
+          {{- include "bookend.container" . | nindent 10 }}
+          command: [bookend-watcher]
+          args:
+            - --namespace={{ .Release.Namespace }}
+            - --install=false
+            - --webhook-service=bookend-watcher
+            - --mode={{ .Values.watcher.mode }}
+            - --retention={{ .Values.watcher.retention }}
+            - --strict-pods={{ .Values.watcher.strictPods }}
+            - --lenient-workloads={{ .Values.watcher.lenientWorkloads }}
+            - --stream-replicas={{ .Values.externalNATS.url | empty | ternary .Values.nats.replicas .Values.externalNATS.streamReplicas }}
+            {{- if .Values.certManager.enabled }}
+            - --tls-dir=/tls
+            {{- end }}
+            {{- range .Values.watcher.args }}
+            - {{ quote . }}
+            {{- end }}
+          env: {{- include "bookend.env" $login | nindent 12 }}
+          ports:
+            - {name: webhooks, containerPort: 9443}
+            - {name: status, containerPort: 8080}
+          {{- include "bookend.probes" . | nindent 10 }}
+          # It answers until the API server has stopped calling it.
+          lifecycle: {preStop: {sleep: {seconds: 5}}}
+          resources: {{ toJson .Values.watcher.resources }}
+          volumeMounts:
+            - {name: nats, mountPath: /nats, readOnly: true}
+            {{- if .Values.certManager.enabled }}
+            - {name: tls, mountPath: /tls, readOnly: true}
+            {{- end }}
+      volumes:
+        {{- include "bookend.natsVolume" $login | nindent 8 }}
+        {{- if .Values.certManager.enabled }}
+        - {name: tls, secret: {secretName: bookend-webhook-certificate}}
+        {{- end }}
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: bookend-watcher
+  namespace: {{ .Release.Namespace }}
+  labels: {{- include "bookend.labels" "watcher" | nindent 4 }}
+spec:
+  selector: {{- include "bookend.labels" "watcher" | nindent 4 }}
+  ports:
+    - {name: webhooks, port: 443, targetPort: webhooks}
+    - {name: status, port: 8080, targetPort: status}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: bookend-watcher
+  namespace: {{ .Release.Namespace }}
+spec:
+  maxUnavailable: 1
+  selector:
+    matchLabels: {{- include "bookend.labels" "watcher" | nindent 6 }}

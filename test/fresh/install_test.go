@@ -1,0 +1,94 @@
+package fresh
+
+import (
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	registrationv1 "k8s.io/api/admissionregistration/v1"
+	batchv1 "k8s.io/api/batch/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/proto/subject"
+	h "github.com/bookend-dev/bookend/test/harness"
+	"github.com/bookend-dev/bookend/test/lab"
+)
+
+func TestInstallingOverRunningWorkloadsAndRestartingStartsNothing(t *testing.T) {
+	const count = 200
+	s := world.Space(t)
+	numbered := func(i int) h.Workload { return h.Workload{Name: fmt.Sprint("web-", i), Annotations: h.Pre("migrate")} }
+	for i := range count {
+		s.Deploy(numbered(i))
+	}
+	s.AwaitReady(numbered(count-1), 1, 1)
+	start(t)
+	s.Apply(h.TaskManifest("migrate", "job: {fromWorkload: {}, command: [migrate], ttlSecondsAfterFinished: 0}"))
+	settled := func(releases int) map[string]string {
+		versions := map[string]string{}
+		s.Await("all to settle", func() error {
+			var list v1alpha1.ReleaseList
+			var jobs batchv1.JobList
+			s.List(&list)
+			s.List(&jobs)
+			clear(versions)
+			for _, rel := range list.Items {
+				if rel.Status.State == v1alpha1.StateSucceeded && len(rel.Status.Outbox) == 0 {
+					versions[rel.Name] = rel.ResourceVersion
+				}
+			}
+			return h.Differ("Releases, settled ones, Jobs", []int{len(list.Items), len(versions), len(jobs.Items)}, []int{releases, releases, 0})
+		})
+		return versions
+	}
+	settled(count)
+	tally := func() []int {
+		events := s.Events()
+		return []int{len(events.Typed(subject.WorkloadAdopted)), len(events.Typed(subject.ReleaseStarted)), len(events.Typed(subject.TaskRequested))}
+	}
+	h.Equal(t, "adopted, started, requested", tally(), []int{count, 0, 0})
+
+	s.Deploy(numbered(0).WithTag(2))
+	before := settled(count + 1)
+	for _, service := range []*lab.Service{world.Runner, world.Watcher} {
+		service.Stop()
+	}
+	h.Up(t, world.Watcher)
+	h.Up(t, world.Runner)
+	// This release comes after the restarted watcher has looked at every workload.
+	s.AwaitAdmission()
+	s.Deploy(h.Workload{Name: "last"})
+	after := settled(count + 2)
+	delete(after, s.Releases(h.Workload{Name: "last"})[0].Name)
+	h.Equal(t, "the Releases' resourceVersions", after, before)
+	h.Equal(t, "adopted, started, requested", tally(), []int{count, 2, 1})
+}
+
+func TestTheCertificateIsRenewedWithNoRefusal(t *testing.T) {
+	_, err := lab.Run(t.Context(), "", "kubectl", "delete", "secret", "-n", "bookend", "bookend-webhook-tls", "--ignore-not-found")
+	h.Check(t, err)
+	start(t, "--cert-lifetime=12s")
+	s := world.Space(t)
+	s.AwaitAdmission()
+	address := strings.TrimPrefix(world.Watcher.Args[slices.IndexFunc(world.Watcher.Args, func(a string) bool {
+		return strings.HasPrefix(a, "--webhook-listen=")
+	})], "--webhook-listen=")
+	served := map[string]bool{}
+	s.Await("three certificates", func() error {
+		var config registrationv1.MutatingWebhookConfiguration
+		h.Check(t, s.Client.Get(t.Context(), client.ObjectKey{Name: "bookend"}, &config))
+		roots := x509.NewCertPool()
+		roots.AppendCertsFromPEM(config.Webhooks[0].ClientConfig.CABundle)
+		conn, err := (&tls.Dialer{Config: &tls.Config{RootCAs: roots}}).DialContext(t.Context(), "tcp", address)
+		h.Check(t, err)
+		secure, _ := conn.(*tls.Conn)
+		served[secure.ConnectionState().PeerCertificates[0].SerialNumber.String()] = true
+		s.Deploy(h.Workload{Tag: len(served)})
+		return errors.Join(conn.Close(), h.Differ("certificates", len(served), 3))
+	})
+}

@@ -1,0 +1,111 @@
+package node
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	h "github.com/bookend-dev/bookend/test/harness"
+	"github.com/bookend-dev/bookend/test/lab"
+)
+
+func TestADeletedJobFailsItsTask(t *testing.T) {
+	for _, cascade := range []string{"background", "foreground", "orphan"} {
+		t.Run(cascade, func(t *testing.T) {
+			s := parallel(t)
+			s.JobTask("migrate", "timeout: 1h")
+			web := h.Workload{Annotations: h.Pre("migrate")}
+			s.Deploy(web)
+			s.Kubectl("delete", "job", s.Call("migrate").Run, "--wait=false", "--cascade="+cascade)
+			s.AwaitState(web, 1, "Failed", "its Job disappeared")
+			s.AwaitHeld(web, 1)
+		})
+	}
+}
+
+func podTask(name, containers string, fields ...string) string {
+	return h.TaskManifest(name, append(fields, "job: {template: {spec: {terminationGracePeriodSeconds: 1, containers: ["+containers+"]}}}")...)
+}
+
+func container(name, script, more string) string {
+	return fmt.Sprintf("{name: %s, image: %q, command: [sh, -c, %q], %s}", name, lab.Busybox(1), script, more)
+}
+
+func TestAnEvictedTaskThatExitsCleanlyIsNoPass(t *testing.T) {
+	s := parallel(t)
+	s.Apply(podTask("migrate", container("task", "trap 'exit 0' TERM; ("+s.Script()+") & wait", "")))
+	web := h.Workload{Annotations: h.Pre("migrate")}
+	s.Deploy(web)
+	s.Kubectl("delete", "pod", "-l", v1alpha1.RunLabel+"="+s.Call("migrate").Run, "--wait=false")
+	s.AwaitState(web, 1, "Failed", "its pod was deleted")
+	h.Equal(t, "runs", s.Runs("migrate"), 1)
+}
+
+func TestTheTasksOwnContainerDecidesAndASidecarIsEnded(t *testing.T) {
+	s := parallel(t)
+	// It sorts first in the pod's status, as an injected one may.
+	s.Apply(podTask("migrate", container("task", s.Script(), "")+", "+container("a-proxy", "sleep inf", ""), "timeout: 1h"))
+	web := h.Workload{Annotations: h.Pre("migrate")}
+	s.Deploy(web)
+	call := s.Call("migrate")
+	call.Exit(0)
+	s.AwaitState(web, 1, "Succeeded")
+	s.Await("the sidecar to end", func() error {
+		return h.Differ("running", s.Kubectl("get", "pod", "-l", v1alpha1.RunLabel, "-o", "jsonpath={.items[*].status.containerStatuses[*].state.running}"), "")
+	})
+}
+
+func TestATaskAndItsSecretMayComeAfterTheWorkload(t *testing.T) {
+	s := parallel(t)
+	web := h.Workload{Annotations: h.Pre("migrate")}
+	s.Deploy(web)
+	s.AwaitState(web, 1, "Held", "pre task migrate: no Task or ClusterTask has that name")
+	s.Apply(podTask("migrate", container("task", s.Script(), "envFrom: [{secretRef: {name: db}}]")))
+	s.AwaitState(web, 1, "Held", `secret "db" not found`)
+
+	s.Kubectl("create", "secret", "generic", "db", "--from-literal=PASSWORD=x")
+	s.Call("migrate").Exit(0)
+	s.AwaitState(web, 1, "Succeeded")
+	h.Equal(t, "runs and Jobs", []int{s.Runs("migrate"), jobs(s)}, []int{1, 1})
+}
+
+func TestAnImageThatCannotBePulledFailsWithThePullError(t *testing.T) {
+	s := parallel(t)
+	s.Apply(podTask("migrate", "{name: task, image: '127.0.0.1:1/absent:1'}", "timeout: 1h"))
+	web := h.Workload{Annotations: h.Pre("migrate")}
+	s.Deploy(web)
+	rel := s.AwaitState(web, 1, "Failed", "failed to pull", "absent:1")
+	s.AwaitHeld(web, 1)
+	// It must not run after all if the image turns up.
+	s.Kubectl("wait", "job", h.TaskOf(rel, "migrate").RunID, "--for=condition=Failed", "--timeout=2m")
+}
+
+func TestAResultOutlivesItsJob(t *testing.T) {
+	s := parallel(t)
+	s.Apply(h.TaskManifest("migrate", "logTail: 5", strings.Replace(s.Job(), "{", "{ttlSecondsAfterFinished: 0, ", 1)))
+	web := h.Workload{Annotations: map[string]string{"pre": "migrate", "version": "$(BOOKEND_KIND)"}}
+	s.Deploy(web)
+	call := s.Call("migrate")
+	h.Equal(t, "a value with $(…)", s.Kubectl("exec", "job/"+call.Run, "--", "sh", "-c", "echo $BOOKEND_VERSION"), "$(BOOKEND_KIND)\n")
+	call.Exit(3, "column exists\n")
+	h.Contains(t, s.Bookend(2, "wait", web.Target()), "kubectl logs -n "+s.Name+" job/"+call.Run)
+	s.Await("the Job to go", func() error { return h.Differ("Jobs", jobs(s), 0) })
+
+	task := h.TaskOf(s.AwaitState(web, 1, "Failed", "pre task migrate failed: exit code 3"), "migrate")
+	h.Equal(t, "exit code", task.ExitCode, new(int32(3)))
+	result := s.Events().Results()[0].Data.GetResult()
+	h.Equal(t, "result", []string{result.GetReason(), result.GetJob(), result.GetLogTail()}, []string{"ExitCode", call.Run, "column exists"})
+}
+
+func TestAJobIsStoppedWhenItIsCancelledOrTimesOut(t *testing.T) {
+	s := parallel(t)
+	s.JobTask("scan", "onSuperseded: cancel")
+	web := h.Workload{Annotations: h.Pre("scan")}
+	s.Deploy(web)
+	endless := s.Call("scan")
+	s.JobTask("scan", "timeout: 5s")
+	s.Deploy(web.WithTag(2))
+	s.AwaitGone(endless)
+	s.Kubectl("wait", "job", h.TaskOf(s.AwaitState(web, 2, "Failed", "timed out after 5s"), "scan").RunID, "--for=condition=Failed", "--timeout=2m")
+}

@@ -1,0 +1,75 @@
+package scenario
+
+import (
+	"testing"
+
+	"github.com/bookend-dev/bookend/proto/subject"
+	h "github.com/bookend-dev/bookend/test/harness"
+	"github.com/bookend-dev/bookend/test/lab"
+)
+
+func TestANewerTemplateSupersedesAFailedOne(t *testing.T) {
+	s := parallel(t)
+	s.Task("migrate")
+	web := h.Workload{Replicas: 4, Annotations: h.Pre("migrate")}
+	s.Install(web, "migrate")
+	old := s.AwaitReady(web, 1, 4)
+	s.Deploy(web.WithTag(2))
+	s.Call("migrate").Exit(1)
+	s.AwaitState(web, 2, "Failed")
+	s.AwaitHeld(web, 2)
+	h.Equal(t, "old pods", s.Pods(web, 1).Ready().UIDs(), old.UIDs())
+
+	s.Deploy(web.WithTag(3))
+	s.Call("migrate").Exit(0)
+	s.AwaitState(web, 3, "Succeeded")
+	s.AwaitEvents(web, 2, subject.ReleaseFailed, subject.ReleaseSuperseded)
+	h.Equal(t, "pods of the failed image", len(s.Pods(web, 2)), 0)
+}
+
+func TestALateResultOfASupersededReleaseReleasesNothing(t *testing.T) {
+	s := parallel(t)
+	s.Task("migrate")
+	web := h.Workload{Annotations: h.Pre("migrate")}
+	s.Install(web, "migrate")
+	s.Deploy(web.WithTag(2))
+	late := s.Call("migrate")
+
+	s.Deploy(web.WithTag(3))
+	s.AwaitState(web, 2, "Superseded")
+	s.AwaitState(web, 3, "Held", "waiting for task migrate of release "+late.Release)
+	late.Exit(0)
+	h.Equal(t, "image", s.Call("migrate").Image, lab.Busybox(3))
+	s.AwaitHeld(web, 3)
+	h.Equal(t, "running pods of the superseded image", len(s.Pods(web, 2))-len(s.Pods(web, 2).Gated()), 0)
+	h.Equal(t, "admitted", s.AwaitState(web, 2, "Superseded").Status.Admitted, false)
+}
+
+func TestATaskThatAsksForItIsCancelledByANewerTemplate(t *testing.T) {
+	s := parallel(t)
+	s.Task("scan", "onSuperseded: cancel")
+	web := h.Workload{Annotations: h.Pre("scan")}
+	s.Deploy(web)
+	endless := s.Call("scan")
+
+	s.Deploy(web.WithTag(2))
+	s.AwaitGone(endless)
+	s.Call("scan").Exit(0)
+	s.AwaitState(web, 2, "Succeeded")
+	h.Equal(t, "outcome", s.AwaitEvents(web, 1, subject.TaskCancelled, subject.TaskFailed).Results()[0].Data.GetResult().GetOutcome(), "cancelled")
+}
+
+func TestARequestThatNoRunnerTookIsWithdrawn(t *testing.T) {
+	s := parallel(t)
+	s.Task("migrate", "pool: late")
+	web := h.Workload{Annotations: h.Pre("migrate")}
+	s.Deploy(web)
+	s.AwaitState(web, 1, "Held", "waiting for a runner of pool late")
+	s.Deploy(web.WithTag(2))
+	s.AwaitState(web, 2, "Held", "waiting for a runner of pool late")
+
+	s.Always("migrate", 0)
+	startRunner(t, "--pools=late")
+	s.AwaitState(web, 2, "Succeeded")
+	h.Equal(t, "runs", s.Runs("migrate"), 1)
+}
