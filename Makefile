@@ -4,6 +4,7 @@ export CGO_ENABLED := 0
 VERSION ?= $(shell git describe --tags --match 'v*' --dirty 2>/dev/null || echo "v0.0.0-g$$(git describe --always --dirty 2>/dev/null || echo unknown)")
 IMAGE ?= bookend:$(VERSION)
 ARCH ?= $(shell go env GOARCH)
+DIST ?= dist
 NODE ?= real
 SEED ?= 1
 SEEDS ?= 1
@@ -57,11 +58,10 @@ lint: bin/lab/lab
 
 # It copies static programs, so ARCH=arm64 needs no emulator.
 image:
-	GOOS=linux GOARCH=$(ARCH) $(BUILD) -o dist/image/linux_$(ARCH)/ $(PROGRAMS)
-	docker build --platform linux/$(ARCH) --build-arg TARGETARCH=$(ARCH) -f deploy/Dockerfile -t $(IMAGE) dist/image
+	GOOS=linux GOARCH=$(ARCH) $(BUILD) -o $(DIST)/image/linux_$(ARCH)/ $(PROGRAMS)
+	docker build --platform linux/$(ARCH) --build-arg TARGETARCH=$(ARCH) -f deploy/Dockerfile -t $(IMAGE) $(DIST)/image
 
 PLATFORMS ?= linux_amd64 linux_arm64 darwin_arm64
-DIST ?= dist
 dist: bin/lab/lab
 	@set -ex; for platform in $(PLATFORMS); do \
 		GOOS=$${platform%_*} GOARCH=$${platform#*_} $(BUILD) -o $(DIST)/image/$$platform/ $(PROGRAMS); \

@@ -32,6 +32,6 @@ func (c *Cluster) StartEngine(ctx context.Context) error {
 	if err := loadImages(ctx, []Image{NATS()}, "docker", "load"); err != nil {
 		return err
 	}
-	_, err = Run(ctx, "", "make", "-s", "-C", Repo(), "image", "IMAGE="+BookendImage)
+	_, err = Run(ctx, "", "make", "-s", "-C", Repo(), "image", "IMAGE="+BookendImage, "DIST="+c.path("dist"))
 	return err
 }

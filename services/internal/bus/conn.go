@@ -76,6 +76,8 @@ func Dial(o Options, name string, extra ...nats.Option) (*Conn, error) {
 		nats.PingInterval(2 * time.Second),
 		nats.MaxPingsOutstanding(3),
 		nats.ReconnectBufSize(-1),
+		// The default prints. A caller learns of a refusal from its own call.
+		nats.ErrorHandler(func(*nats.Conn, *nats.Subscription, error) {}),
 	}, extra...)
 	if o.User != "" {
 		opts = append(opts, nats.UserInfo(o.User, o.Password))

@@ -26,20 +26,21 @@ func (a *app) eventsCommand() *cobra.Command {
 	}
 	f.add(cmd)
 	f.addTypes(cmd)
-	a.addNATSFlags(cmd)
+	a.addSourceFlags(cmd)
 	output := addOutput(cmd)
 	follow := cmd.Flags().BoolP("follow", "f", false, "keep printing; starts ten minutes back unless --since or --release is set")
+	cmd.MarkFlagsMutuallyExclusive("follow", "file")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		q, err := a.query(&f, args)
 		if err != nil {
 			return err
 		}
-		source, err := a.stream(cmd)
+		source, done, err := a.source(cmd, *follow)
 		if err != nil {
 			return err
 		}
-		defer source.Conn.Close()
-		if source.Follow = *follow; *follow && q.Since.IsZero() && q.Release == "" {
+		defer done()
+		if *follow && q.Since.IsZero() && q.Release == "" {
 			q.Since = time.Now().Add(-followBack)
 		}
 		write, none := printEvent, true

@@ -90,9 +90,3 @@ func parseTime(typed string) (time.Time, error) {
 	}
 	return time.Time{}, fmt.Errorf("%q is not a time like 90m, 7d, 2026-03-01 or 2026-03-01T12:00:00Z", typed)
 }
-
-// stream returns the stream as a source. The caller closes its connection.
-func (a *app) stream(cmd *cobra.Command) (history.Stream, error) {
-	conn, err := a.dial(cmd.Context())
-	return history.Stream{Conn: conn, Malformed: func(err error) { cmd.PrintErrf("warning: %q\n", err.Error()) }}, err
-}

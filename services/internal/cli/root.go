@@ -31,6 +31,7 @@ type app struct {
 	nats             bus.Options
 	namespace        string
 	cluster          string
+	file             string
 	bookendNamespace string
 }
 
@@ -56,7 +57,7 @@ func Command() *cobra.Command {
 	root.AddCommand(
 		a.statusCommand(), a.waitCommand(), a.doctorCommand(),
 		a.retryCommand(), a.skipCommand(), a.approveCommand(), a.rejectCommand(), a.unholdCommand(), a.resumeCommand(),
-		a.eventsCommand(),
+		a.eventsCommand(), a.historyCommand(), a.replayCommand(), a.forwardCommand(), a.uiCommand(),
 	)
 	return root
 }
@@ -96,7 +97,10 @@ func (a *app) addNATSFlags(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&a.cluster, "cluster", "", "only this cluster, as the watcher's --cluster names it")
 }
 
-func (a *app) dial(ctx context.Context) (*bus.Conn, error) {
+func (a *app) dial(ctx context.Context) (*bus.Conn, error) { return a.dialAs(ctx, "subscriber") }
+
+// dialAs takes the chart's NATS user of this name, unless the flags say where NATS is.
+func (a *app) dialAs(ctx context.Context, user string) (*bus.Conn, error) {
 	if a.nats.URL != "" {
 		return bus.Dial(a.nats, "bookend")
 	}
@@ -104,5 +108,5 @@ func (a *app) dial(ctx context.Context) (*bus.Conn, error) {
 	if err != nil {
 		return nil, fmt.Errorf("set --nats-url, or %w", err)
 	}
-	return natsfind.Dial(ctx, config, a.bookendNamespace)
+	return natsfind.Dial(ctx, config, a.bookendNamespace, user)
 }

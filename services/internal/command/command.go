@@ -17,6 +17,8 @@ import (
 	"github.com/spf13/pflag"
 	"k8s.io/klog/v2"
 	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
+
+	"github.com/bookend-dev/bookend/services/internal/text"
 )
 
 // version is set by the linker in `make build`.
@@ -54,7 +56,10 @@ func Run(root *cobra.Command, envPrefix string) int {
 	if err == nil {
 		return 0
 	}
-	root.PrintErrf("%s: %v\n", root.Name(), err)
+	// An error may quote a file, an event or a task.
+	for line := range strings.Lines(root.Name() + ": " + err.Error()) {
+		root.PrintErrln(strings.TrimRight(text.Line(line), " "))
+	}
 	if exit, ok := errors.AsType[ExitError](err); ok {
 		return exit.Code
 	}

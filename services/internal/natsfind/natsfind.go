@@ -23,19 +23,17 @@ import (
 )
 
 const (
-	// subscriberSecret is the chart's Secret with the read-only NATS user.
-	subscriberSecret = "bookend-subscriber" //nolint:gosec // It is a name.
-	natsPods         = "app.kubernetes.io/name=bookend,app.kubernetes.io/component=nats"
-	natsPort         = "4222"
+	natsPods = "app.kubernetes.io/name=bookend,app.kubernetes.io/component=nats"
+	natsPort = "4222"
 )
 
-// Dial connects as the subscriber, through a port-forward to the NATS that the chart runs in this namespace.
-func Dial(ctx context.Context, config *rest.Config, namespace string) (*bus.Conn, error) {
+// Dial connects as one of the chart's users, through a port-forward to the NATS that the chart runs in this namespace.
+func Dial(ctx context.Context, config *rest.Config, namespace, user string) (*bus.Conn, error) {
 	clients, err := kubernetes.NewForConfig(config)
 	if err != nil {
 		return nil, err
 	}
-	secret, err := clients.CoreV1().Secrets(namespace).Get(ctx, subscriberSecret, metav1.GetOptions{})
+	secret, err := clients.CoreV1().Secrets(namespace).Get(ctx, "bookend-"+user, metav1.GetOptions{})
 	if err != nil {
 		return nil, fmt.Errorf("no NATS of a Helm install in namespace %s (%w); set --nats-url or --bookend-namespace", namespace, err)
 	}
@@ -85,7 +83,7 @@ func (t *tunnel) Dial(string, string) (net.Conn, error) {
 		closeTunnel()
 		return nil, err
 	}
-	return tunnelled{conn, closeTunnel}, nil
+	return &tunnelled{conn, closeTunnel}, nil
 }
 
 func (t *tunnel) readyPod(ctx context.Context) (string, error) {
@@ -108,7 +106,7 @@ type tunnelled struct {
 	closeTunnel func()
 }
 
-func (c tunnelled) Close() error {
+func (c *tunnelled) Close() error {
 	defer c.closeTunnel()
 	return c.Conn.Close()
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"slices"
 	"time"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/proto/event"
+	"github.com/bookend-dev/bookend/proto/subject"
 	"github.com/bookend-dev/bookend/services/internal/outbox"
 )
 
@@ -46,10 +48,20 @@ func (p *pass) commit(ctx context.Context, d *draft) error {
 	p.stored(d.Release)
 	delete(p.memo.published, d.UID)
 	for _, e := range d.events {
+		slog.Log(ctx, logLevel(e), string(e.Type()), "namespace", p.key.Namespace, "workload", p.key.String(),
+			"release", e.Data.GetRelease().GetNumber(), "message", e.Data.GetMessage())
 		p.Decided(e)
 		p.announce(e)
 	}
 	return nil
+}
+
+func logLevel(e event.Event) slog.Level {
+	switch e.Type() {
+	case subject.ReleaseStarted, subject.ReleaseSucceeded, subject.ReleaseFailed, subject.ReleaseActed, subject.ReleaseSlipped:
+		return slog.LevelInfo
+	}
+	return slog.LevelDebug
 }
 
 // stored puts a Release that the API server returned in place of the one in history.

@@ -139,6 +139,7 @@ func (p *pool) report(ctx context.Context, r *request, result *pb.Result) bool {
 		err := p.bus.PublishFirst(context.WithoutCancel(ctx), e, r.Subject.ResultFilter(), p.token(r))
 		if err == nil {
 			slog.Info("ended", "run", r.Subject.RunID(), "outcome", result.GetOutcome(), "reason", result.GetReason())
+			p.tracer.Record(ctx, e)
 		}
 		if errors.Is(err, bus.ErrExists) {
 			return nil

@@ -18,6 +18,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/bus"
 	"github.com/bookend-dev/bookend/services/internal/command"
 	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
+	"github.com/bookend-dev/bookend/services/internal/telemetry"
 )
 
 // Command returns bookend-runner.
@@ -46,6 +47,7 @@ type runner struct {
 	executors map[v1alpha1.Executor]attempt.Executor
 	active    *registry
 	pools     []*pool
+	tracer    *telemetry.Tracer
 	// draining ends when the runner takes no more requests.
 	draining context.Context //nolint:containedctx // Attempts outlive it, so it cannot be their parent.
 }
@@ -63,6 +65,12 @@ func (r *runner) run(ctx context.Context) (err error) {
 	}
 	defer r.bus.Close()
 	r.active = &registry{conn: r.bus.NATS, attempts: map[string]*active{}}
+	if r.tracer, err = telemetry.NewTracer(ctx, "bookend-runner"); err != nil {
+		return err
+	}
+	defer r.tracer.Close(ctx)
+	telemetry.Flag("bookend_nats_connected", "1 while the connection to NATS is up.", r.bus.NATS.IsConnected)
+	telemetry.Gauge("bookend_runner_attempts", "Attempts that this runner has in hand.", func() float64 { return float64(r.active.count()) })
 	for _, name := range r.poolNames {
 		r.pools = append(r.pools, &pool{runner: r, name: name, slots: make(chan struct{}, r.concurrency)})
 		if _, err := r.bus.NATS.Subscribe(subject.PoolFilter(r.cluster, name, subject.TaskCancelled), r.active.onCancelled); err != nil {

@@ -19,7 +19,6 @@ import (
 	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
-	"github.com/bookend-dev/bookend/proto/event"
 	"github.com/bookend-dev/bookend/services/internal/admission"
 	"github.com/bookend-dev/bookend/services/internal/bus"
 	"github.com/bookend-dev/bookend/services/internal/bus/embedded"
@@ -27,6 +26,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/inventory"
 	"github.com/bookend-dev/bookend/services/internal/kinds"
 	"github.com/bookend-dev/bookend/services/internal/reconcile"
+	"github.com/bookend-dev/bookend/services/internal/telemetry"
 )
 
 const name = "bookend-watcher"
@@ -82,7 +82,7 @@ func (w *watcher) run(ctx context.Context) error {
 			return err
 		}
 	}
-	if err := w.addEngine(ctx, config, conn); err != nil {
+	if err := errors.Join(w.addEngine(ctx, config, conn), w.addTelemetry(ctx, conn)); err != nil {
 		return err
 	}
 	group, ctx := errgroup.WithContext(ctx)
@@ -152,9 +152,7 @@ func (w *watcher) addEngine(ctx context.Context, config *rest.Config, conn *bus.
 		Cluster: w.cluster, Namespace: w.hooks.Namespace, DefaultMode: v1alpha1.Mode(w.mode), ObserveOnly: w.observeOnly,
 		Limits: w.limits, Stream: w.stream, Inventory: w.inventory, Client: w.client, Bus: conn,
 		Recorder: broadcaster.NewRecorder(w.client.Scheme(), corev1.EventSource{Component: "bookend"}),
-		Decided: func(e event.Event) {
-			slog.Debug("decided", "subject", e.Subject.String(), "message", e.Data.GetMessage())
-		},
+		Decided:  telemetry.NewCounts().Add,
 	})
 	err = w.inventory.Watch(ctx, func(c inventory.Change) {
 		engine.Notify(ctx, c)
@@ -171,9 +169,7 @@ func (w *watcher) addEngine(ctx context.Context, config *rest.Config, conn *bus.
 
 // ready does not depend on NATS, because admission does not.
 func (w *watcher) ready(ctx context.Context) error {
-	select {
-	case <-w.synced:
-	default:
+	if !closed(w.synced) {
 		return errors.New("still reading the cluster")
 	}
 	if w.registrar == nil {

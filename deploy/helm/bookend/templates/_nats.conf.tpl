@@ -1,6 +1,6 @@
 {{- define "bookend.natsConfig" -}}
 {{- $cluster := .Values.cluster -}}
-{{- $reserved := list (printf "bookend_%s_watcher" $cluster) -}}
+{{- $reserved := list (printf "bookend_%s_watcher" $cluster) (printf "bookend_%s_tracer" $cluster) -}}
 port: 4222
 http_port: 8222
 jetstream {

@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"strconv"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bookend-dev/bookend/services/internal/history"
+)
+
+func (a *app) historyCommand() *cobra.Command {
+	var f filters
+	cmd := &cobra.Command{
+		Use: "history [KIND/NAME]", GroupID: groupHistory, Short: "List past releases and how they ended",
+		Example: "  bookend history deployment/web -n shop\n  bookend history --since 7d --type release.failed -o json",
+		Args:    cobra.MaximumNArgs(2), ValidArgsFunction: a.completeTarget,
+	}
+	f.add(cmd)
+	f.addTypes(cmd)
+	a.addSourceFlags(cmd)
+	output := addOutput(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		q, err := a.query(&f, args)
+		if err != nil {
+			return err
+		}
+		source, done, err := a.source(cmd, false)
+		if err != nil {
+			return err
+		}
+		defer done()
+		releases, readErr := history.Select(cmd.Context(), source, q)
+		if output.value == formatJSON {
+			err = writeJSON(cmd.OutOrStdout(), releases)
+		} else if len(releases) > 0 {
+			t := newTable(cmd.OutOrStdout(), "STARTED", "NAMESPACE", "WORKLOAD", "RELEASE", "OUTCOME", "TOOK", "CAUSES", "IMAGE", "MESSAGE")
+			for _, r := range releases {
+				t.row(r.Started.Local().Format(time.DateTime), r.Namespace, r.Kind+"/"+r.Workload, "#"+strconv.Itoa(int(r.Number)),
+					r.Outcome, history.Duration(r.Took()), join(r.Causes), r.Image, r.Message)
+			}
+			err = t.Flush()
+		} else if readErr == nil {
+			cmd.PrintErrln("No releases match.")
+		}
+		if readErr != nil {
+			return readErr
+		}
+		return err
+	}
+	return cmd
+}

@@ -1,0 +1,86 @@
+package telemetry
+
+import (
+	"log/slog"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+)
+
+// maxPools bounds the label pool, whose values come from users' Tasks.
+const maxPools = 32
+
+var (
+	releasesDesc = prometheus.NewDesc("bookend_releases", "Workloads by the state of their current release.", []string{"state"}, nil)
+	backlogDesc  = prometheus.NewDesc("bookend_backlog_tasks", "Attempts that wait for a runner.", []string{"pool"}, nil)
+	outboxDesc   = prometheus.NewDesc("bookend_outbox_events", "Events that are stored in Releases and may not be published yet.", nil, nil)
+	oldestDesc   = prometheus.NewDesc("bookend_oldest_hold_seconds", "Age of the oldest release that is held.", nil, nil)
+)
+
+// Gauges reads the present from the Releases at each scrape. So the backlog shows even with no runner and no NATS.
+type Gauges func() ([]v1alpha1.Release, error)
+
+// Describe implements prometheus.Collector.
+func (Gauges) Describe(out chan<- *prometheus.Desc) {
+	for _, desc := range []*prometheus.Desc{releasesDesc, backlogDesc, outboxDesc, oldestDesc} {
+		out <- desc
+	}
+}
+
+// Collect implements prometheus.Collector.
+func (g Gauges) Collect(out chan<- prometheus.Metric) {
+	releases, err := g()
+	if err != nil {
+		slog.Debug("no gauges yet", "error", err)
+		return
+	}
+	states, backlog := map[v1alpha1.State]float64{}, map[string]float64{v1alpha1.DefaultPool: 0}
+	var outbox, oldest float64
+	for i := range releases {
+		s := &releases[i].Status
+		if outbox += float64(len(s.Outbox)); s.Ended != "" {
+			continue
+		}
+		if states[s.State]++; s.State == v1alpha1.StateHeld {
+			oldest = max(oldest, time.Since(s.StartedAt.Time).Seconds())
+		}
+		for _, t := range s.Tasks {
+			if _, known := backlog[t.Pool]; !known && len(backlog) >= maxPools {
+				t.Pool = "(other)"
+			}
+			if t.State == v1alpha1.TaskQueued {
+				backlog[t.Pool]++
+			}
+		}
+	}
+	gauge := func(desc *prometheus.Desc, value float64, labels ...string) {
+		out <- prometheus.MustNewConstMetric(desc, prometheus.GaugeValue, value, labels...)
+	}
+	for _, state := range []v1alpha1.State{
+		v1alpha1.StateHeld, v1alpha1.StatePreparing, v1alpha1.StateDeploying, v1alpha1.StateVerifying, v1alpha1.StateSucceeded, v1alpha1.StateFailed,
+	} {
+		gauge(releasesDesc, states[state], string(state))
+	}
+	for pool, queued := range backlog {
+		gauge(backlogDesc, queued, pool)
+	}
+	gauge(outboxDesc, outbox)
+	gauge(oldestDesc, oldest)
+}
+
+// Gauge registers a value that is read at each scrape.
+func Gauge(name, help string, read func() float64) {
+	prometheus.MustRegister(prometheus.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, read))
+}
+
+// Flag registers a gauge that is 1 while the condition holds.
+func Flag(name, help string, holds func() bool) {
+	Gauge(name, help, func() float64 {
+		if holds() {
+			return 1
+		}
+		return 0
+	})
+}

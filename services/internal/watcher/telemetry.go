@@ -1,0 +1,32 @@
+package watcher
+
+import (
+	"context"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/bus"
+	"github.com/bookend-dev/bookend/services/internal/telemetry"
+)
+
+func (w *watcher) addTelemetry(ctx context.Context, conn *bus.Conn) error {
+	telemetry.Flag("bookend_nats_connected", "1 while the connection to NATS is up.", conn.NATS.IsConnected)
+	telemetry.Flag("bookend_leader", "1 on the watcher that decides.", func() bool { return closed(w.manager.Elected()) })
+	prometheus.MustRegister(telemetry.Gauges(func() ([]v1alpha1.Release, error) { return w.inventory.AllReleases(ctx, "") }))
+	tracer, err := telemetry.NewTracer(ctx, name)
+	if tracer == nil {
+		return err
+	}
+	return w.manager.Add(manager.RunnableFunc(func(ctx context.Context) error { return tracer.Follow(ctx, conn, w.cluster) }))
+}
+
+func closed(c <-chan struct{}) bool {
+	select {
+	case <-c:
+		return true
+	default:
+		return false
+	}
+}
