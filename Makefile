@@ -15,7 +15,7 @@ BUILD := GOWORK=off go build -ldflags '-s -w -X github.com/bookend-dev/bookend/s
 # $(call with,PROGRAMS) starts a recipe line that needs those tools.
 with = PATH="$$(bin/lab/lab path $(1))" && export PATH &&
 
-.PHONY: build demo test faults lab-up lab-down generate lint image dist bin/lab/lab bin/lab/puppet
+.PHONY: build demo test faults lab-up lab-down generate lint baseline image dist bin/lab/lab bin/lab/puppet
 
 build:
 	$(BUILD) -o bin/ $(PROGRAMS)
@@ -24,9 +24,9 @@ demo: bin/lab/lab
 	@bin/lab/lab demo
 
 # One cluster runs at a time. From inside test/, go test shows its progress as it goes.
-SUITES := $(filter-out %/demo,$(patsubst %/main_test.go,%,$(wildcard test/*/main_test.go)))
+SUITES := $(patsubst %/main_test.go,%,$(wildcard test/*/main_test.go))
 test:
-	go test ./proto/... ./services/...
+	go test $(TESTFLAGS) ./proto/... ./services/...
 	@failed=; for suite in $(SUITES); do (cd $$suite && go test $(TESTFLAGS) -count=1 -timeout=30m -parallel=6) || failed="$$failed $$suite"; done; \
 	test -z "$$failed" || { echo "failed:$$failed"; exit 1; }
 
@@ -47,6 +47,7 @@ generate: bin/lab/lab
 	$(call with,buf protoc-gen-go) cd proto && buf generate
 	$(call with,controller-gen) controller-gen object crd:generateEmbeddedObjectMeta=true,maxDescLen=160 \
 		paths=./proto/api/v1alpha1 output:crd:dir=proto/api/crds
+	$(call with,buf) go run ./test/reference/cmd/reference
 	cp proto/api/crds/*.yaml deploy/helm/bookend/definitions/
 	$(call with,helm) helm template deploy/helm/bookend --show-only templates/nats.yaml | \
 		sed -n -e '1s|.*|# Generated from the chart by `make generate`.|p' -e '/^  nats.conf:/,/^---/s/^    //p' >deploy/compose/nats.conf
@@ -54,7 +55,11 @@ generate: bin/lab/lab
 lint: bin/lab/lab
 	go vet ./... ./test/...
 	$(call with,golangci-lint) golangci-lint run ./... ./test/...
-	$(call with,buf) cd proto && buf lint
+	$(call with,buf) cd proto && buf lint && buf breaking --against baseline.binpb
+
+# Run this at each release: later changes are checked against what it writes.
+baseline: bin/lab/lab
+	$(call with,buf) cd proto && buf build --exclude-source-info -o baseline.binpb
 
 # It copies static programs, so ARCH=arm64 needs no emulator.
 image:

@@ -96,6 +96,7 @@ func (c *chaos) inject(p planned) {
 	if p.role == apiServer {
 		hurt = c.hurtAPIServer
 	}
+	c.t.Logf("%s %s %.8s for %s", time.Now().Format(time.TimeOnly), p.fault, id, p.length)
 	heal := hurt(id, p.how)
 	<-time.After(p.length)
 	if err := heal(); err != nil {
@@ -111,8 +112,18 @@ func (c *chaos) run(args ...string) (string, error) {
 func (c *chaos) hurtAPIServer(_, how string) (heal func() error) {
 	switch how {
 	case "kill":
-		world.APIServer.Kill()
-		return func() error { return errors.Join(world.APIServer.Start(), world.AwaitAPIServer(c.t.Context())) }
+		// Left running, Kubernetes' own controllers would back off for up to a minute, and no release would move.
+		clients := []*lab.Process{world.Controllers, world.Scheduler, world.Argo, world.Kwok}
+		for _, p := range append(clients, world.APIServer) {
+			p.Kill()
+		}
+		return func() error {
+			errs := []error{world.APIServer.Start(), world.AwaitAPIServer(c.t.Context())}
+			for _, p := range clients {
+				errs = append(errs, p.Start())
+			}
+			return errors.Join(errs...)
+		}
 	case "pause":
 		world.APIServer.Signal(syscall.SIGSTOP)
 		return func() error { world.APIServer.Signal(syscall.SIGCONT); return nil }

@@ -45,7 +45,18 @@ func (w *World) Space(t *testing.T) *Space {
 func (w *World) SpaceWith(t *testing.T, labels map[string]string) *Space {
 	t.Helper()
 	name := notLetter.ReplaceAllString(strings.ToLower(strings.TrimPrefix(t.Name(), "Test")), "")
-	s := &Space{World: w, T: t, Name: fmt.Sprintf("%.24s-%d", name, spaces.Add(1))}
+	return w.newSpace(t, fmt.Sprintf("%.24s-%d", name, spaces.Add(1)), labels)
+}
+
+// NamedSpace is Space with a name of the test's choice.
+func (w *World) NamedSpace(t *testing.T, name string) *Space {
+	t.Helper()
+	return w.newSpace(t, name, map[string]string{v1alpha1.EnabledLabel: "true"})
+}
+
+func (w *World) newSpace(t *testing.T, name string, labels map[string]string) *Space {
+	t.Helper()
+	s := &Space{World: w, T: t, Name: name}
 	ns := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: s.Name, Labels: labels}}
 	Check(t, w.Client.Create(t.Context(), ns))
 	s.Await("its service account", func() error { return s.Get("default", &corev1.ServiceAccount{}) })

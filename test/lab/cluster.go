@@ -46,7 +46,7 @@ type Cluster struct {
 	REST       *rest.Config
 	Client     client.WithWatch
 
-	APIServer, Controllers, Argo *Process
+	APIServer, Controllers, Scheduler, Argo, Kwok *Process
 
 	mu        sync.Mutex
 	processes []*Process
@@ -159,7 +159,7 @@ func (c *Cluster) startControlPlane(ctx context.Context, port string) error {
 	}, common...)...); err != nil {
 		return err
 	}
-	_, err = c.Spawn("kube-scheduler", append([]string{"kube-scheduler"}, common...)...)
+	c.Scheduler, err = c.Spawn("kube-scheduler", append([]string{"kube-scheduler"}, common...)...)
 	return err
 }
 

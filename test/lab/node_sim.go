@@ -10,7 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
-func (c *Cluster) startSimNode(ctx context.Context) error {
+func (c *Cluster) startSimNode(ctx context.Context) (err error) {
 	plenty := corev1.ResourceList{"cpu": resource.MustParse("10000"), "memory": resource.MustParse("100Ti"), "pods": resource.MustParse("100000")}
 	if err := c.Client.Create(ctx, &corev1.Node{
 		ObjectMeta: metav1.ObjectMeta{Name: "lab", Labels: map[string]string{corev1.LabelHostname: "lab", corev1.LabelOSStable: "linux"}},
@@ -25,6 +25,6 @@ func (c *Cluster) startSimNode(ctx context.Context) error {
 	} {
 		args = append(args, "--config="+filepath.Join(os.Getenv(envKwok), "kustomize", "stage", stage+".yaml"))
 	}
-	_, err := c.Spawn("kwok", args...)
+	c.Kwok, err = c.Spawn("kwok", args...)
 	return err
 }

@@ -88,6 +88,13 @@ func (p *Process) Kill() { <-p.Signal(syscall.SIGKILL) }
 // Stop ends the program in good order.
 func (p *Process) Stop() { <-p.Signal(syscall.SIGTERM) }
 
+// ExitCode returns that of a program that has ended.
+func (p *Process) ExitCode() int {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.cmd.ProcessState.ExitCode()
+}
+
 // PID returns the id of the running program.
 func (p *Process) PID() int {
 	p.mu.Lock()

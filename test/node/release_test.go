@@ -64,3 +64,10 @@ func TestAReleaseFromEndToEnd(t *testing.T) {
 		})
 	}
 }
+
+func TestTheExampleManifest(t *testing.T) {
+	t.Parallel()
+	_, err := lab.Run(t.Context(), "", "kubectl", "apply", "-f", lab.Repo("deploy", "examples", "shop.yaml"))
+	h.Check(t, err)
+	h.Contains(t, h.CLI(t, 0, "wait", "deployment/web", "-n", "shop"), "#1 Succeeded")
+}

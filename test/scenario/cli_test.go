@@ -3,10 +3,8 @@ package scenario
 import (
 	"encoding/json"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 	"testing"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
@@ -18,18 +16,7 @@ import (
 // background runs the CLI while the test goes on.
 func background(s *h.Space, args ...string) *lab.Process {
 	s.T.Helper()
-	p := &lab.Process{
-		Args: slices.Concat([]string{"sh", "-c", `bookend "$@"; echo "exit code $?"`, "sh"}, args, []string{"-n", s.Name}),
-		Log:  filepath.Join(s.T.TempDir(), "out"),
-	}
-	h.Check(s.T, p.Start())
-	s.T.Cleanup(func() { _ = syscall.Kill(-p.PID(), syscall.SIGKILL) })
-	return p
-}
-
-func awaitOutput(s *h.Space, p *lab.Process, parts ...string) {
-	s.T.Helper()
-	s.Await("the output", func() error { return h.Lacks(p.Output(), parts...) })
+	return s.Background(slices.Concat([]string{"bookend"}, args, []string{"-n", s.Name})...)
 }
 
 func TestWaitHasAnExitCodeForEachOutcome(t *testing.T) {
@@ -42,10 +29,10 @@ func TestWaitHasAnExitCodeForEachOutcome(t *testing.T) {
 	s.Deploy(web.WithTag(2))
 	superseded := background(s, "wait", web.Target())
 	s.Call("migrate")
-	awaitOutput(s, superseded, "#2 Held: waiting for pre task migrate")
+	s.AwaitOutput(superseded, "#2 Held: waiting for pre task migrate")
 	h.Contains(t, s.Bookend(3, "wait", web.Target(), "--timeout=1s"), "timed out after 1s")
 	s.Deploy(web.WithTag(3))
-	awaitOutput(s, superseded, "exit code 4")
+	h.Equal(t, "exit code", s.AwaitExit(superseded), 4)
 
 	s.Call("migrate").Exit(9)
 	h.Contains(t, s.Bookend(2, "wait", web.Target()), "pre task migrate failed: exit code 9", "bookend events deployment/web -n "+s.Name)
@@ -62,11 +49,12 @@ func TestWaitDoesNotTakeAnEarlierSuccessOfTheImageOrVersion(t *testing.T) {
 
 	waits := []*lab.Process{background(s, "wait", "deploy/web", "--image", lab.Busybox(1)), background(s, "wait", "deploy/web", "--version=v1")}
 	for _, p := range waits {
-		awaitOutput(s, p, "to appear")
+		s.AwaitOutput(p, "to appear")
 	}
 	s.Deploy(version(1))
 	for _, p := range waits {
-		awaitOutput(s, p, "#3 Succeeded", "exit code 0")
+		h.Equal(t, "exit code", s.AwaitExit(p), 0)
+		h.Contains(t, p.Output(), "#3 Succeeded")
 	}
 }
 
@@ -77,7 +65,7 @@ func TestStatusAndEventsAreForPeopleAndPrograms(t *testing.T) {
 	follow := background(s, append([]string{"events", "--follow"}, s.NATSFlags...)...)
 	s.Deploy(web)
 	s.Call("migrate").Exit(3, "dropped\n\x1b[31mred\x1b[0m\nlast line\n")
-	awaitOutput(s, follow, "release.started", "task.failed", "[31mred", "| last line", "release.failed")
+	s.AwaitOutput(follow, "release.started", "task.failed", "[31mred", "| last line", "release.failed")
 	h.Equal(t, "an escape code or a third line is shown", strings.Contains(follow.Output(), "\x1b") || strings.Contains(follow.Output(), "dropped"), false)
 
 	h.Contains(t, s.Bookend(0, "status"), "deployment/web", "#1", "Failed", "install", "exit code 3")

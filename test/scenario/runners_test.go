@@ -70,7 +70,7 @@ func TestADrainingRunnerFinishesWhatItHasAndTakesNoMore(t *testing.T) {
 	s.Deploy(first)
 	call := s.Call("migrate")
 	exited := runner.Signal(syscall.SIGTERM)
-	awaitOutput(s, runner.Process, "draining")
+	s.AwaitOutput(runner.Process, "draining")
 	s.Deploy(second)
 	s.AwaitState(second, 1, "Held", "waiting for a runner")
 

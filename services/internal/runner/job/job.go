@@ -111,8 +111,9 @@ func (r *run) follow(ctx context.Context, changed <-chan struct{}) *pb.Result {
 // look returns the result, or else how soon to look again even if nothing changes.
 func (r *run) look(ctx context.Context) (*pb.Result, time.Duration) {
 	r.state = r.watch.state(r.namespace + "/" + r.name)
-	// The two watches can lag each other, so what rests on a missing object is checked with the API server.
-	if result := r.verdict(); result != nil && (r.state.job == nil || r.state.pod() == nil || stopped(r.state.pod())) {
+	// The watches can lag each other and, after an outage, the API server. So a verdict that rests on something
+	// missing, or on nothing having happened in time, is checked there.
+	if pod := r.state.pod(); ctx.Err() != nil || r.verdict() != nil && (pod == nil || stopped(pod)) {
 		if err := r.readLive(ctx); err != nil {
 			return nil, apiRetry
 		}

@@ -1,0 +1,38 @@
+# Prometheus alert rules. Each watcher reports the same gauges, hence max.
+groups:
+  - name: bookend
+    rules:
+      - alert: BookendHasNoLeader
+        expr: absent(bookend_leader == 1)
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: No watcher decides, so new templates wait or are refused. `bookend unhold --all` lets them through.
+      - alert: BookendCannotReachNATS
+        expr: bookend_nats_connected == 0
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.instance }} has no connection to NATS, so tasks wait."
+      - alert: BookendBacklog
+        expr: max by (pool) (bookend_backlog_tasks) > 0
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "Tasks have been waiting for a runner of pool {{ $labels.pool }}. By default they fail after 10 minutes."
+      - alert: BookendLongHold
+        expr: max(bookend_oldest_hold_seconds) > 3600
+        labels: {severity: warning}
+        annotations:
+          summary: A release has been held for over an hour. `bookend status -A` says why.
+      - alert: BookendSlowAdmission
+        expr: histogram_quantile(0.99, sum by (le) (rate(bookend_admission_duration_seconds_bucket{webhook="pods"}[10m]))) > 0.5
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: Pod admission is slow. After 3 seconds a pod is let through with no gate.
+      - alert: BookendMalformedMessages
+        expr: sum(increase(bookend_malformed_messages_total[15m])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: Something publishes messages that Bookend cannot read. The services' logs give their stream sequences.

@@ -1,0 +1,50 @@
+package harness
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/url"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/bookend-dev/bookend/test/lab"
+)
+
+// Prometheus is a real server that scrapes twice a second.
+type Prometheus struct{ URL string }
+
+// StartPrometheus runs one until the end of the test. The targets are base URLs, and rules may be empty.
+func (w *World) StartPrometheus(t *testing.T, rules string, targets ...string) Prometheus {
+	t.Helper()
+	dir, address := t.TempDir(), "127.0.0.1:"+lab.FreePort()
+	config := fmt.Sprintf("{global: {scrape_interval: 500ms, evaluation_interval: 1s}, rule_files: [%s], "+
+		"scrape_configs: [{job_name: bookend, static_configs: [{targets: ['%s']}]}]}", rules, strings.ReplaceAll(strings.Join(targets, "', '"), "http://", ""))
+	Check(t, os.WriteFile(dir+"/config.yaml", []byte(config), 0o600))
+	server, err := w.Spawn("prometheus", "prometheus", "--config.file="+dir+"/config.yaml", "--storage.tsdb.path="+dir, "--web.listen-address="+address)
+	Check(t, err)
+	t.Cleanup(server.Kill)
+	Check(t, server.Await(t.Context(), lab.Answers("http://"+address+"/-/ready")))
+	return Prometheus{URL: "http://" + address}
+}
+
+// Query returns the value of each series.
+func (p Prometheus) Query(ctx context.Context, query string) ([]string, error) {
+	body, err := lab.Get(ctx, http.DefaultClient, p.URL+"/api/v1/query?query="+url.QueryEscape(query))
+	if err != nil {
+		return nil, err
+	}
+	var reply struct {
+		Data struct {
+			Result []struct{ Value [2]json.RawMessage }
+		}
+	}
+	err = json.Unmarshal([]byte(body), &reply)
+	var values []string
+	for _, series := range reply.Data.Result {
+		values = append(values, strings.Trim(string(series.Value[1]), `"`))
+	}
+	return values, err
+}
