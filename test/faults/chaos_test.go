@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -19,14 +18,10 @@ type fault struct{ role, how string }
 
 const apiServer = "apiserver"
 
-// chaos injects faults, two at a time, until it is stopped. Each round has every fault once, in the seed's order.
+// chaos injects every fault once, in the seed's order, and up to two at a time.
 type chaos struct {
 	*stack
-	t        *testing.T
-	stopped  chan struct{}
-	lanes    sync.WaitGroup
-	injected atomic.Int32
-	kinds    int32
+	t *testing.T
 	// victims has a lock for each part, which is held while a fault is on it.
 	victims sync.Map
 }
@@ -34,53 +29,37 @@ type chaos struct {
 // planned is a fault with its dice thrown.
 type planned struct {
 	fault
-	victim       int
-	length, rest time.Duration
+	victim int
+	length time.Duration
 }
 
-func (s *stack) startChaos(t *testing.T, seed uint64) *chaos {
+// injectAll returns the number of faults, once every part is back. They are spread over the releases, not over time,
+// so that each one meets work in flight however fast the machine is. reached waits for that share of the releases.
+func (s *stack) injectAll(t *testing.T, seed uint64, reached func(share float64)) int {
 	t.Helper()
-	var round []fault
+	var faults []fault
 	for _, role := range []string{"watcher", "runner", "nats", apiServer} {
-		round = append(round, fault{role, "kill"}, fault{role, "pause"}, fault{role, "cut"})
+		faults = append(faults, fault{role, "kill"}, fault{role, "pause"}, fault{role, "cut"})
 	}
-	c := &chaos{stack: s, t: t, stopped: make(chan struct{}), kinds: int32(len(round))} //nolint:gosec // It is small.
-	dice, plans := rand.New(rand.NewPCG(seed, 1)), make(chan planned)                   //nolint:gosec // It is seeded.
-	millis := func(least, most int) time.Duration {
-		return time.Duration(least+dice.IntN(most-least)) * time.Millisecond
-	}
-	go func() {
-		defer close(plans)
-		for {
-			dice.Shuffle(len(round), func(i, j int) { round[i], round[j] = round[j], round[i] })
-			for _, f := range round {
-				// The longer ones outlast the lease, two ack waits and the connections' pings.
-				select {
-				case plans <- planned{fault: f, victim: dice.IntN(6), length: millis(500, 9000), rest: millis(500, 3000)}:
-				case <-c.stopped:
-					return
-				}
-			}
-		}
-	}()
+	dice := rand.New(rand.NewPCG(seed, 1)) //nolint:gosec // It is seeded.
+	dice.Shuffle(len(faults), func(i, j int) { faults[i], faults[j] = faults[j], faults[i] })
+	c, plans := &chaos{stack: s, t: t}, make(chan planned)
+	var lanes sync.WaitGroup
 	for range 2 {
-		c.lanes.Go(func() {
+		lanes.Go(func() {
 			for p := range plans {
 				c.inject(p)
-				<-time.After(p.rest)
 			}
 		})
 	}
-	return c
-}
-
-func (c *chaos) triedEach() bool { return c.injected.Load() >= c.kinds }
-
-// stop returns the number of faults, once every part is back.
-func (c *chaos) stop() int32 {
-	close(c.stopped)
-	c.lanes.Wait()
-	return c.injected.Load()
+	for i, f := range faults {
+		reached(float64(i+1) / float64(len(faults)+1))
+		// The longer ones outlast the lease, two ack waits and the connections' pings.
+		plans <- planned{fault: f, victim: dice.IntN(6), length: time.Duration(500+dice.IntN(8500)) * time.Millisecond}
+	}
+	close(plans)
+	lanes.Wait()
+	return len(faults)
 }
 
 func (c *chaos) inject(p planned) {
@@ -102,7 +81,6 @@ func (c *chaos) inject(p planned) {
 	if err := heal(); err != nil {
 		c.t.Errorf("heal %v: %v", p.fault, err)
 	}
-	c.injected.Add(1)
 }
 
 func (c *chaos) run(args ...string) (string, error) {

@@ -11,7 +11,9 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -38,14 +40,18 @@ func TestFaults(t *testing.T) {
 	stack := startStack(t, lab.BookendImage)
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
 		t.Run(fmt.Sprint("seed", seed), func(t *testing.T) {
-			run := newRun(t, seed)
-			chaos := stack.startChaos(t, seed)
-			run.drive(*releases, chaos.triedEach)
-			injected := chaos.stop()
+			run := newRun(t, seed, *releases)
+			var driver sync.WaitGroup
+			driver.Go(run.drive)
+			injected := stack.injectAll(t, seed, run.reached)
+			driver.Wait()
 			stack.listen(t)
 			for _, violation := range run.check(lab.Patience) {
 				t.Error(violation)
 			}
+			h.Equal(t, "workloads that made all their releases", len(slices.DeleteFunc(slices.Clone(run.last), func(w h.Workload) bool {
+				return w.Tag < releasesEach
+			})), len(run.last))
 			t.Logf("%s; %d faults; %s", run.summary(), injected, run.verifyReplay())
 			run.Kubectl("delete", "namespace", run.Name, "--wait=false")
 		})
@@ -78,8 +84,8 @@ func TestTheCheckerFailsOnABrokenBuild(t *testing.T) {
 	h.Check(t, err)
 
 	startStack(t, image)
-	run := newRun(t, 1)
-	run.drive(40, func() bool { return true })
+	run := newRun(t, 1, 40)
+	run.drive()
 	found := strings.Join(run.check(10*time.Second), "\n")
 	for _, m := range mutations {
 		h.Contains(t, found, m.violation)

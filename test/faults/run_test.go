@@ -4,12 +4,14 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -25,6 +27,8 @@ type run struct {
 	witness *witness
 	// last is each workload as it was last deployed.
 	last []h.Workload
+	// deployed counts the releases so far.
+	deployed atomic.Int32
 }
 
 const releasesEach = 5
@@ -34,9 +38,9 @@ func (r *run) dice(about string) *rand.Rand {
 	return rand.New(rand.NewChaCha8(sha256.Sum256(fmt.Append(nil, r.seed, about)))) //nolint:gosec // It is seeded.
 }
 
-func newRun(t *testing.T, seed uint64) *run {
+func newRun(t *testing.T, seed uint64, releases int) *run {
 	t.Helper()
-	r := &run{Space: world.Space(t), seed: seed}
+	r := &run{Space: world.Space(t), seed: seed, last: make([]h.Workload, (releases+releasesEach-1)/releasesEach)}
 	r.witness = startWitness(r.Space)
 	limits := []string{"timeout: 30s", "retries: 2", "retryDelay: 0s"}
 	r.JobTask("backup", limits...)
@@ -61,13 +65,20 @@ func newRun(t *testing.T, seed uint64) *run {
 	return r
 }
 
-// drive makes at least this many releases, and goes on until enough says so.
-func (r *run) drive(least int, enough func() bool) {
+// reached returns once this share of the releases has been deployed.
+func (r *run) reached(share float64) {
+	for tick := time.Tick(50 * time.Millisecond); float64(r.deployed.Load()) < share*float64(len(r.last)*releasesEach); {
+		<-tick
+	}
+}
+
+// drive makes the releases, those of each workload one after another.
+func (r *run) drive() {
+	defer r.deployed.Store(math.MaxInt32)
 	shapes := []h.Workload{
 		{Replicas: 2}, {Spec: "strategy: {type: Recreate}"}, {Kind: "StatefulSet"}, {Kind: "DaemonSet"},
 		{Kind: "Rollout", Replicas: 2, Spec: "strategy: {canary: {steps: [{setWeight: 50}]}}"},
 	}
-	r.last = make([]h.Workload, (least+releasesEach-1)/releasesEach)
 	var drivers sync.WaitGroup
 	for i := range r.last {
 		w := &r.last[i]
@@ -77,9 +88,9 @@ func (r *run) drive(least int, enough func() bool) {
 			w.Annotations["pre"] = "backup, migrate"
 		}
 		drivers.Go(func() {
-			for w.Tag < releasesEach || !enough() {
+			for w.Tag < releasesEach {
 				w.Tag++
-				if err := r.release(*w, w.Tag >= releasesEach && enough()); err != nil {
+				if err := r.release(*w, w.Tag == releasesEach); err != nil {
 					// The checker says whether it is stuck.
 					r.T.Log(err)
 					return
@@ -103,6 +114,7 @@ func (r *run) release(w h.Workload, last bool) error {
 	}); err != nil {
 		return err
 	}
+	r.deployed.Add(1)
 	return lab.Await(r.T.Context(), fmt.Sprintf("release %d of %s", w.Tag, w.Name), func(context.Context) error {
 		state := r.witness.state(w.Name, lab.Busybox(w.Tag))
 		return h.Differ("it has come far enough", state.Finished() || leave && state != "", true)

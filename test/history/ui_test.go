@@ -19,7 +19,6 @@ import (
 	"github.com/bookend-dev/bookend/test/lab"
 )
 
-
 var screenshots = flag.String("screenshots", "", "folder to save the page's screenshots in")
 
 type browser struct {

@@ -43,7 +43,12 @@ func (t *Timeline) Add(r Record) {
 	if !t.Release.Add(r.Event) {
 		return
 	}
-	t.Records = append(t.Records, r)
+	// A runner's event can overtake the watcher's on the way to the stream.
+	at := len(t.Records)
+	for at > 0 && r.Data.GetSequence() > 0 && t.Records[at-1].Data.GetSequence() == 0 && t.Records[at-1].Time.After(r.Time) {
+		at--
+	}
+	t.Records = slices.Insert(t.Records, at, r)
 	d, run := r.Data, r.Data.GetRun()
 	// Between the pass and being live there is no phase of tasks, but it is where the time goes.
 	const pods = "pods"
@@ -56,6 +61,11 @@ func (t *Timeline) Add(r Record) {
 		t.end(SpanPhase, d.GetPhase(), d.GetResult().GetOutcome(), r.Time)
 	case subject.ReleasePassed:
 		t.start(SpanPhase, pods, "deploy", r.Time)
+		if step := t.open[SpanStep]; step != nil {
+			// A canary is at its first step during the hold already, but can do nothing there.
+			step.Start = r.Time
+			t.Spans = append(slices.DeleteFunc(t.Spans, func(s *Span) bool { return s == step }), step)
+		}
 	case subject.ReleaseLive:
 		t.end(SpanPhase, pods, event.Succeeded, r.Time)
 	case subject.ReleaseSucceeded, subject.ReleaseFailed, subject.ReleaseSuperseded:
