@@ -45,9 +45,11 @@ bin/lab/lab bin/lab/puppet:
 
 generate: bin/lab/lab
 	$(call with,buf protoc-gen-go) cd proto && buf generate
-	$(call with,controller-gen) controller-gen object crd:generateEmbeddedObjectMeta=true,maxDescLen=160 \
+	$(call with,controller-gen) controller-gen object crd:generateEmbeddedObjectMeta=true,maxDescLen=160,allowDangerousTypes=true \
 		paths=./proto/api/v1alpha1 output:crd:dir=proto/api/crds
+	$(call with,controller-gen) controller-gen object paths=./services/internal/keptn
 	$(call with,buf) go run ./test/reference/cmd/reference
+	go run services/internal/keptn/cmd/schemas/main.go >deploy/helm/bookend/keptn-definitions.yaml
 	cp proto/api/crds/*.yaml deploy/helm/bookend/definitions/
 	$(call with,helm) helm template deploy/helm/bookend --show-only templates/nats.yaml | \
 		sed -n -e '1s|.*|# Generated from the chart by `make generate`.|p' -e '/^  nats.conf:/,/^---/s/^    //p' >deploy/compose/nats.conf

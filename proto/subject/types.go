@@ -72,6 +72,9 @@ const (
 	// An aborted update goes on.
 	RolloutRetried Type = "rollout.retried"
 
+	// A workload's release, the `member`, takes part in the app's. An app's other events are a release's, with the kind `app`.
+	AppJoined Type = "app.joined"
+
 	// An attempt waits for a runner of its pool.
 	TaskRequested Type = "task.requested"
 	// An approval waits for a person.
@@ -99,12 +102,13 @@ func Types() []Type {
 		ReleaseRetried, ReleaseReverting, ReleaseActed, ReleaseRefused,
 		RolloutStepped, RolloutStepFinished, RolloutWeighted, RolloutPaused, RolloutResumed, RolloutAnalysed,
 		RolloutExperimented, RolloutPromoted, RolloutAborted, RolloutRetried,
+		AppJoined,
 		TaskRequested, TaskAwaiting, TaskCancelled, TaskRecorded, TaskStarted, TaskWaiting,
 		TaskSucceeded, TaskFailed,
 	}
 }
 
-// Noun returns `workload`, `release`, `rollout` or `task`.
+// Noun returns `workload`, `release`, `rollout`, `app` or `task`.
 func (t Type) Noun() string {
 	noun, _, _ := strings.Cut(string(t), ".")
 	return noun

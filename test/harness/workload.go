@@ -25,6 +25,8 @@ type Workload struct {
 	// Annotations are Bookend's, without their prefix.
 	Annotations          map[string]string
 	Spec, Pod, Container string
+	// Labels are the workload's own, and PodAnnotations its template's.
+	Labels, PodAnnotations string
 }
 
 // Pre returns annotations that list pre tasks.
@@ -65,16 +67,16 @@ func (w Workload) YAML() string {
 	}
 	return fmt.Sprintf(`apiVersion: %s
 kind: %s
-metadata: {name: %s, annotations: {%s}}
+metadata: {name: %s, annotations: {%s}, labels: {%s}}
 spec: {
-  selector: {matchLabels: {app: %[5]s}},
+  selector: {matchLabels: {app: %[6]s}},
   template: {
-    metadata: {labels: {app: %[5]s}},
+    metadata: {labels: {app: %[6]s}, annotations: {%s}},
     spec: {terminationGracePeriodSeconds: 1, containers: [{name: app, image: %q, command: [sleep, inf], %s}], %s}
   },
   %s
   }
-`, apiVersion, w.kind(), w.name(), strings.Join(annotations, ", "), w.App(), lab.Busybox(cmp.Or(w.Tag, 1)), w.Container, w.Pod, spec)
+`, apiVersion, w.kind(), w.name(), strings.Join(annotations, ", "), w.Labels, w.App(), w.PodAnnotations, lab.Busybox(cmp.Or(w.Tag, 1)), w.Container, w.Pod, spec)
 }
 
 // Deploy applies the workload.

@@ -135,7 +135,8 @@ func StartAll(ctx context.Context, w *World) (err error) {
 		return err
 	}
 	// With no lease to wait for, a killed watcher is back at once.
-	if w.Watcher, err = w.StartWatcher(ctx, w.NATS.NATS, "--leader-elect=false"); err != nil {
+	if w.Watcher, err = w.StartWatcher(ctx, w.NATS.NATS, "--leader-elect=false", "--keptn",
+		"--keptn-python-image="+lab.ScriptImage, "--keptn-deno-image="+lab.ScriptImage); err != nil {
 		return err
 	}
 	if w.Runner, err = w.StartRunner(ctx, w.NATS.NATS, w.RunnerFlags()...); err != nil {

@@ -137,6 +137,14 @@ func TestThePageShowsReleasesAsTheyHappen(t *testing.T) {
 	b.awaitText("#count", "1 of 6")
 	b.awaitText("#releases", "deployment/search")
 
+	s.App("pre: [migrate]", "promotion: [smoke]")
+	s.Deploy(h.Members(1)[0])
+	s.AwaitState(h.Shop, 1, "Succeeded")
+	b.evaluate(`outcome.value = "", filters.dispatchEvent(new Event("input"))`)
+	b.awaitText("#releases", "app/shop")
+	b.open(h.Shop, 1)
+	b.awaitText(".span", "migrate", "promotion", "smoke")
+
 	for method, want := range map[string]int{http.MethodPost: http.StatusMethodNotAllowed, http.MethodGet: http.StatusMisdirectedRequest} {
 		req, err := http.NewRequestWithContext(t.Context(), method, address, nil)
 		h.Check(t, err)

@@ -20,6 +20,8 @@ import (
 const (
 	BookendImage = "lab.local/bookend:1"
 	NATSImage    = "lab.local/nats:1"
+	// ScriptImage stands in for Keptn's runtimes: it runs what $SCRIPT names, a file or a URL, as a shell script.
+	ScriptImage = "lab.local/script:1"
 )
 
 // Busybox returns one of the tags 1 to 9, which all name the same image.
@@ -50,10 +52,13 @@ func busyboxImages(ctx context.Context) ([]Image, error) {
 	shell := Image{Programs: []string{"busybox"}, Links: strings.Fields(strings.ReplaceAll(list, "\nbusybox\n", "\n"))}
 	pause := shell
 	pause.Tags, pause.Entrypoint = []string{"lab.local/pause:1"}, []string{"/bin/sleep", "inf"}
+	script := shell
+	script.Tags = []string{ScriptImage}
+	script.Entrypoint = []string{"sh", "-ec", `case $SCRIPT in http*) wget -q -O /tmp/script "$SCRIPT"; SCRIPT=/tmp/script; esac; sh -e "$SCRIPT"`}
 	for tag := 1; tag <= 9; tag++ {
 		shell.Tags = append(shell.Tags, Busybox(tag))
 	}
-	return []Image{pause, shell}, err
+	return []Image{pause, script, shell}, err
 }
 
 func loadImages(ctx context.Context, images []Image, loader ...string) error {

@@ -90,7 +90,7 @@ func Serve(ctx context.Context, node Node, dir string) error {
 	}
 	env := map[string]string{"PATH": os.Getenv("PATH"), "KUBECONFIG": c.Kubeconfig, "KUBECACHEDIR": os.Getenv("KUBECACHEDIR"), "LAB_NODE": string(node)}
 	if node == Real {
-		err = c.InstallChart(ctx)
+		err = c.InstallChart(ctx, "--set=keptn.enabled=true", "--set=runners.default.httpAllow={*.svc.cluster.local,*.svc,"+NodeIP+"}")
 	} else {
 		env["BOOKEND_CLI_NATS_URL"], err = c.startBeside(ctx)
 	}
@@ -113,7 +113,7 @@ func (c *Cluster) startBeside(ctx context.Context) (natsURL string, err error) {
 	if err := os.Mkdir(c.path("tasks"), 0o700); err != nil {
 		return "", err
 	}
-	watcher, err := c.StartWatcher(ctx, "")
+	watcher, err := c.StartWatcher(ctx, "", "--keptn")
 	if err != nil {
 		return "", err
 	}

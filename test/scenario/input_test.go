@@ -25,6 +25,7 @@ func TestABadTaskIsRefusedWithTheFieldAndTheReason(t *testing.T) {
 		{h.TaskManifest("slow", s.Exec(), "timeout: 5 minutes"), "spec.timeout", "written like 90s"},
 		{h.TaskManifest("path", "exec: {command: [../sh]}"), "spec.exec.command", "no path"},
 		{h.TaskManifest("bare", "job: {fromWorkload: {}}"), "spec.job", "needs a command"},
+		{h.TaskManifest("unbounded", "metric: {url: 'http://example.com', query: up}"), "spec.metric", "set min, max or both"},
 		{h.TaskManifest("thief", "http: {url: 'http://example.com', secretNamespace: kube-system}"), "spec.http.secretNamespace", "only a ClusterTask"},
 	} {
 		h.Contains(t, fmt.Sprint(s.TryApply(c.manifest)), c.field, c.reason)

@@ -38,7 +38,7 @@ runnerDefaults:
   concurrency: 16
   # Run job tasks. This lets the pool create Jobs in every namespace.
   jobs: true
-  # Hosts for http tasks. Any entry lets the pool read Secrets by name in every namespace.
+  # Hosts for http and metric tasks. Any entry lets the pool read Secrets by name in every namespace.
   httpAllow: []
   # A volume source that holds the programs for exec tasks.
   execVolume: {}
@@ -77,6 +77,15 @@ externalNATS:
   caSecret: ""
   # A Secret with the keys tls.crt and tls.key.
   clientCertificateSecret: ""
+
+# Read Keptn's manifests. See docs/keptn.md.
+keptn:
+  enabled: false
+  # Where definitions are looked up after the workload's own namespace.
+  namespace: keptn-system
+  # By default, Keptn's own.
+  denoImage: ""
+  pythonImage: ""
 
 # Have cert-manager issue the webhooks' certificate. Otherwise the watcher makes and renews it.
 certManager:

@@ -156,6 +156,7 @@ spec:
                     - StatefulSet
                     - DaemonSet
                     - Rollout
+                    - App
                     type: string
                   name:
                     type: string
@@ -194,6 +195,20 @@ spec:
                   - accepted
                   type: object
                 type: array
+              app:
+                description: App is the app that the workload belongs to, and AppGate
+                  where that app's pre tasks stand.
+                type: string
+              appGate:
+                description: AppGate says whether an app lets a member go on.
+                properties:
+                  message:
+                    type: string
+                  state:
+                    description: AppGateState is where an app's pre tasks stand for
+                      one member.
+                    type: string
+                type: object
               causes:
                 items:
                   description: Cause is a way in which a template differs from the
@@ -283,6 +298,9 @@ spec:
                       type: string
                     name:
                       type: string
+                    needs:
+                      description: Needs says what is missing, if that is not a Task.
+                      type: string
                     notBefore:
                       description: NotBefore is the end of the retry delay.
                       format: date-time
@@ -319,6 +337,10 @@ spec:
                       type: integer
                     retryDelay:
                       type: string
+                    retryUntil:
+                      description: RetryUntil is the time after which no attempt starts.
+                      format: date-time
+                      type: string
                     runID:
                       description: RunID is the attempt's id, and the name of its
                         Job.
@@ -328,6 +350,10 @@ spec:
                       type: string
                     timeout:
                       type: string
+                    timeoutCoversRetries:
+                      description: TimeoutCoversRetries starts no attempt once Timeout
+                        has passed since the first.
+                      type: boolean
                     withdrawn:
                       description: Withdrawn is set on a queued attempt that is to
                         run only if a runner has it already.
@@ -365,6 +391,27 @@ spec:
               liveAt:
                 format: date-time
                 type: string
+              members:
+                description: Members take part in an app's release. The first one
+                  started it.
+                items:
+                  description: Member is a workload's release that takes part in an
+                    app's.
+                  properties:
+                    carried:
+                      description: Carried is set if it was still waiting for the
+                        app's release before this one.
+                      type: boolean
+                    release:
+                      type: string
+                    workload:
+                      description: Workload is written like deployment/web.
+                      type: string
+                  required:
+                  - release
+                  - workload
+                  type: object
+                type: array
               message:
                 type: string
               observeOnly:
@@ -658,6 +705,9 @@ spec:
                       type: string
                     name:
                       type: string
+                    needs:
+                      description: Needs says what is missing, if that is not a Task.
+                      type: string
                     notBefore:
                       description: NotBefore is the end of the retry delay.
                       format: date-time
@@ -684,6 +734,10 @@ spec:
                       type: integer
                     retryDelay:
                       type: string
+                    retryUntil:
+                      description: RetryUntil is the time after which no attempt starts.
+                      format: date-time
+                      type: string
                     runID:
                       description: RunID is the attempt's id, and the name of its
                         Job.
@@ -693,6 +747,10 @@ spec:
                       type: string
                     timeout:
                       type: string
+                    timeoutCoversRetries:
+                      description: TimeoutCoversRetries starts no attempt once Timeout
+                        has passed since the first.
+                      type: boolean
                     withdrawn:
                       description: Withdrawn is set on a queued attempt that is to
                         run only if a runner has it already.

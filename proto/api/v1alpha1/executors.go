@@ -1,6 +1,9 @@
 package v1alpha1
 
-import corev1 "k8s.io/api/core/v1"
+import (
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
 
 // Executor is the way in which a task runs.
 type Executor string
@@ -10,6 +13,7 @@ const (
 	ExecutorJob      Executor = "job"
 	ExecutorExec     Executor = "exec"
 	ExecutorHTTP     Executor = "http"
+	ExecutorMetric   Executor = "metric"
 	ExecutorApproval Executor = "approval"
 )
 
@@ -22,6 +26,8 @@ func (s *TaskSpec) Executor() Executor {
 		return ExecutorExec
 	case s.HTTP != nil:
 		return ExecutorHTTP
+	case s.Metric != nil:
+		return ExecutorMetric
 	default:
 		return ExecutorApproval
 	}
@@ -107,6 +113,42 @@ type SecretKey struct {
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=253
 	Key string `json:"key"`
+}
+
+// MetricTask passes if a PromQL query gives exactly one value, and that is within the bounds.
+// +kubebuilder:validation:XValidation:rule="has(self.min) || has(self.max)",message="set min, max or both"
+// +kubebuilder:validation:XValidation:rule="!has(self.min) || !has(self.max) || self.min <= self.max",message="min is above max"
+type MetricTask struct {
+	// URL is the base of the Prometheus API, on a host that the runner allows. Events carry it, so it may hold no credentials.
+	// +kubebuilder:validation:MaxLength=1024
+	// +kubebuilder:validation:Pattern=`^https?://[^\s@?#]+$`
+	URL string `json:"url"`
+	// Query may hold ${BOOKEND_…} variables, which become text in a string.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=8192
+	Query string   `json:"query"`
+	Min   *float64 `json:"min,omitempty"`
+	Max   *float64 `json:"max,omitempty"`
+	// Exclusive fails a value that equals a bound.
+	Exclusive bool `json:"exclusive,omitempty"`
+	// For is how long every measurement must pass. By default one does.
+	// +kubebuilder:validation:Type=string
+	// +kubebuilder:validation:MaxLength=20
+	// +kubebuilder:validation:XValidation:rule="self.matches('^([0-9]+([.][0-9]+)?(ms|s|m|h))+$') && duration(self) <= duration('24h')",message="must be from 0s to 24h, written like 90s or 5m"
+	For *metav1.Duration `json:"for,omitempty"`
+	// Interval is the time between measurements. It defaults to 10s.
+	// +kubebuilder:validation:Type=string
+	// +kubebuilder:validation:MaxLength=20
+	// +kubebuilder:validation:XValidation:rule="self.matches('^([0-9]+([.][0-9]+)?(ms|s|m|h))+$') && duration(self) >= duration('1s')",message="must be at least 1s, written like 10s or 1m"
+	Interval *metav1.Duration `json:"interval,omitempty"`
+	// Secret names a Secret with the key token, or with the keys username and password.
+	// +kubebuilder:validation:MaxLength=253
+	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$`
+	Secret string `json:"secret,omitempty"`
+	// SecretNamespace is where a ClusterTask's Secret is. It defaults to the workload's namespace.
+	// +kubebuilder:validation:MaxLength=63
+	SecretNamespace    string `json:"secretNamespace,omitempty"`
+	InsecureSkipVerify bool   `json:"insecureSkipVerify,omitempty"`
 }
 
 // ApprovalTask waits for a person.

@@ -17,6 +17,8 @@ const (
 	RollbackAnnotation = Prefix + "rollback"
 	// VersionAnnotation names the release for people and for `bookend wait --version`.
 	VersionAnnotation = Prefix + "version"
+	// AppAnnotation names the App that the workload belongs to.
+	AppAnnotation = Prefix + "app"
 	// CommitTimeAnnotation is the RFC 3339 time from which lead time is counted.
 	CommitTimeAnnotation = Prefix + "commit-time"
 	// DeployTimeoutAnnotation overrides the watcher's --deploy-timeout.

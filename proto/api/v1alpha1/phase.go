@@ -16,6 +16,9 @@ const (
 	PhaseOnFailure    Phase = "on-failure"
 )
 
+// PhasePromotion comes after an app's post phase. A workload has none.
+const PhasePromotion Phase = "promotion"
+
 const pausePrefix = "pause."
 
 // PausePhase is the phase at the canary step with this index.
@@ -33,7 +36,7 @@ func (p Phase) AtPause() bool {
 	return canary || p == PhasePrePromotion
 }
 
-// Valid reports whether p names a phase.
+// Valid reports whether p names a phase of a workload.
 func (p Phase) Valid() bool {
 	return p == PhasePre || p == PhasePost || p == PhaseOnFailure || p.AtPause()
 }

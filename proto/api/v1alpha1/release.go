@@ -52,7 +52,7 @@ type ReleaseSpec struct {
 
 // WorkloadRef names a workload in the Release's namespace.
 type WorkloadRef struct {
-	// +kubebuilder:validation:Enum=Deployment;StatefulSet;DaemonSet;Rollout
+	// +kubebuilder:validation:Enum=Deployment;StatefulSet;DaemonSet;Rollout;App
 	Kind string    `json:"kind"`
 	Name string    `json:"name"`
 	UID  types.UID `json:"uid"`

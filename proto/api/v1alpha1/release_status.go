@@ -58,6 +58,12 @@ type ReleaseStatus struct {
 	// ObserveOnly is set when Bookend holds nothing for this release.
 	ObserveOnly bool `json:"observeOnly,omitempty"`
 
+	// App is the app that the workload belongs to, and AppGate where that app's pre tasks stand.
+	App     string  `json:"app,omitempty"`
+	AppGate AppGate `json:"appGate,omitzero"`
+	// Members take part in an app's release. The first one started it.
+	Members []Member `json:"members,omitempty"`
+
 	// PodHash is the controller's hash of the template.
 	PodHash string `json:"podHash,omitempty"`
 	// Admitted is set once pods with PodHash may run.

@@ -43,7 +43,7 @@ const (
 const DefaultPool = "default"
 
 // TaskSpec defines something to run.
-// +kubebuilder:validation:XValidation:rule="[has(self.job), has(self.exec), has(self.http), has(self.approval)].filter(x, x).size() == 1",message="set exactly one of job, exec, http and approval"
+// +kubebuilder:validation:XValidation:rule="[has(self.job), has(self.exec), has(self.http), has(self.metric), has(self.approval)].filter(x, x).size() == 1",message="set exactly one of job, exec, http, metric and approval"
 type TaskSpec struct {
 	// Mode defaults to the namespace's bookend.dev/mode, then to the watcher's setting.
 	Mode Mode `json:"mode,omitempty"`
@@ -55,7 +55,7 @@ type TaskSpec struct {
 	// Causes defaults to install, image and config; for on-failure and enforced tasks, to all.
 	// +kubebuilder:validation:MaxItems=5
 	Causes []Cause `json:"causes,omitempty"`
-	// Timeout bounds each attempt. It defaults to 5m, and to 24h for an approval.
+	// Timeout bounds each attempt. It defaults to 5m, beyond a metric's `for`, and to 24h for an approval.
 	// +kubebuilder:validation:Type=string
 	// +kubebuilder:validation:MaxLength=20
 	// +kubebuilder:validation:XValidation:rule="self.matches('^([0-9]+([.][0-9]+)?(ms|s|m|h))+$') && duration(self) >= duration('1s') && duration(self) <= duration('720h')",message="must be from 1s to 720h, written like 90s, 5m or 1h30m"
@@ -86,6 +86,8 @@ type TaskSpec struct {
 	Exec *ExecTask `json:"exec,omitempty"`
 	// HTTP sends a request from the runner.
 	HTTP *HTTPTask `json:"http,omitempty"`
+	// Metric checks the value of a PromQL query from the runner.
+	Metric *MetricTask `json:"metric,omitempty"`
 	// Approval waits for `bookend approve` or `bookend reject`.
 	Approval *ApprovalTask `json:"approval,omitempty"`
 }
@@ -100,6 +102,7 @@ type TaskSpec struct {
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:validation:XValidation:rule="!has(self.spec.after) || !(self.metadata.name in self.spec.after)",message="a task cannot come after itself: that is a cycle",fieldPath=".spec.after"
 // +kubebuilder:validation:XValidation:rule="!has(self.spec.http) || !has(self.spec.http.secretNamespace)",message="only a ClusterTask may read Secrets of another namespace",fieldPath=".spec.http.secretNamespace"
+// +kubebuilder:validation:XValidation:rule="!has(self.spec.metric) || !has(self.spec.metric.secretNamespace)",message="only a ClusterTask may read Secrets of another namespace",fieldPath=".spec.metric.secretNamespace"
 type Task struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`

@@ -48,6 +48,10 @@ type TaskPlan struct {
 	Retries            int32           `json:"retries,omitempty"`
 	RetryDelay         metav1.Duration `json:"retryDelay,omitzero"`
 	CancelOnSuperseded bool            `json:"cancelOnSuperseded,omitempty"`
+	// Needs says what is missing, if that is not a Task.
+	Needs string `json:"needs,omitempty"`
+	// TimeoutCoversRetries starts no attempt once Timeout has passed since the first.
+	TimeoutCoversRetries bool `json:"timeoutCoversRetries,omitempty"`
 }
 
 // TaskStatus is one task in one phase, with its latest attempt.
@@ -64,6 +68,8 @@ type TaskStatus struct {
 	ParentSpanID string            `json:"parentSpanID,omitempty"`
 	RequestedAt  *metav1.MicroTime `json:"requestedAt,omitempty"`
 	FinishedAt   *metav1.MicroTime `json:"finishedAt,omitempty"`
+	// RetryUntil is the time after which no attempt starts.
+	RetryUntil *metav1.MicroTime `json:"retryUntil,omitempty"`
 	// NotBefore is the end of the retry delay.
 	NotBefore *metav1.MicroTime `json:"notBefore,omitempty"`
 	// Deadline is when the watcher stops waiting for the task's definition or attempt.

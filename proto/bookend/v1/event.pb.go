@@ -60,6 +60,8 @@ type Event struct {
 	Fact *Fact `protobuf:"bytes,16,opt,name=fact,proto3" json:"fact,omitempty"`
 	// How long the workload's releases had been failing, on the `release.succeeded` that ends it.
 	RestoredAfter *durationpb.Duration `protobuf:"bytes,17,opt,name=restored_after,json=restoredAfter,proto3" json:"restored_after,omitempty"`
+	// The workload's release, on `app.joined`.
+	Member        *Member `protobuf:"bytes,18,opt,name=member,proto3" json:"member,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -213,12 +215,19 @@ func (x *Event) GetRestoredAfter() *durationpb.Duration {
 	return nil
 }
 
+func (x *Event) GetMember() *Member {
+	if x != nil {
+		return x.Member
+	}
+	return nil
+}
+
 var File_bookend_v1_event_proto protoreflect.FileDescriptor
 
 const file_bookend_v1_event_proto_rawDesc = "" +
 	"\n" +
 	"\x16bookend/v1/event.proto\x12\n" +
-	"bookend.v1\x1a\x15bookend/v1/fact.proto\x1a\x16bookend/v1/types.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xc1\x05\n" +
+	"bookend.v1\x1a\x15bookend/v1/fact.proto\x1a\x16bookend/v1/types.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xed\x05\n" +
 	"\x05Event\x12\x1a\n" +
 	"\bsequence\x18\x01 \x01(\rR\bsequence\x120\n" +
 	"\bworkload\x18\x02 \x01(\v2\x14.bookend.v1.WorkloadR\bworkload\x12-\n" +
@@ -237,7 +246,8 @@ const file_bookend_v1_event_proto_rawDesc = "" +
 	"\bduration\x18\x0e \x01(\v2\x19.google.protobuf.DurationR\bduration\x12\x1a\n" +
 	"\bwarnings\x18\x0f \x03(\tR\bwarnings\x12$\n" +
 	"\x04fact\x18\x10 \x01(\v2\x10.bookend.v1.FactR\x04fact\x12@\n" +
-	"\x0erestored_after\x18\x11 \x01(\v2\x19.google.protobuf.DurationR\rrestoredAfterB;Z9github.com/bookend-dev/bookend/proto/bookend/v1;bookendv1b\x06proto3"
+	"\x0erestored_after\x18\x11 \x01(\v2\x19.google.protobuf.DurationR\rrestoredAfter\x12*\n" +
+	"\x06member\x18\x12 \x01(\v2\x12.bookend.v1.MemberR\x06memberB;Z9github.com/bookend-dev/bookend/proto/bookend/v1;bookendv1b\x06proto3"
 
 var (
 	file_bookend_v1_event_proto_rawDescOnce sync.Once
@@ -265,6 +275,7 @@ var file_bookend_v1_event_proto_goTypes = []any{
 	(*timestamppb.Timestamp)(nil), // 9: google.protobuf.Timestamp
 	(*durationpb.Duration)(nil),   // 10: google.protobuf.Duration
 	(*Fact)(nil),                  // 11: bookend.v1.Fact
+	(*Member)(nil),                // 12: bookend.v1.Member
 }
 var file_bookend_v1_event_proto_depIdxs = []int32{
 	1,  // 0: bookend.v1.Event.workload:type_name -> bookend.v1.Workload
@@ -279,11 +290,12 @@ var file_bookend_v1_event_proto_depIdxs = []int32{
 	10, // 9: bookend.v1.Event.duration:type_name -> google.protobuf.Duration
 	11, // 10: bookend.v1.Event.fact:type_name -> bookend.v1.Fact
 	10, // 11: bookend.v1.Event.restored_after:type_name -> google.protobuf.Duration
-	12, // [12:12] is the sub-list for method output_type
-	12, // [12:12] is the sub-list for method input_type
-	12, // [12:12] is the sub-list for extension type_name
-	12, // [12:12] is the sub-list for extension extendee
-	0,  // [0:12] is the sub-list for field type_name
+	12, // 12: bookend.v1.Event.member:type_name -> bookend.v1.Member
+	13, // [13:13] is the sub-list for method output_type
+	13, // [13:13] is the sub-list for method input_type
+	13, // [13:13] is the sub-list for extension type_name
+	13, // [13:13] is the sub-list for extension extendee
+	0,  // [0:13] is the sub-list for field type_name
 }
 
 func init() { file_bookend_v1_event_proto_init() }

@@ -39,6 +39,7 @@ type Fact struct {
 	//	*Fact_Tick
 	//	*Fact_End
 	//	*Fact_StreamLost
+	//	*Fact_Join
 	Kind          isFact_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -162,6 +163,15 @@ func (x *Fact) GetStreamLost() *StreamLost {
 	return nil
 }
 
+func (x *Fact) GetJoin() *Member {
+	if x != nil {
+		if x, ok := x.Kind.(*Fact_Join); ok {
+			return x.Join
+		}
+	}
+	return nil
+}
+
 type isFact_Kind interface {
 	isFact_Kind()
 }
@@ -211,6 +221,11 @@ type Fact_StreamLost struct {
 	StreamLost *StreamLost `protobuf:"bytes,9,opt,name=stream_lost,json=streamLost,proto3,oneof"`
 }
 
+type Fact_Join struct {
+	// A workload's release joins an app's.
+	Join *Member `protobuf:"bytes,10,opt,name=join,proto3,oneof"`
+}
+
 func (*Fact_Begin) isFact_Kind() {}
 
 func (*Fact_Plan) isFact_Kind() {}
@@ -228,6 +243,8 @@ func (*Fact_Tick) isFact_Kind() {}
 func (*Fact_End) isFact_Kind() {}
 
 func (*Fact_StreamLost) isFact_Kind() {}
+
+func (*Fact_Join) isFact_Kind() {}
 
 // All that a release takes over from those before it.
 type Begin struct {
@@ -259,7 +276,11 @@ type Begin struct {
 	// The watcher's deadlines.
 	Limits *Limits `protobuf:"bytes,13,opt,name=limits,proto3" json:"limits,omitempty"`
 	// Since when the workload's releases have been failing.
-	FailingSince  *timestamppb.Timestamp `protobuf:"bytes,14,opt,name=failing_since,json=failingSince,proto3" json:"failing_since,omitempty"`
+	FailingSince *timestamppb.Timestamp `protobuf:"bytes,14,opt,name=failing_since,json=failingSince,proto3" json:"failing_since,omitempty"`
+	// For an app: its members, the one that starts the release first.
+	Members []*Member `protobuf:"bytes,15,rep,name=members,proto3" json:"members,omitempty"`
+	// For an app: pre tasks that have run for this version already.
+	Reused        []string `protobuf:"bytes,16,rep,name=reused,proto3" json:"reused,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -388,6 +409,20 @@ func (x *Begin) GetLimits() *Limits {
 func (x *Begin) GetFailingSince() *timestamppb.Timestamp {
 	if x != nil {
 		return x.FailingSince
+	}
+	return nil
+}
+
+func (x *Begin) GetMembers() []*Member {
+	if x != nil {
+		return x.Members
+	}
+	return nil
+}
+
+func (x *Begin) GetReused() []string {
+	if x != nil {
+		return x.Reused
 	}
 	return nil
 }
@@ -710,7 +745,9 @@ type Plan struct {
 	// The workload asks for a return to the last good template when a blocking post task fails.
 	Rollback bool `protobuf:"varint,2,opt,name=rollback,proto3" json:"rollback,omitempty"`
 	// Why the workload's settings cannot be followed.
-	Problem       string `protobuf:"bytes,3,opt,name=problem,proto3" json:"problem,omitempty"`
+	Problem string `protobuf:"bytes,3,opt,name=problem,proto3" json:"problem,omitempty"`
+	// The app whose pre tasks come before the workload's own.
+	App           string `protobuf:"bytes,4,opt,name=app,proto3" json:"app,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -766,6 +803,13 @@ func (x *Plan) GetProblem() string {
 	return ""
 }
 
+func (x *Plan) GetApp() string {
+	if x != nil {
+		return x.App
+	}
+	return ""
+}
+
 // One task in one phase.
 type PlannedTask struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -794,9 +838,13 @@ type PlannedTask struct {
 	// Its executor.
 	Executor string `protobuf:"bytes,12,opt,name=executor,proto3" json:"executor,omitempty"`
 	// It comes from an enforced ClusterTask.
-	Enforced      bool `protobuf:"varint,13,opt,name=enforced,proto3" json:"enforced,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Enforced bool `protobuf:"varint,13,opt,name=enforced,proto3" json:"enforced,omitempty"`
+	// What is missing, if that is not a Task.
+	Needs string `protobuf:"bytes,14,opt,name=needs,proto3" json:"needs,omitempty"`
+	// No attempt starts once `timeout` has passed since the first.
+	TimeoutCoversRetries bool `protobuf:"varint,15,opt,name=timeout_covers_retries,json=timeoutCoversRetries,proto3" json:"timeout_covers_retries,omitempty"`
+	unknownFields        protoimpl.UnknownFields
+	sizeCache            protoimpl.SizeCache
 }
 
 func (x *PlannedTask) Reset() {
@@ -920,6 +968,20 @@ func (x *PlannedTask) GetEnforced() bool {
 	return false
 }
 
+func (x *PlannedTask) GetNeeds() string {
+	if x != nil {
+		return x.Needs
+	}
+	return ""
+}
+
+func (x *PlannedTask) GetTimeoutCoversRetries() bool {
+	if x != nil {
+		return x.TimeoutCoversRetries
+	}
+	return false
+}
+
 // The workload as its controller reports it, for the release's template.
 type Observation struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -938,7 +1000,11 @@ type Observation struct {
 	// A pod of this template that has no gate although the release is held.
 	SlippedPod string `protobuf:"bytes,7,opt,name=slipped_pod,json=slippedPod,proto3" json:"slipped_pod,omitempty"`
 	// For a Rollout.
-	Rollout       *Rollout `protobuf:"bytes,8,opt,name=rollout,proto3" json:"rollout,omitempty"`
+	Rollout *Rollout `protobuf:"bytes,8,opt,name=rollout,proto3" json:"rollout,omitempty"`
+	// For an app's member: where the app's pre tasks stand.
+	App *AppGate `protobuf:"bytes,9,opt,name=app,proto3" json:"app,omitempty"`
+	// For an app: which member has failed.
+	FailedMember  string `protobuf:"bytes,10,opt,name=failed_member,json=failedMember,proto3" json:"failed_member,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1029,6 +1095,84 @@ func (x *Observation) GetRollout() *Rollout {
 	return nil
 }
 
+func (x *Observation) GetApp() *AppGate {
+	if x != nil {
+		return x.App
+	}
+	return nil
+}
+
+func (x *Observation) GetFailedMember() string {
+	if x != nil {
+		return x.FailedMember
+	}
+	return ""
+}
+
+// Whether an app lets a member go on.
+type AppGate struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// `Missing`, `Waiting`, `Passed` or `Failed`.
+	State string `protobuf:"bytes,1,opt,name=state,proto3" json:"state,omitempty"`
+	// The same for people.
+	Message string `protobuf:"bytes,2,opt,name=message,proto3" json:"message,omitempty"`
+	// Failures of the app's advisory pre tasks.
+	Warnings      []string `protobuf:"bytes,3,rep,name=warnings,proto3" json:"warnings,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AppGate) Reset() {
+	*x = AppGate{}
+	mi := &file_bookend_v1_fact_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AppGate) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AppGate) ProtoMessage() {}
+
+func (x *AppGate) ProtoReflect() protoreflect.Message {
+	mi := &file_bookend_v1_fact_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AppGate.ProtoReflect.Descriptor instead.
+func (*AppGate) Descriptor() ([]byte, []int) {
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *AppGate) GetState() string {
+	if x != nil {
+		return x.State
+	}
+	return ""
+}
+
+func (x *AppGate) GetMessage() string {
+	if x != nil {
+		return x.Message
+	}
+	return ""
+}
+
+func (x *AppGate) GetWarnings() []string {
+	if x != nil {
+		return x.Warnings
+	}
+	return nil
+}
+
 // The outcome of getting a due task ready.
 type Prepared struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1044,7 +1188,7 @@ type Prepared struct {
 
 func (x *Prepared) Reset() {
 	*x = Prepared{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[9]
+	mi := &file_bookend_v1_fact_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1056,7 +1200,7 @@ func (x *Prepared) String() string {
 func (*Prepared) ProtoMessage() {}
 
 func (x *Prepared) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[9]
+	mi := &file_bookend_v1_fact_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1069,7 +1213,7 @@ func (x *Prepared) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Prepared.ProtoReflect.Descriptor instead.
 func (*Prepared) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{9}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Prepared) GetRunId() string {
@@ -1110,7 +1254,7 @@ type Report struct {
 
 func (x *Report) Reset() {
 	*x = Report{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[10]
+	mi := &file_bookend_v1_fact_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1122,7 +1266,7 @@ func (x *Report) String() string {
 func (*Report) ProtoMessage() {}
 
 func (x *Report) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[10]
+	mi := &file_bookend_v1_fact_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1135,7 +1279,7 @@ func (x *Report) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Report.ProtoReflect.Descriptor instead.
 func (*Report) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{10}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Report) GetRunId() string {
@@ -1175,7 +1319,7 @@ type Tick struct {
 
 func (x *Tick) Reset() {
 	*x = Tick{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[11]
+	mi := &file_bookend_v1_fact_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1187,7 +1331,7 @@ func (x *Tick) String() string {
 func (*Tick) ProtoMessage() {}
 
 func (x *Tick) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[11]
+	mi := &file_bookend_v1_fact_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1200,7 +1344,7 @@ func (x *Tick) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Tick.ProtoReflect.Descriptor instead.
 func (*Tick) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{11}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{12}
 }
 
 // Why a release is no longer current.
@@ -1216,7 +1360,7 @@ type End struct {
 
 func (x *End) Reset() {
 	*x = End{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[12]
+	mi := &file_bookend_v1_fact_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1228,7 +1372,7 @@ func (x *End) String() string {
 func (*End) ProtoMessage() {}
 
 func (x *End) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[12]
+	mi := &file_bookend_v1_fact_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1241,7 +1385,7 @@ func (x *End) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use End.ProtoReflect.Descriptor instead.
 func (*End) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{12}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *End) GetReason() string {
@@ -1267,7 +1411,7 @@ type StreamLost struct {
 
 func (x *StreamLost) Reset() {
 	*x = StreamLost{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[13]
+	mi := &file_bookend_v1_fact_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1279,7 +1423,7 @@ func (x *StreamLost) String() string {
 func (*StreamLost) ProtoMessage() {}
 
 func (x *StreamLost) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[13]
+	mi := &file_bookend_v1_fact_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1292,7 +1436,7 @@ func (x *StreamLost) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StreamLost.ProtoReflect.Descriptor instead.
 func (*StreamLost) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{13}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{14}
 }
 
 var File_bookend_v1_fact_proto protoreflect.FileDescriptor
@@ -1300,7 +1444,7 @@ var File_bookend_v1_fact_proto protoreflect.FileDescriptor
 const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\n" +
 	"\x15bookend/v1/fact.proto\x12\n" +
-	"bookend.v1\x1a\x16bookend/v1/types.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xb6\x03\n" +
+	"bookend.v1\x1a\x16bookend/v1/types.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xe0\x03\n" +
 	"\x04Fact\x12)\n" +
 	"\x05begin\x18\x01 \x01(\v2\x11.bookend.v1.BeginH\x00R\x05begin\x12&\n" +
 	"\x04plan\x18\x02 \x01(\v2\x10.bookend.v1.PlanH\x00R\x04plan\x12;\n" +
@@ -1311,8 +1455,10 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\x04tick\x18\a \x01(\v2\x10.bookend.v1.TickH\x00R\x04tick\x12#\n" +
 	"\x03end\x18\b \x01(\v2\x0f.bookend.v1.EndH\x00R\x03end\x129\n" +
 	"\vstream_lost\x18\t \x01(\v2\x16.bookend.v1.StreamLostH\x00R\n" +
-	"streamLostB\x06\n" +
-	"\x04kind\"\x86\x05\n" +
+	"streamLost\x12(\n" +
+	"\x04join\x18\n" +
+	" \x01(\v2\x12.bookend.v1.MemberH\x00R\x04joinB\x06\n" +
+	"\x04kind\"\xcc\x05\n" +
 	"\x05Begin\x120\n" +
 	"\bworkload\x18\x01 \x01(\v2\x14.bookend.v1.WorkloadR\bworkload\x12-\n" +
 	"\arelease\x18\x02 \x01(\v2\x13.bookend.v1.ReleaseR\arelease\x120\n" +
@@ -1329,7 +1475,9 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\x04skip\x18\v \x01(\v2\x12.bookend.v1.ActionR\x04skip\x12$\n" +
 	"\x04plan\x18\f \x01(\v2\x10.bookend.v1.PlanR\x04plan\x12*\n" +
 	"\x06limits\x18\r \x01(\v2\x12.bookend.v1.LimitsR\x06limits\x12?\n" +
-	"\rfailing_since\x18\x0e \x01(\v2\x1a.google.protobuf.TimestampR\ffailingSince\"\x7f\n" +
+	"\rfailing_since\x18\x0e \x01(\v2\x1a.google.protobuf.TimestampR\ffailingSince\x12,\n" +
+	"\amembers\x18\x0f \x03(\v2\x12.bookend.v1.MemberR\amembers\x12\x16\n" +
+	"\x06reused\x18\x10 \x03(\tR\x06reused\"\x7f\n" +
 	"\bTemplate\x12\x16\n" +
 	"\x06digest\x18\x01 \x01(\tR\x06digest\x12\x16\n" +
 	"\x06config\x18\x02 \x01(\tR\x06config\x12\x18\n" +
@@ -1353,11 +1501,12 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\x05queue\x18\x02 \x01(\v2\x19.google.protobuf.DurationR\x05queue\x12/\n" +
 	"\x05grace\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\x05grace\x121\n" +
 	"\x06deploy\x18\x04 \x01(\v2\x19.google.protobuf.DurationR\x06deploy\x12/\n" +
-	"\x05pause\x18\x05 \x01(\v2\x19.google.protobuf.DurationR\x05pause\"k\n" +
+	"\x05pause\x18\x05 \x01(\v2\x19.google.protobuf.DurationR\x05pause\"}\n" +
 	"\x04Plan\x12-\n" +
 	"\x05tasks\x18\x01 \x03(\v2\x17.bookend.v1.PlannedTaskR\x05tasks\x12\x1a\n" +
 	"\brollback\x18\x02 \x01(\bR\brollback\x12\x18\n" +
-	"\aproblem\x18\x03 \x01(\tR\aproblem\"\x9c\x03\n" +
+	"\aproblem\x18\x03 \x01(\tR\aproblem\x12\x10\n" +
+	"\x03app\x18\x04 \x01(\tR\x03app\"\xe8\x03\n" +
 	"\vPlannedTask\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05phase\x18\x02 \x01(\tR\x05phase\x12\x12\n" +
@@ -1373,7 +1522,9 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	" \x01(\bR\x12cancelOnSuperseded\x12\x12\n" +
 	"\x04pool\x18\v \x01(\tR\x04pool\x12\x1a\n" +
 	"\bexecutor\x18\f \x01(\tR\bexecutor\x12\x1a\n" +
-	"\benforced\x18\r \x01(\bR\benforced\"\x9a\x02\n" +
+	"\benforced\x18\r \x01(\bR\benforced\x12\x14\n" +
+	"\x05needs\x18\x0e \x01(\tR\x05needs\x124\n" +
+	"\x16timeout_covers_retries\x18\x0f \x01(\bR\x14timeoutCoversRetries\"\xe6\x02\n" +
 	"\vObservation\x12\x19\n" +
 	"\bpod_hash\x18\x01 \x01(\tR\apodHash\x12\x1a\n" +
 	"\breplicas\x18\x02 \x01(\x05R\breplicas\x12\x12\n" +
@@ -1383,7 +1534,14 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\rstalled_after\x18\x06 \x01(\v2\x19.google.protobuf.DurationR\fstalledAfter\x12\x1f\n" +
 	"\vslipped_pod\x18\a \x01(\tR\n" +
 	"slippedPod\x12-\n" +
-	"\arollout\x18\b \x01(\v2\x13.bookend.v1.RolloutR\arollout\"j\n" +
+	"\arollout\x18\b \x01(\v2\x13.bookend.v1.RolloutR\arollout\x12%\n" +
+	"\x03app\x18\t \x01(\v2\x13.bookend.v1.AppGateR\x03app\x12#\n" +
+	"\rfailed_member\x18\n" +
+	" \x01(\tR\ffailedMember\"U\n" +
+	"\aAppGate\x12\x14\n" +
+	"\x05state\x18\x01 \x01(\tR\x05state\x12\x18\n" +
+	"\amessage\x18\x02 \x01(\tR\amessage\x12\x1a\n" +
+	"\bwarnings\x18\x03 \x03(\tR\bwarnings\"j\n" +
 	"\bPrepared\x12\x15\n" +
 	"\x06run_id\x18\x01 \x01(\tR\x05runId\x12-\n" +
 	"\arequest\x18\x02 \x01(\v2\x13.bookend.v1.RequestR\arequest\x12\x18\n" +
@@ -1412,7 +1570,7 @@ func file_bookend_v1_fact_proto_rawDescGZIP() []byte {
 	return file_bookend_v1_fact_proto_rawDescData
 }
 
-var file_bookend_v1_fact_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
+var file_bookend_v1_fact_proto_msgTypes = make([]protoimpl.MessageInfo, 15)
 var file_bookend_v1_fact_proto_goTypes = []any{
 	(*Fact)(nil),                  // 0: bookend.v1.Fact
 	(*Begin)(nil),                 // 1: bookend.v1.Begin
@@ -1423,66 +1581,71 @@ var file_bookend_v1_fact_proto_goTypes = []any{
 	(*Plan)(nil),                  // 6: bookend.v1.Plan
 	(*PlannedTask)(nil),           // 7: bookend.v1.PlannedTask
 	(*Observation)(nil),           // 8: bookend.v1.Observation
-	(*Prepared)(nil),              // 9: bookend.v1.Prepared
-	(*Report)(nil),                // 10: bookend.v1.Report
-	(*Tick)(nil),                  // 11: bookend.v1.Tick
-	(*End)(nil),                   // 12: bookend.v1.End
-	(*StreamLost)(nil),            // 13: bookend.v1.StreamLost
-	(*Action)(nil),                // 14: bookend.v1.Action
-	(*Workload)(nil),              // 15: bookend.v1.Workload
-	(*Release)(nil),               // 16: bookend.v1.Release
-	(*timestamppb.Timestamp)(nil), // 17: google.protobuf.Timestamp
-	(*Image)(nil),                 // 18: bookend.v1.Image
-	(*Run)(nil),                   // 19: bookend.v1.Run
-	(*durationpb.Duration)(nil),   // 20: google.protobuf.Duration
-	(*Rollout)(nil),               // 21: bookend.v1.Rollout
-	(*Request)(nil),               // 22: bookend.v1.Request
-	(*Result)(nil),                // 23: bookend.v1.Result
+	(*AppGate)(nil),               // 9: bookend.v1.AppGate
+	(*Prepared)(nil),              // 10: bookend.v1.Prepared
+	(*Report)(nil),                // 11: bookend.v1.Report
+	(*Tick)(nil),                  // 12: bookend.v1.Tick
+	(*End)(nil),                   // 13: bookend.v1.End
+	(*StreamLost)(nil),            // 14: bookend.v1.StreamLost
+	(*Action)(nil),                // 15: bookend.v1.Action
+	(*Member)(nil),                // 16: bookend.v1.Member
+	(*Workload)(nil),              // 17: bookend.v1.Workload
+	(*Release)(nil),               // 18: bookend.v1.Release
+	(*timestamppb.Timestamp)(nil), // 19: google.protobuf.Timestamp
+	(*Image)(nil),                 // 20: bookend.v1.Image
+	(*Run)(nil),                   // 21: bookend.v1.Run
+	(*durationpb.Duration)(nil),   // 22: google.protobuf.Duration
+	(*Rollout)(nil),               // 23: bookend.v1.Rollout
+	(*Request)(nil),               // 24: bookend.v1.Request
+	(*Result)(nil),                // 25: bookend.v1.Result
 }
 var file_bookend_v1_fact_proto_depIdxs = []int32{
 	1,  // 0: bookend.v1.Fact.begin:type_name -> bookend.v1.Begin
 	6,  // 1: bookend.v1.Fact.plan:type_name -> bookend.v1.Plan
 	8,  // 2: bookend.v1.Fact.observation:type_name -> bookend.v1.Observation
-	9,  // 3: bookend.v1.Fact.prepared:type_name -> bookend.v1.Prepared
-	10, // 4: bookend.v1.Fact.report:type_name -> bookend.v1.Report
-	14, // 5: bookend.v1.Fact.action:type_name -> bookend.v1.Action
-	11, // 6: bookend.v1.Fact.tick:type_name -> bookend.v1.Tick
-	12, // 7: bookend.v1.Fact.end:type_name -> bookend.v1.End
-	13, // 8: bookend.v1.Fact.stream_lost:type_name -> bookend.v1.StreamLost
-	15, // 9: bookend.v1.Begin.workload:type_name -> bookend.v1.Workload
-	16, // 10: bookend.v1.Begin.release:type_name -> bookend.v1.Release
-	2,  // 11: bookend.v1.Begin.template:type_name -> bookend.v1.Template
-	3,  // 12: bookend.v1.Begin.last_passed:type_name -> bookend.v1.Baseline
-	3,  // 13: bookend.v1.Begin.same_template:type_name -> bookend.v1.Baseline
-	4,  // 14: bookend.v1.Begin.inherited:type_name -> bookend.v1.Inherited
-	14, // 15: bookend.v1.Begin.skip:type_name -> bookend.v1.Action
-	6,  // 16: bookend.v1.Begin.plan:type_name -> bookend.v1.Plan
-	5,  // 17: bookend.v1.Begin.limits:type_name -> bookend.v1.Limits
-	17, // 18: bookend.v1.Begin.failing_since:type_name -> google.protobuf.Timestamp
-	18, // 19: bookend.v1.Template.images:type_name -> bookend.v1.Image
-	2,  // 20: bookend.v1.Baseline.template:type_name -> bookend.v1.Template
-	16, // 21: bookend.v1.Inherited.release:type_name -> bookend.v1.Release
-	19, // 22: bookend.v1.Inherited.run:type_name -> bookend.v1.Run
-	20, // 23: bookend.v1.Inherited.timeout:type_name -> google.protobuf.Duration
-	17, // 24: bookend.v1.Inherited.deadline:type_name -> google.protobuf.Timestamp
-	17, // 25: bookend.v1.Inherited.requested_at:type_name -> google.protobuf.Timestamp
-	20, // 26: bookend.v1.Limits.missing_task:type_name -> google.protobuf.Duration
-	20, // 27: bookend.v1.Limits.queue:type_name -> google.protobuf.Duration
-	20, // 28: bookend.v1.Limits.grace:type_name -> google.protobuf.Duration
-	20, // 29: bookend.v1.Limits.deploy:type_name -> google.protobuf.Duration
-	20, // 30: bookend.v1.Limits.pause:type_name -> google.protobuf.Duration
-	7,  // 31: bookend.v1.Plan.tasks:type_name -> bookend.v1.PlannedTask
-	20, // 32: bookend.v1.PlannedTask.timeout:type_name -> google.protobuf.Duration
-	20, // 33: bookend.v1.PlannedTask.retry_delay:type_name -> google.protobuf.Duration
-	20, // 34: bookend.v1.Observation.stalled_after:type_name -> google.protobuf.Duration
-	21, // 35: bookend.v1.Observation.rollout:type_name -> bookend.v1.Rollout
-	22, // 36: bookend.v1.Prepared.request:type_name -> bookend.v1.Request
-	23, // 37: bookend.v1.Report.result:type_name -> bookend.v1.Result
-	38, // [38:38] is the sub-list for method output_type
-	38, // [38:38] is the sub-list for method input_type
-	38, // [38:38] is the sub-list for extension type_name
-	38, // [38:38] is the sub-list for extension extendee
-	0,  // [0:38] is the sub-list for field type_name
+	10, // 3: bookend.v1.Fact.prepared:type_name -> bookend.v1.Prepared
+	11, // 4: bookend.v1.Fact.report:type_name -> bookend.v1.Report
+	15, // 5: bookend.v1.Fact.action:type_name -> bookend.v1.Action
+	12, // 6: bookend.v1.Fact.tick:type_name -> bookend.v1.Tick
+	13, // 7: bookend.v1.Fact.end:type_name -> bookend.v1.End
+	14, // 8: bookend.v1.Fact.stream_lost:type_name -> bookend.v1.StreamLost
+	16, // 9: bookend.v1.Fact.join:type_name -> bookend.v1.Member
+	17, // 10: bookend.v1.Begin.workload:type_name -> bookend.v1.Workload
+	18, // 11: bookend.v1.Begin.release:type_name -> bookend.v1.Release
+	2,  // 12: bookend.v1.Begin.template:type_name -> bookend.v1.Template
+	3,  // 13: bookend.v1.Begin.last_passed:type_name -> bookend.v1.Baseline
+	3,  // 14: bookend.v1.Begin.same_template:type_name -> bookend.v1.Baseline
+	4,  // 15: bookend.v1.Begin.inherited:type_name -> bookend.v1.Inherited
+	15, // 16: bookend.v1.Begin.skip:type_name -> bookend.v1.Action
+	6,  // 17: bookend.v1.Begin.plan:type_name -> bookend.v1.Plan
+	5,  // 18: bookend.v1.Begin.limits:type_name -> bookend.v1.Limits
+	19, // 19: bookend.v1.Begin.failing_since:type_name -> google.protobuf.Timestamp
+	16, // 20: bookend.v1.Begin.members:type_name -> bookend.v1.Member
+	20, // 21: bookend.v1.Template.images:type_name -> bookend.v1.Image
+	2,  // 22: bookend.v1.Baseline.template:type_name -> bookend.v1.Template
+	18, // 23: bookend.v1.Inherited.release:type_name -> bookend.v1.Release
+	21, // 24: bookend.v1.Inherited.run:type_name -> bookend.v1.Run
+	22, // 25: bookend.v1.Inherited.timeout:type_name -> google.protobuf.Duration
+	19, // 26: bookend.v1.Inherited.deadline:type_name -> google.protobuf.Timestamp
+	19, // 27: bookend.v1.Inherited.requested_at:type_name -> google.protobuf.Timestamp
+	22, // 28: bookend.v1.Limits.missing_task:type_name -> google.protobuf.Duration
+	22, // 29: bookend.v1.Limits.queue:type_name -> google.protobuf.Duration
+	22, // 30: bookend.v1.Limits.grace:type_name -> google.protobuf.Duration
+	22, // 31: bookend.v1.Limits.deploy:type_name -> google.protobuf.Duration
+	22, // 32: bookend.v1.Limits.pause:type_name -> google.protobuf.Duration
+	7,  // 33: bookend.v1.Plan.tasks:type_name -> bookend.v1.PlannedTask
+	22, // 34: bookend.v1.PlannedTask.timeout:type_name -> google.protobuf.Duration
+	22, // 35: bookend.v1.PlannedTask.retry_delay:type_name -> google.protobuf.Duration
+	22, // 36: bookend.v1.Observation.stalled_after:type_name -> google.protobuf.Duration
+	23, // 37: bookend.v1.Observation.rollout:type_name -> bookend.v1.Rollout
+	9,  // 38: bookend.v1.Observation.app:type_name -> bookend.v1.AppGate
+	24, // 39: bookend.v1.Prepared.request:type_name -> bookend.v1.Request
+	25, // 40: bookend.v1.Report.result:type_name -> bookend.v1.Result
+	41, // [41:41] is the sub-list for method output_type
+	41, // [41:41] is the sub-list for method input_type
+	41, // [41:41] is the sub-list for extension type_name
+	41, // [41:41] is the sub-list for extension extendee
+	0,  // [0:41] is the sub-list for field type_name
 }
 
 func init() { file_bookend_v1_fact_proto_init() }
@@ -1501,6 +1664,7 @@ func file_bookend_v1_fact_proto_init() {
 		(*Fact_Tick)(nil),
 		(*Fact_End)(nil),
 		(*Fact_StreamLost)(nil),
+		(*Fact_Join)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
@@ -1508,7 +1672,7 @@ func file_bookend_v1_fact_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_bookend_v1_fact_proto_rawDesc), len(file_bookend_v1_fact_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   14,
+			NumMessages:   15,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -23,14 +23,14 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
-// A Deployment, StatefulSet, DaemonSet or Argo Rollout.
+// A Deployment, StatefulSet, DaemonSet or Argo Rollout, or an app of them.
 type Workload struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The watcher's `--cluster`.
 	Cluster string `protobuf:"bytes,1,opt,name=cluster,proto3" json:"cluster,omitempty"`
 	// The Kubernetes namespace.
 	Namespace string `protobuf:"bytes,2,opt,name=namespace,proto3" json:"namespace,omitempty"`
-	// `Deployment`, `StatefulSet`, `DaemonSet` or `Rollout`.
+	// `Deployment`, `StatefulSet`, `DaemonSet`, `Rollout` or `App`.
 	Kind string `protobuf:"bytes,3,opt,name=kind,proto3" json:"kind,omitempty"`
 	// The object's name.
 	Name string `protobuf:"bytes,4,opt,name=name,proto3" json:"name,omitempty"`
@@ -138,7 +138,9 @@ type Release struct {
 	// The workload's `bookend.dev/commit-time`.
 	CommitTime *timestamppb.Timestamp `protobuf:"bytes,10,opt,name=commit_time,json=commitTime,proto3" json:"commit_time,omitempty"`
 	// How often it has gone on after a failure.
-	Retries       int32 `protobuf:"varint,11,opt,name=retries,proto3" json:"retries,omitempty"`
+	Retries int32 `protobuf:"varint,11,opt,name=retries,proto3" json:"retries,omitempty"`
+	// The app that the workload belongs to.
+	App           string `protobuf:"bytes,12,opt,name=app,proto3" json:"app,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -250,6 +252,86 @@ func (x *Release) GetRetries() int32 {
 	return 0
 }
 
+func (x *Release) GetApp() string {
+	if x != nil {
+		return x.App
+	}
+	return ""
+}
+
+// A workload's release that takes part in an app's.
+type Member struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The workload, like `deployment/web`.
+	Workload string `protobuf:"bytes,1,opt,name=workload,proto3" json:"workload,omitempty"`
+	// The name of its Release.
+	Release string `protobuf:"bytes,2,opt,name=release,proto3" json:"release,omitempty"`
+	// That release's causes.
+	Causes []string `protobuf:"bytes,3,rep,name=causes,proto3" json:"causes,omitempty"`
+	// It was still waiting for the app's release before this one.
+	Carried       bool `protobuf:"varint,4,opt,name=carried,proto3" json:"carried,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Member) Reset() {
+	*x = Member{}
+	mi := &file_bookend_v1_types_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Member) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Member) ProtoMessage() {}
+
+func (x *Member) ProtoReflect() protoreflect.Message {
+	mi := &file_bookend_v1_types_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Member.ProtoReflect.Descriptor instead.
+func (*Member) Descriptor() ([]byte, []int) {
+	return file_bookend_v1_types_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *Member) GetWorkload() string {
+	if x != nil {
+		return x.Workload
+	}
+	return ""
+}
+
+func (x *Member) GetRelease() string {
+	if x != nil {
+		return x.Release
+	}
+	return ""
+}
+
+func (x *Member) GetCauses() []string {
+	if x != nil {
+		return x.Causes
+	}
+	return nil
+}
+
+func (x *Member) GetCarried() bool {
+	if x != nil {
+		return x.Carried
+	}
+	return false
+}
+
 // The image of one container.
 type Image struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -263,7 +345,7 @@ type Image struct {
 
 func (x *Image) Reset() {
 	*x = Image{}
-	mi := &file_bookend_v1_types_proto_msgTypes[2]
+	mi := &file_bookend_v1_types_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -275,7 +357,7 @@ func (x *Image) String() string {
 func (*Image) ProtoMessage() {}
 
 func (x *Image) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_types_proto_msgTypes[2]
+	mi := &file_bookend_v1_types_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -288,7 +370,7 @@ func (x *Image) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Image.ProtoReflect.Descriptor instead.
 func (*Image) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_types_proto_rawDescGZIP(), []int{2}
+	return file_bookend_v1_types_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *Image) GetContainer() string {
@@ -312,7 +394,7 @@ type Run struct {
 	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
 	// The name of the Task or ClusterTask.
 	Task string `protobuf:"bytes,2,opt,name=task,proto3" json:"task,omitempty"`
-	// `pre`, `pause.<step index>`, `pre-promotion`, `post` or `on-failure`.
+	// `pre`, `pause.<step index>`, `pre-promotion`, `post`, `promotion` or `on-failure`.
 	Phase string `protobuf:"bytes,3,opt,name=phase,proto3" json:"phase,omitempty"`
 	// Counts from 1, and keeps counting after `bookend retry`.
 	Attempt int32 `protobuf:"varint,4,opt,name=attempt,proto3" json:"attempt,omitempty"`
@@ -320,7 +402,7 @@ type Run struct {
 	Mode string `protobuf:"bytes,5,opt,name=mode,proto3" json:"mode,omitempty"`
 	// The runners that take it.
 	Pool string `protobuf:"bytes,6,opt,name=pool,proto3" json:"pool,omitempty"`
-	// `job`, `exec`, `http` or `approval`.
+	// `job`, `exec`, `http`, `metric` or `approval`.
 	Executor string `protobuf:"bytes,7,opt,name=executor,proto3" json:"executor,omitempty"`
 	// The span of its phase, in the trace that `traceparent` names.
 	ParentSpanId  string `protobuf:"bytes,8,opt,name=parent_span_id,json=parentSpanId,proto3" json:"parent_span_id,omitempty"`
@@ -330,7 +412,7 @@ type Run struct {
 
 func (x *Run) Reset() {
 	*x = Run{}
-	mi := &file_bookend_v1_types_proto_msgTypes[3]
+	mi := &file_bookend_v1_types_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -342,7 +424,7 @@ func (x *Run) String() string {
 func (*Run) ProtoMessage() {}
 
 func (x *Run) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_types_proto_msgTypes[3]
+	mi := &file_bookend_v1_types_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -355,7 +437,7 @@ func (x *Run) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Run.ProtoReflect.Descriptor instead.
 func (*Run) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_types_proto_rawDescGZIP(), []int{3}
+	return file_bookend_v1_types_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Run) GetId() string {
@@ -439,13 +521,15 @@ type Request struct {
 	AdoptOnly bool `protobuf:"varint,10,opt,name=adopt_only,json=adoptOnly,proto3" json:"adopt_only,omitempty"`
 	// On `task.cancelled`: let the attempt finish if it has started.
 	UnlessStarted bool `protobuf:"varint,11,opt,name=unless_started,json=unlessStarted,proto3" json:"unless_started,omitempty"`
+	// For `metric`: the check.
+	Metric        *Metric `protobuf:"bytes,12,opt,name=metric,proto3" json:"metric,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Request) Reset() {
 	*x = Request{}
-	mi := &file_bookend_v1_types_proto_msgTypes[4]
+	mi := &file_bookend_v1_types_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -457,7 +541,7 @@ func (x *Request) String() string {
 func (*Request) ProtoMessage() {}
 
 func (x *Request) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_types_proto_msgTypes[4]
+	mi := &file_bookend_v1_types_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -470,7 +554,7 @@ func (x *Request) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Request.ProtoReflect.Descriptor instead.
 func (*Request) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_types_proto_rawDescGZIP(), []int{4}
+	return file_bookend_v1_types_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Request) GetTimeout() *durationpb.Duration {
@@ -550,6 +634,140 @@ func (x *Request) GetUnlessStarted() bool {
 	return false
 }
 
+func (x *Request) GetMetric() *Metric {
+	if x != nil {
+		return x.Metric
+	}
+	return nil
+}
+
+// A PromQL query and the bounds of its value.
+type Metric struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The base URL of the Prometheus API.
+	Url string `protobuf:"bytes,1,opt,name=url,proto3" json:"url,omitempty"`
+	// The query, before its variables are put in.
+	Query string `protobuf:"bytes,2,opt,name=query,proto3" json:"query,omitempty"`
+	// The least value that passes.
+	Min *float64 `protobuf:"fixed64,3,opt,name=min,proto3,oneof" json:"min,omitempty"`
+	// The greatest value that passes.
+	Max *float64 `protobuf:"fixed64,4,opt,name=max,proto3,oneof" json:"max,omitempty"`
+	// The bounds themselves do not pass.
+	Exclusive bool `protobuf:"varint,5,opt,name=exclusive,proto3" json:"exclusive,omitempty"`
+	// For how long every measurement must pass.
+	Sustain *durationpb.Duration `protobuf:"bytes,6,opt,name=sustain,proto3" json:"sustain,omitempty"`
+	// The time between measurements.
+	Interval *durationpb.Duration `protobuf:"bytes,7,opt,name=interval,proto3" json:"interval,omitempty"`
+	// The Secret with the credentials.
+	Secret string `protobuf:"bytes,8,opt,name=secret,proto3" json:"secret,omitempty"`
+	// That Secret's namespace.
+	SecretNamespace string `protobuf:"bytes,9,opt,name=secret_namespace,json=secretNamespace,proto3" json:"secret_namespace,omitempty"`
+	// The server's certificate is not checked.
+	InsecureSkipVerify bool `protobuf:"varint,10,opt,name=insecure_skip_verify,json=insecureSkipVerify,proto3" json:"insecure_skip_verify,omitempty"`
+	unknownFields      protoimpl.UnknownFields
+	sizeCache          protoimpl.SizeCache
+}
+
+func (x *Metric) Reset() {
+	*x = Metric{}
+	mi := &file_bookend_v1_types_proto_msgTypes[6]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Metric) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Metric) ProtoMessage() {}
+
+func (x *Metric) ProtoReflect() protoreflect.Message {
+	mi := &file_bookend_v1_types_proto_msgTypes[6]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Metric.ProtoReflect.Descriptor instead.
+func (*Metric) Descriptor() ([]byte, []int) {
+	return file_bookend_v1_types_proto_rawDescGZIP(), []int{6}
+}
+
+func (x *Metric) GetUrl() string {
+	if x != nil {
+		return x.Url
+	}
+	return ""
+}
+
+func (x *Metric) GetQuery() string {
+	if x != nil {
+		return x.Query
+	}
+	return ""
+}
+
+func (x *Metric) GetMin() float64 {
+	if x != nil && x.Min != nil {
+		return *x.Min
+	}
+	return 0
+}
+
+func (x *Metric) GetMax() float64 {
+	if x != nil && x.Max != nil {
+		return *x.Max
+	}
+	return 0
+}
+
+func (x *Metric) GetExclusive() bool {
+	if x != nil {
+		return x.Exclusive
+	}
+	return false
+}
+
+func (x *Metric) GetSustain() *durationpb.Duration {
+	if x != nil {
+		return x.Sustain
+	}
+	return nil
+}
+
+func (x *Metric) GetInterval() *durationpb.Duration {
+	if x != nil {
+		return x.Interval
+	}
+	return nil
+}
+
+func (x *Metric) GetSecret() string {
+	if x != nil {
+		return x.Secret
+	}
+	return ""
+}
+
+func (x *Metric) GetSecretNamespace() string {
+	if x != nil {
+		return x.SecretNamespace
+	}
+	return ""
+}
+
+func (x *Metric) GetInsecureSkipVerify() bool {
+	if x != nil {
+		return x.InsecureSkipVerify
+	}
+	return false
+}
+
 // A runner's hold on an attempt.
 type Claim struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -565,7 +783,7 @@ type Claim struct {
 
 func (x *Claim) Reset() {
 	*x = Claim{}
-	mi := &file_bookend_v1_types_proto_msgTypes[5]
+	mi := &file_bookend_v1_types_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -577,7 +795,7 @@ func (x *Claim) String() string {
 func (*Claim) ProtoMessage() {}
 
 func (x *Claim) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_types_proto_msgTypes[5]
+	mi := &file_bookend_v1_types_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -590,7 +808,7 @@ func (x *Claim) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Claim.ProtoReflect.Descriptor instead.
 func (*Claim) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_types_proto_rawDescGZIP(), []int{5}
+	return file_bookend_v1_types_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Claim) GetRunner() string {
@@ -632,14 +850,16 @@ type Result struct {
 	// The end of the output, if the task asks for it. Only a runner's own event carries it.
 	LogTail string `protobuf:"bytes,7,opt,name=log_tail,json=logTail,proto3" json:"log_tail,omitempty"`
 	// The status of an `http` task's reply.
-	HttpStatus    int32 `protobuf:"varint,8,opt,name=http_status,json=httpStatus,proto3" json:"http_status,omitempty"`
+	HttpStatus int32 `protobuf:"varint,8,opt,name=http_status,json=httpStatus,proto3" json:"http_status,omitempty"`
+	// The last value that a `metric` task measured.
+	Value         *float64 `protobuf:"fixed64,9,opt,name=value,proto3,oneof" json:"value,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Result) Reset() {
 	*x = Result{}
-	mi := &file_bookend_v1_types_proto_msgTypes[6]
+	mi := &file_bookend_v1_types_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -651,7 +871,7 @@ func (x *Result) String() string {
 func (*Result) ProtoMessage() {}
 
 func (x *Result) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_types_proto_msgTypes[6]
+	mi := &file_bookend_v1_types_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -664,7 +884,7 @@ func (x *Result) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Result.ProtoReflect.Descriptor instead.
 func (*Result) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_types_proto_rawDescGZIP(), []int{6}
+	return file_bookend_v1_types_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Result) GetOutcome() string {
@@ -723,6 +943,13 @@ func (x *Result) GetHttpStatus() int32 {
 	return 0
 }
 
+func (x *Result) GetValue() float64 {
+	if x != nil && x.Value != nil {
+		return *x.Value
+	}
+	return 0
+}
+
 // Where an Argo Rollout stands with the release's revision.
 type Rollout struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -746,7 +973,7 @@ type Rollout struct {
 
 func (x *Rollout) Reset() {
 	*x = Rollout{}
-	mi := &file_bookend_v1_types_proto_msgTypes[7]
+	mi := &file_bookend_v1_types_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -758,7 +985,7 @@ func (x *Rollout) String() string {
 func (*Rollout) ProtoMessage() {}
 
 func (x *Rollout) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_types_proto_msgTypes[7]
+	mi := &file_bookend_v1_types_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -771,7 +998,7 @@ func (x *Rollout) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rollout.ProtoReflect.Descriptor instead.
 func (*Rollout) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_types_proto_rawDescGZIP(), []int{7}
+	return file_bookend_v1_types_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Rollout) GetStep() int32 {
@@ -844,7 +1071,7 @@ type Action struct {
 
 func (x *Action) Reset() {
 	*x = Action{}
-	mi := &file_bookend_v1_types_proto_msgTypes[8]
+	mi := &file_bookend_v1_types_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -856,7 +1083,7 @@ func (x *Action) String() string {
 func (*Action) ProtoMessage() {}
 
 func (x *Action) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_types_proto_msgTypes[8]
+	mi := &file_bookend_v1_types_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -869,7 +1096,7 @@ func (x *Action) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Action.ProtoReflect.Descriptor instead.
 func (*Action) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_types_proto_rawDescGZIP(), []int{8}
+	return file_bookend_v1_types_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Action) GetType() string {
@@ -926,7 +1153,7 @@ const file_bookend_v1_types_proto_rawDesc = "" +
 	"\x04kind\x18\x03 \x01(\tR\x04kind\x12\x12\n" +
 	"\x04name\x18\x04 \x01(\tR\x04name\x12\x10\n" +
 	"\x03uid\x18\x05 \x01(\tR\x03uid\x12\x1a\n" +
-	"\breplicas\x18\x06 \x01(\x05R\breplicas\"\xf5\x02\n" +
+	"\breplicas\x18\x06 \x01(\x05R\breplicas\"\x87\x03\n" +
 	"\aRelease\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x10\n" +
 	"\x03uid\x18\x02 \x01(\tR\x03uid\x12\x16\n" +
@@ -940,7 +1167,13 @@ const file_bookend_v1_types_proto_rawDesc = "" +
 	"\vcommit_time\x18\n" +
 	" \x01(\v2\x1a.google.protobuf.TimestampR\n" +
 	"commitTime\x12\x18\n" +
-	"\aretries\x18\v \x01(\x05R\aretries\";\n" +
+	"\aretries\x18\v \x01(\x05R\aretries\x12\x10\n" +
+	"\x03app\x18\f \x01(\tR\x03app\"p\n" +
+	"\x06Member\x12\x1a\n" +
+	"\bworkload\x18\x01 \x01(\tR\bworkload\x12\x18\n" +
+	"\arelease\x18\x02 \x01(\tR\arelease\x12\x16\n" +
+	"\x06causes\x18\x03 \x03(\tR\x06causes\x12\x18\n" +
+	"\acarried\x18\x04 \x01(\bR\acarried\";\n" +
 	"\x05Image\x12\x1c\n" +
 	"\tcontainer\x18\x01 \x01(\tR\tcontainer\x12\x14\n" +
 	"\x05image\x18\x02 \x01(\tR\x05image\"\xc3\x01\n" +
@@ -952,7 +1185,7 @@ const file_bookend_v1_types_proto_rawDesc = "" +
 	"\x04mode\x18\x05 \x01(\tR\x04mode\x12\x12\n" +
 	"\x04pool\x18\x06 \x01(\tR\x04pool\x12\x1a\n" +
 	"\bexecutor\x18\a \x01(\tR\bexecutor\x12$\n" +
-	"\x0eparent_span_id\x18\b \x01(\tR\fparentSpanId\"\x88\x03\n" +
+	"\x0eparent_span_id\x18\b \x01(\tR\fparentSpanId\"\xb4\x03\n" +
 	"\aRequest\x123\n" +
 	"\atimeout\x18\x01 \x01(\v2\x19.google.protobuf.DurationR\atimeout\x125\n" +
 	"\bstart_by\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\astartBy\x12\x18\n" +
@@ -966,11 +1199,26 @@ const file_bookend_v1_types_proto_rawDesc = "" +
 	"\n" +
 	"adopt_only\x18\n" +
 	" \x01(\bR\tadoptOnly\x12%\n" +
-	"\x0eunless_started\x18\v \x01(\bR\runlessStarted\"f\n" +
+	"\x0eunless_started\x18\v \x01(\bR\runlessStarted\x12*\n" +
+	"\x06metric\x18\f \x01(\v2\x12.bookend.v1.MetricR\x06metric\"\xed\x02\n" +
+	"\x06Metric\x12\x10\n" +
+	"\x03url\x18\x01 \x01(\tR\x03url\x12\x14\n" +
+	"\x05query\x18\x02 \x01(\tR\x05query\x12\x15\n" +
+	"\x03min\x18\x03 \x01(\x01H\x00R\x03min\x88\x01\x01\x12\x15\n" +
+	"\x03max\x18\x04 \x01(\x01H\x01R\x03max\x88\x01\x01\x12\x1c\n" +
+	"\texclusive\x18\x05 \x01(\bR\texclusive\x123\n" +
+	"\asustain\x18\x06 \x01(\v2\x19.google.protobuf.DurationR\asustain\x125\n" +
+	"\binterval\x18\a \x01(\v2\x19.google.protobuf.DurationR\binterval\x12\x16\n" +
+	"\x06secret\x18\b \x01(\tR\x06secret\x12)\n" +
+	"\x10secret_namespace\x18\t \x01(\tR\x0fsecretNamespace\x120\n" +
+	"\x14insecure_skip_verify\x18\n" +
+	" \x01(\bR\x12insecureSkipVerifyB\x06\n" +
+	"\x04_minB\x06\n" +
+	"\x04_max\"f\n" +
 	"\x05Claim\x12\x16\n" +
 	"\x06runner\x18\x01 \x01(\tR\x06runner\x12)\n" +
 	"\x10request_sequence\x18\x02 \x01(\x04R\x0frequestSequence\x12\x1a\n" +
-	"\bdelivery\x18\x03 \x01(\rR\bdelivery\"\x89\x02\n" +
+	"\bdelivery\x18\x03 \x01(\rR\bdelivery\"\xae\x02\n" +
 	"\x06Result\x12\x18\n" +
 	"\aoutcome\x18\x01 \x01(\tR\aoutcome\x12\x16\n" +
 	"\x06reason\x18\x02 \x01(\tR\x06reason\x12\x18\n" +
@@ -980,9 +1228,11 @@ const file_bookend_v1_types_proto_rawDesc = "" +
 	"\x03job\x18\x06 \x01(\tR\x03job\x12\x19\n" +
 	"\blog_tail\x18\a \x01(\tR\alogTail\x12\x1f\n" +
 	"\vhttp_status\x18\b \x01(\x05R\n" +
-	"httpStatusB\f\n" +
+	"httpStatus\x12\x19\n" +
+	"\x05value\x18\t \x01(\x01H\x01R\x05value\x88\x01\x01B\f\n" +
 	"\n" +
-	"_exit_code\"\xcb\x01\n" +
+	"_exit_codeB\b\n" +
+	"\x06_value\"\xcb\x01\n" +
 	"\aRollout\x12\x17\n" +
 	"\x04step\x18\x01 \x01(\x05H\x00R\x04step\x88\x01\x01\x12\x16\n" +
 	"\x06weight\x18\x02 \x01(\x05R\x06weight\x12\x14\n" +
@@ -1015,33 +1265,38 @@ func file_bookend_v1_types_proto_rawDescGZIP() []byte {
 	return file_bookend_v1_types_proto_rawDescData
 }
 
-var file_bookend_v1_types_proto_msgTypes = make([]protoimpl.MessageInfo, 9)
+var file_bookend_v1_types_proto_msgTypes = make([]protoimpl.MessageInfo, 11)
 var file_bookend_v1_types_proto_goTypes = []any{
 	(*Workload)(nil),              // 0: bookend.v1.Workload
 	(*Release)(nil),               // 1: bookend.v1.Release
-	(*Image)(nil),                 // 2: bookend.v1.Image
-	(*Run)(nil),                   // 3: bookend.v1.Run
-	(*Request)(nil),               // 4: bookend.v1.Request
-	(*Claim)(nil),                 // 5: bookend.v1.Claim
-	(*Result)(nil),                // 6: bookend.v1.Result
-	(*Rollout)(nil),               // 7: bookend.v1.Rollout
-	(*Action)(nil),                // 8: bookend.v1.Action
-	(*timestamppb.Timestamp)(nil), // 9: google.protobuf.Timestamp
-	(*durationpb.Duration)(nil),   // 10: google.protobuf.Duration
+	(*Member)(nil),                // 2: bookend.v1.Member
+	(*Image)(nil),                 // 3: bookend.v1.Image
+	(*Run)(nil),                   // 4: bookend.v1.Run
+	(*Request)(nil),               // 5: bookend.v1.Request
+	(*Metric)(nil),                // 6: bookend.v1.Metric
+	(*Claim)(nil),                 // 7: bookend.v1.Claim
+	(*Result)(nil),                // 8: bookend.v1.Result
+	(*Rollout)(nil),               // 9: bookend.v1.Rollout
+	(*Action)(nil),                // 10: bookend.v1.Action
+	(*timestamppb.Timestamp)(nil), // 11: google.protobuf.Timestamp
+	(*durationpb.Duration)(nil),   // 12: google.protobuf.Duration
 }
 var file_bookend_v1_types_proto_depIdxs = []int32{
-	2,  // 0: bookend.v1.Release.images:type_name -> bookend.v1.Image
-	2,  // 1: bookend.v1.Release.previous_images:type_name -> bookend.v1.Image
-	9,  // 2: bookend.v1.Release.commit_time:type_name -> google.protobuf.Timestamp
-	10, // 3: bookend.v1.Request.timeout:type_name -> google.protobuf.Duration
-	9,  // 4: bookend.v1.Request.start_by:type_name -> google.protobuf.Timestamp
-	10, // 5: bookend.v1.Result.duration:type_name -> google.protobuf.Duration
-	9,  // 6: bookend.v1.Action.next_until:type_name -> google.protobuf.Timestamp
-	7,  // [7:7] is the sub-list for method output_type
-	7,  // [7:7] is the sub-list for method input_type
-	7,  // [7:7] is the sub-list for extension type_name
-	7,  // [7:7] is the sub-list for extension extendee
-	0,  // [0:7] is the sub-list for field type_name
+	3,  // 0: bookend.v1.Release.images:type_name -> bookend.v1.Image
+	3,  // 1: bookend.v1.Release.previous_images:type_name -> bookend.v1.Image
+	11, // 2: bookend.v1.Release.commit_time:type_name -> google.protobuf.Timestamp
+	12, // 3: bookend.v1.Request.timeout:type_name -> google.protobuf.Duration
+	11, // 4: bookend.v1.Request.start_by:type_name -> google.protobuf.Timestamp
+	6,  // 5: bookend.v1.Request.metric:type_name -> bookend.v1.Metric
+	12, // 6: bookend.v1.Metric.sustain:type_name -> google.protobuf.Duration
+	12, // 7: bookend.v1.Metric.interval:type_name -> google.protobuf.Duration
+	12, // 8: bookend.v1.Result.duration:type_name -> google.protobuf.Duration
+	11, // 9: bookend.v1.Action.next_until:type_name -> google.protobuf.Timestamp
+	10, // [10:10] is the sub-list for method output_type
+	10, // [10:10] is the sub-list for method input_type
+	10, // [10:10] is the sub-list for extension type_name
+	10, // [10:10] is the sub-list for extension extendee
+	0,  // [0:10] is the sub-list for field type_name
 }
 
 func init() { file_bookend_v1_types_proto_init() }
@@ -1050,14 +1305,15 @@ func file_bookend_v1_types_proto_init() {
 		return
 	}
 	file_bookend_v1_types_proto_msgTypes[6].OneofWrappers = []any{}
-	file_bookend_v1_types_proto_msgTypes[7].OneofWrappers = []any{}
+	file_bookend_v1_types_proto_msgTypes[8].OneofWrappers = []any{}
+	file_bookend_v1_types_proto_msgTypes[9].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_bookend_v1_types_proto_rawDesc), len(file_bookend_v1_types_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   9,
+			NumMessages:   11,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -20,10 +20,11 @@ import (
 
 // The webhooks' names, which are also their paths.
 const (
-	hookWorkloads = "workloads"
-	hookPods      = "pods"
-	hookReleases  = "releases"
-	hookTasks     = "tasks"
+	hookWorkloads  = "workloads"
+	hookPods       = "pods"
+	hookReleases   = "releases"
+	hookTasks      = "tasks"
+	hookNamespaces = "namespaces"
 )
 
 var latency = promauto.NewHistogramVec(prometheus.HistogramOpts{
@@ -45,7 +46,7 @@ type handler func(context.Context, admission.Request) (admission.Response, error
 // Register adds the webhooks to the server.
 func (h *Hooks) Register(server webhook.Server) {
 	for name, handle := range map[string]handler{
-		hookWorkloads: h.workload, hookPods: h.pod, hookReleases: h.release, hookTasks: h.task,
+		hookWorkloads: h.workload, hookPods: h.pod, hookReleases: h.release, hookTasks: h.task, hookNamespaces: h.namespace,
 	} {
 		server.Register("/"+name, &admission.Webhook{Handler: h.wrap(name, handle)})
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/argo"
+	"github.com/bookend-dev/bookend/services/internal/keptn"
 )
 
 // ConfigName is the name of the MutatingWebhookConfiguration.
@@ -17,6 +18,9 @@ const ConfigName = "bookend"
 // ReleasesWebhook is the one webhook that stays while Bookend is suspended, because it guards the record of who did what.
 const ReleasesWebhook = hookReleases + ".bookend.dev"
 
+// NamespacesWebhook is there only while the watcher reads Keptn's formats.
+const NamespacesWebhook = hookNamespaces + ".bookend.dev"
+
 // Settings say where the webhooks are, and what happens while they are not.
 type Settings struct {
 	// URL is the base URL, for a watcher outside the cluster. Otherwise Service names a Service in Namespace.
@@ -24,6 +28,7 @@ type Settings struct {
 	// Namespace is the watcher's own, which is never held.
 	Namespace                  string
 	WorkloadPolicy, PodsPolicy registrationv1.FailurePolicyType
+	Keptn                      bool
 }
 
 // The API server evaluates these, so that only the requests that matter depend on the watcher being up.
@@ -37,6 +42,9 @@ const (
 
 	workloadPod = `!has(object.spec.nodeName) && has(object.metadata.ownerReferences) && ` +
 		`object.metadata.ownerReferences.exists(o, o.kind in ['ReplicaSet', 'StatefulSet', 'DaemonSet'])`
+	// Only a namespace that has yet to get its label depends on the watcher.
+	keptnNamespace = `has(object.metadata.annotations) && '` + keptn.NamespaceAnnotation + `' in object.metadata.annotations && ` +
+		`!(has(object.metadata.labels) && '` + v1alpha1.EnabledLabel + `' in object.metadata.labels)`
 	releaseEdit = `oldObject == null ? has(object.spec.actions) : ` +
 		`object.spec != oldObject.spec || object.metadata.?ownerReferences != oldObject.metadata.?ownerReferences`
 )
@@ -65,7 +73,7 @@ func (s Settings) webhooks(bundle []byte) []registrationv1.MutatingWebhook {
 			TimeoutSeconds: &timeout, AdmissionReviewVersions: []string{"v1"}, ReinvocationPolicy: new(registrationv1.NeverReinvocationPolicy),
 		}
 	}
-	return []registrationv1.MutatingWebhook{
+	hooks := []registrationv1.MutatingWebhook{
 		hook(hookReleases, hookReleases, registrationv1.Fail, everywhere, releaseEdit, rule(write, group, version, "releases")),
 		hook(hookTasks, hookTasks, registrationv1.Ignore, everywhere, "true", rule(write, group, version, "tasks", "clustertasks")),
 		hook(hookWorkloads, hookWorkloads, s.WorkloadPolicy, enabled, mustSee, workloads...),
@@ -73,6 +81,10 @@ func (s Settings) webhooks(bundle []byte) []registrationv1.MutatingWebhook {
 		hook("unpin", hookWorkloads, registrationv1.Ignore, disabled, wasPinned+" && !"+changes, workloads...),
 		hook(hookPods, hookPods, s.PodsPolicy, enabled, workloadPod, rule(write[:1], "", "v1", "pods")),
 	}
+	if s.Keptn {
+		hooks = append(hooks, hook(hookNamespaces, hookNamespaces, s.WorkloadPolicy, everywhere, keptnNamespace, rule(write, "", "v1", "namespaces")))
+	}
+	return hooks
 }
 
 func rule(operations []registrationv1.OperationType, group, version string, resources ...string) registrationv1.RuleWithOperations {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
@@ -62,7 +63,7 @@ func (h *Hooks) workload(ctx context.Context, req admission.Request) (admission.
 		}
 		warnings = append(p.Warnings(), deadlineWarning(c.next, p)...)
 		if c.newTemplate() {
-			if marks, err = h.marksForNewTemplate(ctx, c, p); err != nil {
+			if marks, err = h.marksForNewTemplate(ctx, c, ns, p); err != nil {
 				return admission.Response{}, err
 			}
 		}
@@ -125,9 +126,9 @@ func deadlineWarning(w workload.Workload, p plan.Plan) []string {
 	return nil
 }
 
-func (h *Hooks) marksForNewTemplate(ctx context.Context, c change, p plan.Plan) (hold.Marks, error) {
+func (h *Hooks) marksForNewTemplate(ctx context.Context, c change, ns *corev1.Namespace, p plan.Plan) (hold.Marks, error) {
 	if c.next.Kind() == workload.KindDeployment {
-		if referred, err := h.pinReferrers(ctx, c, p); referred || err != nil {
+		if referred, err := h.pinReferrers(ctx, c, ns); referred || err != nil {
 			return hold.Marks{}, err
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/bookend-dev/bookend/services/internal/command"
 	"github.com/bookend-dev/bookend/services/internal/doctor"
+	"github.com/bookend-dev/bookend/services/internal/keptn"
 )
 
 func (a *app) doctorCommand() *cobra.Command {
@@ -18,6 +19,7 @@ func (a *app) doctorCommand() *cobra.Command {
 	}
 	output := addOutput(cmd)
 	a.addNATSFlags(cmd)
+	keptnNamespace := cmd.Flags().String("keptn-namespace", keptn.DefaultNamespace, "the watcher's --keptn-namespace")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		namespace, err := a.typedNamespace()
 		if err != nil {
@@ -27,7 +29,7 @@ func (a *app) doctorCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		findings, err := (&doctor.Exam{Client: c, Namespace: namespace, Cluster: a.cluster, Dial: a.dial}).Run(cmd.Context())
+		findings, err := (&doctor.Exam{Client: c, Namespace: namespace, Cluster: a.cluster, Dial: a.dial, KeptnNamespace: *keptnNamespace}).Run(cmd.Context())
 		if err != nil {
 			return err
 		}

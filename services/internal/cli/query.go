@@ -56,7 +56,7 @@ func (a *app) query(f *filters, args []string) (q history.Query, err error) {
 	for _, typed := range command.List(f.types) {
 		name := strings.TrimSuffix(strings.TrimSuffix(strings.TrimPrefix(typed, "dev.bookend."), ".v1"), ".*")
 		if !slices.ContainsFunc(subject.Types(), func(t subject.Type) bool { return string(t) == name || t.Noun() == name }) {
-			return q, fmt.Errorf("--type: %q is not a type like release.failed, nor workload, release, rollout or task", typed)
+			return q, fmt.Errorf("--type: %q is not a type like release.failed, nor workload, release, rollout, app or task", typed)
 		}
 		q.Types = append(q.Types, name)
 	}

@@ -96,6 +96,10 @@ func printRelease(w io.Writer, rel *v1alpha1.Release) error {
 	field("Workload", fmt.Sprintf("%s in %s", inventory.ReleaseKey(rel), rel.Namespace))
 	field("Release", fmt.Sprintf("#%d (%s)", rel.Spec.Number, rel.Name))
 	field("Version", s.Version)
+	field("App", s.App)
+	for _, m := range s.Members {
+		field("Member", m.Workload+" ("+m.Release+")")
+	}
 	field("Causes", join(s.Causes))
 	for _, image := range rel.Spec.Template.Images {
 		field("Image", image.Container+" "+image.Image)

@@ -10,10 +10,12 @@ import (
 
 	"github.com/spf13/cobra"
 	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/argo"
 	"github.com/bookend-dev/bookend/services/internal/command"
+	"github.com/bookend-dev/bookend/services/internal/decide"
 	"github.com/bookend-dev/bookend/services/internal/hold"
 	"github.com/bookend-dev/bookend/services/internal/inventory"
 	"github.com/bookend-dev/bookend/services/internal/kinds"
@@ -116,7 +118,7 @@ func (w *waiter) choose(ctx context.Context, all inventory.History) error {
 		if rel.Status.Ended == "" {
 			if current, err := w.isCurrent(ctx, rel); !current {
 				// The watcher has yet to see a newer template.
-				w.past[rel.UID] = err == nil && rel.Status.State.Finished()
+				w.past[rel.UID] = err == nil && rel.Status.State.Finished() && (w.Kind != workload.KindApp || rel.Status.PassedAt != nil)
 				return err
 			}
 		}
@@ -132,6 +134,9 @@ func (w *waiter) describes(rel *v1alpha1.Release) bool {
 }
 
 func (w *waiter) isCurrent(ctx context.Context, rel *v1alpha1.Release) (bool, error) {
+	if w.Kind == workload.KindApp {
+		return w.isCurrentApp(ctx, rel)
+	}
 	live := kinds.New(w.Kind)
 	if err := w.client.Get(ctx, w.ObjectKey(), live.Object()); err != nil {
 		if kinds.Absent(err) {
@@ -148,6 +153,14 @@ func (w *waiter) isCurrent(ctx context.Context, rel *v1alpha1.Release) (bool, er
 	// An undo spells a Rollout's template differently, and Argo takes it for the same.
 	respelt := isRollout && r.Observed() && r.Status.CurrentPodHash == rel.Status.PodHash && hold.MarksOf(r).Status == string(rel.Status.State)
 	return live.Object().GetUID() == rel.Spec.Workload.UID && (respelt || workload.Digest(live.Template()) == rel.Spec.Template.Digest), nil
+}
+
+// isCurrentApp reports whether no member waits for a release of the app that has yet to begin.
+func (w *waiter) isCurrentApp(ctx context.Context, app *v1alpha1.Release) (bool, error) {
+	all, _, err := listReleases(ctx, w.client, client.InNamespace(w.Namespace))
+	return err == nil && !slices.ContainsFunc(all, func(rel *v1alpha1.Release) bool {
+		return rel.Status.App == w.Name && decide.AwaitsApp(&rel.Status) && !decide.HasMember(&app.Status, rel.Name)
+	}), err
 }
 
 func (w *waiter) show(line string) {

@@ -18,6 +18,8 @@ const (
 	ReasonAborted         = "Aborted"
 	ReasonNotLive         = "NotLive"
 	ReasonNoRevision      = "NoRevision"
+	ReasonAppFailed       = "AppFailed"
+	ReasonMemberFailed    = "MemberFailed"
 )
 
 // advance takes the release as far as what is known allows.
@@ -34,7 +36,7 @@ func (d *decision) advance() {
 		case v1alpha1.StateDeploying:
 			d.deploy()
 		case v1alpha1.StateVerifying:
-			if d.runPhase(v1alpha1.PhasePost) {
+			if d.runPhase(v1alpha1.PhasePost) && (!isApp(d.ReleaseStatus) || d.runPhase(v1alpha1.PhasePromotion)) {
 				d.succeed()
 			}
 		case v1alpha1.StateFailed:
@@ -55,11 +57,15 @@ func (d *decision) prepare() {
 	switch {
 	case d.Problem != "":
 		d.fail(ReasonInvalidSettings, d.Problem)
-	case d.PodHash == "" || awaitedInheritance(d.ReleaseStatus) != nil:
+	case awaitsApp(d.ReleaseStatus) && d.AppGate.State == v1alpha1.AppFailed:
+		d.fail(ReasonAppFailed, d.AppGate.Message)
+	case awaitsApp(d.ReleaseStatus) || awaitsRevision(d.ReleaseStatus) || awaitedInheritance(d.ReleaseStatus) != nil:
 	case d.runPhase(v1alpha1.PhasePre):
 		d.pass()
 	}
 }
+
+func awaitsRevision(s *v1alpha1.ReleaseStatus) bool { return s.PodHash == "" && !isApp(s) }
 
 func awaitedInheritance(s *v1alpha1.ReleaseStatus) *v1alpha1.InheritedTask {
 	for i := range s.Inherited {

@@ -63,6 +63,9 @@ func OutstandingAttempts(rel *v1alpha1.Release) []Outstanding {
 func (d *decision) open(t *v1alpha1.TaskStatus) {
 	t.RunID = nextRunID(d.rel, t)
 	t.Attempt++
+	if t.TimeoutCoversRetries && t.Failures == 0 {
+		t.RetryUntil = d.after(t.Timeout.Duration)
+	}
 	t.ParentSpanID = d.phaseSpanID(t.Phase)
 	t.RequestedAt, t.FinishedAt, t.NotBefore = d.stamp(), nil, nil
 	t.Outcome, t.Reason, t.Message, t.ExitCode = "", "", "", nil
@@ -142,7 +145,7 @@ func (d *decision) settle(a attempt, result *pb.Result, last finality) {
 		a.State = v1alpha1.TaskSkipped
 	case a.Outcome == event.Cancelled && (a.inherited || d.Ended != ""):
 		a.State = v1alpha1.TaskCancelled
-	case last == retryable && a.Failures < a.Retries && !a.inherited && d.Ended == "":
+	case last == retryable && d.hasRetryLeft(a.TaskStatus) && !a.inherited && d.Ended == "":
 		a.Failures++
 		a.State, a.NotBefore = v1alpha1.TaskPending, d.after(a.RetryDelay.Duration)
 	default:
@@ -152,6 +155,10 @@ func (d *decision) settle(a attempt, result *pb.Result, last finality) {
 		}
 	}
 	d.emitTask(subject.TaskRecorded, a, &pb.Event{Reason: string(a.State), Result: result, Duration: d.since(a.RequestedAt)})
+}
+
+func (d *decision) hasRetryLeft(t *v1alpha1.TaskStatus) bool {
+	return t.Failures < t.Retries && (t.RetryUntil == nil || d.after(t.RetryDelay.Duration).Before(t.RetryUntil))
 }
 
 const maxWarnings = 16

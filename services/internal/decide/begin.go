@@ -56,10 +56,17 @@ func (d *decision) begin(b *pb.Begin) {
 	}
 	// The pods of a template that passed before may be serving now, so a rollback is never held.
 	d.Admitted = d.ObserveOnly || b.GetSameTemplate() != nil
+	if len(b.GetMembers()) > 0 {
+		// An app has no pods of its own, and its members' causes.
+		d.Admitted, d.Causes = true, nil
+		for _, m := range b.GetMembers() {
+			d.addMember(m)
+		}
+	}
 	d.State = d.stateBeforePass()
 	d.plan(b.GetPlan())
 
-	if slices.Contains(d.Causes, v1alpha1.CauseInstall) && d.rel.Spec.Number == 1 {
+	if slices.Contains(d.Causes, v1alpha1.CauseInstall) && d.rel.Spec.Number == 1 && !isApp(d.ReleaseStatus) {
 		d.emit(subject.WorkloadCreated, &pb.Event{})
 	}
 	started := &pb.Event{}
@@ -67,6 +74,7 @@ func (d *decision) begin(b *pb.Begin) {
 		started.Reason, started.Message = "ObserveOnly", observeOnlyNote
 	}
 	d.emit(subject.ReleaseStarted, started)
+	d.beginApp(b)
 	d.skipAhead(b.GetSkip())
 }
 

@@ -88,7 +88,7 @@ func releaseToProto(rel *v1alpha1.Release, s *v1alpha1.ReleaseStatus) *pb.Releas
 		Name: rel.Name, Uid: string(rel.UID), Number: rel.Spec.Number, Causes: convert[string](s.Causes),
 		Images: imagesToProto(rel.Spec.Template.Images), PreviousImages: imagesToProto(s.PreviousImages),
 		Version: s.Version, PodHash: s.PodHash, ObserveOnly: s.ObserveOnly, CommitTime: secondsToProto(s.CommitTime),
-		Retries: s.Retries,
+		Retries: s.Retries, App: s.App,
 	}
 }
 
@@ -105,6 +105,7 @@ func taskPlanFromProto(t *pb.PlannedTask) v1alpha1.TaskPlan {
 		Enforced: t.GetEnforced(), Executor: v1alpha1.Executor(t.GetExecutor()), Pool: t.GetPool(),
 		After: convert[string](t.GetAfter()), Timeout: duration(t.GetTimeout()), Retries: t.GetRetries(),
 		RetryDelay: duration(t.GetRetryDelay()), CancelOnSuperseded: t.GetCancelOnSuperseded(),
+		Needs: t.GetNeeds(), TimeoutCoversRetries: t.GetTimeoutCoversRetries(),
 	}
 }
 

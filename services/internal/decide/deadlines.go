@@ -1,6 +1,7 @@
 package decide
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -33,9 +34,12 @@ func (d *decision) expire() {
 		}
 	}
 	if deadline, limit := deployDeadline(d.ReleaseStatus); !deadline.IsZero() && !d.now.Before(deadline) {
-		if d.State == v1alpha1.StateDeploying {
+		switch {
+		case d.State == v1alpha1.StateDeploying:
 			d.fail(ReasonNotLive, fmt.Sprintf("not live after %s: %s", limit, d.Progress.Waiting))
-		} else {
+		case awaitsApp(d.ReleaseStatus):
+			d.fail(ReasonAppFailed, fmt.Sprintf("after %s it was still %s", limit, appWait(d.ReleaseStatus)))
+		default:
 			d.fail(ReasonNoRevision, fmt.Sprintf("its controller made no revision of the template in %s", limit))
 		}
 	}
@@ -65,21 +69,25 @@ func (d *decision) expireAttempt(a attempt) {
 		d.open(a.TaskStatus)
 		d.settle(a, &pb.Result{
 			Outcome: event.Failed, Reason: "TaskMissing",
-			Message: fmt.Sprintf("no Task or ClusterTask named %s turned up in %s", a.Name, d.Limits.MissingTask.Duration),
+			Message: fmt.Sprintf("no %s turned up in %s", cmp.Or(a.Needs, "Task or ClusterTask named "+a.Name), d.Limits.MissingTask.Duration),
 		}, final)
 	}
 }
 
-// deployDeadline returns when the wait for the workload's controller ends, and how long it is. It is zero with no such wait.
+// deployDeadline returns when the wait for the workload's controller or its app ends, and how long it is. It is zero with no such wait.
 func deployDeadline(s *v1alpha1.ReleaseStatus) (time.Time, time.Duration) {
-	forRevision := s.PodHash == "" && (s.State == v1alpha1.StateHeld || s.State == v1alpha1.StatePreparing)
+	preparing := s.State == v1alpha1.StateHeld || s.State == v1alpha1.StatePreparing
+	forApp, forRevision := preparing && awaitsApp(s), preparing && awaitsRevision(s)
 	forPods := s.State == v1alpha1.StateDeploying && !openPhase(s)
-	if s.Ended != "" || !forRevision && !forPods {
+	if s.Ended != "" || !forApp && !forRevision && !forPods {
 		return time.Time{}, 0
 	}
 	limit := s.Limits.Deploy.Duration
 	switch {
-	case s.Progress.Paused:
+	case forApp && s.AppGate.State == v1alpha1.AppMissing:
+		limit = s.Limits.MissingTask.Duration
+	case forApp || s.Progress.Paused:
+		// An app's tasks have deadlines of their own.
 		limit = s.Limits.Pause.Duration
 	case s.Progress.StalledAfter != nil:
 		// The controller's own clock ran during the hold, so its deadline is counted again from the pass.

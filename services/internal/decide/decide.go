@@ -60,6 +60,8 @@ func (d *decision) learn(fact *pb.Fact) {
 		d.expire()
 	case *pb.Fact_End:
 		d.end(kind.End)
+	case *pb.Fact_Join:
+		d.join(kind.Join)
 	case *pb.Fact_StreamLost:
 		d.recoverAttempts()
 	}

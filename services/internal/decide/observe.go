@@ -34,7 +34,9 @@ func (d *decision) observe(o *pb.Observation) {
 	if o.GetRollout() != nil && d.LiveAt == nil {
 		d.observeRollout(o.GetRollout())
 	}
-	d.live = o.GetLive() && o.GetPodHash() != ""
+	d.live = o.GetLive() && (o.GetPodHash() != "" || isApp(d.ReleaseStatus))
+	d.observeApp(o.GetApp())
+	d.observeMembers(o.GetFailedMember())
 	if d.State == v1alpha1.StateFailed && (d.Reason == ReasonNotLive && d.live || d.Reason == ReasonNoRevision && d.PodHash != "") {
 		d.resume(&pb.Event{Reason: "Recovered", Message: "its controller caught up"})
 	}

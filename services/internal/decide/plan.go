@@ -44,6 +44,9 @@ func orNone(list string) string {
 // plan brings the tasks that have not run, or would run again, in line with their definitions.
 func (d *decision) plan(p *pb.Plan) {
 	d.Problem, d.Rollback, d.Pauses = p.GetProblem(), p.GetRollback(), nil
+	if d.PassedAt == nil {
+		d.App = p.GetApp()
+	}
 	var wanted []v1alpha1.TaskPlan
 	for _, planned := range p.GetTasks() {
 		t := taskPlanFromProto(planned)

@@ -40,10 +40,14 @@ func (d *decision) currentWait() wait {
 	if deadline, _ := deployDeadline(d.ReleaseStatus); !deadline.IsZero() {
 		w := wait{"PodsNotReady", "waiting for " + d.Progress.Waiting, &metav1.MicroTime{Time: deadline}}
 		switch {
+		case d.State != v1alpha1.StateDeploying && awaitsApp(d.ReleaseStatus):
+			w.reason, w.message = "App", appWait(d.ReleaseStatus)
 		case d.State != v1alpha1.StateDeploying:
 			w.reason, w.message = "NoRevisionYet", "waiting for its controller to make a revision of the template"
 		case d.Progress.Waiting == "":
 			return wait{}
+		case isApp(d.ReleaseStatus):
+			w.reason = "Members"
 		case d.Progress.Paused:
 			w.reason = "Paused"
 		}
@@ -100,6 +104,8 @@ func (d *decision) taskWait(t *v1alpha1.TaskStatus) wait {
 		return wait{"ApprovalNeeded", "waiting for approval of " + task, t.Deadline}
 	case !hasTurn(d.ReleaseStatus, t):
 		return wait{}
+	case t.Missing && t.Needs != "":
+		return wait{"TaskMissing", fmt.Sprintf("waiting for %s: there is no %s", task, t.Needs), t.Deadline}
 	case t.Missing:
 		return wait{"TaskMissing", fmt.Sprintf("waiting for %s: no Task or ClusterTask has that name", task), t.Deadline}
 	}

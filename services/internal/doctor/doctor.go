@@ -12,6 +12,7 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/bus"
+	"github.com/bookend-dev/bookend/services/internal/keptn"
 	"github.com/bookend-dev/bookend/services/internal/kinds"
 	"github.com/bookend-dev/bookend/services/internal/plan"
 )
@@ -33,6 +34,9 @@ type Exam struct {
 	Cluster string
 	Dial    func(context.Context) (*bus.Conn, error)
 
+	KeptnNamespace string
+
+	keptn    *keptn.Adapter
 	findings []Finding
 	pools    map[string]bool
 }

@@ -10,7 +10,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/app"
 	"github.com/bookend-dev/bookend/services/internal/argo"
+	"github.com/bookend-dev/bookend/services/internal/keptn"
 	"github.com/bookend-dev/bookend/services/internal/kinds"
 	"github.com/bookend-dev/bookend/services/internal/plan"
 	"github.com/bookend-dev/bookend/services/internal/workload"
@@ -33,10 +35,23 @@ func (e *Exam) checkWorkloads(ctx context.Context) error {
 			referred[workload.Key{Namespace: namespace, Kind: workload.KindDeployment, Name: r.ReferredDeployment()}] = true
 		}
 	}
+	var apps v1alpha1.AppList
+	e.list(ctx, e.Namespace, &apps)
 	for _, catalog := range catalogs {
 		e.checkNamespace(catalog.Namespace)
+		e.checkKeptnNamespace(ctx, catalog)
+		for i := range apps.Items {
+			if a := &apps.Items[i]; a.Namespace == catalog.Namespace.Name {
+				e.checkPlan(a.Namespace+"/app/"+a.Name, plan.ForApp(app.From(a).Settings, catalog, defaultMode))
+			}
+		}
 		for _, w := range byNamespace[catalog.Namespace.Name] {
-			e.checkWorkload(w, catalog, referred[workload.KeyOf(w)])
+			e.checkWorkload(ctx, w, catalog, referred[workload.KeyOf(w)])
+			if name := app.MemberOf(w).App; name != "" && !slices.ContainsFunc(apps.Items, func(a v1alpha1.App) bool {
+				return a.Namespace == catalog.Namespace.Name && a.Name == name
+			}) {
+				e.found(catalog.Namespace.Name+"/"+workload.KeyOf(w).String(), "its app %s is unknown: no App has that name", name)
+			}
 		}
 	}
 	return nil
@@ -50,7 +65,7 @@ func (e *Exam) checkNamespace(ns *corev1.Namespace) {
 		}
 	}
 	for _, key := range ours(ns.Annotations) {
-		if key != v1alpha1.ModeKey {
+		if key != v1alpha1.ModeKey && key != keptn.EnabledByAnnotation {
 			e.found(object, "annotation %s means nothing to Bookend; %s is a label", key, v1alpha1.EnabledLabel)
 		}
 	}
@@ -59,7 +74,7 @@ func (e *Exam) checkNamespace(ns *corev1.Namespace) {
 	}
 }
 
-func (e *Exam) checkWorkload(w workload.Workload, catalog plan.Catalog, referred bool) {
+func (e *Exam) checkWorkload(ctx context.Context, w workload.Workload, catalog plan.Catalog, referred bool) {
 	obj := w.Object()
 	object := obj.GetNamespace() + "/" + workload.KeyOf(w).String()
 	misplaced := ours(obj.GetLabels())
@@ -75,8 +90,12 @@ func (e *Exam) checkWorkload(w workload.Workload, catalog plan.Catalog, referred
 		}
 	}
 
-	p := plan.Make(w, catalog, v1alpha1.Blocking)
-	listed := len(p.Settings.Lists) > 0
+	settings, err := e.keptn.Extend(ctx, e.Client, w, catalog.Namespace, plan.ReadSettings(obj.GetAnnotations()))
+	if err != nil {
+		e.unchecked(object, err)
+	}
+	p := plan.Make(w, settings, catalog, defaultMode)
+	listed := len(settings.Lists) > 0 || settings.App != ""
 	switch {
 	case !plan.Enabled(catalog.Namespace):
 		if listed || len(p.Settings.Unknown) > 0 {
@@ -87,16 +106,23 @@ func (e *Exam) checkWorkload(w workload.Workload, catalog plan.Catalog, referred
 			e.found(object, "it is a Rollout's workloadRef, so its tasks must be listed on the Rollout")
 		}
 	default:
-		for _, warning := range p.Warnings() {
-			e.found(object, "%s", warning)
-		}
-		if p.Problem != "" {
-			e.found(object, "%s", p.Problem)
-		}
-		for _, t := range p.Tasks {
-			if t.GetPool() != "" {
-				e.pools[t.GetPool()] = true
-			}
+		e.checkPlan(object, p)
+	}
+}
+
+// defaultMode stands in for the watcher's, which makes no difference to what is wrong.
+const defaultMode = v1alpha1.Blocking
+
+func (e *Exam) checkPlan(object string, p plan.Plan) {
+	for _, warning := range p.Warnings() {
+		e.found(object, "%s", warning)
+	}
+	if p.Problem != "" {
+		e.found(object, "%s", p.Problem)
+	}
+	for _, t := range p.Tasks {
+		if t.GetPool() != "" {
+			e.pools[t.GetPool()] = true
 		}
 	}
 }

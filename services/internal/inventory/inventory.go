@@ -18,6 +18,7 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/argo"
+	"github.com/bookend-dev/bookend/services/internal/keptn"
 )
 
 // The cache's indexes.
@@ -42,6 +43,7 @@ type Inventory struct {
 	// configName is that of the webhook configuration. It is empty when there is none.
 	configName string
 	notify     func(Change)
+	keptn      *keptn.Adapter
 
 	argoMu    sync.Mutex
 	argoReady atomic.Bool
@@ -62,8 +64,8 @@ func CacheOptions(configName string) cache.Options {
 }
 
 // New returns an inventory that is empty until Watch is called and the cache is started.
-func New(c cache.Cache, live client.Reader, configName string) *Inventory {
-	return &Inventory{cache: c, Live: live, configName: configName}
+func New(c cache.Cache, live client.Reader, configName string, adapter *keptn.Adapter) *Inventory {
+	return &Inventory{cache: c, Live: live, configName: configName, keptn: adapter}
 }
 
 // Watch adds the built-in kinds and Bookend's own to the cache. notify hears of every change, and must not block.
@@ -72,7 +74,10 @@ func (i *Inventory) Watch(ctx context.Context, notify func(Change)) error {
 	objects := []client.Object{
 		&corev1.Namespace{}, &corev1.Pod{}, &appsv1.ReplicaSet{}, &appsv1.ControllerRevision{},
 		&appsv1.Deployment{}, &appsv1.StatefulSet{}, &appsv1.DaemonSet{},
-		&v1alpha1.Task{}, &v1alpha1.ClusterTask{}, &v1alpha1.Release{},
+		&v1alpha1.Task{}, &v1alpha1.ClusterTask{}, &v1alpha1.Release{}, &v1alpha1.App{},
+	}
+	if i.keptn != nil {
+		objects = append(objects, keptn.Objects()...)
 	}
 	if i.configName != "" {
 		objects = append(objects, &admissionv1.MutatingWebhookConfiguration{})

@@ -49,13 +49,17 @@ func (i *Inventory) Resolve(ctx context.Context, w workload.Workload) error {
 	return nil
 }
 
-// Keys returns every workload that exists or has a Release, in one namespace or in all.
-func (i *Inventory) Keys(ctx context.Context, namespace string) ([]workload.Key, error) {
-	list := kinds.ListBuiltin
+// Workloads returns those of one namespace or of all, with workloadRef unresolved.
+func (i *Inventory) Workloads(ctx context.Context, namespace string) ([]workload.Workload, error) {
 	if i.HasRollouts() {
-		list = kinds.List
+		return kinds.List(ctx, i.cache, client.InNamespace(namespace))
 	}
-	workloads, err := list(ctx, i.cache, client.InNamespace(namespace))
+	return kinds.ListBuiltin(ctx, i.cache, client.InNamespace(namespace))
+}
+
+// Keys returns every workload that exists, and every workload and app that has a Release, in one namespace or in all.
+func (i *Inventory) Keys(ctx context.Context, namespace string) ([]workload.Key, error) {
+	workloads, err := i.Workloads(ctx, namespace)
 	if err != nil {
 		return nil, err
 	}
@@ -83,6 +87,13 @@ func (i *Inventory) Namespace(ctx context.Context, name string) (*corev1.Namespa
 	return ns, err
 }
 
+// Namespaces returns the cached namespaces.
+func (i *Inventory) Namespaces(ctx context.Context) ([]corev1.Namespace, error) {
+	var list corev1.NamespaceList
+	err := i.cache.List(ctx, &list)
+	return list.Items, err
+}
+
 // LiveNamespace returns a namespace as the API server has it now.
 func (i *Inventory) LiveNamespace(ctx context.Context, name string) (*corev1.Namespace, error) {
 	ns := &corev1.Namespace{}
@@ -94,20 +105,21 @@ func (i *Inventory) LiveNamespace(ctx context.Context, name string) (*corev1.Nam
 
 // Plan returns the tasks that apply to the workload.
 func (i *Inventory) Plan(ctx context.Context, w workload.Workload, ns *corev1.Namespace, mode v1alpha1.Mode) (plan.Plan, error) {
-	return makePlan(ctx, i.cache, w, ns, mode)
+	return i.makePlan(ctx, i.cache, w, ns, mode)
 }
 
 // LivePlan is Plan with the tasks as the API server has them now.
 func (i *Inventory) LivePlan(ctx context.Context, w workload.Workload, ns *corev1.Namespace, mode v1alpha1.Mode) (plan.Plan, error) {
-	return makePlan(ctx, i.Live, w, ns, mode)
+	return i.makePlan(ctx, i.Live, w, ns, mode)
 }
 
-func makePlan(ctx context.Context, reader client.Reader, w workload.Workload, ns *corev1.Namespace, mode v1alpha1.Mode) (plan.Plan, error) {
+func (i *Inventory) makePlan(ctx context.Context, reader client.Reader, w workload.Workload, ns *corev1.Namespace, mode v1alpha1.Mode) (plan.Plan, error) {
 	catalog, err := plan.ReadCatalog(ctx, reader, ns)
 	if err != nil {
 		return plan.Plan{}, err
 	}
-	return plan.Make(w, catalog, mode), nil
+	settings, err := i.keptn.Extend(ctx, reader, w, ns, plan.ReadSettings(w.Object().GetAnnotations()))
+	return plan.Make(w, settings, catalog, mode), err
 }
 
 // WebhookConfig returns Bookend's webhook configuration, or nil if there is none.

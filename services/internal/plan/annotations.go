@@ -30,6 +30,13 @@ type Settings struct {
 	Version       string
 	CommitTime    time.Time
 	DeployTimeout time.Duration
+	App           string
+	// AppGrace is set if the app need not exist. It is how long to wait for it all the same.
+	AppGrace *time.Duration
+	// Mode, if set, replaces the watcher's.
+	Mode v1alpha1.Mode
+	// Err says what could not be read.
+	Err error
 	// Unknown are keys with Bookend's prefix that mean nothing to it.
 	Unknown []string
 }
@@ -44,10 +51,13 @@ type List struct {
 type Entry struct {
 	Name string
 	Mode v1alpha1.Mode
+	// Definition is set for a task that is not looked up by its name, and Needs for such a one that is missing.
+	Definition *Definition
+	Needs      string
 }
 
-// ReadSettings returns what it could read, along with an error for each annotation that it could not.
-func ReadSettings(annotations map[string]string) (Settings, error) {
+// ReadSettings returns what it could read. Its Err has an error for each annotation that it could not.
+func ReadSettings(annotations map[string]string) Settings {
 	var s Settings
 	var errs []error
 	for _, key := range slices.Sorted(maps.Keys(annotations)) {
@@ -58,7 +68,8 @@ func ReadSettings(annotations map[string]string) (Settings, error) {
 			errs = append(errs, fmt.Errorf("annotation %s: %w", key, err))
 		}
 	}
-	return s, errors.Join(errs...)
+	s.Err = errors.Join(errs...)
+	return s
 }
 
 func (s *Settings) read(key, value string) (err error) {
@@ -72,6 +83,11 @@ func (s *Settings) read(key, value string) (err error) {
 			return fmt.Errorf("is longer than %d bytes", maxVersionLength)
 		}
 		s.Version = value
+	case v1alpha1.AppAnnotation:
+		if s.App = strings.ToLower(value); value != "" && len(validation.IsDNS1123Subdomain(s.App)) > 0 {
+			s.App = ""
+			return fmt.Errorf("%.80q is not the name of an App", value)
+		}
 	case v1alpha1.CommitTimeAnnotation:
 		if s.CommitTime, err = time.Parse(time.RFC3339, value); err != nil {
 			return fmt.Errorf("%.40q is not a time like 2026-03-01T12:00:00Z", value)
@@ -87,13 +103,18 @@ func (s *Settings) read(key, value string) (err error) {
 			s.Unknown = append(s.Unknown, key)
 			return nil
 		}
-		entries, err := readList(value)
-		if len(entries) > 0 {
-			s.Lists = append(s.Lists, List{Phase: phase, Entries: entries})
-		}
-		return err
+		return s.AddList(phase, value)
 	}
 	return nil
+}
+
+// AddList reads a list of tasks as people write it.
+func (s *Settings) AddList(phase v1alpha1.Phase, typed string) error {
+	entries, err := readList(typed)
+	if len(entries) > 0 {
+		s.Lists = append(s.Lists, List{Phase: phase, Entries: entries})
+	}
+	return err
 }
 
 func readList(value string) ([]Entry, error) {

@@ -24,6 +24,9 @@ const (
 type Definition struct {
 	Kind string
 	*v1alpha1.TaskSpec
+	// Problem says why the task cannot run. It then fails when its turn comes.
+	Problem              string
+	TimeoutCoversRetries bool
 }
 
 // Catalog is the tasks that one namespace can use.

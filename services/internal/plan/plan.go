@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"google.golang.org/protobuf/types/known/durationpb"
+	corev1 "k8s.io/api/core/v1"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
@@ -22,31 +23,54 @@ const (
 	defaultRetryDelay      = 5 * time.Second
 )
 
-// Plan is what applies to one workload now.
+// Plan is what applies to one workload or app now.
 type Plan struct {
 	*pb.Plan
 	Settings Settings
-	Catalog  Catalog
+
+	catalog     Catalog
+	defaultMode v1alpha1.Mode
+	definitions map[*pb.PlannedTask]Definition
+	errs        []error
+}
+
+func start(settings Settings, catalog Catalog, watcherMode v1alpha1.Mode) *Plan {
+	p := &Plan{
+		Plan: &pb.Plan{Rollback: settings.Rollback, App: settings.App}, Settings: settings, catalog: catalog,
+		defaultMode: cmp.Or(settings.Mode, watcherMode), definitions: map[*pb.PlannedTask]Definition{}, errs: []error{settings.Err},
+	}
+	ns := catalog.Namespace
+	if typed := cmp.Or(ns.Annotations[v1alpha1.ModeKey], ns.Labels[v1alpha1.ModeKey]); typed != "" {
+		var err error
+		if p.defaultMode, err = ParseMode(typed); err != nil {
+			p.defaultMode, p.errs = v1alpha1.Blocking, append(p.errs, fmt.Errorf("%s of namespace %s: %w", v1alpha1.ModeKey, ns.Name, err))
+		}
+	}
+	return p
+}
+
+func (p *Plan) finish(lists []List, template *corev1.PodTemplateSpec) Plan {
+	for _, list := range lists {
+		for _, entry := range list.Entries {
+			p.add(list.Phase, entry, p.defaultMode, false)
+		}
+	}
+	if err := errors.Join(append(p.errs, p.check(template))...); err != nil {
+		p.Problem = strings.ReplaceAll(err.Error(), "\n", "; ")
+		p.Tasks = p.Tasks[:min(len(p.Tasks), MaxTasksPerRelease)]
+	}
+	return *p
 }
 
 // Make returns the workload's plan. What is wrong with its settings is the plan's Problem.
-func Make(w workload.Workload, catalog Catalog, defaultMode v1alpha1.Mode) Plan {
-	settings, err := ReadSettings(w.Object().GetAnnotations())
-	errs := []error{err}
-	p := Plan{Plan: &pb.Plan{Rollback: settings.Rollback}, Settings: settings, Catalog: catalog}
-
-	ns := catalog.Namespace
-	if typed := cmp.Or(ns.Annotations[v1alpha1.ModeKey], ns.Labels[v1alpha1.ModeKey]); typed != "" {
-		if defaultMode, err = ParseMode(typed); err != nil {
-			defaultMode, errs = v1alpha1.Blocking, append(errs, fmt.Errorf("%s of namespace %s: %w", v1alpha1.ModeKey, ns.Name, err))
-		}
-	}
+func Make(w workload.Workload, settings Settings, catalog Catalog, watcherMode v1alpha1.Mode) Plan {
+	p := start(settings, catalog, watcherMode)
 	var attached []List
 	for i := range catalog.ClusterTasks {
 		t := &catalog.ClusterTasks[i]
 		switch joins, err := catalog.attaches(t, w.Object().GetLabels()); {
 		case err != nil:
-			errs = append(errs, fmt.Errorf("ClusterTask %s: %w", t.Name, err))
+			p.errs = append(p.errs, fmt.Errorf("ClusterTask %s: %w", t.Name, err))
 		case joins && t.Spec.Enforced:
 			// Neither the workload nor its namespace has a say in its mode.
 			p.add(t.Spec.Attach.Phase, Entry{Name: t.Name}, v1alpha1.Blocking, true)
@@ -54,22 +78,26 @@ func Make(w workload.Workload, catalog Catalog, defaultMode v1alpha1.Mode) Plan 
 			attached = append(attached, List{Phase: t.Spec.Attach.Phase, Entries: []Entry{{Name: t.Name}}})
 		}
 	}
-	for _, list := range slices.Concat(settings.Lists, attached) {
+	for _, list := range settings.Lists {
 		if list.Phase.AtPause() {
-			errs = append(errs, w.CheckPause(list.Phase))
-		}
-		for _, entry := range list.Entries {
-			p.add(list.Phase, entry, defaultMode, false)
+			p.errs = append(p.errs, w.CheckPause(list.Phase))
 		}
 	}
-	if err := errors.Join(append(errs, p.check(w))...); err != nil {
-		p.Problem = strings.ReplaceAll(err.Error(), "\n", "; ")
-		p.Tasks = p.Tasks[:min(len(p.Tasks), MaxTasksPerRelease)]
-	}
-	return p
+	return p.finish(slices.Concat(settings.Lists, attached), w.Template())
 }
 
-func (p Plan) find(phase, name string) *pb.PlannedTask {
+// ForApp returns an app's plan. ClusterTasks attach to its members, not to it.
+func ForApp(settings Settings, catalog Catalog, watcherMode v1alpha1.Mode) Plan {
+	return start(settings, catalog, watcherMode).finish(settings.Lists, nil)
+}
+
+// Definition returns that of a planned task, unless it is missing.
+func (p *Plan) Definition(phase v1alpha1.Phase, name string) (Definition, bool) {
+	def, found := p.definitions[p.find(string(phase), name)]
+	return def, found
+}
+
+func (p *Plan) find(phase, name string) *pb.PlannedTask {
 	for _, t := range p.Tasks {
 		if t.GetPhase() == phase && t.GetName() == name {
 			return t
@@ -78,17 +106,25 @@ func (p Plan) find(phase, name string) *pb.PlannedTask {
 	return nil
 }
 
-func (p Plan) add(phase v1alpha1.Phase, entry Entry, defaultMode v1alpha1.Mode, enforced bool) {
-	if p.find(string(phase), entry.Name) != nil {
+func (p *Plan) add(phase v1alpha1.Phase, entry Entry, defaultMode v1alpha1.Mode, enforced bool) {
+	def, found := p.catalog.Lookup(entry.Name, enforced)
+	if entry.Definition != nil {
+		def = *entry.Definition
+	}
+	found = entry.Definition != nil || found && entry.Needs == ""
+	if earlier := p.find(string(phase), entry.Name); earlier != nil {
+		if kind := p.definitions[earlier].Kind; found && kind != def.Kind && (entry.Definition != nil || kind != KindClusterTask) {
+			p.errs = append(p.errs, fmt.Errorf("a %s and another task of the %s phase are both named %s", def.Kind, phase, entry.Name))
+		}
 		return
 	}
 	t := &pb.PlannedTask{Name: entry.Name, Phase: string(phase), Enforced: enforced}
 	p.Tasks = append(p.Tasks, t)
-	def, found := p.Catalog.Lookup(entry.Name, enforced)
 	if !found {
-		t.Missing, t.Mode = true, string(cmp.Or(entry.Mode, defaultMode))
+		t.Missing, t.Needs, t.Mode = true, entry.Needs, string(cmp.Or(entry.Mode, defaultMode))
 		return
 	}
+	p.definitions[t], t.TimeoutCoversRetries = def, def.TimeoutCoversRetries
 	t.Mode = string(cmp.Or(entry.Mode, def.Mode, defaultMode))
 	t.After, t.Retries, t.Executor = def.After, def.Retries, string(def.Executor())
 	t.CancelOnSuperseded = def.OnSuperseded == v1alpha1.Cancel
@@ -98,6 +134,9 @@ func (p Plan) add(phase v1alpha1.Phase, entry Entry, defaultMode v1alpha1.Mode, 
 		timeout = defaultApprovalTimeout
 	} else {
 		t.Pool = cmp.Or(def.Pool, v1alpha1.DefaultPool)
+	}
+	if def.Metric != nil && def.Metric.For != nil {
+		timeout += def.Metric.For.Duration
 	}
 	if def.Timeout != nil {
 		timeout = def.Timeout.Duration
@@ -119,7 +158,7 @@ func (p Plan) add(phase v1alpha1.Phase, entry Entry, defaultMode v1alpha1.Mode, 
 	}
 }
 
-func (p Plan) check(w workload.Workload) error {
+func (p *Plan) check(template *corev1.PodTemplateSpec) error {
 	if len(p.Tasks) > MaxTasksPerRelease {
 		return fmt.Errorf("it has %d tasks; the limit is %d for a release", len(p.Tasks), MaxTasksPerRelease)
 	}
@@ -129,7 +168,7 @@ func (p Plan) check(w workload.Workload) error {
 			return fmt.Errorf("spec.after of its %s tasks is a cycle: %s", t.GetPhase(), strings.Join(cycle, " after "))
 		}
 		blocks := t.GetPhase() == string(v1alpha1.PhasePre) && t.GetMode() == string(v1alpha1.Blocking)
-		if blocks && w.Template() != nil && w.Template().Spec.NodeName != "" {
+		if blocks && template != nil && template.Spec.NodeName != "" {
 			return fmt.Errorf("pre task %s is blocking, but Kubernetes cannot gate a pod that sets nodeName; use a nodeSelector", t.GetName())
 		}
 	}
@@ -137,9 +176,9 @@ func (p Plan) check(w workload.Workload) error {
 }
 
 // PreWait returns the longest timeout of the pre tasks that a release may wait for, and whether there is any.
-func (p Plan) PreWait() (time.Duration, bool) {
+func (p *Plan) PreWait() (time.Duration, bool) {
 	var longest time.Duration
-	var waits bool
+	waits := p.App != ""
 	for _, t := range p.Tasks {
 		if t.GetPhase() == string(v1alpha1.PhasePre) && t.GetMode() != string(v1alpha1.NonBlocking) {
 			longest, waits = max(longest, t.GetTimeout().AsDuration()), true
@@ -149,14 +188,19 @@ func (p Plan) PreWait() (time.Duration, bool) {
 }
 
 // Warnings returns what is probably a mistake, though the plan can be followed.
-func (p Plan) Warnings() []string {
+func (p *Plan) Warnings() []string {
 	var warnings []string
 	for _, key := range p.Settings.Unknown {
 		warnings = append(warnings, fmt.Sprintf("annotation %s means nothing to Bookend: is it misspelt?", key))
 	}
 	for _, t := range p.Tasks {
-		if t.GetMissing() {
-			warnings = append(warnings, fmt.Sprintf("%s task %s is unknown: no Task or ClusterTask has that name", t.GetPhase(), t.GetName()))
+		switch task := t.GetPhase() + " task " + t.GetName(); {
+		case t.GetNeeds() != "":
+			warnings = append(warnings, task+" is unknown: there is no "+t.GetNeeds())
+		case t.GetMissing():
+			warnings = append(warnings, task+" is unknown: no Task or ClusterTask has that name")
+		case p.definitions[t].Problem != "":
+			warnings = append(warnings, task+" will fail: "+p.definitions[t].Problem)
 		}
 	}
 	return warnings

@@ -8,7 +8,6 @@ import (
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/proto/event"
 	"github.com/bookend-dev/bookend/proto/subject"
-	"github.com/bookend-dev/bookend/services/internal/kinds"
 	"github.com/bookend-dev/bookend/services/internal/text"
 )
 
@@ -16,10 +15,11 @@ import (
 const announceAfter = 3 * time.Second
 
 func (p *pass) reference() *corev1.ObjectReference {
-	return &corev1.ObjectReference{
-		APIVersion: kinds.APIVersion(p.key.Kind), Kind: p.key.Kind, Namespace: p.key.Namespace, Name: p.key.Name,
-		UID: p.history.Head().Spec.Workload.UID,
+	ref := &corev1.ObjectReference{Namespace: p.key.Namespace, Name: p.key.Name, Kind: p.key.Kind, UID: p.history.Head().Spec.Workload.UID}
+	for _, owner := range p.history.Head().OwnerReferences {
+		ref.APIVersion, ref.Kind = owner.APIVersion, owner.Kind
 	}
+	return ref
 }
 
 // announce shows bad news in `kubectl describe` of the workload.

@@ -99,12 +99,12 @@ func endsJob(e event.Event) bool {
 // A Job that misses it goes with its Release.
 func (p *pass) letJobExpire(ctx context.Context, e event.Event) error {
 	ttl := int32(defaultJobTTL.Seconds())
-	if p.workload != nil && p.namespace != nil {
+	if p.current {
 		planned, err := p.plan(ctx)
 		if err != nil {
 			return err
 		}
-		if def, found := planned.Catalog.Lookup(e.Data.GetRun().GetTask(), false); found && def.Job != nil && def.Job.TTLSecondsAfterFinished != nil {
+		if def, found := planned.Definition(v1alpha1.Phase(e.Data.GetRun().GetPhase()), e.Data.GetRun().GetTask()); found && def.Job != nil && def.Job.TTLSecondsAfterFinished != nil {
 			ttl = *def.Job.TTLSecondsAfterFinished
 		}
 	}

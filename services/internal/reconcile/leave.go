@@ -5,6 +5,8 @@ import (
 	"errors"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/types"
+
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/services/internal/decide"
@@ -53,8 +55,12 @@ func (p *pass) exit(ctx context.Context) (exit, error) {
 // hasTraces reports whether there is a release to end or a hold to lift.
 func (p *pass) hasTraces() bool {
 	head := p.history.Head()
-	return head != nil && head.Status.Ended != decide.EndUnmanaged || hold.MarksOf(p.workload.Object()) != hold.Marks{} ||
+	return head != nil && head.Status.Ended != decide.EndUnmanaged || p.marked() ||
 		slices.ContainsFunc(p.pods, func(pod inventory.Pod) bool { return hold.Gated(pod.Pod) })
+}
+
+func (p *pass) marked() bool {
+	return p.workload != nil && hold.MarksOf(p.workload.Object()) != hold.Marks{}
 }
 
 // unmanage lifts the workload's hold. Its Releases stay, so that its sequence goes on if it comes back.
@@ -62,7 +68,7 @@ func (p *pass) unmanage(ctx context.Context, why exit) error {
 	p.memo.wait = ""
 	done, err := p.end(ctx, why)
 	errs := []error{err}
-	if marks := hold.MarksOf(p.workload.Object()); marks != (hold.Marks{}) && p.memo.patched == "" {
+	if p.marked() && p.memo.patched == "" {
 		errs = append(errs, p.mark(ctx, hold.Marks{}))
 	}
 	errs = append(errs, p.eachGated(func(pod inventory.Pod) (bool, error) { return true, hold.Ungate(ctx, p.Client, pod.Pod) }))
@@ -78,8 +84,7 @@ func (p *pass) unmanage(ctx context.Context, why exit) error {
 func (p *pass) retire(ctx context.Context) error {
 	head := p.history.Head()
 	if head.Status.Ended != decide.EndDeleted {
-		live, err := p.Inventory.LiveWorkload(ctx, p.key)
-		if err != nil || live != nil && live.Object().GetUID() == head.Spec.Workload.UID && live.Object().GetDeletionTimestamp() == nil {
+		if uid, err := p.liveUID(ctx); err != nil || uid == head.Spec.Workload.UID {
 			return err
 		}
 	}
@@ -95,6 +100,22 @@ func (p *pass) retire(ctx context.Context) error {
 		}
 	}
 	return errors.Join(errs...)
+}
+
+// liveUID returns that of the workload or app that has the name now, or nothing.
+func (p *pass) liveUID(ctx context.Context) (types.UID, error) {
+	if p.key.Kind == workload.KindApp {
+		now := *p
+		if err := now.readApp(ctx, true); now.app == nil || err != nil {
+			return "", err
+		}
+		return now.app.Owner.UID, nil
+	}
+	live, err := p.Inventory.LiveWorkload(ctx, p.key)
+	if err != nil || live == nil || live.Object().GetDeletionTimestamp() != nil {
+		return "", err
+	}
+	return live.Object().GetUID(), nil
 }
 
 // end reports whether nothing is left to wait for or to publish.

@@ -14,6 +14,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/decide"
 	"github.com/bookend-dev/bookend/services/internal/hold"
 	"github.com/bookend-dev/bookend/services/internal/inventory"
+	"github.com/bookend-dev/bookend/services/internal/keptn"
 	"github.com/bookend-dev/bookend/services/internal/kinds"
 	"github.com/bookend-dev/bookend/services/internal/outbox"
 	"github.com/bookend-dev/bookend/services/internal/plan"
@@ -34,13 +35,23 @@ func (e *Engine) Notify(ctx context.Context, c inventory.Change) {
 		// Start queues every workload.
 		return
 	}
+	if keptn.Owns(obj) {
+		// Definitions are shared across namespaces, and some are apps.
+		e.enqueueApp(obj.GetNamespace(), obj.GetName())
+		e.enqueuePlanning(ctx, "")
+		return
+	}
 	switch o := obj.(type) {
 	case *v1alpha1.Release:
 		e.queue.Add(inventory.ReleaseKey(o))
+		e.enqueueApp(o.Namespace, o.Status.App)
 	case *corev1.Namespace:
 		e.enqueueAll(ctx, o.Name)
 	case *v1alpha1.Task, *v1alpha1.ClusterTask:
 		e.enqueuePlanning(ctx, obj.GetNamespace())
+	case *v1alpha1.App:
+		e.enqueueApp(o.Namespace, o.Name)
+		e.enqueuePlanning(ctx, o.Namespace)
 	case *registrationv1.MutatingWebhookConfiguration:
 		if suspension(c.Old) != suspension(c.New) {
 			e.noteResumed()
@@ -59,6 +70,9 @@ func (e *Engine) notifyWorkload(ctx context.Context, w workload.Workload, c inve
 	key := workload.KeyOf(w)
 	e.queue.Add(key)
 	for _, obj := range []client.Object{c.Old, c.New} {
+		if version := kinds.Wrap(obj); version != nil {
+			e.enqueueApp(key.Namespace, e.Inventory.MemberOf(version).App)
+		}
 		if r := argo.Wrap(obj); r != nil && r.ReferredDeployment() != "" {
 			e.queue.Add(workload.Key{Namespace: key.Namespace, Kind: workload.KindDeployment, Name: r.ReferredDeployment()})
 		}
@@ -69,6 +83,12 @@ func (e *Engine) notifyWorkload(ctx context.Context, w workload.Workload, c inve
 		for _, r := range referrers {
 			e.queue.Add(workload.KeyOf(r))
 		}
+	}
+}
+
+func (e *Engine) enqueueApp(namespace, name string) {
+	if name != "" {
+		e.queue.Add(workload.Key{Namespace: namespace, Kind: workload.KindApp, Name: name})
 	}
 }
 

@@ -7,7 +7,9 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/bookend-dev/bookend/services/internal/app"
 	"github.com/bookend-dev/bookend/services/internal/inventory"
+	"github.com/bookend-dev/bookend/services/internal/kinds"
 	"github.com/bookend-dev/bookend/services/internal/plan"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
@@ -30,9 +32,16 @@ type pass struct {
 	// current is set when the workload's template is that of the last release in history.
 	current bool
 	planned *plan.Plan
+
+	// For an app these stand in place of workload, revisions and pods.
+	app     *app.App
+	members []member
 }
 
 func (p *pass) run(ctx context.Context) error {
+	if p.key.Kind == workload.KindApp {
+		return p.runApp(ctx)
+	}
 	w, known, err := p.readWorkload(ctx)
 	if !known {
 		return err
@@ -107,14 +116,27 @@ func (p *pass) follow(ctx context.Context) (err error) {
 }
 
 func (p *pass) plan(ctx context.Context) (*plan.Plan, error) {
-	if p.planned == nil {
-		planned, err := p.Inventory.Plan(ctx, p.workload, p.namespace, p.DefaultMode)
-		if err != nil {
-			return nil, err
-		}
+	if p.planned != nil {
+		return p.planned, nil
+	}
+	var planned plan.Plan
+	var err error
+	if p.app != nil {
+		planned, err = p.Inventory.AppPlan(ctx, p.app, p.namespace, p.DefaultMode)
+	} else {
+		planned, err = p.Inventory.Plan(ctx, p.workload, p.namespace, p.DefaultMode)
+	}
+	if err == nil {
 		p.planned = &planned
 	}
-	return p.planned, nil
+	return p.planned, err
+}
+
+func ignoreAbsent(err error) error {
+	if kinds.Absent(err) {
+		return nil
+	}
+	return err
 }
 
 func (p *pass) wakeAt(t time.Time) {

@@ -1,13 +1,16 @@
 package reconcile
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
 
+	"google.golang.org/protobuf/types/known/durationpb"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
@@ -25,7 +28,7 @@ func (p *pass) requestDue(ctx context.Context, d *draft) error {
 			return err
 		}
 		prepared := &pb.Prepared{RunId: due.RunID, Problem: "its definition is gone"}
-		if def, found := planned.Catalog.Lookup(due.Name, due.Enforced); found && def.Executor() == due.Executor {
+		if def, found := planned.Definition(due.Phase, due.Name); found && def.Executor() == due.Executor {
 			if prepared, err = p.prepare(ctx, d.Release, due.RunID, def); err != nil {
 				return err
 			}
@@ -37,7 +40,13 @@ func (p *pass) requestDue(ctx context.Context, d *draft) error {
 
 func (p *pass) prepare(ctx context.Context, rel *v1alpha1.Release, runID string, def plan.Definition) (*pb.Prepared, error) {
 	request := &pb.Request{DefinitionKind: def.Kind, LogTail: def.LogTail}
-	prepared := &pb.Prepared{RunId: runID, Request: request}
+	prepared := &pb.Prepared{RunId: runID, Request: request, Problem: text.Message(def.Problem)}
+	if def.Problem != "" {
+		return prepared, nil
+	}
+	if def.Metric != nil {
+		request.Metric = metricRequest(def.Metric, rel.Namespace)
+	}
 	if def.Exec != nil {
 		request.Program, request.Args = def.Exec.Command[0], def.Exec.Command[1:]
 	}
@@ -48,7 +57,7 @@ func (p *pass) prepare(ctx context.Context, rel *v1alpha1.Release, runID string,
 	if def.Job.FromWorkload != nil {
 		request.Container = def.Job.FromWorkload.Container
 	}
-	pod, err := taskpod.Make(def.Job, p.workload.Template())
+	pod, err := taskpod.Make(def.Job, p.template(&rel.Status))
 	if err == nil {
 		if err = p.storePod(ctx, rel, runID, pod); err != nil && !apierrors.IsInvalid(err) && !apierrors.IsForbidden(err) {
 			return nil, err
@@ -58,6 +67,17 @@ func (p *pass) prepare(ctx context.Context, rel *v1alpha1.Release, runID string,
 		prepared.Problem = text.Message(err.Error())
 	}
 	return prepared, nil
+}
+
+const defaultMetricInterval = 10 * time.Second
+
+func metricRequest(m *v1alpha1.MetricTask, namespace string) *pb.Metric {
+	return &pb.Metric{
+		Url: m.URL, Query: m.Query, Min: m.Min, Max: m.Max, Exclusive: m.Exclusive, InsecureSkipVerify: m.InsecureSkipVerify,
+		Secret: m.Secret, SecretNamespace: cmp.Or(m.SecretNamespace, namespace),
+		Sustain:  durationpb.New(ptr.Deref(m.For, metav1.Duration{}).Duration),
+		Interval: durationpb.New(ptr.Deref(m.Interval, metav1.Duration{Duration: defaultMetricInterval}).Duration),
+	}
 }
 
 // storePod keeps the pod in the cluster, so that no environment value travels in a request.

@@ -85,6 +85,7 @@ func reportFact(e event.Event) (*pb.Fact, error) {
 		r.Result = &pb.Result{
 			Outcome: text.Head(result.GetOutcome(), 63), Reason: text.Head(result.GetReason(), 63), Message: text.Message(result.GetMessage()),
 			ExitCode: result.ExitCode, Duration: result.GetDuration(), Job: text.Head(result.GetJob(), 63), HttpStatus: result.GetHttpStatus(),
+			Value: result.Value,
 		}
 	}
 	return &pb.Fact{Kind: &pb.Fact_Report{Report: r}}, nil

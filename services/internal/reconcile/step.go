@@ -33,7 +33,9 @@ func (p *pass) step(ctx context.Context, d *draft) error {
 		if err := p.offerPlan(ctx, d); err != nil {
 			return err
 		}
-		p.offerObservation(d)
+		if err := p.offerObservation(ctx, d); err != nil {
+			return err
+		}
 	}
 	p.answerActions(d)
 	for _, r := range p.reports {
@@ -43,8 +45,7 @@ func (p *pass) step(ctx context.Context, d *draft) error {
 	for seen := -1; seen < len(d.events) && !full; {
 		seen = len(d.events)
 		if p.current {
-			p.offerObservation(d)
-			if err := p.requestDue(ctx, d); err != nil {
+			if err := errors.Join(p.offerObservation(ctx, d), p.requestDue(ctx, d)); err != nil {
 				return err
 			}
 		}
@@ -75,7 +76,21 @@ func (p *pass) offerPlan(ctx context.Context, d *draft) error {
 	return err
 }
 
-func (p *pass) offerObservation(d *draft) {
+func (p *pass) offerObservation(ctx context.Context, d *draft) (err error) {
+	var o *pb.Observation
+	if p.app != nil {
+		o = p.observeMembers()
+	} else {
+		o = p.observeWorkload(d)
+		o.App, err = p.appGate(ctx, d.Release)
+	}
+	if err == nil {
+		d.apply(&pb.Fact{Kind: &pb.Fact_Observation{Observation: o}})
+	}
+	return err
+}
+
+func (p *pass) observeWorkload(d *draft) *pb.Observation {
 	o := p.workload.Progress()
 	o.PodHash, o.Replicas = p.workload.PodHash(p.revisions), p.workload.Replicas()
 	if p.epoch.get() == "" && len(p.unpublished(d.Release)) > 0 {
@@ -91,7 +106,7 @@ func (p *pass) offerObservation(d *draft) {
 			}
 		}
 	}
-	d.apply(&pb.Fact{Kind: &pb.Fact_Observation{Observation: o}})
+	return o
 }
 
 func (p *pass) answerActions(d *draft) {

@@ -84,10 +84,7 @@ func (p *pass) create(ctx context.Context) (*v1alpha1.Release, error) {
 	obj, head := p.workload.Object(), p.history.Head()
 	spec := v1alpha1.ReleaseSpec{
 		Workload: v1alpha1.WorkloadRef{Kind: p.key.Kind, Name: p.key.Name, UID: obj.GetUID()},
-		Number:   1, Template: workload.Describe(p.workload.Template()),
-	}
-	if head != nil {
-		spec.Number = head.Spec.Number + 1
+		Template: workload.Describe(p.workload.Template()),
 	}
 	if head == nil || head.Status.Ended == decide.EndUnmanaged {
 		var err error
@@ -95,9 +92,17 @@ func (p *pass) create(ctx context.Context) (*v1alpha1.Release, error) {
 			return nil, err
 		}
 	}
+	return p.store(ctx, spec, metav1.OwnerReference{APIVersion: kinds.APIVersion(p.key.Kind), Kind: p.key.Kind, Name: p.key.Name, UID: obj.GetUID()})
+}
+
+// store creates the next Release, which has not begun.
+func (p *pass) store(ctx context.Context, spec v1alpha1.ReleaseSpec, owner metav1.OwnerReference) (*v1alpha1.Release, error) {
+	if spec.Number = 1; len(p.history) > 0 {
+		spec.Number = p.history.Head().Spec.Number + 1
+	}
 	rel := &v1alpha1.Release{Spec: spec, ObjectMeta: metav1.ObjectMeta{
 		Namespace: p.key.Namespace, Name: decide.ReleaseName(spec.Workload, spec.Number), Finalizers: []string{v1alpha1.Finalizer},
-		OwnerReferences: []metav1.OwnerReference{{APIVersion: kinds.APIVersion(p.key.Kind), Kind: p.key.Kind, Name: p.key.Name, UID: obj.GetUID()}},
+		OwnerReferences: []metav1.OwnerReference{owner},
 	}}
 	if err := p.Client.Create(ctx, rel); err != nil {
 		return nil, errors.Join(fmt.Errorf("create Release %s: %w", rel.Name, err), p.catchUp(ctx, rel, err))
@@ -130,17 +135,31 @@ func (p *pass) ranBefore(ctx context.Context) (bool, error) {
 }
 
 func (p *pass) begin(ctx context.Context, d *draft) error {
-	planned, err := p.plan(ctx)
-	if err != nil {
-		return err
-	}
 	var podHash string
 	if p.current {
 		podHash = p.workload.PodHash(p.revisions)
 	}
+	b, err := p.beginning(ctx, d, podHash)
+	if err != nil {
+		return err
+	}
+	b.Workload.Replicas = p.workload.Replicas()
+	if last := p.history[:len(p.history)-1].Head(); last == nil || last.Status.Ended == decide.EndUnmanaged {
+		b.RunningHashes = p.runningHashes(d.Release, podHash)
+	}
+	d.apply(&pb.Fact{Kind: &pb.Fact_Begin{Begin: b}})
+	return nil
+}
+
+// beginning returns what a workload's release and an app's begin with alike.
+func (p *pass) beginning(ctx context.Context, d *draft, podHash string) (*pb.Begin, error) {
+	planned, err := p.plan(ctx)
+	if err != nil {
+		return nil, err
+	}
 	earlier := p.history[:len(p.history)-1]
 	b := decide.Handover(d.Release, earlier, podHash)
-	b.Workload.Cluster, b.Workload.Replicas = p.Cluster, p.workload.Replicas()
+	b.Workload.Cluster = p.Cluster
 	b.Release.PodHash, b.Release.Version, b.Release.ObserveOnly = podHash, planned.Settings.Version, p.ObserveOnly
 	if !planned.Settings.CommitTime.IsZero() {
 		b.Release.CommitTime = timestamppb.New(planned.Settings.CommitTime)
@@ -156,14 +175,10 @@ func (p *pass) begin(ctx context.Context, d *draft) error {
 	if !d.Spec.Adopted {
 		b.Plan = planned.Plan
 	}
-	if last := earlier.Head(); last == nil || last.Status.Ended == decide.EndUnmanaged {
-		b.RunningHashes = p.runningHashes(d.Release, podHash)
-	}
 	if last := earlier.Head(); last != nil {
 		d.Status.Stream = last.Status.Stream
 	}
-	d.apply(&pb.Fact{Kind: &pb.Fact_Begin{Begin: b}})
-	return nil
+	return b, nil
 }
 
 // runningHashes returns the revisions whose pods ran before Bookend had charge of them.

@@ -97,9 +97,10 @@ func (p *pool) execute(ctx context.Context, a *active, how standing, claimedAt t
 }
 
 var howToEnable = map[v1alpha1.Executor]string{
-	v1alpha1.ExecutorJob:  "they run with --jobs=false",
-	v1alpha1.ExecutorExec: "set --exec-dir",
-	v1alpha1.ExecutorHTTP: "set --http-allow",
+	v1alpha1.ExecutorJob:    "they run with --jobs=false",
+	v1alpha1.ExecutorExec:   "set --exec-dir",
+	v1alpha1.ExecutorHTTP:   "set --http-allow",
+	v1alpha1.ExecutorMetric: "set --http-allow",
 }
 
 func (p *pool) cancellation(ctx context.Context, a *active) (*event.Event, error) {

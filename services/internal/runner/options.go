@@ -17,7 +17,9 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/command"
 	"github.com/bookend-dev/bookend/services/internal/kinds"
 	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
+	"github.com/bookend-dev/bookend/services/internal/runner/egress"
 	"github.com/bookend-dev/bookend/services/internal/runner/job"
+	"github.com/bookend-dev/bookend/services/internal/runner/metric"
 	"github.com/bookend-dev/bookend/services/internal/runner/program"
 	"github.com/bookend-dev/bookend/services/internal/runner/web"
 )
@@ -40,12 +42,12 @@ func (o *options) addFlags(f *pflag.FlagSet) {
 	o.nats.AddFlags(f, "NATS servers, separated by commas (default nats://127.0.0.1:4222)")
 	f.StringVar(&o.cluster, "cluster", "default", "the watcher's --cluster")
 	f.StringSliceVar(&o.poolNames, "pools", []string{v1alpha1.DefaultPool}, "pools to take tasks from")
-	f.IntVar(&o.concurrency, "concurrency", 16, "exec and http attempts at once in each pool; a waiting Job does not count")
+	f.IntVar(&o.concurrency, "concurrency", 16, "attempts at once in each pool; a waiting Job does not count")
 	f.BoolVar(&o.jobs, "jobs", true, "run job tasks, which takes access to the cluster")
 	f.StringVar(&o.execDir, "exec-dir", "", "folder of the programs that exec tasks may run; with none, exec is off")
-	f.StringSliceVar(&o.httpAllow, "http-allow", nil, "hosts that http tasks may reach, like example.com or *.example.com:8443; with none, http is off")
+	f.StringSliceVar(&o.httpAllow, "http-allow", nil, "hosts that http and metric tasks may reach, like example.com or *.example.com:8443; with none, both are off")
 	f.DurationVar(&o.ackWait, "ack-wait", 15*time.Second, "how long after a runner dies its attempts go to another; the same for a whole pool")
-	f.DurationVar(&o.drain, "drain-timeout", 5*time.Minute, "how long exec and http attempts may go on after SIGTERM")
+	f.DurationVar(&o.drain, "drain-timeout", 5*time.Minute, "how long attempts other than Jobs may go on after SIGTERM")
 	f.DurationVar(&o.pullPatience, "image-pull-timeout", 30*time.Second, "how long a Job's image may fail to pull before the attempt fails")
 	f.StringVar(&o.statusAddress, "status-address", "", "address of /metrics, /healthz and /readyz; empty for none")
 }
@@ -73,7 +75,7 @@ func (o *options) complete() error {
 // startExecutors returns those that the options turn on. They last until ctx ends.
 func (o *options) startExecutors(ctx context.Context) (map[v1alpha1.Executor]attempt.Executor, error) {
 	executors := map[v1alpha1.Executor]attempt.Executor{}
-	allow, err := web.ParseAllowList(command.List(o.httpAllow))
+	allow, err := egress.ParseAllowList(command.List(o.httpAllow))
 	if err != nil {
 		return nil, err
 	}
@@ -95,6 +97,7 @@ func (o *options) startExecutors(ctx context.Context) (map[v1alpha1.Executor]att
 			return nil, fmt.Errorf("reach the cluster: %w", err)
 		}
 		executors[v1alpha1.ExecutorHTTP] = web.New(reader, allow)
+		executors[v1alpha1.ExecutorMetric] = metric.Executor{Reader: reader, Allow: allow}
 	}
 	if o.jobs {
 		clients, err := kubernetes.NewForConfig(config)

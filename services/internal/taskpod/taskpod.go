@@ -44,6 +44,9 @@ func Make(job *v1alpha1.JobTask, from *corev1.PodTemplateSpec) (*corev1.PodTempl
 // fromWorkload keeps what the container needs to run, and drops what would make the pod one of the workload's:
 // with its labels it would get a Service's traffic and count in its disruption budget.
 func fromWorkload(t *corev1.PodTemplateSpec, container string) (*corev1.PodTemplateSpec, error) {
+	if t == nil {
+		return nil, errors.New("fromWorkload: the workload is gone")
+	}
 	spec := &t.Spec
 	i := slices.IndexFunc(spec.Containers, func(c corev1.Container) bool { return container == "" || c.Name == container })
 	if i < 0 {

@@ -16,7 +16,7 @@ import (
 // Every label has a fixed set of values. Names of namespaces, workloads and tasks are in the events.
 var (
 	kinds     = []string{workload.KindDeployment, workload.KindStatefulSet, workload.KindDaemonSet, workload.KindRollout}
-	executors = []v1alpha1.Executor{v1alpha1.ExecutorJob, v1alpha1.ExecutorExec, v1alpha1.ExecutorHTTP, v1alpha1.ExecutorApproval}
+	executors = []v1alpha1.Executor{v1alpha1.ExecutorJob, v1alpha1.ExecutorExec, v1alpha1.ExecutorHTTP, v1alpha1.ExecutorMetric, v1alpha1.ExecutorApproval}
 	outcomes  = []string{event.Succeeded, event.Failed, event.TimedOut, event.Cancelled, event.Skipped, event.Unknown}
 
 	seconds = []float64{.1, .5, 1, 5, 15, 60, 300, 900, 3600, 4 * 3600}
@@ -76,6 +76,8 @@ func (c *Counts) Add(e event.Event) {
 	switch t := e.Type(); {
 	case t == subject.TaskRecorded && d.GetResult() != nil && d.GetRun().GetExecutor() != "":
 		c.tasks.WithLabelValues(d.GetRun().GetExecutor(), Outcome(d.GetResult().GetOutcome())).Observe(took)
+	case kind == workload.KindApp:
+		// Its members are counted.
 	case t == subject.ReleasePassed:
 		c.deployments.WithLabelValues(kind).Inc()
 		c.hold.Observe(took)
@@ -87,7 +89,7 @@ func (c *Counts) Add(e event.Event) {
 			c.restore.Observe(d.GetRestoredAfter().AsDuration().Seconds())
 		}
 	case t == subject.ReleaseFailed && (d.GetPhase() == string(v1alpha1.PhasePre) ||
-		d.GetReason() == decide.ReasonInvalidSettings || d.GetReason() == decide.ReasonNoRevision):
+		d.GetReason() == decide.ReasonAppFailed || d.GetReason() == decide.ReasonInvalidSettings || d.GetReason() == decide.ReasonNoRevision):
 		c.releases.WithLabelValues(kind, blocked).Inc()
 	case t == subject.ReleaseFailed:
 		c.releases.WithLabelValues(kind, event.Failed).Inc()

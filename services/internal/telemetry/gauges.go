@@ -43,7 +43,10 @@ func (g Gauges) Collect(out chan<- prometheus.Metric) {
 		if outbox += float64(len(s.Outbox)); s.Ended != "" {
 			continue
 		}
-		if states[s.State]++; s.State == v1alpha1.StateHeld {
+		if len(s.Members) == 0 {
+			states[s.State]++
+		}
+		if s.State == v1alpha1.StateHeld {
 			oldest = max(oldest, time.Since(s.StartedAt.Time).Seconds())
 		}
 		for _, t := range s.Tasks {

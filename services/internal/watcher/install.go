@@ -17,10 +17,11 @@ import (
 	"github.com/bookend-dev/bookend/proto/api/crds"
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/hold"
+	"github.com/bookend-dev/bookend/services/internal/keptn"
 )
 
 // install does for a watcher outside the cluster what the chart does for one inside.
-func install(ctx context.Context, c client.Client, namespace string) error {
+func install(ctx context.Context, c client.Client, namespace string, withKeptn bool) error {
 	if err := c.Create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: namespace}}); client.IgnoreAlreadyExists(err) != nil {
 		return fmt.Errorf("create namespace %s: %w", namespace, err)
 	}
@@ -31,6 +32,15 @@ func install(ctx context.Context, c client.Client, namespace string) error {
 	for _, name := range names {
 		if err := applyCRD(ctx, c, name); err != nil {
 			return fmt.Errorf("install %s: %w", name, err)
+		}
+	}
+	if !withKeptn {
+		return nil
+	}
+	for _, crd := range keptn.Definitions() {
+		// Where Keptn's own remain, they are used.
+		if err := c.Create(ctx, crd); client.IgnoreAlreadyExists(err) != nil {
+			return fmt.Errorf("install %s: %w", crd.Name, err)
 		}
 	}
 	return nil
@@ -50,10 +60,14 @@ func applyCRD(ctx context.Context, c client.Client, file string) error {
 }
 
 // awaitCRDs returns once the API server serves Bookend's kinds, whoever installs them.
-func awaitCRDs(ctx context.Context, c client.Client) error {
+func awaitCRDs(ctx context.Context, c client.Client, withKeptn bool) error {
+	lists := []client.ObjectList{&v1alpha1.TaskList{}, &v1alpha1.ClusterTaskList{}, &v1alpha1.AppList{}, &v1alpha1.ReleaseList{}}
+	if withKeptn {
+		lists = append(lists, keptn.Lists()...)
+	}
 	var last error
 	err := wait.PollUntilContextTimeout(ctx, 100*time.Millisecond, time.Minute, true, func(ctx context.Context) (bool, error) {
-		for _, list := range []client.ObjectList{&v1alpha1.TaskList{}, &v1alpha1.ClusterTaskList{}, &v1alpha1.ReleaseList{}} {
+		for _, list := range lists {
 			if last = c.List(ctx, list, client.Limit(1)); last != nil {
 				return false, nil //nolint:nilerr // It is reported if it lasts.
 			}

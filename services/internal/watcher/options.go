@@ -14,6 +14,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/admission"
 	"github.com/bookend-dev/bookend/services/internal/bus"
 	"github.com/bookend-dev/bookend/services/internal/command"
+	"github.com/bookend-dev/bookend/services/internal/keptn"
 	"github.com/bookend-dev/bookend/services/internal/plan"
 )
 
@@ -24,6 +25,7 @@ type options struct {
 	stream  bus.StreamOptions
 	limits  v1alpha1.Limits
 	hooks   admission.Settings
+	keptn   keptn.Adapter
 
 	cluster, mode                        string
 	natsListen, dataDir                  string
@@ -46,6 +48,8 @@ func (o *options) addFlags(f *pflag.FlagSet) {
 	f.StringVar(&o.hooks.Namespace, "namespace", "bookend", "namespace of the watcher's lease and certificate, in which nothing is held")
 	f.StringVar(&o.mode, "mode", string(v1alpha1.Blocking), "mode of tasks that have no other: blocking, advisory or non-blocking")
 	f.BoolVar(&o.observeOnly, "observe-only", false, "publish events and run tasks, but serve no webhook and hold nothing")
+	f.BoolVar(&o.hooks.Keptn, "keptn", false, "read Keptn's annotations and definitions too")
+	o.keptn.AddFlags(f)
 	f.BoolVar(&o.install, "install", true, "create or update the CRDs and the watcher's namespace on start")
 	f.BoolVar(&o.leaderElect, "leader-elect", true, "decide only while holding the lease")
 	f.DurationVar(&o.lease, "lease-duration", 15*time.Second, "how long after a leader dies another takes over")
@@ -106,6 +110,14 @@ func (o *options) complete() error {
 		errs = append(errs, err)
 	}
 	return errors.Join(errs...)
+}
+
+// adapter is nil unless Keptn's formats are read.
+func (o *options) adapter() *keptn.Adapter {
+	if o.hooks.Keptn {
+		return &o.keptn
+	}
+	return nil
 }
 
 // webhookHost returns the name that the certificate must have.

@@ -116,11 +116,11 @@ func (w *watcher) connectCluster(ctx context.Context, config *rest.Config) (err 
 		return fmt.Errorf("reach the cluster: %w", err)
 	}
 	if w.install {
-		if err := install(ctx, w.client, w.hooks.Namespace); err != nil {
+		if err := install(ctx, w.client, w.hooks.Namespace, w.hooks.Keptn); err != nil {
 			return err
 		}
 	}
-	if err := awaitCRDs(ctx, w.client); err != nil {
+	if err := awaitCRDs(ctx, w.client, w.hooks.Keptn); err != nil {
 		return err
 	}
 	configName := admission.ConfigName
@@ -135,7 +135,7 @@ func (w *watcher) connectCluster(ctx context.Context, config *rest.Config) (err 
 	if err != nil {
 		return fmt.Errorf("reach the cluster: %w", err)
 	}
-	w.inventory = inventory.New(w.manager.GetCache(), w.client, configName)
+	w.inventory = inventory.New(w.manager.GetCache(), w.client, configName, w.adapter())
 	return nil
 }
 
@@ -154,8 +154,15 @@ func (w *watcher) addEngine(ctx context.Context, config *rest.Config, conn *bus.
 		Recorder: broadcaster.NewRecorder(w.client.Scheme(), corev1.EventSource{Component: "bookend"}),
 		Decided:  telemetry.NewCounts().Add,
 	})
+	labeller := &labeller{client: w.client, inventory: w.inventory, changed: make(chan struct{}, 1)}
+	if w.hooks.Keptn {
+		if err := w.manager.Add(labeller); err != nil {
+			return err
+		}
+	}
 	err = w.inventory.Watch(ctx, func(c inventory.Change) {
 		engine.Notify(ctx, c)
+		labeller.notify(c)
 		if w.registrar != nil {
 			w.registrar.Notify(c)
 		}

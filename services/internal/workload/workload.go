@@ -22,6 +22,9 @@ const (
 	KindRollout     = "Rollout"
 )
 
+// KindApp is no workload, but has releases like one.
+const KindApp = "App"
+
 // Workload wraps one API object. Its setters change that object.
 type Workload interface {
 	Object() client.Object
@@ -73,8 +76,10 @@ func ParseKind(typed string) (string, error) {
 		return KindDaemonSet, nil
 	case "rollout", "rollouts", "ro":
 		return KindRollout, nil
+	case "app", "apps", "bkapp":
+		return KindApp, nil
 	}
-	return "", fmt.Errorf("%q is not a kind of workload: use deployment, statefulset, daemonset or rollout", typed)
+	return "", fmt.Errorf("%q is not a kind of workload: use deployment, statefulset, daemonset, rollout or app", typed)
 }
 
 // Key names a workload.

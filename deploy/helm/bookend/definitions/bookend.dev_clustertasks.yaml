@@ -7795,6 +7795,68 @@ spec:
                 maximum: 200
                 minimum: 0
                 type: integer
+              metric:
+                description: Metric checks the value of a PromQL query from the runner.
+                properties:
+                  exclusive:
+                    description: Exclusive fails a value that equals a bound.
+                    type: boolean
+                  for:
+                    description: For is how long every measurement must pass. By default
+                      one does.
+                    maxLength: 20
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be from 0s to 24h, written like 90s or 5m
+                      rule: self.matches('^([0-9]+([.][0-9]+)?(ms|s|m|h))+$') && duration(self)
+                        <= duration('24h')
+                  insecureSkipVerify:
+                    type: boolean
+                  interval:
+                    description: Interval is the time between measurements. It defaults
+                      to 10s.
+                    maxLength: 20
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be at least 1s, written like 10s or 1m
+                      rule: self.matches('^([0-9]+([.][0-9]+)?(ms|s|m|h))+$') && duration(self)
+                        >= duration('1s')
+                  max:
+                    type: number
+                  min:
+                    type: number
+                  query:
+                    description: Query may hold ${BOOKEND_…} variables, which become
+                      text in a string.
+                    maxLength: 8192
+                    minLength: 1
+                    type: string
+                  secret:
+                    description: Secret names a Secret with the key token, or with
+                      the keys username and password.
+                    maxLength: 253
+                    pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                    type: string
+                  secretNamespace:
+                    description: SecretNamespace is where a ClusterTask's Secret is.
+                      It defaults to the workload's namespace.
+                    maxLength: 63
+                    type: string
+                  url:
+                    description: URL is the base of the Prometheus API, on a host
+                      that the runner allows. Events carry it, so it may hold no credentials.
+                    maxLength: 1024
+                    pattern: ^https?://[^\s@?#]+$
+                    type: string
+                required:
+                - query
+                - url
+                type: object
+                x-kubernetes-validations:
+                - message: set min, max or both
+                  rule: has(self.min) || has(self.max)
+                - message: min is above max
+                  rule: '!has(self.min) || !has(self.max) || self.min <= self.max'
               mode:
                 description: Mode defaults to the namespace's bookend.dev/mode, then
                   to the watcher's setting.
@@ -7831,8 +7893,8 @@ spec:
                   rule: self.matches('^([0-9]+([.][0-9]+)?(ms|s|m|h))+$') && duration(self)
                     <= duration('1h')
               timeout:
-                description: Timeout bounds each attempt. It defaults to 5m, and to
-                  24h for an approval.
+                description: Timeout bounds each attempt. It defaults to 5m, beyond
+                  a metric's `for`, and to 24h for an approval.
                 maxLength: 20
                 type: string
                 x-kubernetes-validations:
@@ -7843,9 +7905,9 @@ spec:
             x-kubernetes-validations:
             - message: an enforced task needs attach, to say where it is enforced
               rule: '!has(self.enforced) || !self.enforced || has(self.attach)'
-            - message: set exactly one of job, exec, http and approval
-              rule: '[has(self.job), has(self.exec), has(self.http), has(self.approval)].filter(x,
-                x).size() == 1'
+            - message: set exactly one of job, exec, http, metric and approval
+              rule: '[has(self.job), has(self.exec), has(self.http), has(self.metric),
+                has(self.approval)].filter(x, x).size() == 1'
         required:
         - spec
         type: object

@@ -21,7 +21,14 @@ rules:
   - {apiGroups: [argoproj.io], resources: [rollouts], verbs: [get, list, watch, patch]}
   - {apiGroups: [argoproj.io], resources: [rollouts/status], verbs: [patch]}
   - {apiGroups: [argoproj.io], resources: [experiments], verbs: [get, list, watch]}
-  - {apiGroups: [bookend.dev], resources: [tasks, clustertasks], verbs: [list, watch]}
+  - {apiGroups: [bookend.dev], resources: [tasks, clustertasks, apps], verbs: [get, list, watch]}
+  {{- if .Values.keptn.enabled }}
+  # To label those that have Keptn's annotation.
+  - {apiGroups: [""], resources: [namespaces], verbs: [patch]}
+  - {apiGroups: [lifecycle.keptn.sh], resources: [keptntaskdefinitions, keptnevaluationdefinitions, keptnapps, keptnappcontexts], verbs: [get, list, watch]}
+  - {apiGroups: [metrics.keptn.sh], resources: [keptnmetrics, keptnmetricsproviders], verbs: [get, list, watch]}
+  - {apiGroups: [options.keptn.sh], resources: [keptnconfigs], verbs: [list, watch]}
+  {{- end }}
   - {apiGroups: [bookend.dev], resources: [releases], verbs: [get, list, watch, create, patch, delete]}
   - {apiGroups: [bookend.dev], resources: [releases/status], verbs: [update]}
   - {apiGroups: [authorization.k8s.io], resources: [subjectaccessreviews], verbs: [create]}

@@ -35,6 +35,16 @@ spec:
             {{- if .Values.certManager.enabled }}
             - --tls-dir=/tls
             {{- end }}
+            {{- if .Values.keptn.enabled }}
+            - --keptn
+            - --keptn-namespace={{ .Values.keptn.namespace }}
+            {{- with .Values.keptn.denoImage }}
+            - --keptn-deno-image={{ . }}
+            {{- end }}
+            {{- with .Values.keptn.pythonImage }}
+            - --keptn-python-image={{ . }}
+            {{- end }}
+            {{- end }}
             {{- range .Values.watcher.args }}
             - {{ quote . }}
             {{- end }}

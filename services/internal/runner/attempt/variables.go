@@ -2,6 +2,7 @@ package attempt
 
 import (
 	"encoding/json"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +15,9 @@ type Variable struct{ Name, Value string }
 
 // ContextVariable holds all the others as JSON.
 const ContextVariable = "BOOKEND_CONTEXT"
+
+// Placeholder matches a variable in a body or a query.
+var Placeholder = regexp.MustCompile(`\$\{(?:BOOKEND_[A-Z_]*|TRACEPARENT)\}`)
 
 type taskContext struct {
 	Cluster       string   `json:"cluster"`

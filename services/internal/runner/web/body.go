@@ -6,14 +6,11 @@ import (
 	"html"
 	"mime"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
 )
-
-var placeholder = regexp.MustCompile(`\$\{(BOOKEND_[A-Z_]*|TRACEPARENT)\}`)
 
 // expand puts each variable in as text of the body's type, so that no value can add structure to it.
 func expand(template, contentType string, variables []attempt.Variable) (string, error) {
@@ -21,7 +18,7 @@ func expand(template, contentType string, variables []attempt.Variable) (string,
 	if err != nil {
 		return "", err
 	}
-	body := placeholder.ReplaceAllStringFunc(template, func(match string) string {
+	body := attempt.Placeholder.ReplaceAllStringFunc(template, func(match string) string {
 		at := slices.IndexFunc(variables, func(v attempt.Variable) bool { return "${"+v.Name+"}" == match })
 		if at < 0 {
 			err = fmt.Errorf("http.body: there is no variable %s", match)

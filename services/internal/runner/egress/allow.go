@@ -1,4 +1,5 @@
-package web
+// Package egress is the way out for `http` and `metric` tasks.
+package egress
 
 import (
 	"cmp"

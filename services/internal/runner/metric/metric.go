@@ -1,0 +1,107 @@
+// Package metric is the `metric` executor.
+package metric
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/proto/event"
+	"github.com/bookend-dev/bookend/services/internal/bus"
+	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
+	"github.com/bookend-dev/bookend/services/internal/runner/egress"
+)
+
+// Executor queries a Prometheus API afresh for each measurement.
+type Executor struct {
+	Reader client.Reader
+	Allow  egress.AllowList
+}
+
+// Execute implements attempt.Executor.
+func (e Executor) Execute(ctx context.Context, a *attempt.Attempt) *pb.Result {
+	check := a.GetRequest().GetMetric()
+	query, err := expand(check.GetQuery(), a.Variables())
+	if err != nil {
+		return attempt.Failure("InvalidTask", err.Error())
+	}
+	header, err := e.credentials(ctx, check)
+	for apierrors.IsNotFound(err) {
+		if a.Waiting(err.Error()); !bus.Pause(ctx, time.Second) {
+			return egress.Failure(ctx, a, "", err)
+		}
+		header, err = e.credentials(ctx, check)
+	}
+	if err != nil {
+		return egress.Failure(ctx, a, "InvalidTask", err)
+	}
+	server := prometheus{client: e.Allow.Client(check.GetInsecureSkipVerify()), url: check.GetUrl(), header: header}
+	for until := time.Now().Add(check.GetSustain().AsDuration()); ; {
+		left := time.Until(until)
+		value, err := server.measure(ctx, query)
+		if unusable, ok := errors.AsType[unusableError](err); ok {
+			return attempt.Failure(unusable.reason, unusable.message)
+		}
+		if err != nil {
+			return egress.Failure(ctx, a, "QueryFailed", err)
+		}
+		result := judge(check, value)
+		if result.GetOutcome() != event.Succeeded || left <= 0 {
+			return result
+		}
+		if !bus.Pause(ctx, min(time.Until(until), max(check.GetInterval().AsDuration(), time.Second))) {
+			return a.Interrupted(context.Cause(ctx))
+		}
+	}
+}
+
+func judge(check *pb.Metric, value float64) *pb.Result {
+	number := func(f float64) string { return strconv.FormatFloat(f, 'g', -1, 64) }
+	measured := "measured " + number(value)
+	result := &pb.Result{Outcome: event.Succeeded, Reason: "Completed", Message: measured}
+	switch least, most := check.Min, check.Max; {
+	case least != nil && value < *least:
+		result = attempt.Failure("OutOfBounds", measured+", below the min of "+number(*least))
+	case most != nil && value > *most:
+		result = attempt.Failure("OutOfBounds", measured+", above the max of "+number(*most))
+	case check.GetExclusive() && (least != nil && value == *least || most != nil && value == *most):
+		result = attempt.Failure("OutOfBounds", measured+", which is the bound itself")
+	}
+	// JSON has no number for infinity.
+	if !math.IsInf(value, 0) {
+		result.Value = &value
+	}
+	return result
+}
+
+func (e Executor) credentials(ctx context.Context, check *pb.Metric) (http.Header, error) {
+	req := http.Request{Header: http.Header{"Content-Type": {"application/x-www-form-urlencoded"}}}
+	if check.GetSecret() == "" {
+		return req.Header, nil
+	}
+	var secret corev1.Secret
+	if err := e.Reader.Get(ctx, client.ObjectKey{Namespace: check.GetSecretNamespace(), Name: check.GetSecret()}, &secret); err != nil {
+		return nil, err
+	}
+	value := func(key string) string { return strings.TrimSpace(string(secret.Data[key])) }
+	switch user := cmp.Or(value("username"), value("user")); {
+	case value("token") != "":
+		req.Header.Set("Authorization", "Bearer "+value("token"))
+	case user != "":
+		req.SetBasicAuth(user, value("password"))
+	default:
+		return nil, fmt.Errorf("secret %q has neither the key token nor the keys username and password", check.GetSecret())
+	}
+	return req.Header, nil
+}

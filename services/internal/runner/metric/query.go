@@ -1,0 +1,44 @@
+package metric
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
+)
+
+// token matches a comment, a string with the operator before it, or a placeholder outside any.
+var token = regexp.MustCompile("#[^\n]*|([=!]~\\s*)?(\"(?:\\\\.|[^\"\\\\])*\"|'(?:\\\\.|[^'\\\\])*'|`[^`]*`|" + attempt.Placeholder.String() + ")")
+
+// expand puts each variable in as text in a PromQL string, and as literal text if that string is a regular expression.
+func expand(query string, variables []attempt.Variable) (string, error) {
+	var err error
+	expanded := token.ReplaceAllStringFunc(query, func(match string) string {
+		parts := token.FindStringSubmatch(match)
+		operator, literal := parts[1], parts[2]
+		if !attempt.Placeholder.MatchString(literal) {
+			return match
+		}
+		if literal[0] == '$' {
+			literal = `"` + literal + `"`
+		}
+		return operator + attempt.Placeholder.ReplaceAllStringFunc(literal, func(name string) string {
+			at := slices.IndexFunc(variables, func(v attempt.Variable) bool { return "${"+v.Name+"}" == name })
+			if at < 0 || literal[0] == '`' {
+				err = fmt.Errorf("metric.query: %s is no variable, or stands between backticks, where it cannot be quoted", name)
+				return ""
+			}
+			value := variables[at].Value
+			if operator != "" {
+				value = regexp.QuoteMeta(value)
+			}
+			quoted := strconv.Quote(value)
+			// In hexadecimal, a quote of either kind is right in a string of either kind.
+			return strings.NewReplacer(`\\`, `\\`, `\"`, `\x22`, `'`, `\x27`).Replace(quoted[1 : len(quoted)-1])
+		})
+	})
+	return expanded, err
+}
