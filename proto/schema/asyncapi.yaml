@@ -1,5 +1,23 @@
 asyncapi: 3.0.0
 channels:
+  app-joined:
+    address: bookend.{cluster}.{namespace}.{kind}.{name}.app.joined.{release}
+    messages:
+      app-joined:
+        payload:
+          allOf:
+          - $ref: ./event.schema.json
+          - properties:
+              type:
+                const: dev.bookend.app.joined.v1
+        summary: A workload's release, the `member`, takes part in the app's. An app's
+          other events are a release's, with the kind `app`.
+    parameters:
+      cluster: {}
+      kind: {}
+      name: {}
+      namespace: {}
+      release: {}
   release-acted:
     address: bookend.{cluster}.{namespace}.{kind}.{name}.release.acted.{release}
     messages:
@@ -692,6 +710,10 @@ info:
   title: Bookend
   version: v1
 operations:
+  app-joined:
+    action: send
+    channel:
+      $ref: '#/channels/app-joined'
   release-acted:
     action: send
     channel:

@@ -179,6 +179,8 @@ items:
             status:
               type: object
               x-kubernetes-preserve-unknown-fields: true
+          required:
+          - spec
           type: object
       served: true
       storage: true

@@ -36,7 +36,7 @@ func (d *decision) expire() {
 	if deadline, limit := deployDeadline(d.ReleaseStatus); !deadline.IsZero() && !d.now.Before(deadline) {
 		switch {
 		case d.State == v1alpha1.StateDeploying:
-			d.fail(ReasonNotLive, fmt.Sprintf("not live after %s: %s", limit, d.Progress.Waiting))
+			d.fail(ReasonNotLive, fmt.Sprintf("not live after %s of waiting for %s", limit, d.Progress.Waiting))
 		case awaitsApp(d.ReleaseStatus):
 			d.fail(ReasonAppFailed, fmt.Sprintf("after %s it was still %s", limit, appWait(d.ReleaseStatus)))
 		default:

@@ -59,15 +59,17 @@ func Definitions() []*apiextensionsv1.CustomResourceDefinition {
 	var all []*apiextensionsv1.CustomResourceDefinition
 	for _, k := range allKinds() {
 		plural := strings.ToLower(k.Kind) + "s"
+		schema := &props{Type: "object", Properties: map[string]props{"spec": specSchemas()[k.Kind], "status": object(nil)}}
+		if k.Kind == kindTaskDefinition {
+			schema.Required = []string{"spec"}
+		}
 		all = append(all, &apiextensionsv1.CustomResourceDefinition{
 			TypeMeta:   metav1.TypeMeta{APIVersion: apiextensionsv1.SchemeGroupVersion.String(), Kind: "CustomResourceDefinition"},
 			ObjectMeta: metav1.ObjectMeta{Name: plural + "." + k.Group, Labels: map[string]string{"app.kubernetes.io/name": "bookend"}},
 			Spec: apiextensionsv1.CustomResourceDefinitionSpec{
 				Group: k.Group, Scope: apiextensionsv1.NamespaceScoped, Names: apiextensionsv1.CustomResourceDefinitionNames{Kind: k.Kind, Plural: plural},
 				Versions: []apiextensionsv1.CustomResourceDefinitionVersion{{
-					Name: k.Version, Served: true, Storage: true, Schema: &apiextensionsv1.CustomResourceValidation{
-						OpenAPIV3Schema: &props{Type: "object", Properties: map[string]props{"spec": specSchemas()[k.Kind], "status": object(nil)}},
-					},
+					Name: k.Version, Served: true, Storage: true, Schema: &apiextensionsv1.CustomResourceValidation{OpenAPIV3Schema: schema},
 				}},
 			},
 		})

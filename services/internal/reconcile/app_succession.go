@@ -58,7 +58,7 @@ func (p *pass) currentAppRelease(ctx context.Context) (*draft, error) {
 // waitingMembers are those that no release of the app has let on, oldest first.
 func (p *pass) waitingMembers() []member {
 	waiting := slices.DeleteFunc(slices.Clone(p.members), func(m member) bool {
-		return m.release == nil || !decide.AwaitsApp(&m.release.Status) || m.release.Status.App != p.key.Name ||
+		return m.release == nil || !decide.AwaitsApp(&m.release.Status) || m.release.Status.App != p.key.Name || !m.hasCurrentRelease() ||
 			passedWith(p.history, m.release.Name) != nil || !p.app.Admits(m.Member.Member)
 	})
 	slices.SortStableFunc(waiting, func(a, b member) int { return a.release.Status.StartedAt.Compare(b.release.Status.StartedAt.Time) })
