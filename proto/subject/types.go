@@ -18,6 +18,11 @@ const (
 	// Bookend no longer follows the workload: its namespace was disabled, or a Rollout refers to it.
 	WorkloadUnmanaged Type = "workload.unmanaged"
 
+	// A scan found the workload unused. The watcher scans only with `--unused-interval`.
+	WorkloadUnused Type = "workload.unused"
+	// A scan found that an unused workload is used again.
+	WorkloadUsed Type = "workload.used"
+
 	// The workload has a new template.
 	ReleaseStarted Type = "release.started"
 	// The controller made its revision of the template, so the pod hash is known.
@@ -96,7 +101,7 @@ const (
 // Types returns every type that this version knows.
 func Types() []Type {
 	return []Type{
-		WorkloadCreated, WorkloadAdopted, WorkloadScaled, WorkloadDeleted, WorkloadUnmanaged,
+		WorkloadCreated, WorkloadAdopted, WorkloadScaled, WorkloadDeleted, WorkloadUnmanaged, WorkloadUnused, WorkloadUsed,
 		ReleaseStarted, ReleaseIdentified, ReleasePlanned, ReleaseWaiting, ReleasePhaseStarted, ReleasePhaseFinished,
 		ReleasePassed, ReleaseSlipped, ReleaseLive, ReleaseSucceeded, ReleaseFailed, ReleaseSuperseded,
 		ReleaseRetried, ReleaseReverting, ReleaseActed, ReleaseRefused,

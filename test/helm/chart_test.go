@@ -17,7 +17,7 @@ func password(t *testing.T, user string) string {
 
 func TestInstallUpgradeAndUninstall(t *testing.T) {
 	showLogs(t)
-	values := []string{"--set=nats.replicas=3", "--set=runners.default.httpAllow={" + world.Puppets.Host + "}"}
+	values := []string{"--set=nats.replicas=3,keptn.enabled=true,watcher.unusedInterval=2s", "--set=runners.default.httpAllow={" + world.Puppets.Host + "}"}
 	h.Check(t, world.InstallChart(t.Context(), values...))
 	natsURL := "nats://" + kubectl(t, "get", "service", "bookend-nats", "-o", "jsonpath={.spec.clusterIP}")
 	subscriber, runner := password(t, "subscriber"), password(t, "runner-default")
@@ -44,7 +44,10 @@ func TestInstallUpgradeAndUninstall(t *testing.T) {
 	s.Deploy(canary.WithTag(2))
 	s.Call("migrate").Exit(0)
 	s.AwaitState(canary, 2, "Succeeded")
-	events(s, "post tell: succeeded", "pause.0 tell: succeeded")
+	idle := h.Workload{Name: "idle"}
+	s.Install(idle)
+	s.Kubectl("scale", idle.Target(), "--replicas=0")
+	events(s, "post tell: succeeded", "pause.0 tell: succeeded", "workload.unused")
 	h.Equal(t, "doctor", s.Bookend(0, "doctor"), "No problems found.\n")
 	h.CheckNATSUsers(t, natsURL, subscriber, runner)
 

@@ -56,7 +56,7 @@ func TestEveryDashboardAndAlertQueryRunsOnPrometheus(t *testing.T) {
 	for i, code := range []int{1, 0} {
 		s.Deploy(web.WithTag(i + 1))
 		s.Call("smoke").Exit(code)
-		s.AwaitEvents(web, int32(i+1), subject.TaskRecorded, subject.ReleasePhaseFinished) //nolint:gosec // It is small.
+		s.AwaitEvents(web, int32(i+1), subject.TaskRecorded, subject.ReleasePhaseFinished)
 	}
 	s.Deploy(h.Workload{Name: "queued", Annotations: h.Pre("unserved")})
 	for _, query := range []string{

@@ -24,8 +24,8 @@ func TestADeletedJobFailsItsTask(t *testing.T) {
 	}
 }
 
-func podTask(name, containers string, fields ...string) string {
-	return h.TaskManifest(name, append(fields, "job: {template: {spec: {terminationGracePeriodSeconds: 1, containers: ["+containers+"]}}}")...)
+func podTask(containers string, fields ...string) string {
+	return h.TaskManifest("migrate", append(fields, "job: {template: {spec: {terminationGracePeriodSeconds: 1, containers: ["+containers+"]}}}")...)
 }
 
 func container(name, script, more string) string {
@@ -34,7 +34,7 @@ func container(name, script, more string) string {
 
 func TestAnEvictedTaskThatExitsCleanlyIsNoPass(t *testing.T) {
 	s := parallel(t)
-	s.Apply(podTask("migrate", container("task", "trap 'exit 0' TERM; ("+s.Script()+") & wait", "")))
+	s.Apply(podTask(container("task", "trap 'exit 0' TERM; ("+s.Script()+") & wait", "")))
 	web := h.Workload{Annotations: h.Pre("migrate")}
 	s.Deploy(web)
 	s.Kubectl("delete", "pod", "-l", v1alpha1.RunLabel+"="+s.Call("migrate").Run, "--wait=false")
@@ -45,7 +45,7 @@ func TestAnEvictedTaskThatExitsCleanlyIsNoPass(t *testing.T) {
 func TestTheTasksOwnContainerDecidesAndASidecarIsEnded(t *testing.T) {
 	s := parallel(t)
 	// It sorts first in the pod's status, as an injected one may.
-	s.Apply(podTask("migrate", container("task", s.Script(), "")+", "+container("a-proxy", "sleep inf", ""), "timeout: 1h"))
+	s.Apply(podTask(container("task", s.Script(), "")+", "+container("a-proxy", "sleep inf", ""), "timeout: 1h"))
 	web := h.Workload{Annotations: h.Pre("migrate")}
 	s.Deploy(web)
 	call := s.Call("migrate")
@@ -61,7 +61,7 @@ func TestATaskAndItsSecretMayComeAfterTheWorkload(t *testing.T) {
 	web := h.Workload{Annotations: h.Pre("migrate")}
 	s.Deploy(web)
 	s.AwaitState(web, 1, "Held", "pre task migrate: no Task or ClusterTask has that name")
-	s.Apply(podTask("migrate", container("task", s.Script(), "envFrom: [{secretRef: {name: db}}]")))
+	s.Apply(podTask(container("task", s.Script(), "envFrom: [{secretRef: {name: db}}]")))
 	s.AwaitState(web, 1, "Held", `secret "db" not found`)
 
 	s.Kubectl("create", "secret", "generic", "db", "--from-literal=PASSWORD=x")
@@ -72,7 +72,7 @@ func TestATaskAndItsSecretMayComeAfterTheWorkload(t *testing.T) {
 
 func TestAnImageThatCannotBePulledFailsWithThePullError(t *testing.T) {
 	s := parallel(t)
-	s.Apply(podTask("migrate", "{name: task, image: '127.0.0.1:1/absent:1'}", "timeout: 1h"))
+	s.Apply(podTask("{name: task, image: '127.0.0.1:1/absent:1'}", "timeout: 1h"))
 	web := h.Workload{Annotations: h.Pre("migrate")}
 	s.Deploy(web)
 	rel := s.AwaitState(web, 1, "Failed", "failed to pull", "absent:1")

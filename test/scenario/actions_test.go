@@ -54,9 +54,9 @@ func TestAUserWhoMayOnlyRetryCanDoNothingElse(t *testing.T) {
 		out, _ := s.TryKubectl("", append([]string{oncall, "patch", rel, "--type=merge", "-p", change}, flags...)...)
 		return out
 	}
-	const pass = `{"status":{"admitted":true,"state":"Succeeded"}}`
-	h.Contains(t, patch(pass, "--subresource=status"), "Forbidden")
-	h.Contains(t, patch(pass), "no change")
+	const admit = `{"status":{"admitted":true,"state":"Succeeded"}}`
+	h.Contains(t, patch(admit, "--subresource=status"), "Forbidden")
+	h.Contains(t, patch(admit), "no change")
 	h.Contains(t, patch(`{"spec":{"adopted":true}}`), "spec cannot change")
 	h.Contains(t, patch(`{"metadata":{"ownerReferences":null}}`), `lacks the RBAC verb "delete"`)
 	h.Contains(t, patch(`{"spec":{"actions":[{"type":"retry","actor":"somebody-else"}]}}`), "patched")

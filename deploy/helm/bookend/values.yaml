@@ -24,6 +24,8 @@ watcher:
   strictPods: false
   # While no watcher answers, accept new templates instead of refusing them.
   lenientWorkloads: false
+  # How often to scan for unused objects, like 1h. Empty is never.
+  unusedInterval: ""
   # More flags, such as --queue-timeout=30m.
   args: []
   resources:

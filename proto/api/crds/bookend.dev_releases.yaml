@@ -762,6 +762,10 @@ spec:
                   - state
                   type: object
                 type: array
+              unused:
+                description: Unused is set while the watcher's scans find the workload
+                  unused.
+                type: boolean
               version:
                 type: string
               warnings:

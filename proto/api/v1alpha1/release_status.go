@@ -107,6 +107,8 @@ type ReleaseStatus struct {
 	// SkipNext is asked for ahead of the next release.
 	SkipNext *Action `json:"skipNext,omitempty"`
 
+	// Unused is set while the watcher's scans find the workload unused.
+	Unused bool `json:"unused,omitempty"`
 	// Ended is Superseded, Deleted or Unmanaged once this is no longer the workload's current release.
 	Ended string `json:"ended,omitempty"`
 	// Sequence is the number of the workload's last event.

@@ -40,6 +40,7 @@ type Fact struct {
 	//	*Fact_End
 	//	*Fact_StreamLost
 	//	*Fact_Join
+	//	*Fact_Usage
 	Kind          isFact_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -172,6 +173,15 @@ func (x *Fact) GetJoin() *Member {
 	return nil
 }
 
+func (x *Fact) GetUsage() *Usage {
+	if x != nil {
+		if x, ok := x.Kind.(*Fact_Usage); ok {
+			return x.Usage
+		}
+	}
+	return nil
+}
+
 type isFact_Kind interface {
 	isFact_Kind()
 }
@@ -226,6 +236,11 @@ type Fact_Join struct {
 	Join *Member `protobuf:"bytes,10,opt,name=join,proto3,oneof"`
 }
 
+type Fact_Usage struct {
+	// A scan judged the workload.
+	Usage *Usage `protobuf:"bytes,11,opt,name=usage,proto3,oneof"`
+}
+
 func (*Fact_Begin) isFact_Kind() {}
 
 func (*Fact_Plan) isFact_Kind() {}
@@ -245,6 +260,8 @@ func (*Fact_End) isFact_Kind() {}
 func (*Fact_StreamLost) isFact_Kind() {}
 
 func (*Fact_Join) isFact_Kind() {}
+
+func (*Fact_Usage) isFact_Kind() {}
 
 // All that a release takes over from those before it.
 type Begin struct {
@@ -280,7 +297,9 @@ type Begin struct {
 	// For an app: its members, the one that starts the release first.
 	Members []*Member `protobuf:"bytes,15,rep,name=members,proto3" json:"members,omitempty"`
 	// For an app: pre tasks that have run for this version already.
-	Reused        []string `protobuf:"bytes,16,rep,name=reused,proto3" json:"reused,omitempty"`
+	Reused []string `protobuf:"bytes,16,rep,name=reused,proto3" json:"reused,omitempty"`
+	// The last scan found the workload unused.
+	Unused        bool `protobuf:"varint,17,opt,name=unused,proto3" json:"unused,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -425,6 +444,13 @@ func (x *Begin) GetReused() []string {
 		return x.Reused
 	}
 	return nil
+}
+
+func (x *Begin) GetUnused() bool {
+	if x != nil {
+		return x.Unused
+	}
+	return false
 }
 
 // Digests of a pod template, enough to tell how two differ.
@@ -1310,6 +1336,52 @@ func (x *Report) GetResult() *Result {
 	return nil
 }
 
+// What a scan for unused objects says of the workload.
+type Usage struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Why it is unused. Absent if it is used.
+	Unused        string `protobuf:"bytes,1,opt,name=unused,proto3" json:"unused,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Usage) Reset() {
+	*x = Usage{}
+	mi := &file_bookend_v1_fact_proto_msgTypes[12]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Usage) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Usage) ProtoMessage() {}
+
+func (x *Usage) ProtoReflect() protoreflect.Message {
+	mi := &file_bookend_v1_fact_proto_msgTypes[12]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Usage.ProtoReflect.Descriptor instead.
+func (*Usage) Descriptor() ([]byte, []int) {
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{12}
+}
+
+func (x *Usage) GetUnused() string {
+	if x != nil {
+		return x.Unused
+	}
+	return ""
+}
+
 // Time has passed.
 type Tick struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -1319,7 +1391,7 @@ type Tick struct {
 
 func (x *Tick) Reset() {
 	*x = Tick{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[12]
+	mi := &file_bookend_v1_fact_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1331,7 +1403,7 @@ func (x *Tick) String() string {
 func (*Tick) ProtoMessage() {}
 
 func (x *Tick) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[12]
+	mi := &file_bookend_v1_fact_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1344,7 +1416,7 @@ func (x *Tick) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Tick.ProtoReflect.Descriptor instead.
 func (*Tick) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{12}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{13}
 }
 
 // Why a release is no longer current.
@@ -1360,7 +1432,7 @@ type End struct {
 
 func (x *End) Reset() {
 	*x = End{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[13]
+	mi := &file_bookend_v1_fact_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1372,7 +1444,7 @@ func (x *End) String() string {
 func (*End) ProtoMessage() {}
 
 func (x *End) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[13]
+	mi := &file_bookend_v1_fact_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1385,7 +1457,7 @@ func (x *End) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use End.ProtoReflect.Descriptor instead.
 func (*End) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{13}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *End) GetReason() string {
@@ -1411,7 +1483,7 @@ type StreamLost struct {
 
 func (x *StreamLost) Reset() {
 	*x = StreamLost{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[14]
+	mi := &file_bookend_v1_fact_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1423,7 +1495,7 @@ func (x *StreamLost) String() string {
 func (*StreamLost) ProtoMessage() {}
 
 func (x *StreamLost) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[14]
+	mi := &file_bookend_v1_fact_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1436,7 +1508,7 @@ func (x *StreamLost) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StreamLost.ProtoReflect.Descriptor instead.
 func (*StreamLost) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{14}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{15}
 }
 
 var File_bookend_v1_fact_proto protoreflect.FileDescriptor
@@ -1444,7 +1516,7 @@ var File_bookend_v1_fact_proto protoreflect.FileDescriptor
 const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\n" +
 	"\x15bookend/v1/fact.proto\x12\n" +
-	"bookend.v1\x1a\x16bookend/v1/types.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xe0\x03\n" +
+	"bookend.v1\x1a\x16bookend/v1/types.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\x8b\x04\n" +
 	"\x04Fact\x12)\n" +
 	"\x05begin\x18\x01 \x01(\v2\x11.bookend.v1.BeginH\x00R\x05begin\x12&\n" +
 	"\x04plan\x18\x02 \x01(\v2\x10.bookend.v1.PlanH\x00R\x04plan\x12;\n" +
@@ -1457,8 +1529,9 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\vstream_lost\x18\t \x01(\v2\x16.bookend.v1.StreamLostH\x00R\n" +
 	"streamLost\x12(\n" +
 	"\x04join\x18\n" +
-	" \x01(\v2\x12.bookend.v1.MemberH\x00R\x04joinB\x06\n" +
-	"\x04kind\"\xcc\x05\n" +
+	" \x01(\v2\x12.bookend.v1.MemberH\x00R\x04join\x12)\n" +
+	"\x05usage\x18\v \x01(\v2\x11.bookend.v1.UsageH\x00R\x05usageB\x06\n" +
+	"\x04kind\"\xe4\x05\n" +
 	"\x05Begin\x120\n" +
 	"\bworkload\x18\x01 \x01(\v2\x14.bookend.v1.WorkloadR\bworkload\x12-\n" +
 	"\arelease\x18\x02 \x01(\v2\x13.bookend.v1.ReleaseR\arelease\x120\n" +
@@ -1477,7 +1550,8 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\x06limits\x18\r \x01(\v2\x12.bookend.v1.LimitsR\x06limits\x12?\n" +
 	"\rfailing_since\x18\x0e \x01(\v2\x1a.google.protobuf.TimestampR\ffailingSince\x12,\n" +
 	"\amembers\x18\x0f \x03(\v2\x12.bookend.v1.MemberR\amembers\x12\x16\n" +
-	"\x06reused\x18\x10 \x03(\tR\x06reused\"\x7f\n" +
+	"\x06reused\x18\x10 \x03(\tR\x06reused\x12\x16\n" +
+	"\x06unused\x18\x11 \x01(\bR\x06unused\"\x7f\n" +
 	"\bTemplate\x12\x16\n" +
 	"\x06digest\x18\x01 \x01(\tR\x06digest\x12\x16\n" +
 	"\x06config\x18\x02 \x01(\tR\x06config\x12\x18\n" +
@@ -1550,7 +1624,9 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\x06run_id\x18\x01 \x01(\tR\x05runId\x12\x12\n" +
 	"\x04pool\x18\x02 \x01(\tR\x04pool\x12\x18\n" +
 	"\awaiting\x18\x03 \x01(\tR\awaiting\x12*\n" +
-	"\x06result\x18\x04 \x01(\v2\x12.bookend.v1.ResultR\x06result\"\x06\n" +
+	"\x06result\x18\x04 \x01(\v2\x12.bookend.v1.ResultR\x06result\"\x1f\n" +
+	"\x05Usage\x12\x16\n" +
+	"\x06unused\x18\x01 \x01(\tR\x06unused\"\x06\n" +
 	"\x04Tick\"7\n" +
 	"\x03End\x12\x16\n" +
 	"\x06reason\x18\x01 \x01(\tR\x06reason\x12\x18\n" +
@@ -1570,7 +1646,7 @@ func file_bookend_v1_fact_proto_rawDescGZIP() []byte {
 	return file_bookend_v1_fact_proto_rawDescData
 }
 
-var file_bookend_v1_fact_proto_msgTypes = make([]protoimpl.MessageInfo, 15)
+var file_bookend_v1_fact_proto_msgTypes = make([]protoimpl.MessageInfo, 16)
 var file_bookend_v1_fact_proto_goTypes = []any{
 	(*Fact)(nil),                  // 0: bookend.v1.Fact
 	(*Begin)(nil),                 // 1: bookend.v1.Begin
@@ -1584,20 +1660,21 @@ var file_bookend_v1_fact_proto_goTypes = []any{
 	(*AppGate)(nil),               // 9: bookend.v1.AppGate
 	(*Prepared)(nil),              // 10: bookend.v1.Prepared
 	(*Report)(nil),                // 11: bookend.v1.Report
-	(*Tick)(nil),                  // 12: bookend.v1.Tick
-	(*End)(nil),                   // 13: bookend.v1.End
-	(*StreamLost)(nil),            // 14: bookend.v1.StreamLost
-	(*Action)(nil),                // 15: bookend.v1.Action
-	(*Member)(nil),                // 16: bookend.v1.Member
-	(*Workload)(nil),              // 17: bookend.v1.Workload
-	(*Release)(nil),               // 18: bookend.v1.Release
-	(*timestamppb.Timestamp)(nil), // 19: google.protobuf.Timestamp
-	(*Image)(nil),                 // 20: bookend.v1.Image
-	(*Run)(nil),                   // 21: bookend.v1.Run
-	(*durationpb.Duration)(nil),   // 22: google.protobuf.Duration
-	(*Rollout)(nil),               // 23: bookend.v1.Rollout
-	(*Request)(nil),               // 24: bookend.v1.Request
-	(*Result)(nil),                // 25: bookend.v1.Result
+	(*Usage)(nil),                 // 12: bookend.v1.Usage
+	(*Tick)(nil),                  // 13: bookend.v1.Tick
+	(*End)(nil),                   // 14: bookend.v1.End
+	(*StreamLost)(nil),            // 15: bookend.v1.StreamLost
+	(*Action)(nil),                // 16: bookend.v1.Action
+	(*Member)(nil),                // 17: bookend.v1.Member
+	(*Workload)(nil),              // 18: bookend.v1.Workload
+	(*Release)(nil),               // 19: bookend.v1.Release
+	(*timestamppb.Timestamp)(nil), // 20: google.protobuf.Timestamp
+	(*Image)(nil),                 // 21: bookend.v1.Image
+	(*Run)(nil),                   // 22: bookend.v1.Run
+	(*durationpb.Duration)(nil),   // 23: google.protobuf.Duration
+	(*Rollout)(nil),               // 24: bookend.v1.Rollout
+	(*Request)(nil),               // 25: bookend.v1.Request
+	(*Result)(nil),                // 26: bookend.v1.Result
 }
 var file_bookend_v1_fact_proto_depIdxs = []int32{
 	1,  // 0: bookend.v1.Fact.begin:type_name -> bookend.v1.Begin
@@ -1605,47 +1682,48 @@ var file_bookend_v1_fact_proto_depIdxs = []int32{
 	8,  // 2: bookend.v1.Fact.observation:type_name -> bookend.v1.Observation
 	10, // 3: bookend.v1.Fact.prepared:type_name -> bookend.v1.Prepared
 	11, // 4: bookend.v1.Fact.report:type_name -> bookend.v1.Report
-	15, // 5: bookend.v1.Fact.action:type_name -> bookend.v1.Action
-	12, // 6: bookend.v1.Fact.tick:type_name -> bookend.v1.Tick
-	13, // 7: bookend.v1.Fact.end:type_name -> bookend.v1.End
-	14, // 8: bookend.v1.Fact.stream_lost:type_name -> bookend.v1.StreamLost
-	16, // 9: bookend.v1.Fact.join:type_name -> bookend.v1.Member
-	17, // 10: bookend.v1.Begin.workload:type_name -> bookend.v1.Workload
-	18, // 11: bookend.v1.Begin.release:type_name -> bookend.v1.Release
-	2,  // 12: bookend.v1.Begin.template:type_name -> bookend.v1.Template
-	3,  // 13: bookend.v1.Begin.last_passed:type_name -> bookend.v1.Baseline
-	3,  // 14: bookend.v1.Begin.same_template:type_name -> bookend.v1.Baseline
-	4,  // 15: bookend.v1.Begin.inherited:type_name -> bookend.v1.Inherited
-	15, // 16: bookend.v1.Begin.skip:type_name -> bookend.v1.Action
-	6,  // 17: bookend.v1.Begin.plan:type_name -> bookend.v1.Plan
-	5,  // 18: bookend.v1.Begin.limits:type_name -> bookend.v1.Limits
-	19, // 19: bookend.v1.Begin.failing_since:type_name -> google.protobuf.Timestamp
-	16, // 20: bookend.v1.Begin.members:type_name -> bookend.v1.Member
-	20, // 21: bookend.v1.Template.images:type_name -> bookend.v1.Image
-	2,  // 22: bookend.v1.Baseline.template:type_name -> bookend.v1.Template
-	18, // 23: bookend.v1.Inherited.release:type_name -> bookend.v1.Release
-	21, // 24: bookend.v1.Inherited.run:type_name -> bookend.v1.Run
-	22, // 25: bookend.v1.Inherited.timeout:type_name -> google.protobuf.Duration
-	19, // 26: bookend.v1.Inherited.deadline:type_name -> google.protobuf.Timestamp
-	19, // 27: bookend.v1.Inherited.requested_at:type_name -> google.protobuf.Timestamp
-	22, // 28: bookend.v1.Limits.missing_task:type_name -> google.protobuf.Duration
-	22, // 29: bookend.v1.Limits.queue:type_name -> google.protobuf.Duration
-	22, // 30: bookend.v1.Limits.grace:type_name -> google.protobuf.Duration
-	22, // 31: bookend.v1.Limits.deploy:type_name -> google.protobuf.Duration
-	22, // 32: bookend.v1.Limits.pause:type_name -> google.protobuf.Duration
-	7,  // 33: bookend.v1.Plan.tasks:type_name -> bookend.v1.PlannedTask
-	22, // 34: bookend.v1.PlannedTask.timeout:type_name -> google.protobuf.Duration
-	22, // 35: bookend.v1.PlannedTask.retry_delay:type_name -> google.protobuf.Duration
-	22, // 36: bookend.v1.Observation.stalled_after:type_name -> google.protobuf.Duration
-	23, // 37: bookend.v1.Observation.rollout:type_name -> bookend.v1.Rollout
-	9,  // 38: bookend.v1.Observation.app:type_name -> bookend.v1.AppGate
-	24, // 39: bookend.v1.Prepared.request:type_name -> bookend.v1.Request
-	25, // 40: bookend.v1.Report.result:type_name -> bookend.v1.Result
-	41, // [41:41] is the sub-list for method output_type
-	41, // [41:41] is the sub-list for method input_type
-	41, // [41:41] is the sub-list for extension type_name
-	41, // [41:41] is the sub-list for extension extendee
-	0,  // [0:41] is the sub-list for field type_name
+	16, // 5: bookend.v1.Fact.action:type_name -> bookend.v1.Action
+	13, // 6: bookend.v1.Fact.tick:type_name -> bookend.v1.Tick
+	14, // 7: bookend.v1.Fact.end:type_name -> bookend.v1.End
+	15, // 8: bookend.v1.Fact.stream_lost:type_name -> bookend.v1.StreamLost
+	17, // 9: bookend.v1.Fact.join:type_name -> bookend.v1.Member
+	12, // 10: bookend.v1.Fact.usage:type_name -> bookend.v1.Usage
+	18, // 11: bookend.v1.Begin.workload:type_name -> bookend.v1.Workload
+	19, // 12: bookend.v1.Begin.release:type_name -> bookend.v1.Release
+	2,  // 13: bookend.v1.Begin.template:type_name -> bookend.v1.Template
+	3,  // 14: bookend.v1.Begin.last_passed:type_name -> bookend.v1.Baseline
+	3,  // 15: bookend.v1.Begin.same_template:type_name -> bookend.v1.Baseline
+	4,  // 16: bookend.v1.Begin.inherited:type_name -> bookend.v1.Inherited
+	16, // 17: bookend.v1.Begin.skip:type_name -> bookend.v1.Action
+	6,  // 18: bookend.v1.Begin.plan:type_name -> bookend.v1.Plan
+	5,  // 19: bookend.v1.Begin.limits:type_name -> bookend.v1.Limits
+	20, // 20: bookend.v1.Begin.failing_since:type_name -> google.protobuf.Timestamp
+	17, // 21: bookend.v1.Begin.members:type_name -> bookend.v1.Member
+	21, // 22: bookend.v1.Template.images:type_name -> bookend.v1.Image
+	2,  // 23: bookend.v1.Baseline.template:type_name -> bookend.v1.Template
+	19, // 24: bookend.v1.Inherited.release:type_name -> bookend.v1.Release
+	22, // 25: bookend.v1.Inherited.run:type_name -> bookend.v1.Run
+	23, // 26: bookend.v1.Inherited.timeout:type_name -> google.protobuf.Duration
+	20, // 27: bookend.v1.Inherited.deadline:type_name -> google.protobuf.Timestamp
+	20, // 28: bookend.v1.Inherited.requested_at:type_name -> google.protobuf.Timestamp
+	23, // 29: bookend.v1.Limits.missing_task:type_name -> google.protobuf.Duration
+	23, // 30: bookend.v1.Limits.queue:type_name -> google.protobuf.Duration
+	23, // 31: bookend.v1.Limits.grace:type_name -> google.protobuf.Duration
+	23, // 32: bookend.v1.Limits.deploy:type_name -> google.protobuf.Duration
+	23, // 33: bookend.v1.Limits.pause:type_name -> google.protobuf.Duration
+	7,  // 34: bookend.v1.Plan.tasks:type_name -> bookend.v1.PlannedTask
+	23, // 35: bookend.v1.PlannedTask.timeout:type_name -> google.protobuf.Duration
+	23, // 36: bookend.v1.PlannedTask.retry_delay:type_name -> google.protobuf.Duration
+	23, // 37: bookend.v1.Observation.stalled_after:type_name -> google.protobuf.Duration
+	24, // 38: bookend.v1.Observation.rollout:type_name -> bookend.v1.Rollout
+	9,  // 39: bookend.v1.Observation.app:type_name -> bookend.v1.AppGate
+	25, // 40: bookend.v1.Prepared.request:type_name -> bookend.v1.Request
+	26, // 41: bookend.v1.Report.result:type_name -> bookend.v1.Result
+	42, // [42:42] is the sub-list for method output_type
+	42, // [42:42] is the sub-list for method input_type
+	42, // [42:42] is the sub-list for extension type_name
+	42, // [42:42] is the sub-list for extension extendee
+	0,  // [0:42] is the sub-list for field type_name
 }
 
 func init() { file_bookend_v1_fact_proto_init() }
@@ -1665,6 +1743,7 @@ func file_bookend_v1_fact_proto_init() {
 		(*Fact_End)(nil),
 		(*Fact_StreamLost)(nil),
 		(*Fact_Join)(nil),
+		(*Fact_Usage)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
@@ -1672,7 +1751,7 @@ func file_bookend_v1_fact_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_bookend_v1_fact_proto_rawDesc), len(file_bookend_v1_fact_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   15,
+			NumMessages:   16,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

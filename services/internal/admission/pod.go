@@ -36,8 +36,8 @@ func (h *Hooks) pod(ctx context.Context, req admission.Request) (admission.Respo
 	if held, err := h.held(ctx, pod); !held {
 		return admission.Allowed(""), err
 	}
-	gates := append(pod.Spec.SchedulingGates, corev1.PodSchedulingGate{Name: v1alpha1.Gate})
-	return admission.Patched("", jsonpatch.NewOperation("add", "/spec/schedulingGates", gates)), nil
+	pod.Spec.SchedulingGates = append(pod.Spec.SchedulingGates, corev1.PodSchedulingGate{Name: v1alpha1.Gate})
+	return admission.Patched("", jsonpatch.NewOperation("add", "/spec/schedulingGates", pod.Spec.SchedulingGates)), nil
 }
 
 func (h *Hooks) held(ctx context.Context, pod *corev1.Pod) (bool, error) {

@@ -31,16 +31,17 @@ func (a *app) historyCommand() *cobra.Command {
 		}
 		defer done()
 		releases, readErr := history.Select(cmd.Context(), source, q)
-		if output.value == formatJSON {
+		switch {
+		case output.value == formatJSON:
 			err = writeJSON(cmd.OutOrStdout(), releases)
-		} else if len(releases) > 0 {
+		case len(releases) > 0:
 			t := newTable(cmd.OutOrStdout(), "STARTED", "NAMESPACE", "WORKLOAD", "RELEASE", "OUTCOME", "TOOK", "CAUSES", "IMAGE", "MESSAGE")
 			for _, r := range releases {
 				t.row(r.Started.Local().Format(time.DateTime), r.Namespace, r.Kind+"/"+r.Workload, "#"+strconv.Itoa(int(r.Number)),
 					r.Outcome, history.Duration(r.Took()), join(r.Causes), r.Image, r.Message)
 			}
 			err = t.Flush()
-		} else if readErr == nil {
+		case readErr == nil:
 			cmd.PrintErrln("No releases match.")
 		}
 		if readErr != nil {

@@ -55,7 +55,7 @@ func Command() *cobra.Command {
 		&cobra.Group{ID: groupHistory, Title: "Read the events:"},
 	)
 	root.AddCommand(
-		a.statusCommand(), a.waitCommand(), a.doctorCommand(),
+		a.statusCommand(), a.waitCommand(), a.doctorCommand(), a.unusedCommand(),
 		a.retryCommand(), a.skipCommand(), a.approveCommand(), a.rejectCommand(), a.unholdCommand(), a.resumeCommand(),
 		a.eventsCommand(), a.historyCommand(), a.replayCommand(), a.forwardCommand(), a.uiCommand(),
 	)

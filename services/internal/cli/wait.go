@@ -75,7 +75,7 @@ Exit codes: 0 succeeded, 1 error, 2 failed, 3 timed out, 4 superseded.`,
 func (w *waiter) look(ctx context.Context, all inventory.History) (bool, error) {
 	if w.chosen == "" {
 		if err := w.choose(ctx, all); err != nil || w.chosen == "" {
-			w.show("waiting for the release of " + w.Key.String() + " to appear in namespace " + w.Namespace)
+			w.show("waiting for the release of " + w.String() + " to appear in namespace " + w.Namespace)
 			return false, err
 		}
 	}

@@ -1,4 +1,6 @@
 package command
 
-// The image holds nothing but the programs, so they carry the public certificate authorities for a system that has none.
-import _ "golang.org/x/crypto/x509roots/fallback"
+import (
+	// The image holds nothing but the programs, so they carry the public certificate authorities for a system that has none.
+	_ "golang.org/x/crypto/x509roots/fallback"
+)

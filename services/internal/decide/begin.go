@@ -36,6 +36,7 @@ func (d *decision) begin(b *pb.Begin) {
 	d.ObserveOnly = b.GetRelease().GetObserveOnly()
 	d.Sequence = int64(b.GetLastSequence())
 	d.RunningHashes = b.GetRunningHashes()
+	d.Unused = b.GetUnused()
 	d.GoodPodHash = b.GetGoodPodHash()
 	d.FailingSince = microFromProto(b.GetFailingSince())
 	d.Limits = limitsFromProto(b.GetLimits())

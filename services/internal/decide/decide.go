@@ -62,6 +62,8 @@ func (d *decision) learn(fact *pb.Fact) {
 		d.end(kind.End)
 	case *pb.Fact_Join:
 		d.join(kind.Join)
+	case *pb.Fact_Usage:
+		d.observeUsage(kind.Usage)
 	case *pb.Fact_StreamLost:
 		d.recoverAttempts()
 	}

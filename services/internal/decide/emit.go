@@ -31,7 +31,7 @@ func (d *decision) emitTask(t subject.Type, a attempt, data *pb.Event) {
 
 func (d *decision) append(s subject.Subject, span string, data *pb.Event) {
 	d.Sequence++
-	data.Sequence, data.Workload = uint32(d.Sequence), workloadToProto(d.rel, d.ReleaseStatus)
+	data.Sequence, data.Workload = uint32(d.Sequence), workloadToProto(d.rel, d.ReleaseStatus) //nolint:gosec // No workload has four billion events.
 	d.events = append(d.events, event.Event{
 		ID:          fmt.Sprintf("%s-%d", d.rel.UID, d.Sequence),
 		Subject:     s,

@@ -32,7 +32,8 @@ func Handover(rel *v1alpha1.Release, earlier []*v1alpha1.Release, podHash string
 		return b
 	}
 	last := earlier[len(earlier)-1]
-	b.LastSequence = uint32(last.Status.Sequence)
+	b.LastSequence = uint32(last.Status.Sequence) //nolint:gosec // No workload has four billion events.
+	b.Unused = last.Status.Unused
 	b.FailingSince = microToProto(last.Status.FailingSince)
 	if last.Status.SkipNext != nil {
 		b.Skip = ActionToProto(*last.Status.SkipNext)

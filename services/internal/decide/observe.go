@@ -54,3 +54,10 @@ func (d *decision) observeProgress(o *pb.Observation) {
 		d.Progress.StalledAfter = &metav1.Duration{Duration: o.GetStalledAfter().AsDuration()}
 	}
 }
+
+func (d *decision) observeUsage(u *pb.Usage) {
+	if unused := u.GetUnused() != ""; unused != d.Unused && d.Ended == "" {
+		d.Unused = unused
+		d.emit(map[bool]subject.Type{true: subject.WorkloadUnused, false: subject.WorkloadUsed}[unused], &pb.Event{Message: u.GetUnused()})
+	}
+}

@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	// NamespaceAnnotation, set to "enabled", puts a namespace under Keptn.
+	// NamespaceAnnotation puts a namespace under Keptn if it is "enabled".
 	NamespaceAnnotation = prefix + "lifecycle-toolkit"
 	// EnabledByAnnotation marks a label that Bookend set, and so may take off again.
 	EnabledByAnnotation = v1alpha1.Prefix + "enabled-by"

@@ -6,6 +6,7 @@ import (
 	"context"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -50,6 +51,7 @@ type Engine struct {
 	queue workqueue.TypedRateLimitingInterface[workload.Key]
 	inbox inbox
 	epoch epoch
+	usage atomic.Pointer[Usage]
 
 	mu    sync.Mutex
 	memos map[workload.Key]*memo

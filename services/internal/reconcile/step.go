@@ -37,6 +37,7 @@ func (p *pass) step(ctx context.Context, d *draft) error {
 			return err
 		}
 	}
+	p.offerUsage(d)
 	p.answerActions(d)
 	for _, r := range p.reports {
 		d.apply(r.fact)

@@ -32,7 +32,7 @@ type options struct {
 	statusAddress, webhookListen, tlsDir string
 	observeOnly, install, leaderElect    bool
 	strictPods, lenientWorkloads         bool
-	lease, certLifetime                  time.Duration
+	lease, certLifetime, unusedInterval  time.Duration
 }
 
 func (o *options) addFlags(f *pflag.FlagSet) {
@@ -53,6 +53,7 @@ func (o *options) addFlags(f *pflag.FlagSet) {
 	f.BoolVar(&o.install, "install", true, "create or update the CRDs and the watcher's namespace on start")
 	f.BoolVar(&o.leaderElect, "leader-elect", true, "decide only while holding the lease")
 	f.DurationVar(&o.lease, "lease-duration", 15*time.Second, "how long after a leader dies another takes over")
+	f.DurationVar(&o.unusedInterval, "unused-interval", 0, "how often to scan the cluster for unused objects, for a gauge and workload.unused; 0 is never")
 	f.StringVar(&o.statusAddress, "status-address", "127.0.0.1:8080", "address of /metrics, /healthz and /readyz; empty for none")
 
 	f.StringVar(&o.webhookListen, "webhook-listen", ":9443", "address of the webhooks")
@@ -91,6 +92,9 @@ func (o *options) complete() error {
 		if d.value < d.least {
 			errs = append(errs, fmt.Errorf("--%s must be at least %s", d.flag, d.least))
 		}
+	}
+	if o.unusedInterval != 0 && o.unusedInterval < time.Second {
+		errs = append(errs, errors.New("--unused-interval must be 0 or at least 1s"))
 	}
 	if o.stream.Retention != 0 && o.stream.Retention < time.Hour {
 		errs = append(errs, errors.New("--retention must be 0 or at least 1h: requests and claims live in the stream"))

@@ -154,6 +154,11 @@ func (w *watcher) addEngine(ctx context.Context, config *rest.Config, conn *bus.
 		Recorder: broadcaster.NewRecorder(w.client.Scheme(), corev1.EventSource{Component: "bookend"}),
 		Decided:  telemetry.NewCounts().Add,
 	})
+	if w.unusedInterval > 0 {
+		if err := w.manager.Add(manager.RunnableFunc(func(ctx context.Context) error { return w.scanUnused(ctx, engine) })); err != nil {
+			return err
+		}
+	}
 	labeller := &labeller{client: w.client, inventory: w.inventory, changed: make(chan struct{}, 1)}
 	if w.hooks.Keptn {
 		if err := w.manager.Add(labeller); err != nil {

@@ -22,6 +22,13 @@ rules:
   - {apiGroups: [argoproj.io], resources: [rollouts/status], verbs: [patch]}
   - {apiGroups: [argoproj.io], resources: [experiments], verbs: [get, list, watch]}
   - {apiGroups: [bookend.dev], resources: [tasks, clustertasks, apps], verbs: [get, list, watch]}
+  {{- if .Values.watcher.unusedInterval }}
+  - {apiGroups: [""], resources: [podtemplates], verbs: [list]}
+  - {apiGroups: [batch], resources: [jobs], verbs: [list]}
+  - {apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [list]}
+  - {apiGroups: [keda.sh], resources: [scaledobjects], verbs: [list]}
+  - {apiGroups: [argoproj.io], resources: [analysistemplates, clusteranalysistemplates], verbs: [list]}
+  {{- end }}
   {{- if .Values.keptn.enabled }}
   # To label those that have Keptn's annotation.
   - {apiGroups: [""], resources: [namespaces], verbs: [patch]}

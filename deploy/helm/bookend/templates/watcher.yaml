@@ -35,6 +35,9 @@ spec:
             {{- if .Values.certManager.enabled }}
             - --tls-dir=/tls
             {{- end }}
+            {{- with .Values.watcher.unusedInterval }}
+            - --unused-interval={{ . }}
+            {{- end }}
             {{- if .Values.keptn.enabled }}
             - --keptn
             - --keptn-namespace={{ .Values.keptn.namespace }}

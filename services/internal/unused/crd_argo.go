@@ -1,0 +1,120 @@
+package unused
+
+import (
+	"fmt"
+
+	rollouts "github.com/argoproj/argo-rollouts/pkg/apis/rollouts/v1alpha1"
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
+
+	"github.com/bookend-dev/bookend/services/internal/argo"
+	"github.com/bookend-dev/bookend/services/internal/workload"
+)
+
+const (
+	argoRollouts        = "Argo Rollouts"
+	kindTemplate        = "AnalysisTemplate"
+	kindClusterTemplate = "ClusterAnalysisTemplate"
+	noAnalysis          = "no Rollout, Experiment or template refers to it"
+)
+
+func init() {
+	rules = append(rules,
+		rule{kind: workload.KindRollout, aliases: []string{"ro"}, crds: argoRollouts, judge: idleRollouts},
+		rule{kind: kindTemplate, aliases: []string{"at"}, crds: argoRollouts, judge: analysisTemplates},
+		rule{kind: kindClusterTemplate, aliases: []string{"cat"}, crds: argoRollouts, judge: clusterAnalysisTemplates},
+	)
+	keepers = append(keepers, keeper{kinds: []string{workload.KindDeployment, kindReplicaSet}, keep: workloadRefs})
+}
+
+// workloadRefs keeps what Rollouts take their templates from, which is at zero by design.
+func workloadRefs(s *snapshot, kept refs) {
+	for _, r := range list[rollouts.Rollout](s, s.namespace) {
+		if to := r.Spec.WorkloadRef; to != nil {
+			kept[ref{to.Kind, r.Namespace, to.Name}] = true
+		}
+	}
+}
+
+func idleRollouts(s *snapshot) (verdicts []verdict) {
+	kept, present := s.kept(workload.KindRollout), map[string]refs{}
+	for _, r := range list[rollouts.Rollout](s, s.namespace) {
+		v := judged(r, ptr.Deref(r.Spec.Replicas, 1) == 0, atZero, kept.has(workload.KindRollout, r))
+		if to := r.Spec.WorkloadRef; to != nil {
+			if present[to.Kind] == nil {
+				present[to.Kind] = referents(s, to.Kind)
+			}
+			if !present[to.Kind][ref{to.Kind, r.Namespace, to.Name}] {
+				v.reason = fmt.Sprintf("its workloadRef, %s %s, is gone", to.Kind, to.Name)
+				if r.Status.Replicas > 0 {
+					v.reason += fmt.Sprintf(", though it still has %d pods", r.Status.Replicas)
+				}
+				// An autoscaler explains zero replicas, and not this.
+				v.kept = v.kept && r.Status.Replicas == 0 && ptr.Deref(r.Spec.Replicas, 1) == 0
+			}
+		}
+		verdicts = append(verdicts, v)
+	}
+	return verdicts
+}
+
+func referents(s *snapshot, kind string) refs {
+	switch kind {
+	case workload.KindDeployment:
+		return refsOf(kind, list[appsv1.Deployment](s, s.namespace))
+	case kindReplicaSet:
+		return refsOf(kind, list[appsv1.ReplicaSet](s, s.namespace))
+	}
+	return refsOf(kind, list[corev1.PodTemplate](s, s.namespace))
+}
+
+func analysisTemplates(s *snapshot) (verdicts []verdict) {
+	used := usedTemplates(s, s.namespace)
+	for _, t := range list[rollouts.AnalysisTemplate](s, s.namespace) {
+		verdicts = append(verdicts, judged(t, !used.has(kindTemplate, t), noAnalysis, false))
+	}
+	return verdicts
+}
+
+func clusterAnalysisTemplates(s *snapshot) (verdicts []verdict) {
+	used := usedTemplates(s, "")
+	for _, t := range list[rollouts.ClusterAnalysisTemplate](s, "") {
+		verdicts = append(verdicts, judged(t, !used.has(kindClusterTemplate, t), noAnalysis, false))
+	}
+	return verdicts
+}
+
+// usedTemplates returns the templates that something in this namespace, or in any, refers to.
+func usedTemplates(s *snapshot, namespace string) refs {
+	includes := map[string][]argo.TemplateRef{}
+	for _, t := range list[rollouts.ClusterAnalysisTemplate](s, "") {
+		includes[t.Name] = argo.Included(t.Spec)
+	}
+	used, seen := refs{}, refs{}
+	var use func(from string, templates []argo.TemplateRef)
+	use = func(from string, templates []argo.TemplateRef) {
+		for _, t := range templates {
+			if !t.ClusterScope {
+				used[ref{kindTemplate, from, t.Name}] = true
+			} else if visit := (ref{kindClusterTemplate, from, t.Name}); !seen[visit] {
+				seen[visit], used[ref{kindClusterTemplate, "", t.Name}] = true, true
+				// What a cluster template includes is looked up in the namespace that uses it.
+				use(from, includes[t.Name])
+			}
+		}
+	}
+	for _, r := range list[rollouts.Rollout](s, namespace) {
+		use(r.Namespace, argo.Analyses(r))
+	}
+	for _, e := range list[rollouts.Experiment](s, namespace) {
+		use(e.Namespace, argo.ExperimentAnalyses(e))
+	}
+	for _, t := range list[rollouts.AnalysisTemplate](s, namespace) {
+		use(t.Namespace, argo.Included(t.Spec))
+	}
+	for _, included := range includes {
+		use("", included)
+	}
+	return used
+}
