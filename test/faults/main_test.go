@@ -53,7 +53,6 @@ func TestFaults(t *testing.T) {
 				return w.Tag < releasesEach
 			})), len(run.last))
 			t.Logf("%s; %d faults; %s", run.summary(), injected, run.verifyReplay())
-			run.Kubectl("delete", "namespace", run.Name, "--wait=false")
 		})
 	}
 }
