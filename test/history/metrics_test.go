@@ -38,6 +38,8 @@ func TestARestartCountsNothingTwice(t *testing.T) {
 
 func TestEveryDashboardAndAlertQueryRunsOnPrometheus(t *testing.T) {
 	h.Need(t, "prometheus")
+	// Its counters start from zero.
+	h.Reconfigure(t, world.Watcher)
 	alertsFile := lab.Repo("deploy", "monitoring", "alerts.yaml")
 	prometheus := world.StartPrometheus(t, alertsFile, world.Watcher.Status, world.Runner.Status)
 	answers := func(query string) error {
