@@ -8,6 +8,7 @@ import (
 
 	"github.com/nats-io/nats.go/jetstream"
 
+	"github.com/bookend-dev/bookend/proto/subject"
 	h "github.com/bookend-dev/bookend/test/harness"
 	"github.com/bookend-dev/bookend/test/lab"
 )
@@ -107,6 +108,7 @@ func TestAMalformedMessageIsSetAsideAndCounted(t *testing.T) {
 		}
 	}
 	s.Install(web, "migrate")
+	s.AwaitEvents(web, 1, subject.ReleaseSucceeded)
 	for _, service := range []*lab.Service{s.Watcher, s.Runner} {
 		s.Await("the count", func() error {
 			metrics, err := service.Metrics(t.Context())

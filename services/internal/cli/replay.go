@@ -143,12 +143,12 @@ func (r *replayer) writeExport(ctx context.Context) error {
 func (r *replayer) runVerify(ctx context.Context) error {
 	var v replay.Verifier
 	_, err := r.each(ctx, func(record history.Record) error { return v.Add(record.Event) })
-	if err == nil {
-		err = v.Close()
-	}
 	fmt.Fprintf(r.cmd.OutOrStdout(), "%d events of %d releases are as the decisions give them.\n", v.Checked, v.Releases)
 	if v.Unchecked > 0 {
 		fmt.Fprintf(r.cmd.OutOrStdout(), "%d events were not checked: the start of the release that decided them is not there.\n", v.Unchecked)
+	}
+	if err == nil && v.Pending() > 0 {
+		fmt.Fprintf(r.cmd.OutOrStdout(), "%d decided events were not checked: the record ends before them.\n", v.Pending())
 	}
 	if errors.Is(err, replay.ErrDiffers) {
 		return command.ExitError{Code: exitFailed, Err: err}

@@ -141,8 +141,8 @@ func (w *world) checkReplay() {
 			w.Fatal(err)
 		}
 	}
-	if err := v.Close(); err != nil || v.Checked != len(w.events) {
-		w.Fatalf("replayed %d of %d events: %v", v.Checked, len(w.events), err)
+	if v.Pending() > 0 || v.Checked != len(w.events) {
+		w.Fatalf("replayed %d of %d events, and decided %d more", v.Checked, len(w.events), v.Pending())
 	}
 }
 

@@ -4,8 +4,6 @@ package replay
 import (
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 
 	"google.golang.org/protobuf/encoding/protojson"
@@ -88,14 +86,14 @@ func (v *Verifier) begin(uid string, b *pb.Begin, before *rerun) *rerun {
 	return r
 }
 
-// Close reports events that the last facts led to, and that the record lacks.
-func (v *Verifier) Close() error {
-	for _, uid := range slices.Sorted(maps.Keys(v.workloads)) {
-		if expected := v.workloads[uid].expected; len(expected) > 0 {
-			return differs(expected[0], "the record ends before it")
-		}
+// Pending counts events that the last facts led to, and that the record ends before. It may have been read while they
+// were being published.
+func (v *Verifier) Pending() int {
+	var pending int
+	for _, r := range v.workloads {
+		pending += len(r.expected)
 	}
-	return nil
+	return pending
 }
 
 func (r *rerun) noteResult(e event.Event) error {
