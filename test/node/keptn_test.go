@@ -40,7 +40,7 @@ func TestKeptnScriptsGetTheirCodeAndDataFromEachSource(t *testing.T) {
 	)
 	s.Install(h.Workload{PodAnnotations: "keptn.sh/workload: web, keptn.sh/version: '1', keptn.sh/pre-deployment-tasks: 'inline,stored,fetched,child'"})
 	h.Contains(t, <-heard+"\n"+<-heard+"\n"+<-heard+"\n"+<-heard,
-		`inline|function.ts|{"a":"$(SCRIPT)","b":"parent"}|||{"workloadName":"web-web"`, `stored|function.py||hush|-u|`, `fetched|check.py||||`,
+		`inline|function.ts|{"a":"$(SCRIPT)","b":"parent"}|||{"workloadName":"web-web"`, `stored|function.py||hush|-u|`, `fetched|script||||`,
 		`child|function.ts|{"a":"$(SCRIPT)","b":"child"}|hush||`, `"metadata":{"traceparent":"00-`)
 }
 
