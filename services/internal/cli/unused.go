@@ -75,7 +75,7 @@ func (a *app) runUnused(cmd *cobra.Command, args []string, u *unusedFlags) error
 	for _, notice := range report.Notices {
 		cmd.PrintErrln("notice: " + notice)
 	}
-	errs := append(report.Failures, u.print(cmd.OutOrStdout(), report))
+	errs := []error{errors.Join(report.Failures...), u.print(cmd.OutOrStdout(), report)}
 	if u.delete {
 		errs = append(errs, u.deleteEach(cmd, c, report.Findings))
 	}
