@@ -15,7 +15,7 @@ BUILD := GOWORK=off go build -ldflags '-s -w -X github.com/bookend-dev/bookend/s
 # $(call with,PROGRAMS) starts a recipe line that needs those tools.
 with = PATH="$$(bin/lab/lab path $(1))" && export PATH &&
 
-.PHONY: build demo test faults lab-up lab-down generate lint baseline image dist bin/lab/lab bin/lab/puppet
+.PHONY: build demo test faults bench lab-up lab-down generate lint baseline image dist bin/lab/lab bin/lab/puppet
 
 build:
 	$(BUILD) -o bin/ $(PROGRAMS)
@@ -32,6 +32,9 @@ test:
 
 faults:
 	cd test/faults && go test -v -count=1 -timeout=0 -run 'TestFaults$$' -seed=$(SEED) -seeds=$(SEEDS) -releases=$(RELEASES) -must-run
+
+bench: bin/lab/lab
+	@bin/lab/lab bench $(BENCH)
 
 lab-up: bin/lab/lab
 	@bin/lab/lab up $(NODE)

@@ -55,26 +55,40 @@ type Cluster struct {
 // StartCluster starts a cluster that keeps its files in dir, and points this process's KUBECONFIG at it.
 // The caller calls Stop, even after an error.
 func StartCluster(ctx context.Context, dir string, node Node) (*Cluster, error) {
+	c, err := NewCluster(dir)
+	if err != nil {
+		return c, err
+	}
+	return c, c.Start(ctx, node)
+}
+
+// NewCluster returns a cluster that has not started. Programs that need no API server can run beside it.
+func NewCluster(dir string) (*Cluster, error) {
 	ctrllog.SetLogger(logr.Discard())
 	c := &Cluster{Dir: dir, IP: "127.0.0.1", Kubeconfig: filepath.Join(dir, "kubeconfig")}
 	if Isolated() {
 		c.IP = NodeIP
 	}
+	return c, os.MkdirAll(c.path("log"), 0o700)
+}
+
+// Start returns once the node is ready.
+func (c *Cluster) Start(ctx context.Context, node Node) error {
 	port := FreePort()
-	if err := errors.Join(os.MkdirAll(c.path("log"), 0o700), c.credentials(port)); err != nil {
-		return c, err
+	if err := c.credentials(port); err != nil {
+		return err
 	}
 	if err := c.startControlPlane(ctx, port); err != nil {
-		return c, err
+		return err
 	}
 	start := c.startSimNode
 	if node == Real {
 		start = c.startRealNode
 	}
 	if err := start(ctx); err != nil {
-		return c, err
+		return err
 	}
-	return c, Await(ctx, "the node", c.nodeReady)
+	return Await(ctx, "the node", c.nodeReady)
 }
 
 func (c *Cluster) path(name ...string) string {
@@ -93,11 +107,16 @@ func (c *Cluster) Spawn(name string, args ...string) (*Process, error) {
 	return p, nil
 }
 
-// Stop ends every program.
-func (c *Cluster) Stop() {
+// Processes returns every program that was spawned, in order.
+func (c *Cluster) Processes() []*Process {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for _, p := range slices.Backward(c.processes) {
+	return slices.Clone(c.processes)
+}
+
+// Stop ends every program.
+func (c *Cluster) Stop() {
+	for _, p := range slices.Backward(c.Processes()) {
 		p.Kill()
 	}
 }

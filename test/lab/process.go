@@ -137,8 +137,13 @@ const Patience = 2 * time.Minute
 
 // Await returns once check passes, or else its last error.
 func Await(ctx context.Context, what string, check func(context.Context) error) error {
+	return AwaitEvery(ctx, what, 100*time.Millisecond, Patience, check)
+}
+
+// AwaitEvery is Await for a check that is costly, or a wait that is long.
+func AwaitEvery(ctx context.Context, what string, interval, patience time.Duration, check func(context.Context) error) error {
 	var last error
-	err := wait.PollUntilContextTimeout(ctx, 100*time.Millisecond, Patience, true, func(ctx context.Context) (bool, error) {
+	err := wait.PollUntilContextTimeout(ctx, interval, patience, true, func(ctx context.Context) (bool, error) {
 		err := check(ctx)
 		if ctx.Err() == nil {
 			last = err

@@ -23,7 +23,9 @@ type Release struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
 
-	Spec   ReleaseSpec   `json:"spec"`
+	Spec ReleaseSpec `json:"spec"`
+	// Status has one writer, so the API server need not track who owns each of its fields.
+	// +structType=atomic
 	Status ReleaseStatus `json:"status,omitzero"`
 }
 

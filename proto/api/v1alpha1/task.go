@@ -2,6 +2,12 @@ package v1alpha1
 
 import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+// The kinds that define a task.
+const (
+	KindTask        = "Task"
+	KindClusterTask = "ClusterTask"
+)
+
 // Mode says what a task means to its release.
 // +kubebuilder:validation:Enum=blocking;advisory;non-blocking
 type Mode string

@@ -11,6 +11,14 @@ import (
 	"github.com/bookend-dev/bookend/proto/subject"
 )
 
+// The reasons for a wait that the watcher tells apart.
+const (
+	WaitNoRevision  = "NoRevisionYet"
+	WaitTaskQueued  = "TaskQueued"
+	WaitTaskRunning = "TaskRunning"
+	WaitPods        = "PodsNotReady"
+)
+
 type wait struct {
 	reason, message string
 	deadline        *metav1.MicroTime
@@ -38,12 +46,12 @@ func (d *decision) explainWait() {
 
 func (d *decision) currentWait() wait {
 	if deadline, _ := deployDeadline(d.ReleaseStatus); !deadline.IsZero() {
-		w := wait{"PodsNotReady", "waiting for " + d.Progress.Waiting, &metav1.MicroTime{Time: deadline}}
+		w := wait{WaitPods, "waiting for " + d.Progress.Waiting, &metav1.MicroTime{Time: deadline}}
 		switch {
 		case d.State != v1alpha1.StateDeploying && awaitsApp(d.ReleaseStatus):
 			w.reason, w.message = "App", appWait(d.ReleaseStatus)
 		case d.State != v1alpha1.StateDeploying:
-			w.reason, w.message = "NoRevisionYet", "waiting for its controller to make a revision of the template"
+			w.reason, w.message = WaitNoRevision, "waiting for its controller to make a revision of the template"
 		case d.Progress.Waiting == "":
 			return wait{}
 		case isApp(d.ReleaseStatus):
@@ -89,7 +97,7 @@ func (d *decision) holdsUp(t *v1alpha1.TaskStatus) bool {
 }
 
 // byUrgency puts last the wait that a person most needs to hear of.
-var byUrgency = []string{"", "TaskRunning", "RetryDelay", "TaskQueued", "TaskBlocked", "ApprovalNeeded", "TaskMissing"}
+var byUrgency = []string{"", WaitTaskRunning, "RetryDelay", WaitTaskQueued, "TaskBlocked", "ApprovalNeeded", "TaskMissing"}
 
 func (d *decision) taskWait(t *v1alpha1.TaskStatus) wait {
 	task := fmt.Sprintf("%s task %s", t.Phase, t.Name)
@@ -97,9 +105,9 @@ func (d *decision) taskWait(t *v1alpha1.TaskStatus) wait {
 	case t.State == v1alpha1.TaskRunning && t.Message != "":
 		return wait{"TaskBlocked", fmt.Sprintf("waiting for %s: %s", task, t.Message), t.Deadline}
 	case t.State == v1alpha1.TaskRunning:
-		return wait{"TaskRunning", "waiting for " + task, t.Deadline}
+		return wait{WaitTaskRunning, "waiting for " + task, t.Deadline}
 	case t.State == v1alpha1.TaskQueued:
-		return wait{"TaskQueued", fmt.Sprintf("waiting for a runner of pool %s to take %s", t.Pool, task), t.Deadline}
+		return wait{WaitTaskQueued, fmt.Sprintf("waiting for a runner of pool %s to take %s", t.Pool, task), t.Deadline}
 	case t.State == v1alpha1.TaskAwaiting:
 		return wait{"ApprovalNeeded", "waiting for approval of " + task, t.Deadline}
 	case !hasTurn(d.ReleaseStatus, t):

@@ -14,12 +14,6 @@ import (
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 )
 
-// The kinds that define a task.
-const (
-	KindTask        = "Task"
-	KindClusterTask = "ClusterTask"
-)
-
 // Definition is a Task or a ClusterTask.
 type Definition struct {
 	Kind string
@@ -54,12 +48,12 @@ func ReadCatalog(ctx context.Context, reader client.Reader, ns *corev1.Namespace
 func (c Catalog) Lookup(name string, enforced bool) (Definition, bool) {
 	for i := range c.Tasks {
 		if c.Tasks[i].Name == name && !enforced {
-			return Definition{Kind: KindTask, TaskSpec: &c.Tasks[i].Spec}, true
+			return Definition{Kind: v1alpha1.KindTask, TaskSpec: &c.Tasks[i].Spec}, true
 		}
 	}
 	for i := range c.ClusterTasks {
 		if c.ClusterTasks[i].Name == name {
-			return Definition{Kind: KindClusterTask, TaskSpec: &c.ClusterTasks[i].Spec.TaskSpec}, true
+			return Definition{Kind: v1alpha1.KindClusterTask, TaskSpec: &c.ClusterTasks[i].Spec.TaskSpec}, true
 		}
 	}
 	return Definition{}, false

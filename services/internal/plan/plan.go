@@ -113,7 +113,7 @@ func (p *Plan) add(phase v1alpha1.Phase, entry Entry, defaultMode v1alpha1.Mode,
 	}
 	found = entry.Definition != nil || found && entry.Needs == ""
 	if earlier := p.find(string(phase), entry.Name); earlier != nil {
-		if kind := p.definitions[earlier].Kind; found && kind != def.Kind && (entry.Definition != nil || kind != KindClusterTask) {
+		if kind := p.definitions[earlier].Kind; found && kind != def.Kind && (entry.Definition != nil || kind != v1alpha1.KindClusterTask) {
 			p.errs = append(p.errs, fmt.Errorf("a %s and another task of the %s phase are both named %s", def.Kind, phase, entry.Name))
 		}
 		return

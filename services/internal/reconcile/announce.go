@@ -8,6 +8,7 @@ import (
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/proto/event"
 	"github.com/bookend-dev/bookend/proto/subject"
+	"github.com/bookend-dev/bookend/services/internal/decide"
 	"github.com/bookend-dev/bookend/services/internal/text"
 )
 
@@ -42,22 +43,19 @@ func (p *pass) announce(e event.Event) {
 // announceWait shows there, too, why the release waits for a task.
 func (p *pass) announceWait() {
 	s, m := &p.history.Head().Status, p.memo
-	if s.State.Finished() || s.Reason == "PodsNotReady" {
+	if s.State.Finished() || s.Reason == decide.WaitPods || m.draft != nil {
 		m.wait = ""
 		return
 	}
 	wait := text.Line(s.Message)
-	if p.epoch.get() == "" && s.Reason == "TaskQueued" {
+	if p.epoch.get() == "" && s.Reason == decide.WaitTaskQueued {
 		wait += " (the watcher cannot reach NATS)"
 	}
 	if m.wait != wait {
 		m.wait, m.waitSince, m.announced = wait, time.Now(), false
 	}
-	due := m.waitSince.Add(announceAfter)
 	switch {
-	case m.announced || wait == "":
-	case time.Now().Before(due):
-		p.wakeAt(due)
+	case m.announced || wait == "" || p.putOff(m.waitSince, announceAfter):
 	case s.State == v1alpha1.StateHeld:
 		m.announced = true
 		p.Recorder.Event(p.reference(), corev1.EventTypeNormal, "ReleaseHeld", wait)

@@ -108,8 +108,10 @@ func (p *pass) startApp(ctx context.Context, lead member, welcome decide.Welcome
 	if before := p.history.Head(); before != nil {
 		members, reused = p.takeOver(&before.Status, lead, welcome)
 	}
-	if err := p.supersede(ctx); err != nil {
-		return nil, err
+	if head := p.history.Head(); head != nil {
+		if err := p.supersede(ctx, newDraft(head)); err != nil {
+			return nil, err
+		}
 	}
 	ref := v1alpha1.WorkloadRef{Kind: p.key.Kind, Name: p.key.Name, UID: p.app.Owner.UID}
 	rel, err := p.store(ctx, v1alpha1.ReleaseSpec{Workload: ref, Template: lead.release.Spec.Template}, p.app.Owner)

@@ -22,29 +22,33 @@ import (
 type draft struct {
 	*v1alpha1.Release
 	events []event.Event
-	dirty  bool
+	// urgent is set once it has a change that must not wait.
+	urgent bool
 	err    error
 }
 
 func newDraft(rel *v1alpha1.Release) *draft { return &draft{Release: rel.DeepCopy()} }
 
 func (d *draft) apply(fact *pb.Fact) []event.Event {
-	ended := d.Status.Ended
+	ended, order := d.Status.Ended, d.Status.Order
 	events, err := outbox.Record(d.Release, fact, time.Now())
 	d.events, d.err = append(d.events, events...), errors.Join(d.err, err)
-	d.dirty = d.dirty || len(events) > 0 || d.Status.Ended != ended
+	d.urgent = d.urgent || d.Status.Ended != ended || d.Status.Order != order ||
+		slices.ContainsFunc(events, func(e event.Event) bool { return !informs(e, d.Release) })
 	return events
 }
 
 // commit stores the new state and its events in one write. Its resourceVersion fences a deposed leader.
 func (p *pass) commit(ctx context.Context, d *draft) error {
-	if d.err != nil || !d.dirty {
+	if d.err != nil || !d.urgent && len(d.events) == 0 {
 		return d.err
 	}
 	d.Status.Outbox = p.unpublished(d.Release)
+	start := time.Now()
 	if err := p.Client.Status().Update(ctx, d.Release); err != nil {
 		return errors.Join(fmt.Errorf("store Release %s: %w", d.Name, err), p.catchUp(ctx, d.Release, err))
 	}
+	p.pace.observe(time.Since(start))
 	p.stored(d.Release)
 	delete(p.memo.published, d.UID)
 	for _, e := range d.events {

@@ -21,11 +21,13 @@ const earlyPinGrace = 10 * time.Second
 func (p *pass) enforce(ctx context.Context) error {
 	err := p.liftGates(ctx)
 	// With another template, what admission set is for a release that has yet to begin.
-	if !p.current || p.memo.patched != "" {
+	head := p.history.Head()
+	if !p.current || p.memo.patched != "" || head.Status.State == "" {
 		return err
 	}
-	head := p.history.Head()
-	if marks, differ := p.wantedMarks(head); differ {
+	if marks, differ := p.wantedMarks(head); !differ {
+		p.memo.staleMark = time.Time{}
+	} else if !p.markCanWait(marks) {
 		return errors.Join(err, p.mark(ctx, marks))
 	}
 	if head.Status.Order == v1alpha1.OrderRevert {
@@ -41,8 +43,21 @@ func (p *pass) mark(ctx context.Context, marks hold.Marks) error {
 	if err := hold.Mark(ctx, p.Client, p.workload, marks); err != nil {
 		return err
 	}
-	p.memo.patched = p.workload.Object().GetResourceVersion()
+	p.memo.patched, p.memo.staleMark = p.workload.Object().GetResourceVersion(), time.Time{}
 	return nil
+}
+
+// markCanWait puts off good news that changes no hold. Each patch of a Deployment costs its controller several writes.
+func (p *pass) markCanWait(want hold.Marks) bool {
+	have := hold.MarksOf(p.workload.Object())
+	if have != (hold.Marks{Status: string(v1alpha1.StateHeld)}) && have != (hold.Marks{Status: string(v1alpha1.StateDeploying)}) ||
+		want != (hold.Marks{Status: string(v1alpha1.StateDeploying)}) && want != (hold.Marks{Status: string(v1alpha1.StateSucceeded)}) {
+		return false
+	}
+	if p.memo.staleMark.IsZero() {
+		p.memo.staleMark = time.Now()
+	}
+	return p.putOff(p.memo.staleMark, 0)
 }
 
 func (p *pass) wantedMarks(head *v1alpha1.Release) (hold.Marks, bool) {

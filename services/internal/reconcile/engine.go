@@ -51,6 +51,7 @@ type Engine struct {
 	queue workqueue.TypedRateLimitingInterface[workload.Key]
 	inbox inbox
 	epoch epoch
+	pace  pace
 	usage atomic.Pointer[Usage]
 
 	mu    sync.Mutex

@@ -118,15 +118,14 @@ func (p *pass) letJobExpire(ctx context.Context, e event.Event) error {
 
 func (p *pass) clearOutboxes(ctx context.Context) error {
 	for _, rel := range p.history {
-		if len(rel.Status.Outbox) == 0 || len(p.unpublished(rel)) > 0 {
+		if len(rel.Status.Outbox) == 0 || len(p.unpublished(rel)) > 0 || p.memo.draft != nil && p.memo.draft.UID == rel.UID {
 			continue
 		}
-		if due := p.memo.publishedAt.Add(clearAfter); time.Now().Before(due) {
-			p.wakeAt(due)
+		if p.putOff(p.memo.publishedAt, clearAfter) {
 			return nil
 		}
 		d := newDraft(rel)
-		d.dirty = true
+		d.urgent = true
 		if err := p.commit(ctx, d); err != nil {
 			return err
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"k8s.io/apimachinery/pkg/types"
 
@@ -65,7 +66,7 @@ func (p *pass) marked() bool {
 
 // unmanage lifts the workload's hold. Its Releases stay, so that its sequence goes on if it comes back.
 func (p *pass) unmanage(ctx context.Context, why exit) error {
-	p.memo.wait = ""
+	p.memo.wait, p.memo.staleMark = "", time.Time{}
 	done, err := p.end(ctx, why)
 	errs := []error{err}
 	if p.marked() && p.memo.patched == "" {
@@ -120,16 +121,17 @@ func (p *pass) liveUID(ctx context.Context) (types.UID, error) {
 
 // end reports whether nothing is left to wait for or to publish.
 func (p *pass) end(ctx context.Context, why exit) (bool, error) {
-	if head := p.history.Head(); head != nil && head.Status.State == "" {
-		if err := p.drop(ctx, head); err != nil {
-			return false, err
-		}
-		p.history = p.history[:len(p.history)-1]
-	}
 	if len(p.history) == 0 {
 		return true, nil
 	}
-	d := newDraft(p.history.Head())
+	d := p.draftOf(p.history.Head())
+	if d.Status.State == "" {
+		if err := p.drop(ctx, d.Release); err != nil {
+			return false, err
+		}
+		p.history = p.history[:len(p.history)-1]
+		return p.end(ctx, why)
+	}
 	for _, fact := range why(d.Release) {
 		d.apply(fact)
 	}

@@ -13,6 +13,10 @@ type memo struct {
 	// published is, for each Release, the sequence number up to which its outbox is in the stream.
 	published   map[types.UID]int64
 	publishedAt time.Time
+	// draft is the current release with decisions that were put off.
+	draft *draft
+	// staleMark is since when the workload's status annotation has been behind.
+	staleMark time.Time
 	// patched is the resourceVersion of the workload that the last patch replaced.
 	patched string
 	// handled are the gated pods that were ungated or deleted, while the cache still shows them.
@@ -37,7 +41,8 @@ func (e *Engine) takeMemo(key workload.Key) *memo {
 func (e *Engine) keepMemo(key workload.Key, m *memo) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if len(m.published) == 0 && m.patched == "" && len(m.handled) == 0 && m.earlyPin.IsZero() && m.wait == "" {
+	if len(m.published) == 0 && m.draft == nil && m.staleMark.IsZero() && m.patched == "" &&
+		len(m.handled) == 0 && m.earlyPin.IsZero() && m.wait == "" {
 		delete(e.memos, key)
 	} else {
 		e.memos[key] = m

@@ -21,6 +21,8 @@ type pass struct {
 	memo *memo
 	// reports are from runners. Those left at the end were not acknowledged, and go back in the inbox.
 	reports []report
+	// keepReports is set when what follows from them may not be stored yet.
+	keepReports bool
 	// wake is when the workload next needs a pass, if nothing else happens.
 	wake time.Time
 
@@ -58,7 +60,7 @@ func (p *pass) run(ctx context.Context) error {
 		}
 	}
 	if w == nil {
-		p.memo.patched, p.memo.handled, p.memo.wait, p.memo.earlyPin = "", nil, "", time.Time{}
+		*p.memo = memo{published: p.memo.published, publishedAt: p.memo.publishedAt}
 	} else {
 		p.workload, p.history = w, histories[w.Object().GetUID()]
 		errs = append(errs, p.follow(ctx))
@@ -104,11 +106,12 @@ func (p *pass) follow(ctx context.Context) (err error) {
 
 	d, err := p.currentRelease(ctx)
 	if d == nil {
+		p.keepReports = len(p.history) > 0
 		return errors.Join(err, p.flush(ctx))
 	}
 	// What was decided before a failure is still stored.
 	stepErr := p.step(ctx, d)
-	if err := p.commit(ctx, d); err != nil {
+	if err := p.commitWhenDue(ctx, d); err != nil {
 		return errors.Join(err, p.flush(ctx))
 	}
 	p.announceWait()

@@ -92,6 +92,9 @@ func reportFact(e event.Event) (*pb.Fact, error) {
 }
 
 func (p *pass) acknowledge(ctx context.Context) error {
+	if p.keepReports {
+		return nil
+	}
 	if head := p.history.Head(); head != nil && slices.ContainsFunc(p.reports, func(r report) bool { return !knows(head, r) }) {
 		// Either the report is late, or a new leader's cache has yet to show its request.
 		if behind, err := p.reread(ctx, head); behind || err != nil {

@@ -121,7 +121,7 @@ func (p *pass) recoverFromLostStream(d *draft) error {
 			return err
 		}
 	}
-	d.Status.Stream, d.dirty = now, true
+	d.Status.Stream, d.urgent = now, true
 	d.apply(&pb.Fact{Kind: &pb.Fact_StreamLost{StreamLost: &pb.StreamLost{}}})
 	return nil
 }
@@ -129,7 +129,7 @@ func (p *pass) recoverFromLostStream(d *draft) error {
 // noteStream records where requests go, before the first is sent.
 func (p *pass) noteStream(d *draft) {
 	if now := p.epoch.get(); d.Status.Stream == "" && now != "" && len(decide.OutstandingAttempts(d.Release)) > 0 {
-		d.Status.Stream, d.dirty = now, true
+		d.Status.Stream, d.urgent = now, true
 	}
 }
 

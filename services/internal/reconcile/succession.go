@@ -31,18 +31,19 @@ func (p *pass) currentRelease(ctx context.Context) (*draft, error) {
 		if head == nil || head.Status.State == "" {
 			return nil, nil
 		}
-		return newDraft(head), nil
+		return p.draftOf(head), nil
 	}
 	digest := workload.Digest(template)
+	var d *draft
 	if head != nil {
-		// An empty status means that the watcher stopped between the two writes that start a release.
-		unbegun := head.Status.State == ""
-		p.current = head.Status.Ended == "" && decide.SameTemplate(head, digest, p.revisions.HashOf(template))
-		d := newDraft(head)
-		if unbegun {
+		d = p.draftOf(head)
+		p.current = head.Status.Ended == "" && decide.SameTemplate(d.Release, digest, p.revisions.HashOf(template))
+		if d.Status.State == "" {
+			// The watcher stopped between the two writes that start a release.
+			d.urgent = true
 			return d, p.begin(ctx, d)
 		}
-		if p.current || p.pausedAfterSuccess(head) {
+		if p.current || p.pausedAfterSuccess(d.Release) {
 			return d, nil
 		}
 	}
@@ -51,15 +52,17 @@ func (p *pass) currentRelease(ctx context.Context) (*draft, error) {
 	if err != nil || live == nil || live.Object().GetUID() != p.workload.Object().GetUID() || workload.Digest(live.Template()) != digest {
 		return nil, err
 	}
-	if err := p.supersede(ctx); err != nil {
-		return nil, err
+	if d != nil {
+		if err := p.supersede(ctx, d); err != nil {
+			return nil, err
+		}
 	}
 	rel, err := p.create(ctx)
 	if err != nil {
 		return nil, err
 	}
 	p.current = true
-	d := newDraft(rel)
+	d = newDraft(rel)
 	return d, p.begin(ctx, d)
 }
 
@@ -69,12 +72,10 @@ func (p *pass) pausedAfterSuccess(head *v1alpha1.Release) bool {
 		head.Status.Ended == "" && !decide.WantsPlan(&head.Status)
 }
 
-func (p *pass) supersede(ctx context.Context) error {
-	head := p.history.Head()
-	if head == nil || head.Status.Ended != "" {
+func (p *pass) supersede(ctx context.Context, d *draft) error {
+	if d.Status.Ended != "" {
 		return nil
 	}
-	d := newDraft(head)
 	p.answerActions(d)
 	d.apply(outbox.End(decide.EndSuperseded, "a newer template replaced it"))
 	return p.commit(ctx, d)

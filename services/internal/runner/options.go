@@ -9,16 +9,14 @@ import (
 	"time"
 
 	"github.com/spf13/pflag"
-	"k8s.io/client-go/kubernetes"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/bus"
 	"github.com/bookend-dev/bookend/services/internal/command"
-	"github.com/bookend-dev/bookend/services/internal/kinds"
 	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
 	"github.com/bookend-dev/bookend/services/internal/runner/egress"
 	"github.com/bookend-dev/bookend/services/internal/runner/job"
+	"github.com/bookend-dev/bookend/services/internal/runner/kube"
 	"github.com/bookend-dev/bookend/services/internal/runner/metric"
 	"github.com/bookend-dev/bookend/services/internal/runner/program"
 	"github.com/bookend-dev/bookend/services/internal/runner/web"
@@ -27,13 +25,14 @@ import (
 type options struct {
 	kube    command.Kube
 	logging command.Logging
+	status  command.Status
 	nats    bus.Options
 
-	cluster, execDir, statusAddress string
-	poolNames, httpAllow            []string
-	jobs                            bool
-	concurrency                     int
-	ackWait, drain, pullPatience    time.Duration
+	cluster, execDir             string
+	poolNames, httpAllow         []string
+	jobs                         bool
+	concurrency                  int
+	ackWait, drain, pullPatience time.Duration
 }
 
 func (o *options) addFlags(f *pflag.FlagSet) {
@@ -49,7 +48,7 @@ func (o *options) addFlags(f *pflag.FlagSet) {
 	f.DurationVar(&o.ackWait, "ack-wait", 15*time.Second, "how long after a runner dies its attempts go to another; the same for a whole pool")
 	f.DurationVar(&o.drain, "drain-timeout", 5*time.Minute, "how long attempts other than Jobs may go on after SIGTERM")
 	f.DurationVar(&o.pullPatience, "image-pull-timeout", 30*time.Second, "how long a Job's image may fail to pull before the attempt fails")
-	f.StringVar(&o.statusAddress, "status-address", "", "address of /metrics, /healthz and /readyz; empty for none")
+	o.status.AddFlags(f, "")
 }
 
 // complete tidies the options and refuses those that cannot work.
@@ -91,20 +90,16 @@ func (o *options) startExecutors(ctx context.Context) (map[v1alpha1.Executor]att
 	if err != nil {
 		return nil, fmt.Errorf("%w (a runner for exec tasks alone takes --jobs=false)", err)
 	}
+	client, err := kube.New(config)
+	if err != nil {
+		return nil, err
+	}
 	if len(allow) > 0 {
-		reader, err := client.New(config, client.Options{Scheme: kinds.Scheme()})
-		if err != nil {
-			return nil, fmt.Errorf("reach the cluster: %w", err)
-		}
-		executors[v1alpha1.ExecutorHTTP] = web.New(reader, allow)
-		executors[v1alpha1.ExecutorMetric] = metric.Executor{Reader: reader, Allow: allow}
+		executors[v1alpha1.ExecutorHTTP] = web.New(client, allow)
+		executors[v1alpha1.ExecutorMetric] = metric.Executor{Kube: client, Allow: allow}
 	}
 	if o.jobs {
-		clients, err := kubernetes.NewForConfig(config)
-		if err != nil {
-			return nil, fmt.Errorf("reach the cluster: %w", err)
-		}
-		if executors[v1alpha1.ExecutorJob], err = job.Start(ctx, clients, o.poolNames, o.pullPatience); err != nil {
+		if executors[v1alpha1.ExecutorJob], err = job.Start(ctx, client, o.poolNames, o.pullPatience); err != nil {
 			return nil, err
 		}
 	}

@@ -81,7 +81,7 @@ func (r *runner) run(ctx context.Context) (err error) {
 	// The probes are answered through the drain.
 	serving, stopServing := context.WithCancel(context.WithoutCancel(ctx))
 	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error { return command.ServeStatus(serving, r.statusAddress, r.ready) })
+	group.Go(func() error { return r.status.Serve(serving, r.ready) })
 	group.Go(func() error {
 		defer stopServing()
 		return r.work(ctx)

@@ -9,15 +9,14 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
-	"github.com/bookend-dev/bookend/services/internal/plan"
 )
 
 const noTaskUse = "no workload, App, attach or used task refers to it"
 
 func init() {
 	rules = append(rules,
-		rule{kind: plan.KindTask, aliases: []string{"bktask"}, crds: "Bookend", judge: tasks},
-		rule{kind: plan.KindClusterTask, aliases: []string{"bkctask"}, crds: "Bookend", judge: clusterTasks},
+		rule{kind: v1alpha1.KindTask, aliases: []string{"bktask"}, crds: "Bookend", judge: tasks},
+		rule{kind: v1alpha1.KindClusterTask, aliases: []string{"bkctask"}, crds: "Bookend", judge: clusterTasks},
 	)
 	keepers = append(keepers, keeper{kinds: []string{kindJob}, keep: neededJobs})
 }
@@ -46,7 +45,7 @@ func neededJobs(s *snapshot, kept refs) {
 func tasks(s *snapshot) (verdicts []verdict) {
 	used := usedTasks(s, s.namespace)
 	for _, t := range list[v1alpha1.Task](s, s.namespace) {
-		verdicts = append(verdicts, judged(t, !used.has(plan.KindTask, t), noTaskUse, false))
+		verdicts = append(verdicts, judged(t, !used.has(v1alpha1.KindTask, t), noTaskUse, false))
 	}
 	return verdicts
 }
@@ -54,7 +53,7 @@ func tasks(s *snapshot) (verdicts []verdict) {
 func clusterTasks(s *snapshot) (verdicts []verdict) {
 	used := usedTasks(s, "")
 	for _, t := range list[v1alpha1.ClusterTask](s, "") {
-		verdicts = append(verdicts, judged(t, !used.has(plan.KindClusterTask, t), noTaskUse, false))
+		verdicts = append(verdicts, judged(t, !used.has(v1alpha1.KindClusterTask, t), noTaskUse, false))
 	}
 	return verdicts
 }
@@ -66,13 +65,13 @@ type taskUses struct {
 }
 
 func (u taskUses) use(namespace, name string) {
-	to := ref{plan.KindTask, namespace, name}
+	to := ref{v1alpha1.KindTask, namespace, name}
 	if u.seen[to] {
 		return
 	}
 	u.seen[to] = true
 	if _, exists := u.after[to]; !exists {
-		to = ref{plan.KindClusterTask, "", name}
+		to = ref{v1alpha1.KindClusterTask, "", name}
 	}
 	u.used[to] = true
 	for _, earlier := range u.after[to] {
@@ -94,11 +93,11 @@ func usedTasks(s *snapshot, namespace string) refs {
 	u := taskUses{after: map[ref][]string{}, used: refs{}, seen: refs{}}
 	own, shared := list[v1alpha1.Task](s, namespace), list[v1alpha1.ClusterTask](s, "")
 	for _, t := range shared {
-		u.after[ref{plan.KindClusterTask, "", t.Name}] = t.Spec.After
+		u.after[ref{v1alpha1.KindClusterTask, "", t.Name}] = t.Spec.After
 	}
 	namespaces := map[string]bool{"": true}
 	for _, t := range own {
-		u.after[ref{plan.KindTask, t.Namespace, t.Name}], namespaces[t.Namespace] = t.Spec.After, true
+		u.after[ref{v1alpha1.KindTask, t.Namespace, t.Name}], namespaces[t.Namespace] = t.Spec.After, true
 	}
 	for _, t := range own {
 		if usedLabel(t) == "true" {

@@ -21,18 +21,19 @@ import (
 type options struct {
 	kube    command.Kube
 	logging command.Logging
+	status  command.Status
 	nats    bus.Options
 	stream  bus.StreamOptions
 	limits  v1alpha1.Limits
 	hooks   admission.Settings
 	keptn   keptn.Adapter
 
-	cluster, mode                        string
-	natsListen, dataDir                  string
-	statusAddress, webhookListen, tlsDir string
-	observeOnly, install, leaderElect    bool
-	strictPods, lenientWorkloads         bool
-	lease, certLifetime, unusedInterval  time.Duration
+	cluster, mode                       string
+	natsListen, dataDir                 string
+	webhookListen, tlsDir               string
+	observeOnly, install, leaderElect   bool
+	strictPods, lenientWorkloads        bool
+	lease, certLifetime, unusedInterval time.Duration
 }
 
 func (o *options) addFlags(f *pflag.FlagSet) {
@@ -54,7 +55,7 @@ func (o *options) addFlags(f *pflag.FlagSet) {
 	f.BoolVar(&o.leaderElect, "leader-elect", true, "decide only while holding the lease")
 	f.DurationVar(&o.lease, "lease-duration", 15*time.Second, "how long after a leader dies another takes over")
 	f.DurationVar(&o.unusedInterval, "unused-interval", 0, "how often to scan the cluster for unused objects, for a gauge and workload.unused; 0 is never")
-	f.StringVar(&o.statusAddress, "status-address", "127.0.0.1:8080", "address of /metrics, /healthz and /readyz; empty for none")
+	o.status.AddFlags(f, "127.0.0.1:8080")
 
 	f.StringVar(&o.webhookListen, "webhook-listen", ":9443", "address of the webhooks")
 	f.StringVar(&o.hooks.URL, "webhook-url", "", "https URL at which the API server reaches --webhook-listen")

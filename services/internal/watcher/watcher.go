@@ -69,6 +69,7 @@ func (w *watcher) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	config.Wrap(telemetry.CountRequests())
 	conn, disconnect, err := w.connectNATS()
 	if err != nil {
 		return err
@@ -86,7 +87,7 @@ func (w *watcher) run(ctx context.Context) error {
 		return err
 	}
 	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error { return command.ServeStatus(ctx, w.statusAddress, w.ready) })
+	group.Go(func() error { return w.status.Serve(ctx, w.ready) })
 	group.Go(func() error { return w.manager.Start(ctx) })
 	return group.Wait()
 }

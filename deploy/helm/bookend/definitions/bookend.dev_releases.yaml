@@ -176,8 +176,8 @@ spec:
             - workload
             type: object
           status:
-            description: ReleaseStatus is the authority on a release, and the outbox
-              of its events.
+            description: Status has one writer, so the API server need not track who
+              owns each of its fields.
             properties:
               admitted:
                 description: Admitted is set once pods with PodHash may run.
@@ -775,6 +775,7 @@ spec:
                   type: string
                 type: array
             type: object
+            x-kubernetes-map-type: atomic
         required:
         - spec
         type: object

@@ -33,7 +33,7 @@ func (e *Executor) create(ctx context.Context, a *attempt.Attempt) error {
 
 func (e *Executor) tryCreate(ctx context.Context, a *attempt.Attempt) error {
 	namespace := a.GetWorkload().GetNamespace()
-	stored, err := e.clients.CoreV1().PodTemplates(namespace).Get(ctx, a.GetRequest().GetPodTemplate(), metav1.GetOptions{})
+	stored, err := e.kube.PodTemplate(ctx, namespace, a.GetRequest().GetPodTemplate())
 	if err != nil {
 		return fmt.Errorf("read the task's pod: %w", err)
 	}
@@ -50,14 +50,14 @@ func (e *Executor) tryCreate(ctx context.Context, a *attempt.Attempt) error {
 	}
 	pod.Spec.Containers[0].Env = append(env, pod.Spec.Containers[0].Env...)
 
-	_, err = e.clients.BatchV1().Jobs(namespace).Create(ctx, &batchv1.Job{
-		ObjectMeta: metav1.ObjectMeta{Name: a.GetRun().GetId(), Labels: labels, OwnerReferences: stored.OwnerReferences},
+	err = e.kube.CreateJob(ctx, &batchv1.Job{
+		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: a.GetRun().GetId(), Labels: labels, OwnerReferences: stored.OwnerReferences},
 		Spec: batchv1.JobSpec{
 			Template: pod, BackoffLimit: new(int32(0)),
 			// It holds even if no runner is left to stop the Job.
 			ActiveDeadlineSeconds: new(int64(max(1, math.Ceil(time.Until(a.Deadline).Seconds())))),
 		},
-	}, metav1.CreateOptions{})
+	})
 	if err != nil {
 		return fmt.Errorf("create the Job: %w", err)
 	}

@@ -10,12 +10,10 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/client-go/kubernetes"
 
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
+	"github.com/bookend-dev/bookend/services/internal/runner/kube"
 	"github.com/bookend-dev/bookend/services/internal/text"
 )
 
@@ -27,16 +25,16 @@ const (
 
 // Executor runs attempts as Jobs, which outlive the runner that made them.
 type Executor struct {
-	clients kubernetes.Interface
-	watch   *watch
+	kube  *kube.Client
+	watch *watch
 	// pullPatience is how long an image may fail to pull before the attempt fails.
 	pullPatience time.Duration
 }
 
 // Start returns an executor once it can see the Jobs of these pools.
-func Start(ctx context.Context, clients kubernetes.Interface, pools []string, pullPatience time.Duration) (*Executor, error) {
-	w, err := startWatch(ctx, clients, pools)
-	return &Executor{clients: clients, watch: w, pullPatience: pullPatience}, err
+func Start(ctx context.Context, client *kube.Client, pools []string, pullPatience time.Duration) (*Executor, error) {
+	w, err := startWatch(ctx, client, pools)
+	return &Executor{kube: client, watch: w, pullPatience: pullPatience}, err
 }
 
 // run is one attempt being followed.
@@ -148,7 +146,7 @@ func (r *run) verdict() *pb.Result {
 func (r *run) readLive(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), cleanUpTimeout)
 	defer cancel()
-	job, err := r.clients.BatchV1().Jobs(r.namespace).Get(ctx, r.name, metav1.GetOptions{})
+	job, err := r.kube.Job(ctx, r.namespace, r.name)
 	if apierrors.IsNotFound(err) {
 		r.state.job = nil
 		return nil
@@ -156,7 +154,7 @@ func (r *run) readLive(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	pods, err := r.clients.CoreV1().Pods(r.namespace).List(ctx, metav1.ListOptions{LabelSelector: metav1.FormatLabelSelector(job.Spec.Selector)})
+	pods, err := r.kube.PodsOf(ctx, job)
 	if err != nil {
 		return err
 	}
@@ -169,15 +167,14 @@ func (r *run) readLive(ctx context.Context) error {
 
 // stop ends what still runs after the verdict. It moves a deadline and deletes nothing, for the Job's name is the guard.
 func (r *run) stop(ctx context.Context, result *pb.Result) {
-	expire := []byte(`{"spec":{"activeDeadlineSeconds":1}}`)
 	var err error
 	switch pod := r.state.pod(); {
 	case result.GetReason() == "JobDisappeared":
 	case result.ExitCode == nil:
-		_, err = r.clients.BatchV1().Jobs(r.namespace).Patch(ctx, r.name, types.MergePatchType, expire, metav1.PatchOptions{})
+		err = r.kube.ExpireJob(ctx, r.namespace, r.name)
 	case pod != nil && sidecarRuns(pod):
 		// The pod's own deadline keeps it, and its logs.
-		_, err = r.clients.CoreV1().Pods(r.namespace).Patch(ctx, pod.Name, types.MergePatchType, expire, metav1.PatchOptions{})
+		err = r.kube.ExpirePod(ctx, pod)
 	}
 	if err != nil && !apierrors.IsNotFound(err) {
 		slog.Warn("cannot stop a Job; it ends at its timeout", "namespace", r.namespace, "job", r.name, "error", err)
@@ -198,8 +195,7 @@ func (r *run) logTail(ctx context.Context) string {
 	if lines <= 0 || pod == nil {
 		return ""
 	}
-	options := &corev1.PodLogOptions{Container: pod.Spec.Containers[0].Name, TailLines: new(int64(lines))}
-	logs, err := r.clients.CoreV1().Pods(r.namespace).GetLogs(pod.Name, options).Stream(ctx)
+	logs, err := r.kube.Log(ctx, pod, int64(lines))
 	if err != nil {
 		slog.Warn("cannot read a task's log", "namespace", r.namespace, "pod", pod.Name, "error", err)
 		return ""

@@ -10,12 +10,11 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	batchinformers "k8s.io/client-go/informers/batch/v1"
-	coreinformers "k8s.io/client-go/informers/core/v1"
-	"k8s.io/client-go/kubernetes"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/tools/cache"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/runner/kube"
 )
 
 const byRun = "run"
@@ -30,21 +29,19 @@ type watch struct {
 	waiters map[string]chan struct{}
 }
 
-func startWatch(ctx context.Context, clients kubernetes.Interface, pools []string) (*watch, error) {
-	ofPools := func(o *metav1.ListOptions) {
-		o.LabelSelector = fmt.Sprintf("%s in (%s)", v1alpha1.PoolLabel, strings.Join(pools, ","))
-	}
-	indexers := func() cache.Indexers {
-		return cache.Indexers{byRun: func(obj any) ([]string, error) { return []string{runKey(obj)}, nil }}
+func startWatch(ctx context.Context, client *kube.Client, pools []string) (*watch, error) {
+	ofPools := fmt.Sprintf("%s in (%s)", v1alpha1.PoolLabel, strings.Join(pools, ","))
+	inform := func(source cache.ListerWatcher, of runtime.Object) cache.SharedIndexInformer {
+		return cache.NewSharedIndexInformer(source, of, 0, cache.Indexers{byRun: func(obj any) ([]string, error) { return []string{runKey(obj)}, nil }})
 	}
 	w := &watch{
-		jobs:    batchinformers.NewFilteredJobInformer(clients, "", 0, indexers(), ofPools),
-		pods:    coreinformers.NewFilteredPodInformer(clients, "", 0, indexers(), ofPools),
+		jobs: inform(client.WatchJobs(ofPools), &batchv1.Job{}),
+		pods: inform(client.WatchPods(ofPools), &corev1.Pod{}),
+		warnings: []cache.SharedIndexInformer{
+			inform(client.WatchEvents("reason=FailedCreate,involvedObject.kind=Job"), &corev1.Event{}),
+			inform(client.WatchEvents("reason=FailedMount,involvedObject.kind=Pod"), &corev1.Event{}),
+		},
 		waiters: map[string]chan struct{}{},
-	}
-	for _, selector := range []string{"reason=FailedCreate,involvedObject.kind=Job", "reason=FailedMount,involvedObject.kind=Pod"} {
-		w.warnings = append(w.warnings, coreinformers.NewFilteredEventInformer(clients, "", 0, indexers(),
-			func(o *metav1.ListOptions) { o.FieldSelector = selector }))
 	}
 	var synced []cache.InformerSynced
 	for _, informer := range slices.Concat([]cache.SharedIndexInformer{w.jobs, w.pods}, w.warnings) {

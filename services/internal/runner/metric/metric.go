@@ -12,21 +12,20 @@ import (
 	"strings"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/proto/event"
 	"github.com/bookend-dev/bookend/services/internal/bus"
 	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
 	"github.com/bookend-dev/bookend/services/internal/runner/egress"
+	"github.com/bookend-dev/bookend/services/internal/runner/kube"
 )
 
 // Executor queries a Prometheus API afresh for each measurement.
 type Executor struct {
-	Reader client.Reader
-	Allow  egress.AllowList
+	Kube  *kube.Client
+	Allow egress.AllowList
 }
 
 // Execute implements attempt.Executor.
@@ -90,8 +89,8 @@ func (e Executor) credentials(ctx context.Context, check *pb.Metric) (http.Heade
 	if check.GetSecret() == "" {
 		return req.Header, nil
 	}
-	var secret corev1.Secret
-	if err := e.Reader.Get(ctx, client.ObjectKey{Namespace: check.GetSecretNamespace(), Name: check.GetSecret()}, &secret); err != nil {
+	secret, err := e.Kube.Secret(ctx, check.GetSecretNamespace(), check.GetSecret())
+	if err != nil {
 		return nil, err
 	}
 	value := func(key string) string { return strings.TrimSpace(string(secret.Data[key])) }

@@ -9,27 +9,20 @@ import (
 	"slices"
 	"strings"
 
-	corev1 "k8s.io/api/core/v1"
-	"sigs.k8s.io/controller-runtime/pkg/client"
-
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
-	"github.com/bookend-dev/bookend/services/internal/plan"
 	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
 )
 
 // definition reads the task from the cluster, because its URL and headers must not travel in an event.
 func (e *Executor) definition(ctx context.Context, a *attempt.Attempt) (*v1alpha1.HTTPTask, error) {
 	var spec *v1alpha1.TaskSpec
-	var obj client.Object
-	key := client.ObjectKey{Name: a.GetRun().GetTask()}
-	if a.GetRequest().GetDefinitionKind() == plan.KindClusterTask {
-		t := &v1alpha1.ClusterTask{}
-		obj, spec = t, &t.Spec.TaskSpec
+	var err error
+	if a.GetRequest().GetDefinitionKind() == v1alpha1.KindClusterTask {
+		spec, err = e.kube.ClusterTask(ctx, a.GetRun().GetTask())
 	} else {
-		t := &v1alpha1.Task{}
-		obj, spec, key.Namespace = t, &t.Spec, a.GetWorkload().GetNamespace()
+		spec, err = e.kube.Task(ctx, a.GetWorkload().GetNamespace(), a.GetRun().GetTask())
 	}
-	if err := e.reader.Get(ctx, key, obj); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	if spec.HTTP == nil {
@@ -85,8 +78,8 @@ func (e *Executor) value(ctx context.Context, namespace, literal string, from *v
 	if from == nil {
 		return literal, nil
 	}
-	var secret corev1.Secret
-	if err := e.reader.Get(ctx, client.ObjectKey{Namespace: namespace, Name: from.Secret}, &secret); err != nil {
+	secret, err := e.kube.Secret(ctx, namespace, from.Secret)
+	if err != nil {
 		return "", err
 	}
 	value, ok := secret.Data[from.Key]

@@ -10,13 +10,13 @@ import (
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/proto/event"
 	"github.com/bookend-dev/bookend/services/internal/bus"
 	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
 	"github.com/bookend-dev/bookend/services/internal/runner/egress"
+	"github.com/bookend-dev/bookend/services/internal/runner/kube"
 )
 
 const (
@@ -27,13 +27,13 @@ const (
 
 // Executor sends one request for each attempt.
 type Executor struct {
-	reader client.Reader
+	kube   *kube.Client
 	client *http.Client
 }
 
 // New returns an executor that reads tasks and Secrets through reader.
-func New(reader client.Reader, allow egress.AllowList) *Executor {
-	return &Executor{reader: reader, client: allow.Client(false)}
+func New(cluster *kube.Client, allow egress.AllowList) *Executor {
+	return &Executor{kube: cluster, client: allow.Client(false)}
 }
 
 // Execute implements attempt.Executor.

@@ -1,4 +1,4 @@
-// Command lab is what the Makefile calls to run the lab and the demo, and to find tools.
+// Command lab is what the Makefile calls to run the lab, the demo and the benchmarks, and to find tools.
 package main
 
 import (
@@ -9,6 +9,7 @@ import (
 	"os/signal"
 	"syscall"
 
+	"github.com/bookend-dev/bookend/test/bench"
 	"github.com/bookend-dev/bookend/test/demo"
 	"github.com/bookend-dev/bookend/test/lab"
 	"github.com/bookend-dev/bookend/test/lab/programs"
@@ -34,10 +35,12 @@ func dispatch(ctx context.Context, args []string) error {
 		return lab.Down(ctx)
 	case len(args) == 1 && args[0] == "demo":
 		return demo.Run(ctx, os.Stdout)
+	case len(args) > 0 && args[0] == "bench":
+		return bench.Run(ctx, os.Stdout, args[1:])
 	case len(args) > 1 && args[0] == "path":
 		err := programs.Need(ctx, args[1:]...)
 		fmt.Println(os.Getenv("PATH"))
 		return err
 	}
-	return errors.New("usage: lab up real|sim, lab down, lab demo, lab path PROGRAM")
+	return errors.New("usage: lab up real|sim, lab down, lab demo, lab bench [NAME…], lab path PROGRAM")
 }

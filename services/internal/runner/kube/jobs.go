@@ -1,0 +1,70 @@
+package kube
+
+import (
+	"context"
+	"io"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/tools/cache"
+)
+
+const (
+	jobs = "jobs"
+	pods = "pods"
+
+	expire = `{"spec":{"activeDeadlineSeconds":1}}`
+)
+
+// PodTemplate reads one.
+func (c *Client) PodTemplate(ctx context.Context, namespace, name string) (*corev1.PodTemplate, error) {
+	return read[corev1.PodTemplate](ctx, c.core.Get().Namespace(namespace).Resource("podtemplates").Name(name))
+}
+
+// CreateJob creates it in its namespace.
+func (c *Client) CreateJob(ctx context.Context, job *batchv1.Job) error {
+	return c.batch.Post().Namespace(job.Namespace).Resource(jobs).Body(job).Do(ctx).Error()
+}
+
+// Job reads one.
+func (c *Client) Job(ctx context.Context, namespace, name string) (*batchv1.Job, error) {
+	return read[batchv1.Job](ctx, c.batch.Get().Namespace(namespace).Resource(jobs).Name(name))
+}
+
+// PodsOf lists the pods that the Job selects.
+func (c *Client) PodsOf(ctx context.Context, job *batchv1.Job) (*corev1.PodList, error) {
+	return read[corev1.PodList](ctx, c.core.Get().Namespace(job.Namespace).Resource(pods).Param("labelSelector", metav1.FormatLabelSelector(job.Spec.Selector)))
+}
+
+// ExpireJob moves the Job's deadline into the past.
+func (c *Client) ExpireJob(ctx context.Context, namespace, name string) error {
+	return c.batch.Patch(types.MergePatchType).Namespace(namespace).Resource(jobs).Name(name).Body([]byte(expire)).Do(ctx).Error()
+}
+
+// ExpirePod moves the pod's deadline into the past.
+func (c *Client) ExpirePod(ctx context.Context, pod *corev1.Pod) error {
+	return c.core.Patch(types.MergePatchType).Namespace(pod.Namespace).Resource(pods).Name(pod.Name).Body([]byte(expire)).Do(ctx).Error()
+}
+
+// Log streams the last lines of the pod's first container.
+func (c *Client) Log(ctx context.Context, pod *corev1.Pod, lines int64) (io.ReadCloser, error) {
+	options := &corev1.PodLogOptions{Container: pod.Spec.Containers[0].Name, TailLines: &lines}
+	return c.core.Get().Namespace(pod.Namespace).Resource(pods).Name(pod.Name).SubResource("log").VersionedParams(options, c.parameters).Stream(ctx)
+}
+
+// WatchJobs covers the Jobs of every namespace that have these labels.
+func (c *Client) WatchJobs(labels string) cache.ListerWatcher {
+	return cache.NewFilteredListWatchFromClient(c.batch, jobs, "", func(o *metav1.ListOptions) { o.LabelSelector = labels })
+}
+
+// WatchPods covers the pods of every namespace that have these labels.
+func (c *Client) WatchPods(labels string) cache.ListerWatcher {
+	return cache.NewFilteredListWatchFromClient(c.core, pods, "", func(o *metav1.ListOptions) { o.LabelSelector = labels })
+}
+
+// WatchEvents covers the Events of every namespace that have these fields.
+func (c *Client) WatchEvents(fields string) cache.ListerWatcher {
+	return cache.NewFilteredListWatchFromClient(c.core, "events", "", func(o *metav1.ListOptions) { o.FieldSelector = fields })
+}

@@ -1,0 +1,87 @@
+package bench
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	dto "github.com/prometheus/client_model/go"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+const apiRequests = "bookend_api_requests_total"
+
+// admission offers pods of a template that passed. As dry runs they reach the webhook, and wake nothing else.
+func admission(ctx context.Context, r *report) error {
+	return onBookend(ctx, func(s *site) error {
+		pod, err := s.releasedPod(ctx, "admission")
+		if err != nil {
+			return err
+		}
+		before, err := scrape(ctx, s.watcher)
+		if err != nil {
+			return err
+		}
+		for range 2000 {
+			answer, err := s.kube.CoreV1().Pods(pod.Namespace).Create(ctx, pod, metav1.CreateOptions{DryRun: []string{metav1.DryRunAll}})
+			if err != nil {
+				return err
+			}
+			if len(answer.Spec.SchedulingGates) > 0 {
+				return errors.New("a pod of a template that passed was gated")
+			}
+		}
+		after, err := scrape(ctx, s.watcher)
+		if err != nil {
+			return err
+		}
+		r.none("API calls for 2,000 pods of a known template", after.sum(apiRequests, "")-before.sum(apiRequests, ""))
+		r.p99("  their p99 in the handler", after.podAdmissions())
+		return nil
+	})
+}
+
+// releasedPod makes one release, and returns another pod such as its ReplicaSet would ask for.
+func (s *site) releasedPod(ctx context.Context, namespace string) (*corev1.Pod, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	d, err := s.drive(ctx, namespace)
+	if err != nil {
+		return nil, err
+	}
+	if err := errors.Join(d.release(ctx, workloadName(0)), s.awaitSettled(ctx, 1)); err != nil {
+		return nil, err
+	}
+	pods, err := s.kube.CoreV1().Pods(namespace).List(ctx, metav1.ListOptions{LabelSelector: "app"})
+	if err != nil {
+		return nil, err
+	}
+	first := pods.Items[0]
+	return &corev1.Pod{
+		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, GenerateName: first.GenerateName, Labels: first.Labels, OwnerReferences: first.OwnerReferences},
+		Spec:       deployment(workloadName(0)).Spec.Template.Spec,
+	}, nil
+}
+
+func (m metrics) podAdmissions() *dto.Histogram {
+	for _, series := range m["bookend_admission_duration_seconds"].GetMetric() {
+		if label(series, "webhook") == "pods" {
+			return series.GetHistogram()
+		}
+	}
+	return nil
+}
+
+// p99 adds the bound of the bucket that the 99th percentile falls in.
+func (r *report) p99(what string, h *dto.Histogram) {
+	entry := row{what: what, bookend: "past every bucket", target: "≤ 10 ms"}
+	for _, bucket := range h.GetBucket() {
+		if bucket.GetCumulativeCount()*100 >= h.GetSampleCount()*99 {
+			bound := time.Duration(min(bucket.GetUpperBound(), stall.Seconds()) * float64(time.Second))
+			entry.bookend, entry.met = "≤ "+duration(bound), bound <= 10*time.Millisecond
+			break
+		}
+	}
+	r.add(entry)
+}

@@ -1,0 +1,132 @@
+package bench
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	dto "github.com/prometheus/client_model/go"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/test/lab"
+)
+
+type burstResult struct {
+	took time.Duration
+	// writes are every client's, for each release.
+	writes                      float64
+	watcherMemory, runnerMemory float64
+	admissions                  *dto.Histogram
+}
+
+func burst200(ctx context.Context, r *report) error {
+	floor, bookend, err := bursts(ctx, 200)
+	if err != nil {
+		return err
+	}
+	r.slower("200 at once", floor.took, bookend.took, 1.4)
+	r.add(row{
+		what: "API writes per release", base: fmt.Sprintf("%.1f", floor.writes), bookend: fmt.Sprintf("%.1f", bookend.writes),
+		ratio: fmt.Sprintf("%+.1f", bookend.writes-floor.writes), target: "≤ +20", met: bookend.writes <= floor.writes+20,
+	})
+	return nil
+}
+
+func burst1000(ctx context.Context, r *report) error {
+	floor, bookend, err := bursts(ctx, 1000)
+	if err != nil {
+		return err
+	}
+	r.slower("1,000 at once", floor.took, bookend.took, 1.4)
+	r.memory("  watcher's peak memory", bookend.watcherMemory, 150)
+	r.memory("  runner's peak memory", bookend.runnerMemory, 60)
+	r.p99("  pod admission's p99", bookend.admissions)
+	return nil
+}
+
+func bursts(ctx context.Context, count int) (floor, bookend burstResult, err error) {
+	if err = onCluster(ctx, func(s *site) error { return s.burst(ctx, count, &floor) }); err == nil {
+		err = onBookend(ctx, func(s *site) error { return s.burst(ctx, count, &bookend) })
+	}
+	return floor, bookend, err
+}
+
+func (s *site) burst(ctx context.Context, count int, result *burstResult) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	d, err := s.drive(ctx, "burst")
+	if err != nil {
+		return err
+	}
+	// The first release of a cluster pays for connections and caches.
+	if err := errors.Join(d.release(ctx, workloadName(count)), s.awaitSettled(ctx, 1)); err != nil {
+		return err
+	}
+	before, err := s.apiWrites(ctx)
+	if err != nil {
+		return err
+	}
+	defer s.profile(ctx)()
+	cpu, start := s.cpuTimes(), time.Now()
+	group, releasing := errgroup.WithContext(ctx)
+	for n := range count {
+		group.Go(func() error { return d.release(releasing, workloadName(n)) })
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	result.took = time.Since(start)
+	progress("  CPU seconds in %s: %s", duration(result.took), s.cpuTimes().since(cpu, 1))
+	if err := s.awaitSettled(ctx, count+1); err != nil {
+		return err
+	}
+	after, err := s.apiWrites(ctx)
+	if err != nil {
+		return err
+	}
+	progress("  writes per release: %s", after.since(before, count))
+	result.writes = (after.total() - before.total()) / float64(count)
+	if s.watcher == nil {
+		return nil
+	}
+	var errs [3]error
+	result.watcherMemory, errs[0] = peakMemory(s.watcher.PID())
+	result.runnerMemory, errs[1] = peakMemory(s.runner.PID())
+	var m metrics
+	m, errs[2] = scrape(ctx, s.watcher)
+	result.admissions = m.podAdmissions()
+	return errors.Join(errs[:]...)
+}
+
+// awaitSettled returns once this many releases have succeeded with their events published, and writes have stopped.
+func (s *site) awaitSettled(ctx context.Context, releases int) error {
+	if s.watcher != nil {
+		if err := s.awaitPublished(ctx, releases); err != nil {
+			return err
+		}
+	}
+	var last tally
+	return lab.AwaitEvery(ctx, "writes to stop", 2*time.Second, stall, func(ctx context.Context) error {
+		now, err := s.apiWrites(ctx)
+		if err == nil && !maps.Equal(now, last) {
+			err = fmt.Errorf("they go on to %v", slices.Sorted(maps.Keys(now)))
+		}
+		last = now
+		return err
+	})
+}
+
+func (s *site) awaitPublished(ctx context.Context, releases int) error {
+	return lab.AwaitEvery(ctx, "the releases to settle", time.Second, stall, func(ctx context.Context) error {
+		m, err := scrape(ctx, s.watcher)
+		succeeded, outbox := m.sum("bookend_releases", "state", string(v1alpha1.StateSucceeded)), m.sum("bookend_outbox_events", "")
+		if err == nil && (int(succeeded) != releases || outbox > 0) {
+			err = fmt.Errorf("%.0f of %d have succeeded, and %.0f events are in outboxes", succeeded, releases, outbox)
+		}
+		return err
+	})
+}

@@ -1,0 +1,90 @@
+package bench
+
+import (
+	"context"
+	"fmt"
+	"os/exec"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/bookend-dev/bookend/test/lab"
+)
+
+// replayCase is a way to pick one release.
+type replayCase struct {
+	what string
+	args []string
+}
+
+var replayCases = []replayCase{{"the latest release", nil}, {"the first release", []string{"--release=1"}}}
+
+type replayResult struct {
+	events int
+	took   []time.Duration
+	// memory is the peak of verifying every event.
+	memory float64
+}
+
+// replay compares the first round of releases of some 400 workloads with 100 rounds of them.
+func replay(ctx context.Context, r *report) error {
+	var past recording
+	if err := onBookend(ctx, func(s *site) (err error) { past, err = s.record(ctx); return err }); err != nil {
+		return err
+	}
+	var small, large replayResult
+	for rounds, result := range map[int]*replayResult{1: &small, len(past.releases): &large} {
+		if err := inFolder(func(s *site) error { return s.replay(ctx, past, rounds, result) }); err != nil {
+			return err
+		}
+	}
+	for i, c := range replayCases {
+		r.slower(fmt.Sprintf("Replay of %s: in %d events, then %d", c.what, small.events, large.events), small.took[i], large.took[i], 1.1)
+	}
+	r.add(row{
+		what: "  peak memory of verifying them all", base: fmt.Sprintf("%.0f MB", small.memory), bookend: fmt.Sprintf("%.0f MB", large.memory),
+		ratio: fmt.Sprintf("%.2f ×", large.memory/small.memory), target: "≤ 1.1 ×", met: large.memory <= 1.1*small.memory,
+	})
+	return nil
+}
+
+func (s *site) replay(ctx context.Context, past recording, rounds int, result *replayResult) (err error) {
+	// Only reads are measured, so this server need not sync.
+	if s.nats, err = s.StartNATS(ctx, `jetstream {store_dir: "`+s.Dir+`/unsynced"}`); err != nil {
+		return err
+	}
+	if result.events, err = past.copyTo(ctx, s.nats.NATS, rounds); err != nil {
+		return err
+	}
+	// A restart empties the server's caches, which history from last week is not in.
+	s.nats.Stop()
+	if err := s.nats.Up(ctx); err != nil {
+		return err
+	}
+	command := []string{"bookend", "replay", "--nats-url=" + s.nats.NATS}
+	for _, c := range replayCases {
+		var times []time.Duration
+		for n := range 21 {
+			start := time.Now()
+			out, err := lab.Run(ctx, "", slices.Concat(command, []string{"-n", recordedSpace, "deployment/" + workloadName(n*19)}, c.args)...)
+			if err != nil || !strings.Contains(out, "release.succeeded") {
+				return fmt.Errorf("the replay of %s lacks its end: %w\n%s", c.what, err, out)
+			}
+			times = append(times, time.Since(start))
+		}
+		progress("  %s in %d events: %s at first", c.what, result.events, duration(times[0]))
+		result.took = append(result.took, median(times))
+	}
+
+	verify, start := exec.CommandContext(ctx, command[0], append(command[1:], "--verify")...), time.Now()
+	out, err := verify.CombinedOutput()
+	if err != nil {
+		return fmt.Errorf("verify: %w\n%s", err, out)
+	}
+	progress("  in %s: %s", duration(time.Since(start)), strings.TrimSpace(string(out)))
+	if usage, ok := verify.ProcessState.SysUsage().(*syscall.Rusage); ok {
+		result.memory = float64(usage.Maxrss) * 1024 / 1e6
+	}
+	return nil
+}

@@ -1,0 +1,113 @@
+package bench
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+)
+
+const (
+	settledSpaces   = 100
+	settledPerSpace = 100
+	// idle is how long the watcher is watched for writes. It is longer than any delay that it puts on one.
+	idle = 30 * time.Second
+)
+
+// settled has the watcher adopt 10,000 running Deployments, and compares a release among them with one among none.
+func settled(ctx context.Context, r *report) error {
+	var alone, among singleTimes
+	if err := onBookend(ctx, func(s *site) (err error) { alone, err = s.singles(ctx, "alone", podExited(pre)); return err }); err != nil {
+		return err
+	}
+	return onCluster(ctx, func(s *site) error {
+		for n := range settledSpaces {
+			if err := s.fill(ctx, fmt.Sprintf("settled-%d", n)); err != nil {
+				return err
+			}
+		}
+		progress("  they run; Bookend starts")
+		if err := s.startBookend(ctx); err != nil {
+			return err
+		}
+		if err := s.awaitSettled(ctx, settledSpaces*settledPerSpace); err != nil {
+			return err
+		}
+		if err := s.rest(ctx, r, "10,000 settled workloads"); err != nil {
+			return err
+		}
+		s.watcher.Stop()
+		if err := s.watcher.Up(ctx); err != nil {
+			return err
+		}
+		if err := s.restAfterRestart(ctx, r); err != nil {
+			return err
+		}
+		var err error
+		if among, err = s.singles(ctx, "among", podExited(pre)); err != nil {
+			return err
+		}
+		r.slower("  1 release: among none, then among them", alone.whole, among.whole, 1.1)
+		r.slower("  its hand-offs", alone.handOffs, among.handOffs, 0)
+		return nil
+	})
+}
+
+func (s *site) fill(ctx context.Context, namespace string) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	d, err := s.drive(ctx, namespace)
+	if err != nil {
+		return err
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	for n := range settledPerSpace {
+		group.Go(func() error {
+			if err := d.createDeployment(ctx, workloadName(n)); err != nil {
+				return err
+			}
+			return d.await(ctx, workloadName(n), live)
+		})
+	}
+	return group.Wait()
+}
+
+func (s *site) rest(ctx context.Context, r *report, what string) error {
+	before, err := s.watcherWrites(ctx)
+	if err != nil {
+		return err
+	}
+	after, memory, err := s.afterIdling(ctx)
+	if err == nil {
+		r.memory(what+": watcher's peak memory", memory, 400)
+		r.none("  its writes while idle", after-before)
+	}
+	return err
+}
+
+func (s *site) restAfterRestart(ctx context.Context, r *report) error {
+	writes, memory, err := s.afterIdling(ctx)
+	if err == nil {
+		r.none("  its writes after a restart", writes)
+		r.memory("  its peak memory after a restart", memory, 400)
+	}
+	return err
+}
+
+// afterIdling returns the watcher's writes since it started, and its peak memory.
+func (s *site) afterIdling(ctx context.Context) (writes, memory float64, err error) {
+	select {
+	case <-time.After(idle):
+	case <-ctx.Done():
+	}
+	writes, writesErr := s.watcherWrites(ctx)
+	memory, memoryErr := peakMemory(s.watcher.PID())
+	return writes, memory, errors.Join(writesErr, memoryErr)
+}
+
+func (s *site) watcherWrites(ctx context.Context) (float64, error) {
+	m, err := scrape(ctx, s.watcher)
+	return m.sum(apiRequests, "method", "post", "put", "patch", "delete"), err
+}

@@ -1,0 +1,94 @@
+package bench
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/test/lab"
+)
+
+// site is a cluster that one measurement has to itself.
+type site struct {
+	*lab.Cluster
+	kube                  kubernetes.Interface
+	nats, watcher, runner *lab.Service
+}
+
+// inFolder gives measure somewhere to run programs, and no cluster. The logs are kept if it fails.
+func inFolder(measure func(*site) error) error {
+	dir, err := os.MkdirTemp("", "bookend-bench-")
+	if err != nil {
+		return err
+	}
+	s := &site{}
+	if s.Cluster, err = lab.NewCluster(dir); err == nil {
+		err = measure(s)
+	}
+	s.Stop()
+	if err != nil {
+		return fmt.Errorf("%w\nthe logs are in %s", err, dir)
+	}
+	return os.RemoveAll(dir)
+}
+
+// onCluster gives measure a new cluster, without Bookend.
+func onCluster(ctx context.Context, measure func(*site) error) error {
+	return inFolder(func(s *site) (err error) {
+		if err := s.Start(ctx, lab.Sim); err != nil {
+			return err
+		}
+		config := rest.CopyConfig(s.REST)
+		config.ContentType = runtime.ContentTypeProtobuf
+		if s.kube, err = kubernetes.NewForConfig(config); err != nil {
+			return err
+		}
+		return measure(s)
+	})
+}
+
+// onBookend gives measure a new cluster with NATS, a watcher and a runner.
+func onBookend(ctx context.Context, measure func(*site) error) error {
+	return onCluster(ctx, func(s *site) error {
+		if err := s.startBookend(ctx); err != nil {
+			return err
+		}
+		return measure(s)
+	})
+}
+
+func (s *site) startBookend(ctx context.Context) (err error) {
+	if s.nats, err = s.StartNATS(ctx, ""); err != nil {
+		return err
+	}
+	// Renewing a lease is no work of a release's, and would hide whether an idle watcher writes.
+	if s.watcher, err = s.StartWatcher(ctx, s.nats.NATS, "--leader-elect=false", "--pprof"); err != nil {
+		return err
+	}
+	s.runner, err = s.StartRunner(ctx, s.nats.NATS, "--pprof")
+	return err
+}
+
+// namespace makes an enabled namespace. Where Bookend runs, it has the tasks pre and post.
+func (s *site) namespace(ctx context.Context, name string) error {
+	if err := s.Client.Create(ctx, &corev1.Namespace{
+		ObjectMeta: metav1.ObjectMeta{Name: name, Labels: map[string]string{v1alpha1.EnabledLabel: "true"}},
+	}); err != nil {
+		return err
+	}
+	if err := lab.Await(ctx, "a service account", func(ctx context.Context) error {
+		return s.Client.Get(ctx, client.ObjectKey{Namespace: name, Name: "default"}, &corev1.ServiceAccount{})
+	}); err != nil || s.watcher == nil {
+		return err
+	}
+	return errors.Join(s.Client.Create(ctx, task(name, pre)), s.Client.Create(ctx, task(name, post)))
+}
