@@ -17,6 +17,8 @@ import (
 
 type burstResult struct {
 	took time.Duration
+	// cpu is that of every program, until the writes that were put off are done too.
+	cpu time.Duration
 	// writes are every client's, for each release.
 	writes                      float64
 	watcherMemory, runnerMemory float64
@@ -29,6 +31,7 @@ func burst200(ctx context.Context, r *report) error {
 		return err
 	}
 	r.slower("200 at once", floor.took, bookend.took, 1.4)
+	r.slower("  CPU time of all programs, until no write is left", floor.cpu, bookend.cpu, 0)
 	r.add(row{
 		what: "API writes per release", base: fmt.Sprintf("%.1f", floor.writes), bookend: fmt.Sprintf("%.1f", bookend.writes),
 		ratio: fmt.Sprintf("%+.1f", bookend.writes-floor.writes), target: "≤ +20", met: bookend.writes <= floor.writes+20,
@@ -84,6 +87,7 @@ func (s *site) burst(ctx context.Context, count int, result *burstResult) error 
 	if err := s.awaitSettled(ctx, count+1); err != nil {
 		return err
 	}
+	result.cpu = time.Duration((s.cpuTimes().total() - cpu.total()) * float64(time.Second))
 	after, err := s.apiWrites(ctx)
 	if err != nil {
 		return err

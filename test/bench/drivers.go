@@ -45,7 +45,7 @@ func (d *driver) release(ctx context.Context, name string) error {
 	if err := start(ctx, name); err != nil {
 		return err
 	}
-	if err := d.await(ctx, name, jobComplete(post), jobCreated(pre), podExited(pre), created, ungated, live); err != nil {
+	if err := d.await(ctx, name, jobComplete(post), jobCreated(pre), podExited(pre), ungated, live); err != nil {
 		return err
 	}
 	// Both marks come from one watch, so their order is the API server's.
@@ -89,11 +89,7 @@ func (d *driver) slot() (free func()) {
 	return func() { <-d.slots }
 }
 
-// handOffs returns the three times in which a release waits for its driver or for Bookend, and for nothing else.
+// handOffs returns the three times between one part of a release being done and the next being under way.
 func (d *driver) handOffs(name string) [3]time.Duration {
-	let := created
-	if d.watcher != nil {
-		let = ungated
-	}
-	return [3]time.Duration{d.between(name, applied, jobCreated(pre)), d.between(name, d.preDone, let), d.between(name, live, jobCreated(post))}
+	return [3]time.Duration{d.between(name, applied, jobCreated(pre)), d.between(name, d.preDone, ungated), d.between(name, live, jobCreated(post))}
 }

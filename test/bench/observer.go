@@ -13,6 +13,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/client-go/informers"
 	"k8s.io/client-go/tools/cache"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 )
 
 // mark is a step of a release that shows in the cluster.
@@ -20,9 +22,10 @@ type mark string
 
 const (
 	applied mark = "applied"
-	created mark = "Deployment created"
 	ungated mark = "pod without a gate"
 	live    mark = "live"
+	// marked is the last write to a release's Deployment.
+	marked mark = "marked as succeeded"
 )
 
 func jobCreated(task string) mark  { return mark(task + " Job created") }
@@ -67,9 +70,11 @@ func (s *site) observe(ctx context.Context, namespace string) (*observer, error)
 func (o *observer) see(obj any) {
 	switch v := obj.(type) {
 	case *appsv1.Deployment:
-		o.note(v.Name, created)
 		if v.Status.ObservedGeneration == v.Generation && v.Status.AvailableReplicas == 1 {
 			o.note(v.Name, live)
+			if v.Annotations[v1alpha1.StatusAnnotation] == string(v1alpha1.StateSucceeded) {
+				o.note(v.Name, marked)
+			}
 		}
 	case *batchv1.Job:
 		name := strings.Split(v.Name, "-")

@@ -49,6 +49,12 @@ func (s *site) singles(ctx context.Context, namespace string, preDone mark) (sin
 		if err := d.release(ctx, name); err != nil {
 			return singleTimes{}, err
 		}
+		if s.watcher != nil {
+			// The next release is to be alone too.
+			if err := d.await(ctx, name, marked); err != nil {
+				return singleTimes{}, err
+			}
+		}
 		parts := d.handOffs(name)
 		whole, together = append(whole, d.between(name, applied, jobComplete(post))), append(together, parts[0]+parts[1]+parts[2])
 		for i, part := range parts {

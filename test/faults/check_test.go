@@ -51,7 +51,7 @@ func (r *run) unsettled() []string {
 	}
 	for _, rel := range list.Items {
 		if len(rel.Status.Outbox) > 0 || rel.Status.Ended != "" && !rel.Status.State.Finished() {
-			found = append(found, fmt.Sprintf("%s: %s is %s with %d events to publish", stuck, rel.Name, rel.Status.State, len(rel.Status.Outbox)))
+			found = append(found, fmt.Sprintf("%s: %s is %s with %d events to publish", stuck, rel.Name, rel.Status.State, rel.Status.Unpublished(0)))
 		}
 	}
 	return found

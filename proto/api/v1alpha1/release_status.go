@@ -158,10 +158,19 @@ type Answer struct {
 	Message  string `json:"message,omitempty"`
 }
 
-// OutboxEntry is an event as it goes to NATS.
+// OutboxEntry is the events that one write added.
 type OutboxEntry struct {
-	Sequence int64  `json:"sequence"`
-	ID       string `json:"id"`
-	Subject  string `json:"subject"`
-	Body     string `json:"body"`
+	// First and Last are their sequence numbers.
+	First int64 `json:"first"`
+	Last  int64 `json:"last"`
+	// Events is gzip of one line for each: its subject, its id and its message, with a space between them.
+	Events []byte `json:"events"`
+}
+
+// Unpublished counts the outbox's events that come after this sequence number.
+func (s *ReleaseStatus) Unpublished(after int64) (count int64) {
+	for _, entry := range s.Outbox {
+		count += max(0, entry.Last-max(entry.First-1, after))
+	}
+	return count
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/argo"
+	"github.com/bookend-dev/bookend/services/internal/hold"
 	"github.com/bookend-dev/bookend/services/internal/keptn"
 )
 
@@ -38,7 +39,10 @@ const (
 	// The three conditions on workloads exclude each other and read nothing that a webhook changes: a second call
 	// would take the first one's pin for the user's wish.
 	mustSee        = `(!has(object.metadata.deletionTimestamp) && (` + changes + ` || ` + wasPinned + `))`
-	annotationEdit = `!` + mustSee + ` && oldObject != null && object.metadata.?annotations != oldObject.metadata.?annotations`
+	annotationEdit = `!` + ownMark + ` && !` + mustSee + ` && oldObject != null && object.metadata.?annotations != oldObject.metadata.?annotations`
+	// The watcher's own annotations need admission only to pin.
+	ownMark = `(has(request.options.fieldManager) && request.options.fieldManager == '` + hold.FieldManager + `' && ` +
+		`!(has(object.metadata.annotations) && '` + v1alpha1.HoldAnnotation + `' in object.metadata.annotations))`
 
 	workloadPod = `!has(object.spec.nodeName) && has(object.metadata.ownerReferences) && ` +
 		`object.metadata.ownerReferences.exists(o, o.kind in ['ReplicaSet', 'StatefulSet', 'DaemonSet'])`

@@ -2,55 +2,77 @@
 package outbox
 
 import (
-	"encoding/json"
-	"time"
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
-	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/proto/event"
-	"github.com/bookend-dev/bookend/services/internal/decide"
 )
 
-// Record applies the fact to the release in memory and adds the events that follow to its outbox.
-func Record(rel *v1alpha1.Release, fact *pb.Fact, now time.Time) ([]event.Event, error) {
-	events := decide.Apply(rel, fact, now)
+// Message is an event as it goes to NATS.
+type Message struct {
+	Sequence    int64
+	Subject, ID string
+	Body        []byte
+}
+
+// A compressor's tables cost more to make than to use.
+var compressors = sync.Pool{New: func() any {
+	// The level is valid, which is all that can fail.
+	w, _ := gzip.NewWriterLevel(nil, gzip.BestSpeed)
+	return w
+}}
+
+// Add puts events that follow each other into the release's outbox, in memory.
+func Add(rel *v1alpha1.Release, events []event.Event) error {
+	if len(events) == 0 {
+		return nil
+	}
+	entry, err := Pack(events)
+	rel.Status.Outbox = append(rel.Status.Outbox, entry)
+	return err
+}
+
+// Pack compresses events, which repeat each other. The API server parses every byte of a Release many times in a write.
+func Pack(events []event.Event) (v1alpha1.OutboxEntry, error) {
+	var packed bytes.Buffer
+	w, _ := compressors.Get().(*gzip.Writer)
+	defer compressors.Put(w)
+	w.Reset(&packed)
 	for _, e := range events {
-		entry, err := Entry(e)
+		body, err := e.Encode()
 		if err != nil {
-			return nil, err
+			return v1alpha1.OutboxEntry{}, err
 		}
-		rel.Status.Outbox = append(rel.Status.Outbox, entry)
+		fmt.Fprintf(w, "%s %s %s\n", e.Subject, e.ID, body)
 	}
-	return events, nil
+	err := w.Close()
+	first, last := events[0].Data.GetSequence(), events[len(events)-1].Data.GetSequence()
+	return v1alpha1.OutboxEntry{First: int64(first), Last: int64(last), Events: packed.Bytes()}, err
 }
 
-// Entry returns the event as the outbox keeps it.
-func Entry(e event.Event) (v1alpha1.OutboxEntry, error) {
-	body, err := e.Encode()
-	return v1alpha1.OutboxEntry{Sequence: int64(e.Data.GetSequence()), ID: e.ID, Subject: e.Subject.String(), Body: string(body)}, err
-}
-
-// SuspendedAnnotation on the webhook configuration turns Bookend off. It holds the Action of `bookend unhold --all`.
-const SuspendedAnnotation = v1alpha1.Prefix + "suspended"
-
-// Suspension returns the facts that end a release when Bookend is turned off with this annotation.
-func Suspension(rel *v1alpha1.Release, annotation string) []*pb.Fact {
-	var facts []*pb.Fact
-	action := v1alpha1.Action{Actor: "unknown"}
-	// An annotation that was written by hand suspends all the same.
-	_ = json.Unmarshal([]byte(annotation), &action)
-	action.Type, action.Enforced = v1alpha1.ActionUnhold, true
-	if decide.Holding(&rel.Status) && rel.Status.Ended == "" {
-		facts = append(facts, &pb.Fact{Kind: &pb.Fact_Action{Action: decide.ActionToProto(action)}})
+// Unpack returns an entry's events, in order.
+func Unpack(entry v1alpha1.OutboxEntry) ([]Message, error) {
+	var lines []byte
+	r, err := gzip.NewReader(bytes.NewReader(entry.Events))
+	if err == nil {
+		lines, err = io.ReadAll(r)
 	}
-	message := "Bookend was suspended by " + action.Actor
-	if action.Reason != "" {
-		message += ": " + action.Reason
+	var messages []Message
+	for line := range bytes.Lines(lines) {
+		subject, rest, _ := bytes.Cut(bytes.TrimSpace(line), []byte(" "))
+		id, body, _ := bytes.Cut(rest, []byte(" "))
+		messages = append(messages, Message{Sequence: entry.First + int64(len(messages)), Subject: string(subject), ID: string(id), Body: body})
 	}
-	return append(facts, End(decide.EndUnmanaged, message))
-}
-
-// End returns the fact that a release is no longer its workload's current one.
-func End(reason, message string) *pb.Fact {
-	return &pb.Fact{Kind: &pb.Fact_End{End: &pb.End{Reason: reason, Message: message}}}
+	if err == nil && int64(len(messages)) != entry.Last-entry.First+1 {
+		err = errors.New("it holds another number of events")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the outbox entry of events %d to %d is damaged: %w", entry.First, entry.Last, err)
+	}
+	return messages, nil
 }

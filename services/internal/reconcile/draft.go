@@ -15,6 +15,7 @@ import (
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/proto/event"
 	"github.com/bookend-dev/bookend/proto/subject"
+	"github.com/bookend-dev/bookend/services/internal/decide"
 	"github.com/bookend-dev/bookend/services/internal/outbox"
 )
 
@@ -24,15 +25,14 @@ type draft struct {
 	events []event.Event
 	// urgent is set once it has a change that must not wait.
 	urgent bool
-	err    error
 }
 
 func newDraft(rel *v1alpha1.Release) *draft { return &draft{Release: rel.DeepCopy()} }
 
 func (d *draft) apply(fact *pb.Fact) []event.Event {
 	ended, order := d.Status.Ended, d.Status.Order
-	events, err := outbox.Record(d.Release, fact, time.Now())
-	d.events, d.err = append(d.events, events...), errors.Join(d.err, err)
+	events := decide.Apply(d.Release, fact, time.Now())
+	d.events = append(d.events, events...)
 	d.urgent = d.urgent || d.Status.Ended != ended || d.Status.Order != order ||
 		slices.ContainsFunc(events, func(e event.Event) bool { return !informs(e, d.Release) })
 	return events
@@ -40,17 +40,23 @@ func (d *draft) apply(fact *pb.Fact) []event.Event {
 
 // commit stores the new state and its events in one write. Its resourceVersion fences a deposed leader.
 func (p *pass) commit(ctx context.Context, d *draft) error {
-	if d.err != nil || !d.urgent && len(d.events) == 0 {
-		return d.err
+	if !d.urgent && len(d.events) == 0 {
+		return nil
 	}
 	d.Status.Outbox = p.unpublished(d.Release)
-	start := time.Now()
+	if err := outbox.Add(d.Release, d.events); err != nil {
+		return err
+	}
 	if err := p.Client.Status().Update(ctx, d.Release); err != nil {
 		return errors.Join(fmt.Errorf("store Release %s: %w", d.Name, err), p.catchUp(ctx, d.Release, err))
 	}
-	p.pace.observe(time.Since(start))
+	if d.urgent && len(d.events) > 0 {
+		p.pace.count()
+	}
 	p.stored(d.Release)
-	delete(p.memo.published, d.UID)
+	if len(d.Status.Outbox) == 0 {
+		delete(p.memo.published, d.UID)
+	}
 	for _, e := range d.events {
 		slog.Log(ctx, logLevel(e), string(e.Type()), "namespace", p.key.Namespace, "workload", p.key.String(),
 			"release", e.Data.GetRelease().GetNumber(), "message", e.Data.GetMessage())

@@ -17,6 +17,8 @@ type memo struct {
 	draft *draft
 	// staleMark is since when the workload's status annotation has been behind.
 	staleMark time.Time
+	// endedJobs have yet to get their TTL.
+	endedJobs []endedJob
 	// patched is the resourceVersion of the workload that the last patch replaced.
 	patched string
 	// handled are the gated pods that were ungated or deleted, while the cache still shows them.
@@ -41,7 +43,7 @@ func (e *Engine) takeMemo(key workload.Key) *memo {
 func (e *Engine) keepMemo(key workload.Key, m *memo) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if len(m.published) == 0 && m.draft == nil && m.staleMark.IsZero() && m.patched == "" &&
+	if len(m.published)+len(m.endedJobs) == 0 && m.draft == nil && m.staleMark.IsZero() && m.patched == "" &&
 		len(m.handled) == 0 && m.earlyPin.IsZero() && m.wait == "" {
 		delete(e.memos, key)
 	} else {

@@ -2,6 +2,7 @@ package reconcile
 
 import (
 	"context"
+	"math"
 	"sync"
 	"time"
 
@@ -12,43 +13,47 @@ import (
 )
 
 // A write that only informs waits for a while, in the hope that the next one carries it or makes it needless.
-// The slower the API server, the longer: a release's steps slow down with it, and it has the least to spare then.
+// The more releases are moving, the longer: each step of theirs then takes longer, and the API server has less to spare.
 const (
-	slackPerLatency = 100
-	minSlack        = 250 * time.Millisecond
-	maxSlack        = 30 * time.Second
+	minSlack = 250 * time.Millisecond
+	maxSlack = 30 * time.Second
+	// busyRate is the decisions a second at which the slack is twice the least. It grows with their square.
+	busyRate = 2
+	// paceWindow is how soon the rate forgets, and so how often a write that waits looks again.
+	paceWindow = 5 * time.Second
 )
 
-// pace is how long the API server has lately taken to store a Release.
+// pace is the recent rate of the decisions that could not wait.
 type pace struct {
-	mu      sync.Mutex
-	latency time.Duration
-	at      time.Time
+	mu   sync.Mutex
+	rate float64
+	at   time.Time
 }
 
-func (p *pace) observe(took time.Duration) {
+func (p *pace) now() float64 {
+	return p.rate * math.Exp(-time.Since(p.at).Seconds()/paceWindow.Seconds())
+}
+
+func (p *pace) count() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if time.Since(p.at) > maxSlack {
-		p.latency = 0
-	}
-	p.latency, p.at = p.latency+(min(took, time.Second)-p.latency)/8, time.Now()
+	p.rate, p.at = p.now()+1/paceWindow.Seconds(), time.Now()
 }
 
 func (p *pace) slack() time.Duration {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return min(max(slackPerLatency*p.latency, minSlack), maxSlack)
+	load := p.now() / busyRate
+	return min(time.Duration(float64(minSlack)*(1+load*load)), maxSlack)
 }
 
 // putOff reports whether a write that has been wanted since then should wait, for at least so long.
 func (p *pass) putOff(since time.Time, least time.Duration) bool {
-	due := since.Add(max(least, p.pace.slack()))
-	if !time.Now().Before(due) {
-		return false
+	left := time.Until(since.Add(max(least, p.pace.slack())))
+	if left > 0 {
+		p.wakeIn(min(left, paceWindow))
 	}
-	p.wakeAt(due)
-	return true
+	return left > 0
 }
 
 // informs reports whether nothing but a reader waits for this event of the release.
@@ -67,7 +72,7 @@ func informs(e event.Event, rel *v1alpha1.Release) bool {
 
 // commitWhenDue keeps a draft that only informs for the next pass. If it is lost, its facts are offered again.
 func (p *pass) commitWhenDue(ctx context.Context, d *draft) error {
-	if d.err != nil || d.urgent || len(d.events) == 0 || !p.putOff(d.events[0].Time, 0) {
+	if d.urgent || len(d.events) == 0 || !p.putOff(d.events[0].Time, 0) {
 		return p.commit(ctx, d)
 	}
 	p.memo.draft, p.keepReports = d, true

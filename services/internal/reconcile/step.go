@@ -28,7 +28,7 @@ func (p *pass) step(ctx context.Context, d *draft) error {
 	if err := p.recoverFromLostStream(d); err != nil {
 		return err
 	}
-	full := len(p.unpublished(d.Release)) > maxOutbox
+	full := d.Status.Unpublished(p.memo.published[d.UID]) > maxOutbox
 	if p.current && !full {
 		if err := p.offerPlan(ctx, d); err != nil {
 			return err
@@ -94,7 +94,7 @@ func (p *pass) offerObservation(ctx context.Context, d *draft) (err error) {
 func (p *pass) observeWorkload(d *draft) *pb.Observation {
 	o := p.workload.Progress()
 	o.PodHash, o.Replicas = p.workload.PodHash(p.revisions), p.workload.Replicas()
-	if p.epoch.get() == "" && len(p.unpublished(d.Release)) > 0 {
+	if p.epoch.get() == "" && len(p.unpublished(d.Release))+len(d.events) > 0 {
 		// While NATS is away an autoscaler would fill the outbox. The net change is published later.
 		o.Replicas = d.Status.Progress.Replicas
 	}

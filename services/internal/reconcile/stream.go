@@ -133,12 +133,20 @@ func (p *pass) noteStream(d *draft) {
 	}
 }
 
-// defused keeps a request out of the runners' way: the lost stream may have delivered it, and its claim is gone.
+// defused keeps requests out of the runners' way: the lost stream may have delivered them, and their claims are gone.
 func defused(entry v1alpha1.OutboxEntry) (v1alpha1.OutboxEntry, error) {
-	e, err := event.Decode([]byte(entry.Body))
-	if err != nil || e.Type() != subject.TaskRequested {
+	messages, err := outbox.Unpack(entry)
+	if err != nil {
 		return entry, err
 	}
-	e.Subject = decide.Defuse(e.Subject)
-	return outbox.Entry(e)
+	events := make([]event.Event, len(messages))
+	for i, m := range messages {
+		if events[i], err = event.Decode(m.Body); err != nil {
+			return entry, err
+		}
+		if events[i].Type() == subject.TaskRequested {
+			events[i].Subject = decide.Defuse(events[i].Subject)
+		}
+	}
+	return outbox.Pack(events)
 }

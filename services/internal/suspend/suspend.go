@@ -20,6 +20,7 @@ import (
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/admission"
 	"github.com/bookend-dev/bookend/services/internal/bus"
+	"github.com/bookend-dev/bookend/services/internal/decide"
 	"github.com/bookend-dev/bookend/services/internal/hold"
 	"github.com/bookend-dev/bookend/services/internal/kinds"
 	"github.com/bookend-dev/bookend/services/internal/outbox"
@@ -101,7 +102,7 @@ func (s *sweep) release(ctx context.Context, rel *v1alpha1.Release) error {
 	if rel.Status.Ended == "" && rel.Status.State != "" {
 		s.found = true
 		for _, fact := range outbox.Suspension(rel, s.annotation) {
-			if _, err := outbox.Record(rel, fact, time.Now()); err != nil {
+			if err := outbox.Add(rel, decide.Apply(rel, fact, time.Now())); err != nil {
 				return err
 			}
 		}

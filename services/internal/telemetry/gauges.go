@@ -40,7 +40,7 @@ func (g Gauges) Collect(out chan<- prometheus.Metric) {
 	var outbox, oldest float64
 	for i := range releases {
 		s := &releases[i].Status
-		if outbox += float64(len(s.Outbox)); s.Ended != "" {
+		if outbox += float64(s.Unpublished(0)); s.Ended != "" {
 			continue
 		}
 		if len(s.Members) == 0 {

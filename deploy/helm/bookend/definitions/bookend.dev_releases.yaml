@@ -425,22 +425,24 @@ spec:
               outbox:
                 description: Outbox holds the events that may not be published yet.
                 items:
-                  description: OutboxEntry is an event as it goes to NATS.
+                  description: OutboxEntry is the events that one write added.
                   properties:
-                    body:
+                    events:
+                      description: 'Events is gzip of one line for each: its subject,
+                        its id and its message, with a space between them.'
+                      format: byte
                       type: string
-                    id:
-                      type: string
-                    sequence:
+                    first:
+                      description: First and Last are their sequence numbers.
                       format: int64
                       type: integer
-                    subject:
-                      type: string
+                    last:
+                      format: int64
+                      type: integer
                   required:
-                  - body
-                  - id
-                  - sequence
-                  - subject
+                  - events
+                  - first
+                  - last
                   type: object
                 type: array
               owed:

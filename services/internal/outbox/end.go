@@ -1,0 +1,34 @@
+package outbox
+
+import (
+	"encoding/json"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/services/internal/decide"
+)
+
+// SuspendedAnnotation on the webhook configuration turns Bookend off. It holds the Action of `bookend unhold --all`.
+const SuspendedAnnotation = v1alpha1.Prefix + "suspended"
+
+// Suspension returns the facts that end a release when Bookend is turned off with this annotation.
+func Suspension(rel *v1alpha1.Release, annotation string) []*pb.Fact {
+	var facts []*pb.Fact
+	action := v1alpha1.Action{Actor: "unknown"}
+	// An annotation that was written by hand suspends all the same.
+	_ = json.Unmarshal([]byte(annotation), &action)
+	action.Type, action.Enforced = v1alpha1.ActionUnhold, true
+	if decide.Holding(&rel.Status) && rel.Status.Ended == "" {
+		facts = append(facts, &pb.Fact{Kind: &pb.Fact_Action{Action: decide.ActionToProto(action)}})
+	}
+	message := "Bookend was suspended by " + action.Actor
+	if action.Reason != "" {
+		message += ": " + action.Reason
+	}
+	return append(facts, End(decide.EndUnmanaged, message))
+}
+
+// End returns the fact that a release is no longer its workload's current one.
+func End(reason, message string) *pb.Fact {
+	return &pb.Fact{Kind: &pb.Fact_End{End: &pb.End{Reason: reason, Message: message}}}
+}
