@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os/exec"
 	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 	"time"
@@ -12,13 +13,17 @@ import (
 	"github.com/bookend-dev/bookend/test/lab"
 )
 
-// replayCase is a way to pick one release.
+// replayCase is a way to pick one of so many releases.
 type replayCase struct {
-	what string
-	args []string
+	what    string
+	release func(of int) string
 }
 
-var replayCases = []replayCase{{"the latest release", nil}, {"the first release", []string{"--release=1"}}}
+var replayCases = []replayCase{
+	{"the latest release", func(int) string { return "" }},
+	{"a release half way", func(of int) string { return strconv.Itoa((of + 1) / 2) }},
+	{"the first release", func(int) string { return "1" }},
+}
 
 type replayResult struct {
 	events int
@@ -67,7 +72,7 @@ func (s *site) replay(ctx context.Context, past recording, rounds int, result *r
 		var times []time.Duration
 		for n := range 21 {
 			start := time.Now()
-			out, err := lab.Run(ctx, "", slices.Concat(command, []string{"-n", recordedSpace, "deployment/" + workloadName(n*19)}, c.args)...)
+			out, err := lab.Run(ctx, "", slices.Concat(command, []string{"-n", recordedSpace, "deployment/" + workloadName(n*19), "--release=" + c.release(rounds)})...)
 			if err != nil || !strings.Contains(out, "release.succeeded") {
 				return fmt.Errorf("the replay of %s lacks its end: %w\n%s", c.what, err, out)
 			}

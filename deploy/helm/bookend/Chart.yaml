@@ -5,4 +5,4 @@ type: application
 # `make dist` sets both.
 version: 0.0.0
 appVersion: dev
-kubeVersion: ">=1.30.0-0"
+kubeVersion: ">=1.31.0-0"

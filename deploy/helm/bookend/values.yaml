@@ -36,7 +36,7 @@ runners:
   default: {}
 runnerDefaults:
   replicas: 2
-  # exec and http attempts at once on each runner.
+  # exec, http and metric attempts at once on each runner.
   concurrency: 16
   # Run job tasks. This lets the pool create Jobs in every namespace.
   jobs: true
@@ -46,7 +46,7 @@ runnerDefaults:
   execVolume: {}
   # Another image that has bookend-runner on its PATH, for exec programs that need a shell or libraries.
   image: ""
-  # How long exec and http attempts may go on once a runner is told to stop.
+  # How long exec, http and metric attempts may go on once a runner is told to stop.
   drainSeconds: 300
   # With externalNATS: a Secret with the key nats.creds.
   credentialsSecret: ""

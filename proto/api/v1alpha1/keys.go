@@ -37,6 +37,9 @@ const (
 	StrategyAnnotation = Prefix + "strategy"
 )
 
+// SuspendedAnnotation on the webhook configuration turns Bookend off. It holds the Action of `bookend unhold --all`.
+const SuspendedAnnotation = Prefix + "suspended"
+
 const (
 	// Gate is the scheduling gate on held pods.
 	Gate = Prefix + "hold"

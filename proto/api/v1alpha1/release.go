@@ -24,7 +24,7 @@ type Release struct {
 	metav1.ObjectMeta `json:"metadata,omitempty"`
 
 	Spec ReleaseSpec `json:"spec"`
-	// Status has one writer, so the API server need not track who owns each of its fields.
+	// Status is written whole, so the API server need not track who owns each of its fields.
 	// +structType=atomic
 	Status ReleaseStatus `json:"status,omitzero"`
 }

@@ -13,9 +13,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/certs"
 	"github.com/bookend-dev/bookend/services/internal/inventory"
-	"github.com/bookend-dev/bookend/services/internal/outbox"
 )
 
 // Registrar keeps the webhook configuration as the elected watcher wants it.
@@ -76,7 +76,7 @@ func (r *Registrar) register(ctx context.Context) error {
 	if config == nil {
 		return r.client.Create(ctx, &registrationv1.MutatingWebhookConfiguration{ObjectMeta: metav1.ObjectMeta{Name: ConfigName}, Webhooks: want})
 	}
-	if _, suspended := config.Annotations[outbox.SuspendedAnnotation]; suspended {
+	if _, suspended := config.Annotations[v1alpha1.SuspendedAnnotation]; suspended {
 		want = want[:1]
 	}
 	if equality.Semantic.DeepEqual(config.Webhooks, want) {

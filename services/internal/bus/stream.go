@@ -84,13 +84,3 @@ func (c *Conn) EnsureConsumer(ctx context.Context, config jetstream.ConsumerConf
 	}
 	return consumer, nil
 }
-
-// Pause waits before another try, and reports whether ctx still lasts.
-func Pause(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(d):
-		return true
-	}
-}

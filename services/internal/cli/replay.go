@@ -105,14 +105,13 @@ func (r *replayer) each(ctx context.Context, handle func(history.Record) error) 
 }
 
 func (r *replayer) printTimeline(ctx context.Context) error {
-	releases, err := history.Select(ctx, r.source, r.query)
-	if len(releases) == 0 {
+	timeline, err := history.ReadLast(ctx, r.source, r.query)
+	if timeline == nil {
 		return cmp.Or(err, errNoRelease)
 	}
-	if len(releases) > 1 {
-		r.cmd.PrintErrf("This is the last of %d releases that match. --release picks another.\n", len(releases))
+	if r.query.Name == "" || r.query.Release == "" && timeline.Number > 1 {
+		r.cmd.PrintErrln("This is the last release that matches. KIND/NAME and --release pick another.")
 	}
-	timeline, err := history.ReadTimeline(ctx, r.source, releases[len(releases)-1])
 	now := time.Now()
 	if r.file != "" {
 		now = timeline.Updated

@@ -15,9 +15,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
-	"github.com/bookend-dev/bookend/services/internal/bus"
 	"github.com/bookend-dev/bookend/services/internal/inventory"
 	"github.com/bookend-dev/bookend/services/internal/kinds"
+	"github.com/bookend-dev/bookend/services/internal/pause"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
@@ -109,7 +109,7 @@ func (t target) until(ctx context.Context, done func(inventory.History) (bool, e
 			return err
 		}
 		if err != nil {
-			bus.Pause(ctx, time.Second)
+			pause.For(ctx, time.Second)
 		}
 	}
 }

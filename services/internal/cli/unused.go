@@ -44,7 +44,8 @@ Exit codes: 0 done, with or without findings; 1 something could not be listed or
 	f.BoolVar(&u.withCRDs, "include-crds", false, "add Rollouts, analysis templates and tasks")
 	f.StringSliceVarP(&u.excludeNamespaces, "exclude-namespaces", "e", nil, "leave out these namespaces")
 	f.StringVar(&u.includeLabels, "include-labels", "", "only objects that match this selector, like team=shop,tier!=db")
-	f.StringSliceVarP(&u.excludeLabels, "exclude-labels", "l", nil, "leave out objects that have any of these labels, like keep or team=shop")
+	// kor's -l is left out: to kubectl it means the opposite, and --delete would act on that.
+	f.StringSliceVar(&u.excludeLabels, "exclude-labels", nil, "leave out objects that have any of these labels, like keep or team=shop")
 	f.StringVar(&u.older, "older-than", "", "only objects older than this, like 12h or 30d")
 	f.StringVar(&u.newer, "newer-than", "", "only objects newer than this")
 	f.BoolVar(&u.delete, "delete", false, "delete each finding, after asking and checking it again")

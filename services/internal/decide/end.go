@@ -68,3 +68,8 @@ func (d *decision) supersede(e *pb.End) {
 func Idle(rel *v1alpha1.Release) bool {
 	return !slices.ContainsFunc(attempts(rel, &rel.Status), func(a attempt) bool { return a.State.Active() })
 }
+
+// End returns the fact that a release is no longer its workload's current one.
+func End(reason, message string) *pb.Fact {
+	return &pb.Fact{Kind: &pb.Fact_End{End: &pb.End{Reason: reason, Message: message}}}
+}

@@ -17,7 +17,7 @@ import (
 	"github.com/bookend-dev/bookend/proto/subject"
 	"github.com/bookend-dev/bookend/services/internal/admission"
 	"github.com/bookend-dev/bookend/services/internal/bus"
-	"github.com/bookend-dev/bookend/services/internal/outbox"
+	"github.com/bookend-dev/bookend/services/internal/pause"
 )
 
 func (e *Exam) checkWebhooks(ctx context.Context) {
@@ -30,7 +30,7 @@ func (e *Exam) checkWebhooks(ctx context.Context) {
 	case err != nil:
 		e.unchecked(object, err)
 		return
-	case metav1.HasAnnotation(config.ObjectMeta, outbox.SuspendedAnnotation):
+	case metav1.HasAnnotation(config.ObjectMeta, v1alpha1.SuspendedAnnotation):
 		e.found(object, "Bookend is suspended: `bookend resume` turns it on again")
 	}
 	e.noteKeptn(&config)
@@ -78,7 +78,7 @@ func (e *Exam) served(ctx context.Context, conn *bus.Conn, pool string) (bool, e
 		if err != nil || consumer.CachedInfo().NumWaiting > 0 {
 			return err == nil, err
 		}
-		bus.Pause(ctx, 100*time.Millisecond)
+		pause.For(ctx, 100*time.Millisecond)
 	}
 	return false, nil
 }

@@ -44,6 +44,20 @@ func (w Whole) Read(ctx context.Context, q Query, each func(Record) error) error
 	})
 }
 
+// ReadLast returns the last release that the query selects, or nil. It returns what it has read along with any error.
+func ReadLast(ctx context.Context, source Source, q Query) (*Timeline, error) {
+	if stream, ok := source.(Stream); ok {
+		if t, err := stream.Seek(ctx, q); t != nil || err != nil {
+			return t, err
+		}
+	}
+	releases, err := Select(ctx, source, q)
+	if len(releases) == 0 {
+		return nil, err
+	}
+	return ReadTimeline(ctx, source, releases[len(releases)-1])
+}
+
 // ReadTimeline returns one release in full, or as much as could be read along with the error.
 func ReadTimeline(ctx context.Context, source Source, release *Release) (*Timeline, error) {
 	t := &Timeline{}

@@ -63,8 +63,10 @@ func (s Stream) Read(ctx context.Context, q Query, each func(Record) error) erro
 		if err != nil {
 			return fmt.Errorf("read stream %s: %w", subject.Stream, err)
 		}
-		if err := s.deliver(msg, q, each); err != nil {
-			return err
+		if r, ok := s.record(msg.Subject(), msg.Data()); ok && q.Matches(r.Event) {
+			if err := each(r); err != nil {
+				return err
+			}
 		}
 		if meta, err := msg.Metadata(); err == nil && meta.NumPending == 0 && !s.Follow {
 			break
@@ -73,13 +75,10 @@ func (s Stream) Read(ctx context.Context, q Query, each func(Record) error) erro
 	return nil
 }
 
-func (s Stream) deliver(msg jetstream.Msg, q Query, each func(Record) error) error {
-	e, err := bus.Decode(msg.Subject(), msg.Data())
-	switch {
-	case err != nil:
-		s.Malformed(fmt.Errorf("passed over a message on %s: %w", msg.Subject(), err))
-	case q.Matches(e):
-		return each(Record{Event: e, Raw: msg.Data()})
+func (s Stream) record(on string, data []byte) (Record, bool) {
+	e, err := bus.Decode(on, data)
+	if err != nil {
+		s.Malformed(fmt.Errorf("passed over a message on %s: %w", on, err))
 	}
-	return nil
+	return Record{Event: e, Raw: data}, err == nil
 }

@@ -121,6 +121,11 @@ func (t *Timeline) end(kind, key, outcome string, at time.Time) {
 	}
 }
 
+// attemptRuns reports whether an attempt has yet to end, which it may do after the next release has begun.
+func (t *Timeline) attemptRuns() bool {
+	return slices.ContainsFunc(t.Spans, func(s *Span) bool { return s.Kind == SpanAttempt && s.End.IsZero() })
+}
+
 // Wait is all the time that a release spent waiting for one thing.
 type Wait struct {
 	For  string        `json:"for"`

@@ -48,7 +48,9 @@ func (p *pass) runApp(ctx context.Context) error {
 			p.wakeAt(gone.wake)
 		}
 	}
-	if p.app != nil {
+	if p.app == nil {
+		p.memo.ownerGone(len(histories) > 0)
+	} else {
 		p.history = histories[p.app.Owner.UID]
 		errs = append(errs, p.followApp(ctx))
 	}
@@ -95,7 +97,7 @@ func (p *pass) followApp(ctx context.Context) error {
 	if d == nil {
 		return errors.Join(err, p.flush(ctx))
 	}
-	stepErr := p.step(ctx, d)
+	stepErr := errors.Join(err, p.step(ctx, d))
 	if err := p.commit(ctx, d); err != nil {
 		return errors.Join(err, p.flush(ctx))
 	}

@@ -50,6 +50,10 @@ func (p *pass) mark(ctx context.Context, marks hold.Marks) error {
 // markCanWait puts off good news that changes no hold. Each patch of a Deployment costs its controller several writes.
 func (p *pass) markCanWait(want hold.Marks) bool {
 	have := hold.MarksOf(p.workload.Object())
+	// With a Rollout's template spelt anew, only the annotation tells `bookend wait` and apps that no release is to come.
+	if workload.Digest(p.workload.Template()) != p.history.Head().Spec.Template.Digest {
+		return false
+	}
 	if have != (hold.Marks{Status: string(v1alpha1.StateHeld)}) && have != (hold.Marks{Status: string(v1alpha1.StateDeploying)}) ||
 		want != (hold.Marks{Status: string(v1alpha1.StateDeploying)}) && want != (hold.Marks{Status: string(v1alpha1.StateSucceeded)}) {
 		return false

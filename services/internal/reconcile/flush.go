@@ -2,7 +2,6 @@ package reconcile
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -31,7 +30,8 @@ func (p *pass) flushed() bool {
 
 // flush publishes the stored events in order, and later takes them out of their Releases.
 func (p *pass) flush(ctx context.Context) error {
-	if err := errors.Join(p.publishAll(ctx), p.letJobsExpire(ctx)); err != nil {
+	defer p.letJobsExpire(ctx)
+	if err := p.publishAll(ctx); err != nil {
 		return err
 	}
 	return p.clearOutboxes(ctx)

@@ -13,7 +13,6 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/decide"
 	"github.com/bookend-dev/bookend/services/internal/hold"
 	"github.com/bookend-dev/bookend/services/internal/inventory"
-	"github.com/bookend-dev/bookend/services/internal/outbox"
 	"github.com/bookend-dev/bookend/services/internal/plan"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
@@ -22,7 +21,7 @@ import (
 type exit func(*v1alpha1.Release) []*pb.Fact
 
 func because(reason, message string) exit {
-	return func(*v1alpha1.Release) []*pb.Fact { return []*pb.Fact{outbox.End(reason, message)} }
+	return func(*v1alpha1.Release) []*pb.Fact { return []*pb.Fact{decide.End(reason, message)} }
 }
 
 // exit returns nil if the workload is in Bookend's charge.
@@ -32,8 +31,8 @@ func (p *pass) exit(ctx context.Context) (exit, error) {
 		return nil, err
 	}
 	if config != nil {
-		if annotation, suspended := config.Annotations[outbox.SuspendedAnnotation]; suspended {
-			return func(rel *v1alpha1.Release) []*pb.Fact { return outbox.Suspension(rel, annotation) }, nil
+		if annotation, suspended := config.Annotations[v1alpha1.SuspendedAnnotation]; suspended {
+			return func(rel *v1alpha1.Release) []*pb.Fact { return decide.Suspension(rel, annotation) }, nil
 		}
 	}
 	if !plan.Enabled(p.namespace) && p.hasTraces() {

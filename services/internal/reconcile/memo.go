@@ -31,6 +31,13 @@ type memo struct {
 	announced bool
 }
 
+// ownerGone keeps only what the Releases that are left need.
+func (m *memo) ownerGone(releasesLeft bool) {
+	if *m = (memo{published: m.published, publishedAt: m.publishedAt}); !releasesLeft {
+		clear(m.published)
+	}
+}
+
 func (e *Engine) takeMemo(key workload.Key) *memo {
 	e.mu.Lock()
 	defer e.mu.Unlock()

@@ -16,7 +16,6 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/inventory"
 	"github.com/bookend-dev/bookend/services/internal/keptn"
 	"github.com/bookend-dev/bookend/services/internal/kinds"
-	"github.com/bookend-dev/bookend/services/internal/outbox"
 	"github.com/bookend-dev/bookend/services/internal/plan"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
@@ -112,7 +111,7 @@ func suspension(config client.Object) string {
 	if config == nil {
 		return ""
 	}
-	return config.GetAnnotations()[outbox.SuspendedAnnotation]
+	return config.GetAnnotations()[v1alpha1.SuspendedAnnotation]
 }
 
 func (e *Engine) noteNamespace(ns *corev1.Namespace, c inventory.Change) {

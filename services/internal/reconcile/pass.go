@@ -60,7 +60,7 @@ func (p *pass) run(ctx context.Context) error {
 		}
 	}
 	if w == nil {
-		*p.memo = memo{published: p.memo.published, publishedAt: p.memo.publishedAt}
+		p.memo.ownerGone(len(histories) > 0)
 	} else {
 		p.workload, p.history = w, histories[w.Object().GetUID()]
 		errs = append(errs, p.follow(ctx))
@@ -110,7 +110,7 @@ func (p *pass) follow(ctx context.Context) (err error) {
 		return errors.Join(err, p.flush(ctx))
 	}
 	// What was decided before a failure is still stored.
-	stepErr := p.step(ctx, d)
+	stepErr := errors.Join(err, p.step(ctx, d))
 	if err := p.commitWhenDue(ctx, d); err != nil {
 		return errors.Join(err, p.flush(ctx))
 	}

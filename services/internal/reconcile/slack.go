@@ -30,20 +30,20 @@ type pace struct {
 	at   time.Time
 }
 
-func (p *pace) now() float64 {
+func (p *pace) current() float64 {
 	return p.rate * math.Exp(-time.Since(p.at).Seconds()/paceWindow.Seconds())
 }
 
 func (p *pace) count() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.rate, p.at = p.now()+1/paceWindow.Seconds(), time.Now()
+	p.rate, p.at = p.current()+1/paceWindow.Seconds(), time.Now()
 }
 
 func (p *pace) slack() time.Duration {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	load := p.now() / busyRate
+	load := p.current() / busyRate
 	return min(time.Duration(float64(minSlack)*(1+load*load)), maxSlack)
 }
 
@@ -59,9 +59,6 @@ func (p *pass) putOff(since time.Time, least time.Duration) bool {
 // informs reports whether nothing but a reader waits for this event of the release.
 func informs(e event.Event, rel *v1alpha1.Release) bool {
 	switch s := &rel.Status; e.Type() {
-	case subject.WorkloadCreated, subject.ReleaseStarted:
-		// Admission and apps act on any other beginning.
-		return s.Reason == decide.WaitNoRevision && s.State == v1alpha1.StateHeld && s.App == "" && len(s.RunningHashes)+len(s.Inherited) == 0
 	case subject.ReleaseWaiting:
 		return s.Reason == decide.WaitNoRevision || s.Reason == decide.WaitTaskRunning || s.Reason == decide.WaitPods
 	case subject.TaskRecorded:

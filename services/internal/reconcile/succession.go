@@ -16,7 +16,6 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/decide"
 	"github.com/bookend-dev/bookend/services/internal/hold"
 	"github.com/bookend-dev/bookend/services/internal/kinds"
-	"github.com/bookend-dev/bookend/services/internal/outbox"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
@@ -40,7 +39,6 @@ func (p *pass) currentRelease(ctx context.Context) (*draft, error) {
 		p.current = head.Status.Ended == "" && decide.SameTemplate(d.Release, digest, p.revisions.HashOf(template))
 		if d.Status.State == "" {
 			// The watcher stopped between the two writes that start a release.
-			d.urgent = true
 			return d, p.begin(ctx, d)
 		}
 		if p.current || p.pausedAfterSuccess(d.Release) {
@@ -77,7 +75,7 @@ func (p *pass) supersede(ctx context.Context, d *draft) error {
 		return nil
 	}
 	p.answerActions(d)
-	d.apply(outbox.End(decide.EndSuperseded, "a newer template replaced it"))
+	d.apply(decide.End(decide.EndSuperseded, "a newer template replaced it"))
 	return p.commit(ctx, d)
 }
 

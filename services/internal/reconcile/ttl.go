@@ -3,6 +3,7 @@ package reconcile
 import (
 	"context"
 	"fmt"
+	"log/slog"
 	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -41,15 +42,14 @@ func (p *pass) noteEndedJob(ctx context.Context, body []byte) {
 	p.memo.endedJobs = append(p.memo.endedJobs, job)
 }
 
-// letJobsExpire gives ended Jobs their TTL. One that misses it, through a restart, goes with its Release.
-func (p *pass) letJobsExpire(ctx context.Context) error {
+// letJobsExpire gives ended Jobs their TTL. One that misses it, through a restart or a refusal, goes with its Release.
+func (p *pass) letJobsExpire(ctx context.Context) {
 	for ; len(p.memo.endedJobs) > 0 && !p.putOff(p.memo.endedJobs[0].since, 0); p.memo.endedJobs = p.memo.endedJobs[1:] {
 		ended := p.memo.endedJobs[0]
 		job := &batchv1.Job{ObjectMeta: metav1.ObjectMeta{Namespace: p.key.Namespace, Name: ended.name}}
 		change := client.RawPatch(types.MergePatchType, fmt.Appendf(nil, `{"spec":{"ttlSecondsAfterFinished":%d}}`, ended.ttl))
 		if err := p.Client.Patch(ctx, job, change); client.IgnoreNotFound(err) != nil {
-			return fmt.Errorf("set the TTL of Job %s: %w", job.Name, err)
+			slog.Warn("cannot set a Job's TTL; it goes with its Release", "namespace", job.Namespace, "job", job.Name, "error", err)
 		}
 	}
-	return nil
 }

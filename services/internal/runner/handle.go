@@ -15,6 +15,7 @@ import (
 	"github.com/bookend-dev/bookend/proto/event"
 	"github.com/bookend-dev/bookend/proto/subject"
 	"github.com/bookend-dev/bookend/services/internal/bus"
+	"github.com/bookend-dev/bookend/services/internal/pause"
 	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
 	"github.com/bookend-dev/bookend/services/internal/text"
 )
@@ -164,7 +165,7 @@ func (p *pool) persist(ctx context.Context, call func() error) bool {
 		if first {
 			slog.Warn("waiting for NATS", "pool", p.name, "error", err)
 		}
-		if !bus.Pause(ctx, natsRetry) {
+		if !pause.For(ctx, natsRetry) {
 			return false
 		}
 	}

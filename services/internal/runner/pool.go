@@ -13,6 +13,7 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/subject"
 	"github.com/bookend-dev/bookend/services/internal/bus"
+	"github.com/bookend-dev/bookend/services/internal/pause"
 )
 
 const (
@@ -39,7 +40,7 @@ func (p *pool) serve(ctx, work context.Context, attempts *sync.WaitGroup) {
 			last = err.Error()
 			slog.Warn("cannot take requests", "pool", p.name, "error", err)
 		}
-		if !bus.Pause(ctx, natsRetry) {
+		if !pause.For(ctx, natsRetry) {
 			return
 		}
 	}

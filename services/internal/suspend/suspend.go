@@ -19,11 +19,11 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/admission"
-	"github.com/bookend-dev/bookend/services/internal/bus"
 	"github.com/bookend-dev/bookend/services/internal/decide"
 	"github.com/bookend-dev/bookend/services/internal/hold"
 	"github.com/bookend-dev/bookend/services/internal/kinds"
 	"github.com/bookend-dev/bookend/services/internal/outbox"
+	"github.com/bookend-dev/bookend/services/internal/pause"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
@@ -40,7 +40,7 @@ func All(ctx context.Context, c client.Client, by v1alpha1.Action, progress io.W
 		return err
 	}
 	if err := editConfig(ctx, c, func(config *registrationv1.MutatingWebhookConfiguration) {
-		metav1.SetMetaDataAnnotation(&config.ObjectMeta, outbox.SuspendedAnnotation, string(annotation))
+		metav1.SetMetaDataAnnotation(&config.ObjectMeta, v1alpha1.SuspendedAnnotation, string(annotation))
 		config.Webhooks = slices.DeleteFunc(config.Webhooks, func(w registrationv1.MutatingWebhook) bool {
 			return w.Name != admission.ReleasesWebhook
 		})
@@ -53,7 +53,7 @@ func All(ctx context.Context, c client.Client, by v1alpha1.Action, progress io.W
 		if err = errors.Join(s.releases(ctx), s.workloads(ctx), s.pods(ctx)); err == nil && !s.found && round > 0 {
 			return nil
 		}
-		if !bus.Pause(ctx, settle) {
+		if !pause.For(ctx, settle) {
 			return ctx.Err()
 		}
 	}
@@ -63,7 +63,7 @@ func All(ctx context.Context, c client.Client, by v1alpha1.Action, progress io.W
 // Resume has the watcher register its webhooks again and adopt what runs.
 func Resume(ctx context.Context, c client.Client) error {
 	return editConfig(ctx, c, func(config *registrationv1.MutatingWebhookConfiguration) {
-		delete(config.Annotations, outbox.SuspendedAnnotation)
+		delete(config.Annotations, v1alpha1.SuspendedAnnotation)
 	})
 }
 
@@ -101,7 +101,7 @@ func (s *sweep) releases(ctx context.Context) error {
 func (s *sweep) release(ctx context.Context, rel *v1alpha1.Release) error {
 	if rel.Status.Ended == "" && rel.Status.State != "" {
 		s.found = true
-		for _, fact := range outbox.Suspension(rel, s.annotation) {
+		for _, fact := range decide.Suspension(rel, s.annotation) {
 			if err := outbox.Add(rel, decide.Apply(rel, fact, time.Now())); err != nil {
 				return err
 			}

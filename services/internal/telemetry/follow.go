@@ -10,6 +10,7 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/subject"
 	"github.com/bookend-dev/bookend/services/internal/bus"
+	"github.com/bookend-dev/bookend/services/internal/pause"
 )
 
 // batch stays below the size at which the SDK would export by itself, and keep the error.
@@ -29,7 +30,7 @@ func (t *Tracer) Follow(ctx context.Context, conn *bus.Conn, cluster string) err
 	} {
 		config.FilterSubjects = append(config.FilterSubjects, subject.Subject{Cluster: cluster, Type: t}.Filter())
 	}
-	for last := ""; ctx.Err() == nil; bus.Pause(ctx, time.Second) {
+	for last := ""; ctx.Err() == nil; pause.For(ctx, time.Second) {
 		if err := t.follow(ctx, conn, config); ctx.Err() == nil && err.Error() != last {
 			last = err.Error()
 			slog.Warn("spans wait in the stream", "error", err)

@@ -6,8 +6,8 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/bookend-dev/bookend/services/internal/bus"
 	"github.com/bookend-dev/bookend/services/internal/history"
+	"github.com/bookend-dev/bookend/services/internal/pause"
 )
 
 // repaint bounds how often a page hears of changes.
@@ -29,7 +29,7 @@ func (s *Server) streamReleases(w http.ResponseWriter, r *http.Request) {
 			fmt.Fprintf(w, "data: %s\n\n", body)
 			sent, err = state, http.NewResponseController(w).Flush()
 		}
-		if err != nil || !bus.Pause(r.Context(), repaint) {
+		if err != nil || !pause.For(r.Context(), repaint) {
 			return
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
-	"github.com/bookend-dev/bookend/services/internal/bus"
+	"github.com/bookend-dev/bookend/services/internal/pause"
 	"github.com/bookend-dev/bookend/services/internal/reconcile"
 	"github.com/bookend-dev/bookend/services/internal/unused"
 	"github.com/bookend-dev/bookend/services/internal/workload"
@@ -32,7 +32,7 @@ func (w *watcher) scanUnused(ctx context.Context, engine *reconcile.Engine) erro
 		if err := errors.Join(append(report.Failures, engine.SetUsage(ctx, usage))...); err != nil && ctx.Err() == nil {
 			slog.Warn("the scan for unused objects is incomplete", "error", err)
 		}
-		if !bus.Pause(ctx, w.unusedInterval) {
+		if !pause.For(ctx, w.unusedInterval) {
 			return nil
 		}
 	}

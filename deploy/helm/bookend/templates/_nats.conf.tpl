@@ -42,7 +42,8 @@ authorization {
     {user: {{ $user }}, password: ${{ include "bookend.passwordVariable" $user }}, permissions: {
       publish: {
         allow: [
-          "$JS.API.INFO", "$JS.API.STREAM.NAMES", "$JS.API.STREAM.INFO.BOOKEND", "$JS.API.CONSUMER.INFO.BOOKEND.*"
+          "$JS.API.INFO", "$JS.API.STREAM.NAMES", "$JS.API.STREAM.INFO.BOOKEND", "$JS.API.STREAM.MSG.GET.BOOKEND"
+          "$JS.API.CONSUMER.INFO.BOOKEND.*"
           "$JS.API.CONSUMER.CREATE.BOOKEND.>", "$JS.API.CONSUMER.DELETE.BOOKEND.*", "$JS.API.CONSUMER.MSG.NEXT.BOOKEND.*"
           "$JS.ACK.>", "$JS.FC.>"{{ if eq $user "replay" }}, "replay.>"{{ end }}
         ]

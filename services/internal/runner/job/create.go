@@ -13,7 +13,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
-	"github.com/bookend-dev/bookend/services/internal/bus"
+	"github.com/bookend-dev/bookend/services/internal/pause"
 	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
 )
 
@@ -25,7 +25,7 @@ func (e *Executor) create(ctx context.Context, a *attempt.Attempt) error {
 			return nil
 		}
 		refused := apierrors.IsInvalid(err) || apierrors.IsForbidden(err) || apierrors.IsNotFound(err) || apierrors.IsBadRequest(err)
-		if refused || !bus.Pause(ctx, apiRetry) {
+		if refused || !pause.For(ctx, apiRetry) {
 			return err
 		}
 	}

@@ -16,7 +16,7 @@ import (
 
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/proto/event"
-	"github.com/bookend-dev/bookend/services/internal/bus"
+	"github.com/bookend-dev/bookend/services/internal/pause"
 	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
 	"github.com/bookend-dev/bookend/services/internal/runner/egress"
 	"github.com/bookend-dev/bookend/services/internal/runner/kube"
@@ -37,7 +37,7 @@ func (e Executor) Execute(ctx context.Context, a *attempt.Attempt) *pb.Result {
 	}
 	header, err := e.credentials(ctx, check)
 	for apierrors.IsNotFound(err) {
-		if a.Waiting(err.Error()); !bus.Pause(ctx, time.Second) {
+		if a.Waiting(err.Error()); !pause.For(ctx, time.Second) {
 			return egress.Failure(ctx, a, "", err)
 		}
 		header, err = e.credentials(ctx, check)
@@ -59,7 +59,7 @@ func (e Executor) Execute(ctx context.Context, a *attempt.Attempt) *pb.Result {
 		if result.GetOutcome() != event.Succeeded || left <= 0 {
 			return result
 		}
-		if !bus.Pause(ctx, min(time.Until(until), max(check.GetInterval().AsDuration(), time.Second))) {
+		if !pause.For(ctx, min(time.Until(until), max(check.GetInterval().AsDuration(), time.Second))) {
 			return a.Interrupted(context.Cause(ctx))
 		}
 	}

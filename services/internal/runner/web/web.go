@@ -13,7 +13,7 @@ import (
 
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/proto/event"
-	"github.com/bookend-dev/bookend/services/internal/bus"
+	"github.com/bookend-dev/bookend/services/internal/pause"
 	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
 	"github.com/bookend-dev/bookend/services/internal/runner/egress"
 	"github.com/bookend-dev/bookend/services/internal/runner/kube"
@@ -41,7 +41,7 @@ func (e *Executor) Execute(ctx context.Context, a *attempt.Attempt) *pb.Result {
 	req, err := e.request(ctx, a)
 	for apierrors.IsNotFound(err) || errors.Is(err, errNoKey) {
 		a.Waiting(err.Error())
-		if !bus.Pause(ctx, secretRetry) {
+		if !pause.For(ctx, secretRetry) {
 			return egress.Failure(ctx, a, "", err)
 		}
 		req, err = e.request(ctx, a)
