@@ -10,7 +10,10 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
-const apiRequests = "bookend_api_requests_total"
+const (
+	apiRequests = "bookend_api_requests_total"
+	argoLook    = 5 * time.Second
+)
 
 // admission offers pods of a template that passed. As dry runs they reach the webhook, and wake nothing else.
 func admission(ctx context.Context, r *report) error {
@@ -19,6 +22,7 @@ func admission(ctx context.Context, r *report) error {
 		if err != nil {
 			return err
 		}
+		start := time.Now()
 		before, err := scrape(ctx, s.watcher)
 		if err != nil {
 			return err
@@ -36,7 +40,9 @@ func admission(ctx context.Context, r *report) error {
 		if err != nil {
 			return err
 		}
-		r.none("API calls for 2,000 pods of a known template", after.sum(apiRequests, "")-before.sum(apiRequests, ""))
+		// This cluster lacks Argo's CRD, which the watcher looks for whatever else it does.
+		looks := min(after.sum(apiRequests, "code", "404")-before.sum(apiRequests, "code", "404"), float64(time.Since(start)/argoLook+1))
+		r.none("API calls for 2,000 pods of a known template", after.sum(apiRequests, "")-before.sum(apiRequests, "")-looks)
 		r.p99("  their p99 in the handler", after.podAdmissions())
 		return nil
 	})

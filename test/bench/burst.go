@@ -73,7 +73,7 @@ func (s *site) burst(ctx context.Context, count int, result *burstResult) error 
 	if err != nil {
 		return err
 	}
-	defer s.profile(ctx)()
+	defer s.profile(ctx, count/8)()
 	cpu, start := s.cpuTimes(), time.Now()
 	group, releasing := errgroup.WithContext(ctx)
 	for n := range count {

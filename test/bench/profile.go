@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"strconv"
 	"sync"
 
 	"k8s.io/client-go/rest"
@@ -13,8 +14,8 @@ import (
 	"github.com/bookend-dev/bookend/test/lab"
 )
 
-// profile saves 15 seconds of CPU profiles in the folder $PROFILES, if that is set. Profiling costs time itself.
-func (s *site) profile(ctx context.Context) (wait func()) {
+// profile saves CPU profiles in the folder $PROFILES, if that is set. Profiling costs time itself.
+func (s *site) profile(ctx context.Context, seconds int) (wait func()) {
 	dir := os.Getenv("PROFILES")
 	if dir == "" || s.watcher == nil {
 		return func() {}
@@ -27,7 +28,7 @@ func (s *site) profile(ctx context.Context) (wait func()) {
 	var saving sync.WaitGroup
 	save := func(name string, client *http.Client, base string) {
 		saving.Go(func() {
-			body, err := lab.Get(ctx, client, base+"/debug/pprof/profile?seconds=15")
+			body, err := lab.Get(ctx, client, base+"/debug/pprof/profile?seconds="+strconv.Itoa(seconds))
 			if err := errors.Join(err, os.WriteFile(filepath.Join(dir, name+".pprof"), []byte(body), 0o600)); err != nil {
 				progress("  no profile of %s: %v", name, err)
 			}

@@ -62,6 +62,30 @@ func TestHistoryAndATimelineSayWhatHappened(t *testing.T) {
 	offline(t, 0, path, "replay", "--verify")
 }
 
+func TestEachReleasesTimelineIsWholeThoughItsTaskOutlivesIt(t *testing.T) {
+	t.Parallel()
+	s := world.Space(t)
+	s.Task("migrate")
+	web := h.Workload{Annotations: h.Pre("migrate")}
+	s.Install(web, "migrate")
+	s.Deploy(web.WithTag(2))
+	late := s.Call("migrate")
+	s.Deploy(web.WithTag(3))
+	s.AwaitEvents(web, 3, subject.ReleaseStarted)
+	late.Exit(7)
+	s.Call("migrate").Exit(0)
+	s.AwaitEvents(web, 3, subject.ReleaseSucceeded)
+
+	path, _ := export(s)
+	for release, part := range map[string]string{"1": "workload.created", "2": "task.failed", "3": "release.succeeded"} {
+		timeline := bookend(s, 0, "replay", web.Target(), "--release="+release)
+		h.Contains(t, timeline, "#"+release, part)
+		h.Equal(t, "the timeline of release "+release, timeline, offline(t, 0, path, "replay", web.Target(), "--release="+release))
+	}
+	h.Contains(t, bookend(s, 0, "replay", web.Target()), "#3", "--release pick another")
+	h.Contains(t, bookend(s, 1, "replay", web.Target(), "--release=4"), "no release matches")
+}
+
 func TestADamagedExportIsReportedWithItsLineAfterWhatComesBefore(t *testing.T) {
 	t.Parallel()
 	s := world.Space(t)

@@ -41,6 +41,7 @@ func TestBadSettingsOnAWorkloadAreRefusedWithTheReason(t *testing.T) {
 		`task migrate: unknown mode "maybe"`:          {Annotations: h.Pre("migrate:maybe")},
 		"lists task migrate twice":                    {Annotations: h.Pre("migrate, Migrate")},
 		`"[migrate]" is not a task's name`:            {Annotations: h.Pre("[migrate]")},
+		"the limit is 253":                            {Annotations: h.Pre(strings.Repeat("a", 254))},
 		"the limit is 32":                             {Annotations: h.Pre(strings.Repeat("a,", 33))},
 		`neither "true" nor "false"`:                  {Annotations: map[string]string{"rollback": "please"}},
 		"cannot gate a pod that sets nodeName":        {Annotations: h.Pre("migrate"), Pod: "nodeName: lab"},

@@ -23,6 +23,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/bus"
 	"github.com/bookend-dev/bookend/services/internal/bus/embedded"
 	"github.com/bookend-dev/bookend/services/internal/command"
+	"github.com/bookend-dev/bookend/services/internal/counts"
 	"github.com/bookend-dev/bookend/services/internal/inventory"
 	"github.com/bookend-dev/bookend/services/internal/kinds"
 	"github.com/bookend-dev/bookend/services/internal/reconcile"
@@ -153,7 +154,7 @@ func (w *watcher) addEngine(ctx context.Context, config *rest.Config, conn *bus.
 		Cluster: w.cluster, Namespace: w.hooks.Namespace, DefaultMode: v1alpha1.Mode(w.mode), ObserveOnly: w.observeOnly,
 		Limits: w.limits, Stream: w.stream, Inventory: w.inventory, Client: w.client, Bus: conn,
 		Recorder: broadcaster.NewRecorder(w.client.Scheme(), corev1.EventSource{Component: "bookend"}),
-		Decided:  telemetry.NewCounts().Add,
+		Decided:  counts.New().Add,
 	})
 	if w.unusedInterval > 0 {
 		if err := w.manager.Add(manager.RunnableFunc(func(ctx context.Context) error { return w.scanUnused(ctx, engine) })); err != nil {

@@ -176,8 +176,8 @@ spec:
             - workload
             type: object
           status:
-            description: Status has one writer, so the API server need not track who
-              owns each of its fields.
+            description: Status is written whole, so the API server need not track
+              who owns each of its fields.
             properties:
               admitted:
                 description: Admitted is set once pods with PodHash may run.

@@ -1,4 +1,5 @@
-package telemetry
+// Package counts is the metrics of releases and tasks, the DORA measures among them.
+package counts
 
 import (
 	"slices"
@@ -37,8 +38,8 @@ type Counts struct {
 	hold, lead, restore   prometheus.Histogram
 }
 
-// NewCounts registers the metrics, each series at zero so that its first increase shows.
-func NewCounts() *Counts {
+// New registers the metrics, each series at zero so that its first increase shows.
+func New() *Counts {
 	histogram := func(name, help string, buckets []float64) prometheus.HistogramOpts {
 		return prometheus.HistogramOpts{Name: name, Help: help, Buckets: buckets}
 	}
@@ -75,7 +76,7 @@ func (c *Counts) Add(e event.Event) {
 	took := d.GetDuration().AsDuration().Seconds()
 	switch t := e.Type(); {
 	case t == subject.TaskRecorded && d.GetResult() != nil && d.GetRun().GetExecutor() != "":
-		c.tasks.WithLabelValues(d.GetRun().GetExecutor(), Outcome(d.GetResult().GetOutcome())).Observe(took)
+		c.tasks.WithLabelValues(d.GetRun().GetExecutor(), outcome(d.GetResult().GetOutcome())).Observe(took)
 	case kind == workload.KindApp:
 		// Its members are counted.
 	case t == subject.ReleasePassed:
@@ -103,8 +104,8 @@ func isChange(causes []string) bool {
 	return slices.ContainsFunc(causes, func(c string) bool { return c != string(v1alpha1.CauseRestart) && c != string(v1alpha1.CauseRollback) })
 }
 
-// Outcome bounds what a runner of any make may report.
-func Outcome(reported string) string {
+// outcome bounds what a runner of any make may report.
+func outcome(reported string) string {
 	if slices.Contains(outcomes, reported) {
 		return reported
 	}
