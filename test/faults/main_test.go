@@ -62,7 +62,7 @@ var mutations = []struct{ file, old, broken, violation string }{
 	{"decide/phases.go", "return t.State == v1alpha1.TaskFailed && t.Mode", "return false && t.Mode", ranEarly},
 	{"runner/handle.go", "return executor.Execute(running, task)", "executor.Execute(running, task)\nreturn executor.Execute(running, task)", ranTwice},
 	{"decide/advance.go", "if d.runPhase(v1alpha1.PhasePost) ", "if d.runPhase(v1alpha1.PhasePost) && d.rel.Spec.Number < 5 ", stuck},
-	{"reconcile/flush.go", "if err == nil {\n\t\t\terr = p.Bus.Publish(", "if err == nil && s.Type != subject.ReleasePassed {\n\t\t\terr = p.Bus.Publish(", missingEvent},
+	{"reconcile/flush.go", "if err := p.Bus.Publish(", "if s, _ := subject.Parse(m.Subject); s.Type == subject.ReleasePassed {\n} else if err := p.Bus.Publish(", missingEvent},
 }
 
 func TestTheCheckerFailsOnABrokenBuild(t *testing.T) {

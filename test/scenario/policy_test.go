@@ -34,7 +34,9 @@ spec: {ttlSecondsAfterFinished: 1, template: {spec: {restartPolicy: Never, conta
 
 func TestAPolicyThatRefusesAJobsTTLStopsNothing(t *testing.T) {
 	s := parallel(t)
-	s.Apply(fmt.Sprintf(noTTL, s.Name), h.TaskManifest("migrate", "job: {fromWorkload: {}, command: [migrate]}"))
+	_, err := s.TryKubectl(fmt.Sprintf(noTTL, s.Name), "apply", "-f", "-")
+	h.Check(t, err)
+	s.Apply(h.TaskManifest("migrate", "job: {fromWorkload: {}, command: [migrate]}"))
 	s.Await("the policy to apply", func() error {
 		if _, err := s.TryKubectl(jobWithTTL, "create", "--dry-run=server", "-f", "-"); err == nil {
 			return errors.New("a Job with a TTL is accepted")

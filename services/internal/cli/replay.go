@@ -105,11 +105,11 @@ func (r *replayer) each(ctx context.Context, handle func(history.Record) error) 
 }
 
 func (r *replayer) printTimeline(ctx context.Context) error {
-	timeline, err := history.ReadLast(ctx, r.source, r.query)
+	timeline, earlier, err := history.ReadLast(ctx, r.source, r.query)
 	if timeline == nil {
 		return cmp.Or(err, errNoRelease)
 	}
-	if r.query.Name == "" || r.query.Release == "" && timeline.Number > 1 {
+	if earlier {
 		r.cmd.PrintErrln("This is the last release that matches. KIND/NAME and --release pick another.")
 	}
 	now := time.Now()

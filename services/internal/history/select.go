@@ -44,18 +44,20 @@ func (w Whole) Read(ctx context.Context, q Query, each func(Record) error) error
 	})
 }
 
-// ReadLast returns the last release that the query selects, or nil. It returns what it has read along with any error.
-func ReadLast(ctx context.Context, source Source, q Query) (*Timeline, error) {
+// ReadLast returns the last release that the query selects, or nil, and whether it selects earlier ones too.
+// It returns what it has read along with any error.
+func ReadLast(ctx context.Context, source Source, q Query) (_ *Timeline, earlier bool, _ error) {
 	if stream, ok := source.(Stream); ok {
 		if t, err := stream.Seek(ctx, q); t != nil || err != nil {
-			return t, err
+			return t, t != nil && q.Release == "" && t.Number > 1, err
 		}
 	}
 	releases, err := Select(ctx, source, q)
 	if len(releases) == 0 {
-		return nil, err
+		return nil, false, err
 	}
-	return ReadTimeline(ctx, source, releases[len(releases)-1])
+	t, err := ReadTimeline(ctx, source, releases[len(releases)-1])
+	return t, len(releases) > 1, err
 }
 
 // ReadTimeline returns one release in full, or as much as could be read along with the error.
