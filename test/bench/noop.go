@@ -23,17 +23,22 @@ const (
 )
 
 func noop(ctx context.Context, r *report) error {
-	var bare, bookend time.Duration
-	if err := inFolder(func(s *site) error {
-		return s.onQueue(ctx, func(q queue) (err error) { bare, err = q.bareFlow(ctx); return err })
-	}); err != nil {
-		return err
+	// The disk's speed drifts, so the two take turns.
+	var bares, bookends [5]time.Duration
+	for n := range bares {
+		if err := inFolder(func(s *site) error {
+			return s.onQueue(ctx, func(q queue) (err error) { bares[n], err = q.bareFlow(ctx); return err })
+		}); err != nil {
+			return err
+		}
+		if err := inFolder(func(s *site) error {
+			return s.onQueue(ctx, func(q queue) (err error) { bookends[n], err = s.execFlow(ctx, q, 1, noops, "true"); return err })
+		}); err != nil {
+			return err
+		}
+		progress("  bare %s, Bookend %s", duration(bares[n]), duration(bookends[n]))
 	}
-	if err := inFolder(func(s *site) error {
-		return s.onQueue(ctx, func(q queue) (err error) { bookend, err = s.execFlow(ctx, q, 1, noops, "true"); return err })
-	}); err != nil {
-		return err
-	}
+	bare, bookend := median(bares[:]), median(bookends[:])
 	rate := func(d time.Duration) string { return fmt.Sprintf("%.0f/s", noops/d.Seconds()) }
 	share := bare.Seconds() / bookend.Seconds()
 	r.add(row{what: "No-op tasks", base: rate(bare), bookend: rate(bookend), ratio: fmt.Sprintf("%.2f ×", share), target: "≥ 0.5 ×", met: share >= 0.5})

@@ -38,8 +38,8 @@ func replay(ctx context.Context, r *report) error {
 	if err := onBookend(ctx, func(s *site) (err error) { past, err = s.record(ctx); return err }); err != nil {
 		return err
 	}
-	var small, large replayResult
-	for rounds, result := range map[int]*replayResult{1: &small, len(past.releases): &large} {
+	var small, middling, large replayResult
+	for rounds, result := range map[int]*replayResult{1: &small, len(past.releases) / 10: &middling, len(past.releases): &large} {
 		if err := inFolder(func(s *site) error { return s.replay(ctx, past, rounds, result) }); err != nil {
 			return err
 		}
@@ -47,9 +47,11 @@ func replay(ctx context.Context, r *report) error {
 	for i, c := range replayCases {
 		r.slower(fmt.Sprintf("Replay of %s: in %d events, then %d", c.what, small.events, large.events), small.took[i], large.took[i], 1.1)
 	}
+	// The smallest run is over before its heap has grown to its working size.
 	r.add(row{
-		what: "  peak memory of verifying them all", base: fmt.Sprintf("%.0f MB", small.memory), bookend: fmt.Sprintf("%.0f MB", large.memory),
-		ratio: fmt.Sprintf("%.2f ×", large.memory/small.memory), target: "≤ 1.1 ×", met: large.memory <= 1.1*small.memory,
+		what: fmt.Sprintf("Peak memory of verifying all of %d events, then %d", middling.events, large.events),
+		base: fmt.Sprintf("%.0f MB", middling.memory), bookend: fmt.Sprintf("%.0f MB", large.memory),
+		ratio: fmt.Sprintf("%.2f ×", large.memory/middling.memory), target: "≤ 1.1 ×", met: large.memory <= 1.1*middling.memory,
 	})
 	return nil
 }

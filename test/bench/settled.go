@@ -18,21 +18,36 @@ const (
 
 // settled has the watcher adopt 10,000 running Deployments, and compares a release among them with one among none.
 func settled(ctx context.Context, r *report) error {
-	var alone, among singleTimes
-	if err := onBookend(ctx, func(s *site) (err error) { alone, err = s.singles(ctx, "alone", podExited(pre)); return err }); err != nil {
+	var alone, among, floorAlone, floorAmong singleTimes
+	if err := onCluster(ctx, func(s *site) (err error) {
+		if floorAlone, err = s.singles(ctx, "floor", podExited(pre)); err != nil {
+			return err
+		}
+		if err := s.startBookend(ctx); err != nil {
+			return err
+		}
+		alone, err = s.singles(ctx, "alone", podExited(pre))
+		return err
+	}); err != nil {
 		return err
 	}
-	return onCluster(ctx, func(s *site) error {
+	return onCluster(ctx, func(s *site) (err error) {
 		for n := range settledSpaces {
 			if err := s.fill(ctx, fmt.Sprintf("settled-%d", n)); err != nil {
 				return err
 			}
 		}
-		progress("  they run; Bookend starts")
+		// The control plane is slower among them too, with no Bookend.
+		if err := s.awaitSettled(ctx, 0); err != nil {
+			return err
+		}
+		if floorAmong, err = s.singles(ctx, "floor", podExited(pre)); err != nil {
+			return err
+		}
 		if err := s.startBookend(ctx); err != nil {
 			return err
 		}
-		if err := s.awaitSettled(ctx, settledSpaces*settledPerSpace); err != nil {
+		if err := s.awaitSettled(ctx, settledSpaces*settledPerSpace+singles); err != nil {
 			return err
 		}
 		if err := s.rest(ctx, r, "10,000 settled workloads"); err != nil {
@@ -45,12 +60,14 @@ func settled(ctx context.Context, r *report) error {
 		if err := s.restAfterRestart(ctx, r); err != nil {
 			return err
 		}
-		var err error
+		defer s.profile(ctx, singles)()
 		if among, err = s.singles(ctx, "among", podExited(pre)); err != nil {
 			return err
 		}
 		r.slower("  1 release: among none, then among them", alone.whole, among.whole, 1.1)
 		r.slower("  its hand-offs", alone.handOffs, among.handOffs, 0)
+		r.slower("  the floor's release: among none, then among them", floorAlone.whole, floorAmong.whole, 0)
+		r.slower("  the floor's hand-offs", floorAlone.handOffs, floorAmong.handOffs, 0)
 		return nil
 	})
 }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
-	"runtime/debug"
 	"sync"
 	"time"
 
@@ -58,10 +57,7 @@ func (r *runner) run(ctx context.Context) (err error) {
 		return err
 	}
 	r.logging.Start()
-	if os.Getenv("GOGC") == "" {
-		// A runner mostly waits, and there are many: it has CPU to spare for a smaller heap.
-		debug.SetGCPercent(40)
-	}
+	command.KeepHeapSmall()
 	host, _ := os.Hostname()
 	r.id = host + "-" + rand.Text()[:8]
 	slog.Info("starting", "version", command.Version(), "runner", r.id, "pools", r.poolNames)

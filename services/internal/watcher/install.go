@@ -8,6 +8,8 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/wait"
@@ -21,8 +23,9 @@ import (
 )
 
 // install does for a watcher outside the cluster what the chart does for one inside.
+// A restart writes nothing.
 func install(ctx context.Context, c client.Client, namespace string, withKeptn bool) error {
-	if err := c.Create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: namespace}}); client.IgnoreAlreadyExists(err) != nil {
+	if err := createIfAbsent(ctx, c, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: namespace}}); err != nil {
 		return fmt.Errorf("create namespace %s: %w", namespace, err)
 	}
 	names, err := fs.Glob(crds.Files, "*.yaml")
@@ -39,11 +42,18 @@ func install(ctx context.Context, c client.Client, namespace string, withKeptn b
 	}
 	for _, crd := range keptn.Definitions() {
 		// Where Keptn's own remain, they are used.
-		if err := c.Create(ctx, crd); client.IgnoreAlreadyExists(err) != nil {
+		if err := createIfAbsent(ctx, c, crd); err != nil {
 			return fmt.Errorf("install %s: %w", crd.Name, err)
 		}
 	}
 	return nil
+}
+
+func createIfAbsent(ctx context.Context, c client.Client, obj client.Object) error {
+	if err := c.Get(ctx, client.ObjectKeyFromObject(obj), obj); !apierrors.IsNotFound(err) {
+		return err
+	}
+	return client.IgnoreAlreadyExists(c.Create(ctx, obj))
 }
 
 func applyCRD(ctx context.Context, c client.Client, file string) error {
@@ -51,12 +61,17 @@ func applyCRD(ctx context.Context, c client.Client, file string) error {
 	if err != nil {
 		return err
 	}
-	var head metav1.PartialObjectMetadata
-	if err := yaml.Unmarshal(manifest, &head); err != nil {
+	var want, have apiextensionsv1.CustomResourceDefinition
+	if err := yaml.Unmarshal(manifest, &want); err != nil {
 		return err
 	}
-	crd := &apiextensionsv1.CustomResourceDefinition{ObjectMeta: metav1.ObjectMeta{Name: head.Name}}
-	return c.Patch(ctx, crd, client.RawPatch(types.ApplyPatchType, manifest), client.FieldOwner(hold.FieldManager), client.ForceOwnership)
+	if err := c.Get(ctx, client.ObjectKeyFromObject(&want), &have); client.IgnoreNotFound(err) != nil {
+		return err
+	}
+	if apiextensionsv1.SetObjectDefaults_CustomResourceDefinition(&want); equality.Semantic.DeepEqual(have.Spec, want.Spec) {
+		return nil
+	}
+	return c.Patch(ctx, &want, client.RawPatch(types.ApplyPatchType, manifest), client.FieldOwner(hold.FieldManager), client.ForceOwnership)
 }
 
 // awaitCRDs returns once the API server serves Bookend's kinds, whoever installs them.

@@ -65,6 +65,7 @@ func (w *watcher) run(ctx context.Context) error {
 		return err
 	}
 	w.logging.Start()
+	command.KeepHeapSmall()
 	slog.Info("starting", "version", command.Version(), "observeOnly", w.observeOnly)
 	config, err := w.kube.REST()
 	if err != nil {

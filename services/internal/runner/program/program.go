@@ -45,7 +45,9 @@ func (e Executor) Execute(ctx context.Context, a *attempt.Attempt) *pb.Result {
 		cmd.Env = append(cmd.Env, v.Name+"="+v.Value)
 	}
 	var output attempt.Tail
-	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = &output, &output, killAfter
+	if cmd.WaitDelay = killAfter; a.GetRequest().GetLogTail() > 0 {
+		cmd.Stdout, cmd.Stderr = &output, &output
+	}
 	err := run(cmd)
 
 	var result *pb.Result
