@@ -67,10 +67,10 @@ func (s *site) record(ctx context.Context) (recording, error) {
 
 // copyTo stores the first rounds of releases under other names, as many as make all rounds a million events.
 // Each round has one release of every workload, so a workload's history is spread over the whole stream.
-func (past recording) copyTo(ctx context.Context, url string, rounds int) (events int, err error) {
+func (past recording) copyTo(ctx context.Context, url string, rounds int) (*jetstream.StreamState, error) {
 	q, err := openQueue(ctx, url)
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
 	defer q.Conn().Close()
 	workloads := million/len(slices.Concat(past.releases...)) + 1
@@ -80,16 +80,19 @@ func (past recording) copyTo(ctx context.Context, url string, rounds int) (event
 				body := bytes.ReplaceAll(msg.Data, []byte(workloadName(0)), []byte(workloadName(n)))
 				body = bytes.ReplaceAll(body, []byte(past.uid), fmt.Appendf(nil, "%.30s%06d", past.uid, n))
 				if _, err := q.PublishAsync(strings.ReplaceAll(msg.Subject, workloadName(0), workloadName(n)), body, jetstream.WithStallWait(stall)); err != nil {
-					return 0, err
+					return nil, err
 				}
-				events++
 			}
 		}
 	}
 	select {
 	case <-q.PublishAsyncComplete():
-		return events, nil
 	case <-ctx.Done():
-		return 0, ctx.Err()
+		return nil, ctx.Err()
 	}
+	stream, err := q.Stream(ctx, subject.Stream)
+	if err != nil {
+		return nil, err
+	}
+	return &stream.CachedInfo().State, nil
 }

@@ -26,10 +26,12 @@ var replayCases = []replayCase{
 }
 
 type replayResult struct {
-	events int
-	took   []time.Duration
+	events, bytes uint64
+	took          []time.Duration
 	// memory is the peak of verifying every event.
 	memory float64
+	// serverMemory is the peak of NATS over its restart and the single replays.
+	serverMemory float64
 }
 
 // replay compares the first round of releases of some 400 workloads with 100 rounds of them.
@@ -53,6 +55,8 @@ func replay(ctx context.Context, r *report) error {
 		base: fmt.Sprintf("%.0f MB", middling.memory), bookend: fmt.Sprintf("%.0f MB", large.memory),
 		ratio: fmt.Sprintf("%.2f ×", large.memory/middling.memory), target: "≤ 1.1 ×", met: large.memory <= 1.1*middling.memory,
 	})
+	r.add(row{what: "  NATS on disk, for each event", bookend: fmt.Sprintf("%d bytes", large.bytes/large.events)})
+	r.add(row{what: "  NATS's peak memory", base: fmt.Sprintf("%.0f MB", middling.serverMemory), bookend: fmt.Sprintf("%.0f MB", large.serverMemory)})
 	return nil
 }
 
@@ -61,9 +65,11 @@ func (s *site) replay(ctx context.Context, past recording, rounds int, result *r
 	if s.nats, err = s.StartNATS(ctx, `jetstream {store_dir: "`+s.Dir+`/unsynced"}`); err != nil {
 		return err
 	}
-	if result.events, err = past.copyTo(ctx, s.nats.NATS, rounds); err != nil {
+	stored, err := past.copyTo(ctx, s.nats.NATS, rounds)
+	if err != nil {
 		return err
 	}
+	result.events, result.bytes = stored.Msgs, stored.Bytes
 	// A restart empties the server's caches, which history from last week is not in.
 	s.nats.Stop()
 	if err := s.nats.Up(ctx); err != nil {
@@ -82,6 +88,9 @@ func (s *site) replay(ctx context.Context, past recording, rounds int, result *r
 		}
 		progress("  %s in %d events: %s at first", c.what, result.events, duration(times[0]))
 		result.took = append(result.took, median(times))
+	}
+	if result.serverMemory, err = peakMemory(s.nats.PID()); err != nil {
+		return err
 	}
 
 	verify, start := exec.CommandContext(ctx, command[0], append(command[1:], "--verify")...), time.Now()
