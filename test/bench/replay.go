@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/bookend-dev/bookend/test/lab"
@@ -94,13 +93,11 @@ func (s *site) replay(ctx context.Context, past recording, rounds int, result *r
 	}
 
 	verify, start := exec.CommandContext(ctx, command[0], append(command[1:], "--verify")...), time.Now()
-	out, err := verify.CombinedOutput()
-	if err != nil {
-		return fmt.Errorf("verify: %w\n%s", err, out)
+	var out strings.Builder
+	verify.Stdout, verify.Stderr = &out, &out
+	if result.memory, err = runForPeakMemory(verify); err != nil {
+		return fmt.Errorf("verify: %w\n%s", err, &out)
 	}
-	progress("  in %s: %s", duration(time.Since(start)), strings.TrimSpace(string(out)))
-	if usage, ok := verify.ProcessState.SysUsage().(*syscall.Rusage); ok {
-		result.memory = float64(usage.Maxrss) * 1024 / 1e6
-	}
+	progress("  in %s: %s", duration(time.Since(start)), strings.TrimSpace(out.String()))
 	return nil
 }
