@@ -20,13 +20,7 @@ const (
 func settled(ctx context.Context, r *report) error {
 	var alone, among, floorAlone, floorAmong singleTimes
 	if err := onCluster(ctx, func(s *site) (err error) {
-		if floorAlone, err = s.singles(ctx, "floor", podExited(pre)); err != nil {
-			return err
-		}
-		if err := s.startBookend(ctx); err != nil {
-			return err
-		}
-		alone, err = s.singles(ctx, "alone", podExited(pre))
+		floorAlone, alone, err = s.eagerThenBookend(ctx)
 		return err
 	}); err != nil {
 		return err

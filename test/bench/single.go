@@ -16,13 +16,7 @@ func single(ctx context.Context, r *report) error {
 		if floor, err = s.singles(ctx, "floor", jobComplete(pre)); err != nil {
 			return err
 		}
-		if eager, err = s.singles(ctx, "eager", podExited(pre)); err != nil {
-			return err
-		}
-		if err := s.startBookend(ctx); err != nil {
-			return err
-		}
-		bookend, err = s.singles(ctx, "held", podExited(pre))
+		eager, bookend, err = s.eagerThenBookend(ctx)
 		return err
 	})
 	if err != nil {
@@ -32,6 +26,18 @@ func single(ctx context.Context, r *report) error {
 	r.slower("  against a floor that goes on at the pod's exit, as Bookend does", eager.whole, bookend.whole, 0)
 	r.slower("Its three hand-offs together", floor.handOffs, bookend.handOffs, 4)
 	return nil
+}
+
+// eagerThenBookend times a floor that goes on at the pod's exit, then starts Bookend on the same cluster and times that.
+func (s *site) eagerThenBookend(ctx context.Context) (eager, bookend singleTimes, err error) {
+	if eager, err = s.singles(ctx, "eager", podExited(pre)); err != nil {
+		return eager, bookend, err
+	}
+	if err := s.startBookend(ctx); err != nil {
+		return eager, bookend, err
+	}
+	bookend, err = s.singles(ctx, "held", podExited(pre))
+	return eager, bookend, err
 }
 
 func (s *site) singles(ctx context.Context, namespace string, preDone mark) (singleTimes, error) {

@@ -46,15 +46,22 @@ func (s *site) cpuTimes() tally {
 	return times
 }
 
+func processStatus(pid int) (procfs.ProcStatus, error) {
+	proc, err := procfs.NewProc(pid)
+	if err != nil {
+		return procfs.ProcStatus{}, err
+	}
+	return proc.NewStatus()
+}
+
 // peakMemory returns the most megabytes that a process has had resident, the pages of its program included.
 func peakMemory(pid int) (float64, error) {
-	proc, err := procfs.NewProc(pid)
+	status, err := processStatus(pid)
 	if err != nil {
 		return 0, err
 	}
-	status, err := proc.NewStatus()
 	progress("  memory now: %d MB of data and %d MB of the program's file", status.RssAnon/1e6, status.RssFile/1e6)
-	return float64(status.VmHWM) / 1e6, err
+	return float64(status.VmHWM) / 1e6, nil
 }
 
 // runForPeakMemory samples the program while it runs, since its rusage would include this process's own peak.
@@ -69,10 +76,8 @@ func runForPeakMemory(cmd *exec.Cmd) (peak float64, _ error) {
 		case err := <-done:
 			return peak, err
 		case <-tick:
-			if proc, err := procfs.NewProc(cmd.Process.Pid); err == nil {
-				if status, err := proc.NewStatus(); err == nil {
-					peak = max(peak, float64(status.VmHWM)/1e6)
-				}
+			if status, err := processStatus(cmd.Process.Pid); err == nil {
+				peak = max(peak, float64(status.VmHWM)/1e6)
 			}
 		}
 	}

@@ -68,7 +68,8 @@ func applyCRD(ctx context.Context, c client.Client, file string) error {
 	if err := c.Get(ctx, client.ObjectKeyFromObject(&want), &have); client.IgnoreNotFound(err) != nil {
 		return err
 	}
-	if apiextensionsv1.SetObjectDefaults_CustomResourceDefinition(&want); equality.Semantic.DeepEqual(have.Spec, want.Spec) {
+	apiextensionsv1.SetObjectDefaults_CustomResourceDefinition(&want)
+	if equality.Semantic.DeepEqual(have.Spec, want.Spec) {
 		return nil
 	}
 	return c.Patch(ctx, &want, client.RawPatch(types.ApplyPatchType, manifest), client.FieldOwner(hold.FieldManager), client.ForceOwnership)

@@ -44,8 +44,9 @@ func (e Executor) Execute(ctx context.Context, a *attempt.Attempt) *pb.Result {
 	for _, v := range a.Variables() {
 		cmd.Env = append(cmd.Env, v.Name+"="+v.Value)
 	}
+	cmd.WaitDelay = killAfter
 	var output attempt.Tail
-	if cmd.WaitDelay = killAfter; a.GetRequest().GetLogTail() > 0 {
+	if a.GetRequest().GetLogTail() > 0 {
 		cmd.Stdout, cmd.Stderr = &output, &output
 	}
 	err := run(cmd)
