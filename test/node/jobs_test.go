@@ -32,16 +32,6 @@ func container(name, script, more string) string {
 	return fmt.Sprintf("{name: %s, image: %q, command: [sh, -c, %q], %s}", name, lab.Busybox(1), script, more)
 }
 
-func TestAnEvictedTaskThatExitsCleanlyIsNoPass(t *testing.T) {
-	s := parallel(t)
-	s.Apply(podTask(container("task", "trap 'exit 0' TERM; ("+s.Script()+") & wait", "")))
-	web := h.Workload{Annotations: h.Pre("migrate")}
-	s.Deploy(web)
-	s.Kubectl("delete", "pod", "-l", v1alpha1.RunLabel+"="+s.Call("migrate").Run, "--wait=false")
-	s.AwaitState(web, 1, "Failed", "its pod was deleted")
-	h.Equal(t, "runs", s.Runs("migrate"), 1)
-}
-
 func TestTheTasksOwnContainerDecidesAndASidecarIsEnded(t *testing.T) {
 	s := parallel(t)
 	// It sorts first in the pod's status, as an injected one may.

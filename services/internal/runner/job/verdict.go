@@ -42,7 +42,10 @@ func (s state) verdict(a *attempt.Attempt) *pb.Result {
 	for _, c := range s.job.Status.Conditions {
 		switch {
 		case c.Status != corev1.ConditionTrue:
-		case c.Type == batchv1.JobComplete:
+		case c.Type == batchv1.JobComplete && (pod == nil || stopped(pod)):
+			// A Job's controller that looks late counts a stopped pod's exit with 0 as a success.
+			return attempt.Failure("PodDisappeared", "its pod was deleted or evicted before its result was read")
+		case c.Type == batchv1.JobComplete && pod.Status.Phase == corev1.PodSucceeded:
 			return attempt.Exited(0)
 		case (c.Type == batchv1.JobFailureTarget || c.Type == batchv1.JobFailed) && c.Reason == batchv1.JobReasonDeadlineExceeded:
 			return a.Interrupted(attempt.ErrTimeout)
