@@ -12,7 +12,11 @@ import (
 
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
+	"github.com/bookend-dev/bookend/services/internal/runner/kube"
 )
+
+// evicted is the reason of the kubelet's event.
+const evicted = "Evicted"
 
 // state is what is known of one Job.
 type state struct {
@@ -34,7 +38,8 @@ func (s state) pod() *corev1.Pod {
 // verdict returns nil while the task runs.
 func (s state) verdict(a *attempt.Attempt) *pb.Result {
 	pod := s.pod()
-	if pod != nil && !stopped(pod) {
+	stopped := s.stopped()
+	if stopped == nil {
 		if result := containerVerdict(pod); result != nil {
 			return result
 		}
@@ -42,27 +47,46 @@ func (s state) verdict(a *attempt.Attempt) *pb.Result {
 	for _, c := range s.job.Status.Conditions {
 		switch {
 		case c.Status != corev1.ConditionTrue:
-		case c.Type == batchv1.JobComplete && (pod == nil || stopped(pod)):
-			// A Job's controller that looks late counts a stopped pod's exit with 0 as a success.
-			return attempt.Failure("PodDisappeared", "its pod was deleted or evicted before its result was read")
-		case c.Type == batchv1.JobComplete && pod.Status.Phase == corev1.PodSucceeded:
-			return attempt.Exited(0)
 		case (c.Type == batchv1.JobFailureTarget || c.Type == batchv1.JobFailed) && c.Reason == batchv1.JobReasonDeadlineExceeded:
 			return a.Interrupted(attempt.ErrTimeout)
-		case c.Type == batchv1.JobFailed && pod == nil:
-			return attempt.Failure("PodDisappeared", "its pod was deleted or evicted")
-		case c.Type == batchv1.JobFailed && (stopped(pod) || pod.Status.Phase == corev1.PodFailed):
-			return attempt.Failure(cmp.Or(pod.Status.Reason, "PodDisappeared"), cmp.Or(pod.Status.Message, "its pod was deleted or evicted"))
+		case (c.Type == batchv1.JobFailed || c.Type == batchv1.JobComplete) && stopped != nil:
+			// The Job is complete if its controller first saw the stopped pod after an exit with 0.
+			return stopped
+		case c.Type == batchv1.JobFailed && pod.Status.Phase == corev1.PodFailed:
+			return lost(pod.Status.Reason, pod.Status.Message)
+		case c.Type == batchv1.JobComplete && pod.Status.Phase == corev1.PodSucceeded:
+			return attempt.Exited(0)
 		}
 	}
 	return nil
 }
 
-// stopped reports whether the pod was told to end. A container that then exits with 0 has not done its work.
-func stopped(pod *corev1.Pod) bool {
-	return pod.DeletionTimestamp != nil || slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool {
-		return c.Type == corev1.DisruptionTarget && c.Status == corev1.ConditionTrue
-	})
+// stopped returns a failure if the pod is gone or was told to end. A container that then exits with 0 has not done its work.
+func (s state) stopped() *pb.Result {
+	pod := s.pod()
+	if pod == nil {
+		return lost("", "")
+	}
+	// A pod evicted for its use of disk carries no mark of it.
+	for _, warning := range s.warnings {
+		if warning.InvolvedObject.UID == pod.UID && warning.Reason == evicted {
+			return lost(evicted, "its pod was evicted: "+warning.Message)
+		}
+	}
+	for _, c := range pod.Status.Conditions {
+		if c.Type == corev1.DisruptionTarget && c.Status == corev1.ConditionTrue {
+			return lost(pod.Status.Reason, pod.Status.Message)
+		}
+	}
+	// Only the kubelet's own decisions have a reason. A runner expires a pod only after its task has ended.
+	if pod.DeletionTimestamp != nil || pod.Status.Phase == corev1.PodFailed && pod.Status.Reason != "" && !kube.Expired(pod) {
+		return lost(pod.Status.Reason, pod.Status.Message)
+	}
+	return nil
+}
+
+func lost(reason, message string) *pb.Result {
+	return attempt.Failure(cmp.Or(reason, "PodDisappeared"), cmp.Or(message, "its pod was deleted or evicted"))
 }
 
 // containerVerdict does not wait for the Job, which an injected sidecar could keep from ever finishing.

@@ -22,7 +22,7 @@ const byRun = "run"
 // watch follows every Job of the runner's pools with a few shared watches, so that a waiting Job costs next to nothing.
 type watch struct {
 	jobs, pods cache.SharedIndexInformer
-	// warnings are the only record of a pod that a quota refused, or of a volume that will not mount.
+	// warnings are the only record of a pod that a quota refused, a volume that will not mount, and some evictions.
 	warnings []cache.SharedIndexInformer
 
 	mu      sync.Mutex
@@ -40,6 +40,7 @@ func startWatch(ctx context.Context, client *kube.Client, pools []string) (*watc
 		warnings: []cache.SharedIndexInformer{
 			inform(client.WatchEvents("reason=FailedCreate,involvedObject.kind=Job"), &corev1.Event{}),
 			inform(client.WatchEvents("reason=FailedMount,involvedObject.kind=Pod"), &corev1.Event{}),
+			inform(client.WatchEvents("reason="+evicted+",involvedObject.kind=Pod"), &corev1.Event{}),
 		},
 		waiters: map[string]chan struct{}{},
 	}
@@ -99,9 +100,10 @@ func slim(obj any) (any, error) {
 		kept.Status.Conditions = slices.Clone(kept.Status.Conditions)
 		kept.Labels, kept.OwnerReferences = map[string]string{v1alpha1.RunLabel: o.Labels[v1alpha1.RunLabel]}, o.OwnerReferences
 		kept.Spec.Containers = []corev1.Container{{Name: o.Spec.Containers[0].Name}}
+		kept.Spec.ActiveDeadlineSeconds = o.Spec.ActiveDeadlineSeconds
 		*o = kept
 	case *corev1.Event:
-		*o = corev1.Event{ObjectMeta: meta(&o.ObjectMeta), InvolvedObject: o.InvolvedObject, Message: o.Message}
+		*o = corev1.Event{ObjectMeta: meta(&o.ObjectMeta), InvolvedObject: o.InvolvedObject, Reason: o.Reason, Message: o.Message}
 	}
 	return obj, nil
 }

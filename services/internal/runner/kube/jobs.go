@@ -48,6 +48,11 @@ func (c *Client) ExpirePod(ctx context.Context, pod *corev1.Pod) error {
 	return c.core.Patch(types.MergePatchType).Namespace(pod.Namespace).Resource(pods).Name(pod.Name).Body([]byte(expire)).Do(ctx).Error()
 }
 
+// Expired reports whether the pod has the deadline that ExpirePod sets.
+func Expired(pod *corev1.Pod) bool {
+	return pod.Spec.ActiveDeadlineSeconds != nil && *pod.Spec.ActiveDeadlineSeconds == 1
+}
+
 // Log streams the last lines of the pod's first container.
 func (c *Client) Log(ctx context.Context, pod *corev1.Pod, lines int64) (io.ReadCloser, error) {
 	options := &corev1.PodLogOptions{Container: pod.Spec.Containers[0].Name, TailLines: &lines}
