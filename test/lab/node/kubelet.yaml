@@ -13,4 +13,6 @@ clusterDNS: [$IP]
 clusterDomain: cluster.local
 imageGCHighThresholdPercent: 100
 evictionHard: {memory.available: 1Mi}
+# A test waits for the eviction of a pod that fills a volume.
+volumeStatsAggPeriod: 5s
 featureGates: {KubeletInUserNamespace: true}
