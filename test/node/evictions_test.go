@@ -45,6 +45,7 @@ func TestAnEvictedTaskThatExitsCleanlyIsNoPass(t *testing.T) {
 	web := startPolite(s)
 	s.Kubectl("delete", "pod", taskPod, "--wait=false")
 	expectNoPass(s, web, "its pod was deleted")
+	h.Equal(t, "runs", s.Runs("migrate"), 1)
 }
 
 // deleteUnseen keeps the Job controller from looking until the pod has ended. It then calls the Job complete.
@@ -61,6 +62,7 @@ func TestAnEvictedTaskIsNoPassThoughItsJobIsComplete(t *testing.T) {
 	web := startPolite(s)
 	deleteUnseen(s)
 	expectNoPass(s, web, "its pod was deleted")
+	h.Equal(t, "runs", s.Runs("migrate"), 1)
 }
 
 func TestATaskEvictedWhileEveryRunnerIsStoppedIsNoPass(t *testing.T) {
@@ -71,6 +73,7 @@ func TestATaskEvictedWhileEveryRunnerIsStoppedIsNoPass(t *testing.T) {
 	s.Await("the pod to go", func() error { return h.Differ("pods", s.Kubectl("get", "pod", taskPod, "-o", "name"), "") })
 	h.Up(t, world.Runner)
 	expectNoPass(s, web, "its pod was deleted")
+	h.Equal(t, "runs", s.Runs("migrate"), 1)
 }
 
 func TestATaskThatTheKubeletEndsIsNoPass(t *testing.T) {

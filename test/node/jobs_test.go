@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	h "github.com/bookend-dev/bookend/test/harness"
 	"github.com/bookend-dev/bookend/test/lab"
 )
@@ -42,7 +41,7 @@ func TestTheTasksOwnContainerDecidesAndASidecarIsEnded(t *testing.T) {
 	call.Exit(0)
 	s.AwaitState(web, 1, "Succeeded")
 	s.Await("the sidecar to end", func() error {
-		return h.Differ("running", s.Kubectl("get", "pod", "-l", v1alpha1.RunLabel, "-o", "jsonpath={.items[*].status.containerStatuses[*].state.running}"), "")
+		return h.Differ("running", s.Kubectl("get", "pod", taskPod, "-o", "jsonpath={.items[*].status.containerStatuses[*].state.running}"), "")
 	})
 }
 
