@@ -111,7 +111,7 @@ func (r *run) look(ctx context.Context) (*pb.Result, time.Duration) {
 	r.state = r.watch.state(r.namespace + "/" + r.name)
 	// The watches can lag each other and, after an outage, the API server. So a verdict that rests on something
 	// missing, or on nothing having happened in time, is checked there.
-	if ctx.Err() != nil || r.verdict() != nil && r.state.stopped() != nil {
+	if ctx.Err() != nil || r.verdict() != nil && r.state.stopped(r.state.pod()) {
 		if err := r.readLive(ctx); err != nil {
 			return nil, apiRetry
 		}

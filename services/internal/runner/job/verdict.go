@@ -38,8 +38,8 @@ func (s state) pod() *corev1.Pod {
 // verdict returns nil while the task runs.
 func (s state) verdict(a *attempt.Attempt) *pb.Result {
 	pod := s.pod()
-	stopped := s.stopped()
-	if stopped == nil {
+	stopped := s.stopped(pod)
+	if !stopped {
 		if result := containerVerdict(pod); result != nil {
 			return result
 		}
@@ -49,11 +49,11 @@ func (s state) verdict(a *attempt.Attempt) *pb.Result {
 		case c.Status != corev1.ConditionTrue:
 		case (c.Type == batchv1.JobFailureTarget || c.Type == batchv1.JobFailed) && c.Reason == batchv1.JobReasonDeadlineExceeded:
 			return a.Interrupted(attempt.ErrTimeout)
-		case (c.Type == batchv1.JobFailed || c.Type == batchv1.JobComplete) && stopped != nil:
-			// The Job is complete if its controller first saw the stopped pod after an exit with 0.
-			return stopped
-		case c.Type == batchv1.JobFailed && pod.Status.Phase == corev1.PodFailed:
-			return lost(pod.Status.Reason, pod.Status.Message)
+		case c.Type == batchv1.JobFailed && (stopped || pod.Status.Phase == corev1.PodFailed):
+			return s.lost(pod)
+		case c.Type == batchv1.JobComplete && stopped:
+			// The Job's controller first saw the stopped pod after an exit with 0.
+			return s.lost(pod)
 		case c.Type == batchv1.JobComplete && pod.Status.Phase == corev1.PodSucceeded:
 			return attempt.Exited(0)
 		}
@@ -61,32 +61,40 @@ func (s state) verdict(a *attempt.Attempt) *pb.Result {
 	return nil
 }
 
-// stopped returns a failure if the pod is gone or was told to end. A container that then exits with 0 has not done its work.
-func (s state) stopped() *pb.Result {
-	pod := s.pod()
-	if pod == nil {
-		return lost("", "")
-	}
-	// A pod evicted for its use of disk carries no mark of it.
-	for _, warning := range s.warnings {
-		if warning.InvolvedObject.UID == pod.UID && warning.Reason == evicted {
-			return lost(evicted, "its pod was evicted: "+warning.Message)
-		}
-	}
-	for _, c := range pod.Status.Conditions {
-		if c.Type == corev1.DisruptionTarget && c.Status == corev1.ConditionTrue {
-			return lost(pod.Status.Reason, pod.Status.Message)
-		}
+// stopped reports whether the pod is gone or was told to end. A container that then exits with 0 has not done its work.
+func (s state) stopped(pod *corev1.Pod) bool {
+	if pod == nil || pod.DeletionTimestamp != nil || s.eviction(pod) != nil {
+		return true
 	}
 	// Only the kubelet's own decisions have a reason. A runner expires a pod only after its task has ended.
-	if pod.DeletionTimestamp != nil || pod.Status.Phase == corev1.PodFailed && pod.Status.Reason != "" && !kube.Expired(pod) {
-		return lost(pod.Status.Reason, pod.Status.Message)
+	if pod.Status.Phase == corev1.PodFailed && pod.Status.Reason != "" && !kube.Expired(pod) {
+		return true
+	}
+	return slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool {
+		return c.Type == corev1.DisruptionTarget && c.Status == corev1.ConditionTrue
+	})
+}
+
+// eviction returns the kubelet's event, for a pod evicted for its use of disk carries no mark of it.
+func (s state) eviction(pod *corev1.Pod) *corev1.Event {
+	for _, warning := range s.warnings {
+		if warning.InvolvedObject.UID == pod.UID && warning.Reason == evicted {
+			return warning
+		}
 	}
 	return nil
 }
 
-func lost(reason, message string) *pb.Result {
-	return attempt.Failure(cmp.Or(reason, "PodDisappeared"), cmp.Or(message, "its pod was deleted or evicted"))
+// lost says why the pod gave no result.
+func (s state) lost(pod *corev1.Pod) *pb.Result {
+	var status corev1.PodStatus
+	if pod != nil {
+		if event := s.eviction(pod); event != nil {
+			return attempt.Failure(evicted, "its pod was evicted: "+event.Message)
+		}
+		status = pod.Status
+	}
+	return attempt.Failure(cmp.Or(status.Reason, "PodDisappeared"), cmp.Or(status.Message, "its pod was deleted or evicted"))
 }
 
 // containerVerdict does not wait for the Job, which an injected sidecar could keep from ever finishing.

@@ -2,6 +2,7 @@ package kube
 
 import (
 	"context"
+	"fmt"
 	"io"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -15,8 +16,11 @@ const (
 	jobs = "jobs"
 	pods = "pods"
 
-	expire = `{"spec":{"activeDeadlineSeconds":1}}`
+	// expiredDeadline is the shortest that Kubernetes allows, in seconds.
+	expiredDeadline = 1
 )
+
+var expire = fmt.Appendf(nil, `{"spec":{"activeDeadlineSeconds":%d}}`, expiredDeadline)
 
 // PodTemplate reads one.
 func (c *Client) PodTemplate(ctx context.Context, namespace, name string) (*corev1.PodTemplate, error) {
@@ -40,17 +44,17 @@ func (c *Client) PodsOf(ctx context.Context, job *batchv1.Job) (*corev1.PodList,
 
 // ExpireJob moves the Job's deadline into the past.
 func (c *Client) ExpireJob(ctx context.Context, namespace, name string) error {
-	return c.batch.Patch(types.MergePatchType).Namespace(namespace).Resource(jobs).Name(name).Body([]byte(expire)).Do(ctx).Error()
+	return c.batch.Patch(types.MergePatchType).Namespace(namespace).Resource(jobs).Name(name).Body(expire).Do(ctx).Error()
 }
 
 // ExpirePod moves the pod's deadline into the past.
 func (c *Client) ExpirePod(ctx context.Context, pod *corev1.Pod) error {
-	return c.core.Patch(types.MergePatchType).Namespace(pod.Namespace).Resource(pods).Name(pod.Name).Body([]byte(expire)).Do(ctx).Error()
+	return c.core.Patch(types.MergePatchType).Namespace(pod.Namespace).Resource(pods).Name(pod.Name).Body(expire).Do(ctx).Error()
 }
 
 // Expired reports whether the pod has the deadline that ExpirePod sets.
 func Expired(pod *corev1.Pod) bool {
-	return pod.Spec.ActiveDeadlineSeconds != nil && *pod.Spec.ActiveDeadlineSeconds == 1
+	return pod.Spec.ActiveDeadlineSeconds != nil && *pod.Spec.ActiveDeadlineSeconds == expiredDeadline
 }
 
 // Log streams the last lines of the pod's first container.
