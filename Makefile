@@ -57,6 +57,8 @@ generate: bin/lab/lab
 	$(call with,helm) helm template deploy/helm/bookend --show-only templates/nats.yaml | \
 		sed -n -e '1s|.*|# Generated from the chart by `make generate`.|p' -e '/^  nats.conf:/,/^---/s/^    //p' >deploy/compose/nats.conf
 
+# golangci-lint caches findings by content but with full paths. From another or a moved checkout, they escape the exclusions.
+lint: export GOLANGCI_LINT_CACHE := $(CURDIR)/bin/lint$(CURDIR)
 lint: bin/lab/lab
 	go vet ./... ./test/...
 	$(call with,golangci-lint) golangci-lint run ./... ./test/...
