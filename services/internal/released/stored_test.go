@@ -1,0 +1,153 @@
+package released
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"k8s.io/apimachinery/pkg/runtime"
+	"sigs.k8s.io/yaml"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/proto/event"
+	"github.com/bookend-dev/bookend/services/internal/bus"
+	"github.com/bookend-dev/bookend/services/internal/bus/embedded"
+	"github.com/bookend-dev/bookend/services/internal/cli"
+	"github.com/bookend-dev/bookend/services/internal/kinds"
+	"github.com/bookend-dev/bookend/services/internal/outbox"
+	"github.com/bookend-dev/bookend/services/internal/workload"
+)
+
+const root = "../../.."
+
+func fixture(name string) string { return filepath.Join(root, "testdata", "0a43ad9", name) }
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func read(t *testing.T, path string) []byte {
+	t.Helper()
+	content, err := os.ReadFile(filepath.Clean(path))
+	check(t, err)
+	return content
+}
+
+// bookend runs the command in this process, and ends the test if it fails.
+func bookend(t *testing.T, args ...string) string {
+	t.Helper()
+	var out bytes.Buffer
+	cmd := cli.Command()
+	cmd.SetArgs(append(args, "--kubeconfig="+os.DevNull))
+	cmd.SetOut(&out)
+	cmd.SetErr(&out)
+	if err := cmd.ExecuteContext(t.Context()); err != nil {
+		t.Fatalf("bookend %v: %v\n%s", args, err, &out)
+	}
+	return out.String()
+}
+
+func releases(t *testing.T) []v1alpha1.Release {
+	t.Helper()
+	var list v1alpha1.ReleaseList
+	check(t, yaml.UnmarshalStrict(read(t, fixture("releases.yaml")), &list))
+	return list.Items
+}
+
+func TestTheExportIsReadWholeAndVerifies(t *testing.T) {
+	file := "--file=" + fixture("export.jsonl")
+	// The last line is the end mark.
+	stored := bytes.Count(read(t, fixture("export.jsonl")), []byte("\n")) - 1
+	if shown := strings.Count(bookend(t, "events", "-o=json", file), "\n"); shown != stored {
+		t.Errorf("%d of %d events are read", shown, stored)
+	}
+	if listed := strings.Count(bookend(t, "history", file), "#"); listed != len(releases(t)) {
+		t.Errorf("the history has %d of %d releases", listed, len(releases(t)))
+	}
+	if out, want := bookend(t, "replay", "--verify", file), fmt.Sprintf("of %d releases", len(releases(t))); !strings.Contains(out, want) {
+		t.Errorf("%q is not in:\n%s", want, out)
+	}
+}
+
+func TestTheStreamOpensWithItsEpochAndEveryEvent(t *testing.T) {
+	dir := t.TempDir()
+	check(t, exec.CommandContext(t.Context(), "tar", "-C", dir, "-xzf", fixture("stream.tar.gz")).Run()) //nolint:gosec // Both paths are the test's.
+	server, err := embedded.Start(embedded.Options{Address: "127.0.0.1:" + freePort(t), Dir: dir})
+	check(t, err)
+	defer server.Stop()
+	conn, err := bus.Dial(bus.Options{URL: server.ClientURL()}, t.Name())
+	check(t, err)
+	defer conn.Close()
+
+	epoch, err := conn.EnsureStream(t.Context(), bus.StreamOptions{Replicas: 1})
+	check(t, err)
+	if !slices.ContainsFunc(releases(t), func(rel v1alpha1.Release) bool { return rel.Status.Stream == epoch }) {
+		t.Errorf("no Release knows the epoch %s, so each would take the stream as lost", epoch)
+	}
+	exported := bookend(t, "events", "-o=json", "--file="+fixture("export.jsonl"))
+	if streamed := bookend(t, "events", "-o=json", "--nats-url="+server.ClientURL()); !strings.HasPrefix(streamed, exported) {
+		t.Errorf("the stream does not begin with the events that were exported from it:\n%s", streamed)
+	}
+}
+
+func freePort(t *testing.T) string {
+	t.Helper()
+	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
+	check(t, err)
+	defer listener.Close()
+	_, port, err := net.SplitHostPort(listener.Addr().String())
+	check(t, err)
+	return port
+}
+
+func TestReleasesOpenInEveryStateWithTheirOutboxes(t *testing.T) {
+	states, unpacked := map[v1alpha1.State]bool{}, 0
+	for _, rel := range releases(t) {
+		states[rel.Status.State] = true
+		for _, entry := range rel.Status.Outbox {
+			messages, err := outbox.Unpack(entry)
+			check(t, err)
+			for _, m := range messages {
+				_, err := event.Decode(m.Body)
+				check(t, err)
+				unpacked++
+			}
+		}
+	}
+	if len(states) != 7 || unpacked == 0 {
+		t.Errorf("the fixture has %d events in outboxes, and these states: %v", unpacked, states)
+	}
+}
+
+func TestTemplatesOfEveryKindKeepTheirDigests(t *testing.T) {
+	var list struct{ Items []json.RawMessage }
+	check(t, yaml.Unmarshal(read(t, fixture("workloads.yaml")), &list))
+	seen := map[string]bool{}
+	for _, item := range list.Items {
+		var header runtime.TypeMeta
+		check(t, json.Unmarshal(item, &header))
+		w := kinds.New(header.Kind)
+		check(t, json.Unmarshal(item, w.Object()))
+		all := releases(t)
+		stored := all[slices.IndexFunc(all, func(rel v1alpha1.Release) bool {
+			return rel.Spec.Workload.UID == w.Object().GetUID() && rel.Status.Ended == ""
+		})].Spec.Template
+		if now := workload.Describe(w.Template()); now.Digest != stored.Digest || now.Config != stored.Config {
+			t.Errorf("%s was described as %v, and is now %v", workload.KeyOf(w), stored, now)
+		}
+		seen[header.Kind] = true
+	}
+	if len(seen) != 4 {
+		t.Errorf("the fixture has only %v", seen)
+	}
+}
