@@ -120,6 +120,12 @@ spec:
                 description: Template identifies a pod template without holding any
                   of its values but the images.
                 properties:
+                  canonical:
+                    description: Canonical and CanonicalConfig cover the same, and
+                      do not change with a template's spelling.
+                    type: string
+                  canonicalConfig:
+                    type: string
                   config:
                     description: Config covers all but the images and the restart
                       time.

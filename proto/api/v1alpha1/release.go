@@ -66,6 +66,9 @@ type Template struct {
 	Digest string `json:"digest"`
 	// Config covers all but the images and the restart time.
 	Config string `json:"config"`
+	// Canonical and CanonicalConfig cover the same, and do not change with a template's spelling.
+	Canonical       string `json:"canonical,omitempty"`
+	CanonicalConfig string `json:"canonicalConfig,omitempty"`
 	// Restart covers the restart time.
 	Restart string  `json:"restart,omitempty"`
 	Images  []Image `json:"images,omitempty"`

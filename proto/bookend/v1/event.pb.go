@@ -61,7 +61,9 @@ type Event struct {
 	// How long the workload's releases had been failing, on the `release.succeeded` that ends it.
 	RestoredAfter *durationpb.Duration `protobuf:"bytes,17,opt,name=restored_after,json=restoredAfter,proto3" json:"restored_after,omitempty"`
 	// The workload's release, on `app.joined`.
-	Member        *Member `protobuf:"bytes,18,opt,name=member,proto3" json:"member,omitempty"`
+	Member *Member `protobuf:"bytes,18,opt,name=member,proto3" json:"member,omitempty"`
+	// The version of the rules that decided the event. Absent on a runner's events, and on those of version 1.
+	Rules         uint32 `protobuf:"varint,19,opt,name=rules,proto3" json:"rules,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -222,12 +224,19 @@ func (x *Event) GetMember() *Member {
 	return nil
 }
 
+func (x *Event) GetRules() uint32 {
+	if x != nil {
+		return x.Rules
+	}
+	return 0
+}
+
 var File_bookend_v1_event_proto protoreflect.FileDescriptor
 
 const file_bookend_v1_event_proto_rawDesc = "" +
 	"\n" +
 	"\x16bookend/v1/event.proto\x12\n" +
-	"bookend.v1\x1a\x15bookend/v1/fact.proto\x1a\x16bookend/v1/types.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xed\x05\n" +
+	"bookend.v1\x1a\x15bookend/v1/fact.proto\x1a\x16bookend/v1/types.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\x83\x06\n" +
 	"\x05Event\x12\x1a\n" +
 	"\bsequence\x18\x01 \x01(\rR\bsequence\x120\n" +
 	"\bworkload\x18\x02 \x01(\v2\x14.bookend.v1.WorkloadR\bworkload\x12-\n" +
@@ -247,7 +256,8 @@ const file_bookend_v1_event_proto_rawDesc = "" +
 	"\bwarnings\x18\x0f \x03(\tR\bwarnings\x12$\n" +
 	"\x04fact\x18\x10 \x01(\v2\x10.bookend.v1.FactR\x04fact\x12@\n" +
 	"\x0erestored_after\x18\x11 \x01(\v2\x19.google.protobuf.DurationR\rrestoredAfter\x12*\n" +
-	"\x06member\x18\x12 \x01(\v2\x12.bookend.v1.MemberR\x06memberB;Z9github.com/bookend-dev/bookend/proto/bookend/v1;bookendv1b\x06proto3"
+	"\x06member\x18\x12 \x01(\v2\x12.bookend.v1.MemberR\x06member\x12\x14\n" +
+	"\x05rules\x18\x13 \x01(\rR\x05rulesB;Z9github.com/bookend-dev/bookend/proto/bookend/v1;bookendv1b\x06proto3"
 
 var (
 	file_bookend_v1_event_proto_rawDescOnce sync.Once

@@ -463,9 +463,13 @@ type Template struct {
 	// Of the restart time.
 	Restart string `protobuf:"bytes,3,opt,name=restart,proto3" json:"restart,omitempty"`
 	// The images.
-	Images        []*Image `protobuf:"bytes,4,rep,name=images,proto3" json:"images,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Images []*Image `protobuf:"bytes,4,rep,name=images,proto3" json:"images,omitempty"`
+	// Like `digest`, but the same for every spelling of the template.
+	Canonical string `protobuf:"bytes,5,opt,name=canonical,proto3" json:"canonical,omitempty"`
+	// Like `config`, but the same for every spelling of the template.
+	CanonicalConfig string `protobuf:"bytes,6,opt,name=canonical_config,json=canonicalConfig,proto3" json:"canonical_config,omitempty"`
+	unknownFields   protoimpl.UnknownFields
+	sizeCache       protoimpl.SizeCache
 }
 
 func (x *Template) Reset() {
@@ -524,6 +528,20 @@ func (x *Template) GetImages() []*Image {
 		return x.Images
 	}
 	return nil
+}
+
+func (x *Template) GetCanonical() string {
+	if x != nil {
+		return x.Canonical
+	}
+	return ""
+}
+
+func (x *Template) GetCanonicalConfig() string {
+	if x != nil {
+		return x.CanonicalConfig
+	}
+	return ""
 }
 
 // An earlier release whose template passed.
@@ -1551,12 +1569,14 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\rfailing_since\x18\x0e \x01(\v2\x1a.google.protobuf.TimestampR\ffailingSince\x12,\n" +
 	"\amembers\x18\x0f \x03(\v2\x12.bookend.v1.MemberR\amembers\x12\x16\n" +
 	"\x06reused\x18\x10 \x03(\tR\x06reused\x12\x16\n" +
-	"\x06unused\x18\x11 \x01(\bR\x06unused\"\x7f\n" +
+	"\x06unused\x18\x11 \x01(\bR\x06unused\"\xc8\x01\n" +
 	"\bTemplate\x12\x16\n" +
 	"\x06digest\x18\x01 \x01(\tR\x06digest\x12\x16\n" +
 	"\x06config\x18\x02 \x01(\tR\x06config\x12\x18\n" +
 	"\arestart\x18\x03 \x01(\tR\arestart\x12)\n" +
-	"\x06images\x18\x04 \x03(\v2\x11.bookend.v1.ImageR\x06images\"\\\n" +
+	"\x06images\x18\x04 \x03(\v2\x11.bookend.v1.ImageR\x06images\x12\x1c\n" +
+	"\tcanonical\x18\x05 \x01(\tR\tcanonical\x12)\n" +
+	"\x10canonical_config\x18\x06 \x01(\tR\x0fcanonicalConfig\"\\\n" +
 	"\bBaseline\x120\n" +
 	"\btemplate\x18\x01 \x01(\v2\x14.bookend.v1.TemplateR\btemplate\x12\x1e\n" +
 	"\n" +

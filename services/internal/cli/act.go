@@ -15,8 +15,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
-	"github.com/bookend-dev/bookend/services/internal/inventory"
-	"github.com/bookend-dev/bookend/services/internal/text"
+	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/release/text"
 )
 
 const answerTimeout = time.Minute
@@ -98,7 +98,7 @@ func (a *app) act(cmd *cobra.Command, args []string, action v1alpha1.Action) err
 	ctx, cancel := context.WithTimeout(cmd.Context(), answerTimeout)
 	defer cancel()
 	index := len(head.Spec.Actions) - 1
-	err = t.until(ctx, func(all inventory.History) (bool, error) {
+	err = t.until(ctx, func(all release.History) (bool, error) {
 		at := slices.IndexFunc(all, func(rel *v1alpha1.Release) bool { return rel.UID == head.UID })
 		if at < 0 {
 			return true, errors.New("the release was deleted")

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bookend-dev/bookend/services/internal/cli/doctor"
 	"github.com/bookend-dev/bookend/services/internal/command"
-	"github.com/bookend-dev/bookend/services/internal/doctor"
 	"github.com/bookend-dev/bookend/services/internal/keptn"
 )
 

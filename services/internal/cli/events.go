@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bookend-dev/bookend/services/internal/history"
-	"github.com/bookend-dev/bookend/services/internal/text"
+	"github.com/bookend-dev/bookend/services/internal/events/history"
+	"github.com/bookend-dev/bookend/services/internal/release/text"
 )
 
 // followBack is how much of the past --follow shows first.

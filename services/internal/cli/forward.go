@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bookend-dev/bookend/proto/subscriber"
-	"github.com/bookend-dev/bookend/services/internal/bus"
-	"github.com/bookend-dev/bookend/services/internal/forward"
-	"github.com/bookend-dev/bookend/services/internal/history"
+	"github.com/bookend-dev/bookend/services/internal/events/bus"
+	"github.com/bookend-dev/bookend/services/internal/events/forward"
+	"github.com/bookend-dev/bookend/services/internal/events/history"
 )
 
 type forwarder struct {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bookend-dev/bookend/services/internal/text"
+	"github.com/bookend-dev/bookend/services/internal/release/text"
 )
 
 // choice is a flag with a fixed set of values, of which the first is the default.

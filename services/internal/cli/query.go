@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bookend-dev/bookend/proto/subject"
-	"github.com/bookend-dev/bookend/services/internal/bus"
 	"github.com/bookend-dev/bookend/services/internal/command"
-	"github.com/bookend-dev/bookend/services/internal/history"
+	"github.com/bookend-dev/bookend/services/internal/events/bus"
+	"github.com/bookend-dev/bookend/services/internal/events/history"
 )
 
 // filters are the flags that select events.

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -14,9 +15,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bookend-dev/bookend/services/internal/command"
-	"github.com/bookend-dev/bookend/services/internal/forward"
-	"github.com/bookend-dev/bookend/services/internal/history"
-	"github.com/bookend-dev/bookend/services/internal/replay"
+	"github.com/bookend-dev/bookend/services/internal/events/forward"
+	"github.com/bookend-dev/bookend/services/internal/events/history"
+	"github.com/bookend-dev/bookend/services/internal/events/replay"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
+	"github.com/bookend-dev/bookend/services/internal/release/text"
 )
 
 type replayer struct {
@@ -37,6 +40,9 @@ func (a *app) replayCommand() *cobra.Command {
 		Use: "replay [KIND/NAME]", GroupID: groupHistory, Short: "Show, export, verify or resend the events of past releases",
 		Long: `Print the timeline of the last release that the filters select. With --export, --verify or --to, take every release
 that they select instead. A replay never runs a task or touches a workload.
+
+--verify compares decisions, not their wording. Where another version's rules made the events, it notes what this
+version would do otherwise, and that is no failure.
 
 Exit codes: 0 done, 1 error, 2 --verify found a difference.`,
 		Example: `  bookend replay deployment/web -n shop --release 7
@@ -149,10 +155,28 @@ func (r *replayer) runVerify(ctx context.Context) error {
 	if err == nil && v.Pending() > 0 {
 		fmt.Fprintf(r.cmd.OutOrStdout(), "%d decided events were not checked: the record ends before them.\n", v.Pending())
 	}
+	printOtherRules(r.cmd.OutOrStdout(), &v)
 	if errors.Is(err, replay.ErrDiffers) {
 		return command.ExitError{Code: exitFailed, Err: err}
 	}
 	return err
+}
+
+// printOtherRules says what today's rules would do with the releases that another version decided.
+func printOtherRules(out io.Writer, v *replay.Verifier) {
+	if v.OtherRules == 0 {
+		return
+	}
+	fmt.Fprintf(out, "%d releases were decided under other rules than this program's, version %d, "+
+		"which would decide %d of them otherwise.\n", v.OtherRules, decide.Rules, v.Diverged)
+	for _, note := range v.Notes {
+		for line := range strings.Lines(note) {
+			fmt.Fprintln(out, "  "+strings.TrimRight(text.Line(line), " "))
+		}
+	}
+	if hidden := v.Diverged - len(v.Notes); hidden > 0 {
+		fmt.Fprintf(out, "  And %d more. KIND/NAME and --release pick one.\n", hidden)
+	}
 }
 
 func (r *replayer) resend(ctx context.Context) error {

@@ -12,10 +12,11 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
 
-	"github.com/bookend-dev/bookend/services/internal/bus"
+	"github.com/bookend-dev/bookend/services/internal/cli/natsfind"
 	"github.com/bookend-dev/bookend/services/internal/command"
-	"github.com/bookend-dev/bookend/services/internal/kinds"
-	"github.com/bookend-dev/bookend/services/internal/natsfind"
+	"github.com/bookend-dev/bookend/services/internal/events/bus"
+	"github.com/bookend-dev/bookend/services/internal/keptn"
+	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 )
 
 // The groups of commands in --help.
@@ -67,7 +68,7 @@ func (a *app) client() (client.WithWatch, error) {
 	if err != nil {
 		return nil, err
 	}
-	return client.NewWithWatch(config, client.Options{Scheme: kinds.Scheme()})
+	return client.NewWithWatch(config, client.Options{Scheme: kinds.Scheme(keptn.AddToScheme)})
 }
 
 // typedNamespace returns --namespace, which may be empty.

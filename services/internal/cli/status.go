@@ -11,7 +11,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
-	"github.com/bookend-dev/bookend/services/internal/inventory"
+	"github.com/bookend-dev/bookend/services/internal/release"
 )
 
 func (a *app) statusCommand() *cobra.Command {
@@ -65,7 +65,7 @@ func (a *app) listStatus(cmd *cobra.Command, everywhere bool, format string) err
 	if err != nil {
 		return err
 	}
-	heads := inventory.History{}
+	heads := release.History{}
 	for _, rel := range all {
 		if rel.Status.Ended == "" {
 			heads = append(heads, public(rel))
@@ -80,7 +80,7 @@ func (a *app) listStatus(cmd *cobra.Command, everywhere bool, format string) err
 	}
 	t := newTable(cmd.OutOrStdout(), "NAMESPACE", "WORKLOAD", "RELEASE", "STATE", "CAUSES", "AGE", "MESSAGE")
 	for _, rel := range heads {
-		t.row(rel.Namespace, inventory.ReleaseKey(rel).String(), "#"+strconv.Itoa(int(rel.Spec.Number)), string(rel.Status.State),
+		t.row(rel.Namespace, release.KeyOf(rel).String(), "#"+strconv.Itoa(int(rel.Spec.Number)), string(rel.Status.State),
 			join(rel.Status.Causes), duration.HumanDuration(time.Since(rel.CreationTimestamp.Time)), rel.Status.Message)
 	}
 	return t.Flush()
@@ -93,7 +93,7 @@ func printRelease(w io.Writer, rel *v1alpha1.Release) error {
 			t.row(name+":", value)
 		}
 	}
-	field("Workload", fmt.Sprintf("%s in %s", inventory.ReleaseKey(rel), rel.Namespace))
+	field("Workload", fmt.Sprintf("%s in %s", release.KeyOf(rel), rel.Namespace))
 	field("Release", fmt.Sprintf("#%d (%s)", rel.Spec.Number, rel.Name))
 	field("Version", s.Version)
 	field("App", s.App)
@@ -138,7 +138,7 @@ func printLogCommands(w io.Writer, rel *v1alpha1.Release) {
 			fmt.Fprintf(w, "Job of %s: kubectl describe -n %s job/%s\n", task.Name, rel.Namespace, task.RunID)
 		default:
 			fmt.Fprintf(w, "Output of %s, if it sets logTail: bookend events %s -n %s --release %d --type task.failed\n",
-				task.Name, inventory.ReleaseKey(rel), rel.Namespace, rel.Spec.Number)
+				task.Name, release.KeyOf(rel), rel.Namespace, rel.Spec.Number)
 		}
 	}
 }

@@ -15,10 +15,10 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
-	"github.com/bookend-dev/bookend/services/internal/inventory"
-	"github.com/bookend-dev/bookend/services/internal/kinds"
-	"github.com/bookend-dev/bookend/services/internal/pause"
+	"github.com/bookend-dev/bookend/services/internal/events/pause"
+	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/workload"
+	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 )
 
 // parseTarget reads KIND/NAME, or KIND NAME.
@@ -29,7 +29,7 @@ func parseTarget(args []string) (workload.Key, error) {
 	if !found || len(validation.IsDNS1123Subdomain(name)) > 0 {
 		return workload.Key{}, fmt.Errorf("%q is not a workload like deployment/web", typed)
 	}
-	kind, err := workload.ParseKind(kind)
+	kind, err := kinds.Parse(kind)
 	return workload.Key{Kind: kind, Name: name}, err
 }
 
@@ -58,7 +58,7 @@ func (t target) selector() []client.ListOption {
 }
 
 // listReleases returns Releases, with each workload's oldest first, and the list's resourceVersion.
-func listReleases(ctx context.Context, c client.Reader, opts ...client.ListOption) (inventory.History, string, error) {
+func listReleases(ctx context.Context, c client.Reader, opts ...client.ListOption) (release.History, string, error) {
 	var list v1alpha1.ReleaseList
 	if err := c.List(ctx, &list, opts...); err != nil {
 		if kinds.Absent(err) {
@@ -66,7 +66,7 @@ func listReleases(ctx context.Context, c client.Reader, opts ...client.ListOptio
 		}
 		return nil, "", err
 	}
-	var all inventory.History
+	var all release.History
 	for i := range list.Items {
 		all = append(all, &list.Items[i])
 	}
@@ -74,7 +74,7 @@ func listReleases(ctx context.Context, c client.Reader, opts ...client.ListOptio
 	slices.SortFunc(all, func(a, b *v1alpha1.Release) int {
 		return cmp.Or(
 			strings.Compare(a.Namespace, b.Namespace),
-			strings.Compare(inventory.ReleaseKey(a).String(), inventory.ReleaseKey(b).String()),
+			strings.Compare(release.KeyOf(a).String(), release.KeyOf(b).String()),
 			gone(b)-gone(a), a.CreationTimestamp.Compare(b.CreationTimestamp.Time), cmp.Compare(a.Spec.Number, b.Spec.Number),
 		)
 	})
@@ -90,7 +90,7 @@ func (t target) head(ctx context.Context) (*v1alpha1.Release, error) {
 }
 
 // until calls done with the workload's Releases each time they change. It rides out an API server that is away.
-func (t target) until(ctx context.Context, done func(inventory.History) (bool, error)) error {
+func (t target) until(ctx context.Context, done func(release.History) (bool, error)) error {
 	for first := true; ; first = false {
 		all, version, err := listReleases(ctx, t.client, t.selector()...)
 		if err == nil {
@@ -135,7 +135,7 @@ func (a *app) completeTarget(cmd *cobra.Command, args []string, _ string) ([]str
 	all, _, _ := listReleases(cmd.Context(), c, client.InNamespace(namespace))
 	var names []string
 	for _, rel := range all {
-		names = append(names, inventory.ReleaseKey(rel).String())
+		names = append(names, release.KeyOf(rel).String())
 	}
 	return slices.Compact(names), cobra.ShellCompDirectiveNoFileComp
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bookend-dev/bookend/services/internal/history"
+	"github.com/bookend-dev/bookend/services/internal/events/history"
 	"github.com/bookend-dev/bookend/services/internal/ui"
 )
 

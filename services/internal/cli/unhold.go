@@ -8,8 +8,8 @@ import (
 	authenticationv1 "k8s.io/api/authentication/v1"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
-	"github.com/bookend-dev/bookend/services/internal/suspend"
-	"github.com/bookend-dev/bookend/services/internal/text"
+	"github.com/bookend-dev/bookend/services/internal/cli/suspend"
+	"github.com/bookend-dev/bookend/services/internal/release/text"
 )
 
 func (a *app) unholdCommand() *cobra.Command {

@@ -13,14 +13,13 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
-	"github.com/bookend-dev/bookend/services/internal/argo"
 	"github.com/bookend-dev/bookend/services/internal/command"
-	"github.com/bookend-dev/bookend/services/internal/decide"
-	"github.com/bookend-dev/bookend/services/internal/hold"
-	"github.com/bookend-dev/bookend/services/internal/inventory"
-	"github.com/bookend-dev/bookend/services/internal/kinds"
-	"github.com/bookend-dev/bookend/services/internal/text"
+	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
+	"github.com/bookend-dev/bookend/services/internal/release/hold"
+	"github.com/bookend-dev/bookend/services/internal/release/text"
 	"github.com/bookend-dev/bookend/services/internal/workload"
+	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 )
 
 // The exit codes of `bookend wait`, beside 0 and 1.
@@ -63,7 +62,7 @@ Exit codes: 0 succeeded, 1 error, 2 failed, 3 timed out, 4 superseded.`,
 		w.cmd, w.image, w.version = cmd, strings.TrimSpace(w.image), strings.TrimSpace(w.version)
 		ctx, cancel := context.WithTimeout(cmd.Context(), *timeout)
 		defer cancel()
-		err = w.until(ctx, func(all inventory.History) (bool, error) { return w.look(ctx, all) })
+		err = w.until(ctx, func(all release.History) (bool, error) { return w.look(ctx, all) })
 		if errors.Is(err, context.DeadlineExceeded) {
 			return command.ExitError{Code: exitTimedOut, Err: fmt.Errorf("timed out after %s: %s", *timeout, w.shown)}
 		}
@@ -72,7 +71,7 @@ Exit codes: 0 succeeded, 1 error, 2 failed, 3 timed out, 4 superseded.`,
 	return cmd
 }
 
-func (w *waiter) look(ctx context.Context, all inventory.History) (bool, error) {
+func (w *waiter) look(ctx context.Context, all release.History) (bool, error) {
 	if w.chosen == "" {
 		if err := w.choose(ctx, all); err != nil || w.chosen == "" {
 			w.show("waiting for the release of " + w.String() + " to appear in namespace " + w.Namespace)
@@ -102,7 +101,7 @@ func (w *waiter) look(ctx context.Context, all inventory.History) (bool, error) 
 }
 
 // choose finds the caller's release. An earlier success of the same image or version is not it.
-func (w *waiter) choose(ctx context.Context, all inventory.History) error {
+func (w *waiter) choose(ctx context.Context, all release.History) error {
 	if w.past == nil {
 		w.past = map[types.UID]bool{}
 		for _, rel := range all {
@@ -137,22 +136,17 @@ func (w *waiter) isCurrent(ctx context.Context, rel *v1alpha1.Release) (bool, er
 	if w.Kind == workload.KindApp {
 		return w.isCurrentApp(ctx, rel)
 	}
-	live := kinds.New(w.Kind)
-	if err := w.client.Get(ctx, w.ObjectKey(), live.Object()); err != nil {
-		if kinds.Absent(err) {
-			err = nil
-		}
+	live, err := kinds.Get(ctx, w.client, w.Key)
+	if live == nil || live.Object().GetUID() != rel.Spec.Workload.UID {
 		return false, err
 	}
-	r, isRollout := live.(*argo.Rollout)
-	if isRollout {
-		if err := r.Resolve(ctx, w.client, w.client); err != nil {
-			return false, err
-		}
+	if err := kinds.Resolve(ctx, w.client, live); err != nil {
+		return false, err
 	}
-	// An undo spells a Rollout's template differently, and Argo takes it for the same.
-	respelt := isRollout && r.Observed() && r.Status.CurrentPodHash == rel.Status.PodHash && hold.MarksOf(r).Status == string(rel.Status.State)
-	return live.Object().GetUID() == rel.Spec.Workload.UID && (respelt || workload.Digest(live.Template()) == rel.Spec.Template.Digest), nil
+	// A controller may take two templates as one although their digests differ. The watcher's annotation confirms it.
+	sameRevision := rel.Status.PodHash != "" && live.Steps().Current == rel.Status.PodHash
+	confirmed := hold.MarksOf(live.Object()).Status == string(rel.Status.State)
+	return sameRevision && confirmed || release.NewView(live, nil, nil).HasTemplateOf(rel), nil
 }
 
 // isCurrentApp reports whether no member waits for a release of the app that has yet to begin.

@@ -18,7 +18,7 @@ import (
 	"k8s.io/klog/v2"
 	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
 
-	"github.com/bookend-dev/bookend/services/internal/text"
+	"github.com/bookend-dev/bookend/services/internal/release/text"
 )
 
 // version is set by the linker in `make build`.

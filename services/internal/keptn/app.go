@@ -12,7 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
-	"github.com/bookend-dev/bookend/services/internal/app"
+	"github.com/bookend-dev/bookend/services/internal/release/app"
 )
 
 // App returns the app that a KeptnAppContext of this name defines, or nil. Without one, an app has no checks to run.

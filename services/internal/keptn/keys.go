@@ -13,7 +13,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
 
-	"github.com/bookend-dev/bookend/services/internal/app"
+	"github.com/bookend-dev/bookend/services/internal/release/app"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 

@@ -14,7 +14,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
-	"github.com/bookend-dev/bookend/services/internal/plan"
+	"github.com/bookend-dev/bookend/services/internal/release/plan"
 )
 
 const (

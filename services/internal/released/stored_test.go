@@ -17,12 +17,12 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/proto/event"
-	"github.com/bookend-dev/bookend/services/internal/bus"
-	"github.com/bookend-dev/bookend/services/internal/bus/embedded"
 	"github.com/bookend-dev/bookend/services/internal/cli"
-	"github.com/bookend-dev/bookend/services/internal/kinds"
-	"github.com/bookend-dev/bookend/services/internal/outbox"
+	"github.com/bookend-dev/bookend/services/internal/events/bus"
+	"github.com/bookend-dev/bookend/services/internal/events/bus/embedded"
+	"github.com/bookend-dev/bookend/services/internal/release/outbox"
 	"github.com/bookend-dev/bookend/services/internal/workload"
+	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 )
 
 const root = "../../.."
@@ -136,7 +136,7 @@ func TestTemplatesOfEveryKindKeepTheirDigests(t *testing.T) {
 	for _, item := range list.Items {
 		var header runtime.TypeMeta
 		check(t, json.Unmarshal(item, &header))
-		w := kinds.New(header.Kind)
+		w := kinds.Named(header.Kind).New()
 		check(t, json.Unmarshal(item, w.Object()))
 		all := releases(t)
 		stored := all[slices.IndexFunc(all, func(rel v1alpha1.Release) bool {

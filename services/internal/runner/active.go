@@ -10,7 +10,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/bookend-dev/bookend/proto/event"
-	"github.com/bookend-dev/bookend/services/internal/bus"
+	"github.com/bookend-dev/bookend/services/internal/events/bus"
 	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
 )
 

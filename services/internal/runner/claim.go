@@ -11,15 +11,15 @@ import (
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/proto/event"
 	"github.com/bookend-dev/bookend/proto/subject"
-	"github.com/bookend-dev/bookend/services/internal/bus"
+	"github.com/bookend-dev/bookend/services/internal/events/bus"
 )
 
-// standing is what a delivery of a request allows this runner to do.
-type standing int
+// claimState is what a delivery of a request allows this runner to do.
+type claimState int
 
 const (
 	// finished: there is nothing to do, now or later.
-	finished standing = iota
+	finished claimState = iota
 	// won: the claim is this runner's, so it alone may start the attempt.
 	won
 	// adopt: another runner claimed a Job, which any runner can follow.
@@ -61,7 +61,7 @@ func (r *request) reply(t subject.Type, data *pb.Event) event.Event {
 }
 
 // claim tries to make the attempt this runner's. It also returns when the attempt was claimed.
-func (p *pool) claim(ctx context.Context, r *request) (standing, time.Time, error) {
+func (p *pool) claim(ctx context.Context, r *request) (claimState, time.Time, error) {
 	delivery := uint32(r.meta.NumDelivered) //nolint:gosec // It grows by one for each ack wait.
 	mine := r.reply(subject.TaskStarted, &pb.Event{Claim: &pb.Claim{Runner: p.id, RequestSequence: r.meta.Sequence.Stream, Delivery: delivery}})
 	filter := mine.Subject.String()

@@ -14,10 +14,11 @@ import (
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/proto/event"
 	"github.com/bookend-dev/bookend/proto/subject"
-	"github.com/bookend-dev/bookend/services/internal/bus"
-	"github.com/bookend-dev/bookend/services/internal/pause"
+	"github.com/bookend-dev/bookend/services/internal/events/bus"
+	"github.com/bookend-dev/bookend/services/internal/events/pause"
+	"github.com/bookend-dev/bookend/services/internal/release/text"
 	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
-	"github.com/bookend-dev/bookend/services/internal/text"
+	"github.com/bookend-dev/bookend/services/internal/telemetry"
 )
 
 // maxWaits bounds the task.waiting events of one attempt.
@@ -42,7 +43,7 @@ func (p *pool) handle(ctx context.Context, msg jetstream.Msg, freeSlot func()) {
 	stopHeartbeats := p.heartbeats(a)
 	defer stopHeartbeats()
 
-	var how standing
+	var how claimState
 	var claimedAt time.Time
 	if !p.persist(ctx, func() (err error) { how, claimedAt, err = p.claim(ctx, r); return err }) || how == unsure {
 		return
@@ -64,7 +65,7 @@ func (p *pool) handle(ctx context.Context, msg jetstream.Msg, freeSlot func()) {
 	_ = a.message().Ack()
 }
 
-func (p *pool) execute(ctx context.Context, a *active, how standing, claimedAt time.Time, freeSlot func()) *pb.Result {
+func (p *pool) execute(ctx context.Context, a *active, how claimState, claimedAt time.Time, freeSlot func()) *pb.Result {
 	if how == orphaned {
 		return &pb.Result{Outcome: event.Unknown, Reason: "RunnerLost", Message: "its runner was lost, so it may or may not have run"}
 	}
@@ -94,7 +95,11 @@ func (p *pool) execute(ctx context.Context, a *active, how standing, claimedAt t
 		defer context.AfterFunc(p.draining, func() { a.cancel(attempt.ErrShutdown) })()
 	}
 	slog.Info("running", "run", a.Subject.RunID(), "namespace", a.Subject.Namespace, "executor", kind, "adopted", task.Adopted)
-	return executor.Execute(running, task)
+	var result *pb.Result
+	if err := telemetry.Guard(func() error { result = executor.Execute(running, task); return nil }); err != nil {
+		return &pb.Result{Outcome: event.Unknown, Reason: "RunnerFailed", Message: text.Message(err.Error())}
+	}
+	return result
 }
 
 var howToEnable = map[v1alpha1.Executor]string{

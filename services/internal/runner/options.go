@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
-	"github.com/bookend-dev/bookend/services/internal/bus"
 	"github.com/bookend-dev/bookend/services/internal/command"
+	"github.com/bookend-dev/bookend/services/internal/events/bus"
 	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
 	"github.com/bookend-dev/bookend/services/internal/runner/egress"
 	"github.com/bookend-dev/bookend/services/internal/runner/job"

@@ -15,8 +15,8 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/proto/subject"
-	"github.com/bookend-dev/bookend/services/internal/bus"
 	"github.com/bookend-dev/bookend/services/internal/command"
+	"github.com/bookend-dev/bookend/services/internal/events/bus"
 	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
 	"github.com/bookend-dev/bookend/services/internal/telemetry"
 )
@@ -66,7 +66,7 @@ func (r *runner) run(ctx context.Context) (err error) {
 	}
 	defer r.bus.Close()
 	r.active = &registry{conn: r.bus.NATS, attempts: map[string]*active{}}
-	if r.tracer, err = telemetry.NewTracer(ctx, "bookend-runner"); err != nil {
+	if r.tracer, err = telemetry.NewTracer(ctx, "bookend-runner", command.Version()); err != nil {
 		return err
 	}
 	defer r.tracer.Close(ctx)

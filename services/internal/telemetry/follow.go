@@ -9,8 +9,8 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/bookend-dev/bookend/proto/subject"
-	"github.com/bookend-dev/bookend/services/internal/bus"
-	"github.com/bookend-dev/bookend/services/internal/pause"
+	"github.com/bookend-dev/bookend/services/internal/events/bus"
+	"github.com/bookend-dev/bookend/services/internal/events/pause"
 )
 
 // batch stays below the size at which the SDK would export by itself, and keep the error.

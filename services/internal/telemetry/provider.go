@@ -17,8 +17,6 @@ import (
 	"go.opentelemetry.io/otel/sdk/resource"
 	sdktrace "go.opentelemetry.io/otel/sdk/trace"
 	"go.opentelemetry.io/otel/trace"
-
-	"github.com/bookend-dev/bookend/services/internal/command"
 )
 
 // Tracer exports spans whose ids and times are already known. A nil Tracer exports nothing.
@@ -30,7 +28,7 @@ type Tracer struct {
 func env(name string) string { return strings.ToLower(strings.TrimSpace(os.Getenv("OTEL_" + name))) }
 
 // NewTracer reads the standard OTEL_* variables. It returns nil unless they ask for traces.
-func NewTracer(ctx context.Context, service string) (*Tracer, error) {
+func NewTracer(ctx context.Context, service, version string) (*Tracer, error) {
 	asked := env("EXPORTER_OTLP_ENDPOINT")+env("EXPORTER_OTLP_TRACES_ENDPOINT")+env("TRACES_EXPORTER") != ""
 	if !asked || env("SDK_DISABLED") == "true" || env("TRACES_EXPORTER") == "none" {
 		return nil, nil
@@ -40,7 +38,7 @@ func NewTracer(ctx context.Context, service string) (*Tracer, error) {
 		return nil, err
 	}
 	about, err := resource.New(ctx,
-		resource.WithAttributes(attribute.String("service.name", service), attribute.String("service.version", command.Version())),
+		resource.WithAttributes(attribute.String("service.name", service), attribute.String("service.version", version)),
 		resource.WithFromEnv())
 	if err != nil {
 		return nil, fmt.Errorf("OTEL_RESOURCE_ATTRIBUTES: %w", err)

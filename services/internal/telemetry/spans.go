@@ -13,7 +13,7 @@ import (
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/proto/event"
 	"github.com/bookend-dev/bookend/proto/subject"
-	"github.com/bookend-dev/bookend/services/internal/decide"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
 )
 
 // span is a stretch that an event ends. An empty id is the one in the event's traceparent; an empty parent is none.

@@ -6,8 +6,8 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/bookend-dev/bookend/services/internal/history"
-	"github.com/bookend-dev/bookend/services/internal/pause"
+	"github.com/bookend-dev/bookend/services/internal/events/history"
+	"github.com/bookend-dev/bookend/services/internal/events/pause"
 )
 
 // repaint bounds how often a page hears of changes.

@@ -12,7 +12,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/bookend-dev/bookend/services/internal/history"
+	"github.com/bookend-dev/bookend/services/internal/events/history"
 )
 
 //go:embed page

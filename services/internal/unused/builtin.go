@@ -9,6 +9,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/bookend-dev/bookend/services/internal/workload"
+	"github.com/bookend-dev/bookend/services/internal/workload/argo"
 )
 
 const (
@@ -82,7 +83,7 @@ func jobs(s *snapshot) (verdicts []verdict) {
 	return verdicts
 }
 
-var scalable = []string{workload.KindDeployment, workload.KindStatefulSet, workload.KindRollout, kindReplicaSet}
+var scalable = []string{workload.KindDeployment, workload.KindStatefulSet, argo.KindRollout, kindReplicaSet}
 
 // autoscaled keeps the targets of autoscalers that can go to zero. A plain one cannot: a person scaled its target.
 func autoscaled(s *snapshot, kept refs) {

@@ -8,8 +8,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
 
-	"github.com/bookend-dev/bookend/services/internal/argo"
 	"github.com/bookend-dev/bookend/services/internal/workload"
+	"github.com/bookend-dev/bookend/services/internal/workload/argo"
 )
 
 const (
@@ -21,7 +21,7 @@ const (
 
 func init() {
 	rules = append(rules,
-		rule{kind: workload.KindRollout, aliases: []string{"ro"}, crds: argoRollouts, judge: idleRollouts},
+		rule{kind: argo.KindRollout, aliases: []string{"ro"}, crds: argoRollouts, judge: idleRollouts},
 		rule{kind: kindTemplate, aliases: []string{"at"}, crds: argoRollouts, judge: analysisTemplates},
 		rule{kind: kindClusterTemplate, aliases: []string{"cat"}, crds: argoRollouts, judge: clusterAnalysisTemplates},
 	)
@@ -38,9 +38,9 @@ func workloadRefs(s *snapshot, kept refs) {
 }
 
 func idleRollouts(s *snapshot) (verdicts []verdict) {
-	kept, present := s.kept(workload.KindRollout), map[string]refs{}
+	kept, present := s.kept(argo.KindRollout), map[string]refs{}
 	for _, r := range list[rollouts.Rollout](s, s.namespace) {
-		v := judged(r, ptr.Deref(r.Spec.Replicas, 1) == 0, atZero, kept.has(workload.KindRollout, r))
+		v := judged(r, ptr.Deref(r.Spec.Replicas, 1) == 0, atZero, kept.has(argo.KindRollout, r))
 		if to := r.Spec.WorkloadRef; to != nil {
 			if present[to.Kind] == nil {
 				present[to.Kind] = referents(s, to.Kind)

@@ -4,11 +4,13 @@ import (
 	"context"
 	"fmt"
 
-	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/tools/pager"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/bookend-dev/bookend/services/internal/kinds"
+	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 )
 
 const pageSize = 500
@@ -74,25 +76,22 @@ func (s *snapshot) objects(kind schema.GroupVersionKind, namespace string, newPa
 }
 
 func (s *snapshot) fetch(namespace string, newPage func() (client.ObjectList, error)) ([]client.Object, error) {
-	var all []client.Object
-	for next, first := "", true; first || next != ""; first = false {
+	pages := pager.New(func(ctx context.Context, opts metav1.ListOptions) (runtime.Object, error) {
 		page, err := newPage()
 		if err != nil {
 			return nil, err
 		}
-		if err := s.client.List(s.ctx, page, client.InNamespace(namespace), client.Limit(pageSize), client.Continue(next)); err != nil {
-			return nil, err
-		}
-		items, err := meta.ExtractList(page)
-		if err != nil {
-			return nil, err
-		}
-		for _, item := range items {
-			obj, _ := item.(client.Object)
-			obj.SetManagedFields(nil)
-			all = append(all, obj)
-		}
-		next = page.GetContinue()
+		return page, s.client.List(ctx, page, client.InNamespace(namespace), client.Limit(opts.Limit), client.Continue(opts.Continue))
+	})
+	var all []client.Object
+	err := pages.EachListItem(s.ctx, metav1.ListOptions{Limit: pageSize}, func(item runtime.Object) error {
+		obj, _ := item.(client.Object)
+		obj.SetManagedFields(nil)
+		all = append(all, obj)
+		return nil
+	})
+	if err != nil {
+		return nil, err
 	}
 	return all, nil
 }

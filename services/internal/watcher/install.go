@@ -18,8 +18,8 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/crds"
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
-	"github.com/bookend-dev/bookend/services/internal/hold"
 	"github.com/bookend-dev/bookend/services/internal/keptn"
+	"github.com/bookend-dev/bookend/services/internal/release/hold"
 )
 
 // install does for a watcher outside the cluster what the chart does for one inside.

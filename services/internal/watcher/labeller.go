@@ -9,18 +9,18 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/bookend-dev/bookend/services/internal/inventory"
 	"github.com/bookend-dev/bookend/services/internal/keptn"
+	"github.com/bookend-dev/bookend/services/internal/watcher/cache"
 )
 
 // labeller has Bookend's label follow Keptn's annotation on the namespaces that admission does not see.
 type labeller struct {
 	client    client.Client
-	inventory *inventory.Inventory
+	inventory *cache.Inventory
 	changed   chan struct{}
 }
 
-func (l *labeller) notify(c inventory.Change) {
+func (l *labeller) notify(c cache.Change) {
 	if _, ok := c.New.(*corev1.Namespace); ok {
 		select {
 		case l.changed <- struct{}{}:

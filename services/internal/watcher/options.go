@@ -11,11 +11,11 @@ import (
 	registrationv1 "k8s.io/api/admissionregistration/v1"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
-	"github.com/bookend-dev/bookend/services/internal/admission"
-	"github.com/bookend-dev/bookend/services/internal/bus"
 	"github.com/bookend-dev/bookend/services/internal/command"
+	"github.com/bookend-dev/bookend/services/internal/events/bus"
 	"github.com/bookend-dev/bookend/services/internal/keptn"
-	"github.com/bookend-dev/bookend/services/internal/plan"
+	"github.com/bookend-dev/bookend/services/internal/release/plan"
+	"github.com/bookend-dev/bookend/services/internal/watcher/admission"
 )
 
 type options struct {
@@ -32,6 +32,7 @@ type options struct {
 	natsListen, dataDir                 string
 	webhookListen, tlsDir               string
 	observeOnly, install, leaderElect   bool
+	readKeptn                           bool
 	strictPods, lenientWorkloads        bool
 	lease, certLifetime, unusedInterval time.Duration
 }
@@ -49,7 +50,7 @@ func (o *options) addFlags(f *pflag.FlagSet) {
 	f.StringVar(&o.hooks.Namespace, "namespace", "bookend", "namespace of the watcher's lease and certificate, in which nothing is held")
 	f.StringVar(&o.mode, "mode", string(v1alpha1.Blocking), "mode of tasks that have no other: blocking, advisory or non-blocking")
 	f.BoolVar(&o.observeOnly, "observe-only", false, "publish events and run tasks, but serve no webhook and hold nothing")
-	f.BoolVar(&o.hooks.Keptn, "keptn", false, "read Keptn's annotations and definitions too")
+	f.BoolVar(&o.readKeptn, "keptn", false, "read Keptn's annotations and definitions too")
 	o.keptn.AddFlags(f)
 	f.BoolVar(&o.install, "install", true, "create or update the CRDs and the watcher's namespace on start")
 	f.BoolVar(&o.leaderElect, "leader-elect", true, "decide only while holding the lease")
@@ -107,6 +108,9 @@ func (o *options) complete() error {
 	if o.lenientWorkloads {
 		o.hooks.WorkloadPolicy = registrationv1.Ignore
 	}
+	if o.readKeptn {
+		o.hooks.NamespaceAnnotation = keptn.NamespaceAnnotation
+	}
 	if o.strictPods {
 		o.hooks.PodsPolicy = registrationv1.Fail
 	}
@@ -119,7 +123,7 @@ func (o *options) complete() error {
 
 // adapter is nil unless Keptn's formats are read.
 func (o *options) adapter() *keptn.Adapter {
-	if o.hooks.Keptn {
+	if o.readKeptn {
 		return &o.keptn
 	}
 	return nil

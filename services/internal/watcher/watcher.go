@@ -10,24 +10,20 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
-	corev1 "k8s.io/api/core/v1"
-	typedcorev1 "k8s.io/client-go/kubernetes/typed/core/v1"
 	"k8s.io/client-go/rest"
-	"k8s.io/client-go/tools/record"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
-	"github.com/bookend-dev/bookend/services/internal/admission"
-	"github.com/bookend-dev/bookend/services/internal/bus"
-	"github.com/bookend-dev/bookend/services/internal/bus/embedded"
 	"github.com/bookend-dev/bookend/services/internal/command"
-	"github.com/bookend-dev/bookend/services/internal/counts"
-	"github.com/bookend-dev/bookend/services/internal/inventory"
-	"github.com/bookend-dev/bookend/services/internal/kinds"
-	"github.com/bookend-dev/bookend/services/internal/reconcile"
+	"github.com/bookend-dev/bookend/services/internal/events/bus"
+	"github.com/bookend-dev/bookend/services/internal/events/bus/embedded"
+	"github.com/bookend-dev/bookend/services/internal/keptn"
 	"github.com/bookend-dev/bookend/services/internal/telemetry"
+	"github.com/bookend-dev/bookend/services/internal/watcher/admission"
+	"github.com/bookend-dev/bookend/services/internal/watcher/cache"
+	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 )
 
 const name = "bookend-watcher"
@@ -54,7 +50,8 @@ type watcher struct {
 	options
 	client    client.Client
 	manager   manager.Manager
-	inventory *inventory.Inventory
+	informers *cache.Informers
+	inventory *cache.Inventory
 	// registrar is nil in observe-only mode.
 	registrar *admission.Registrar
 	synced    chan struct{}
@@ -114,72 +111,31 @@ func (w *watcher) connectNATS() (*bus.Conn, func(), error) {
 }
 
 func (w *watcher) connectCluster(ctx context.Context, config *rest.Config) (err error) {
-	scheme := kinds.Scheme()
+	scheme := kinds.Scheme(keptn.AddToScheme)
 	if w.client, err = client.New(config, client.Options{Scheme: scheme}); err != nil {
 		return fmt.Errorf("reach the cluster: %w", err)
 	}
 	if w.install {
-		if err := install(ctx, w.client, w.hooks.Namespace, w.hooks.Keptn); err != nil {
+		if err := install(ctx, w.client, w.hooks.Namespace, w.readKeptn); err != nil {
 			return err
 		}
 	}
-	if err := awaitCRDs(ctx, w.client, w.hooks.Keptn); err != nil {
+	if err := awaitCRDs(ctx, w.client, w.readKeptn); err != nil {
 		return err
 	}
-	configName := admission.ConfigName
-	if w.observeOnly {
-		configName = ""
-	}
 	w.manager, err = manager.New(config, manager.Options{
-		Scheme: scheme, Cache: inventory.CacheOptions(configName), Metrics: metricsserver.Options{BindAddress: "0"},
+		Scheme: scheme, Cache: cache.Options(), Metrics: metricsserver.Options{BindAddress: "0"},
 		LeaderElection: w.leaderElect, LeaderElectionID: name, LeaderElectionNamespace: w.hooks.Namespace, LeaderElectionReleaseOnCancel: true,
 		LeaseDuration: &w.lease, RenewDeadline: new(w.lease * 2 / 3), RetryPeriod: new(w.lease / 8),
 	})
 	if err != nil {
 		return fmt.Errorf("reach the cluster: %w", err)
 	}
-	w.inventory = inventory.New(w.manager.GetCache(), w.client, configName, w.adapter())
+	w.informers = &cache.Informers{Cache: w.manager.GetCache(), Live: w.client}
+	w.inventory = &cache.Inventory{
+		Source: w.informers, Live: w.client, Dialect: w.adapter(), DefaultMode: v1alpha1.Mode(w.mode), ObserveOnly: w.observeOnly,
+	}
 	return nil
-}
-
-func (w *watcher) addEngine(ctx context.Context, config *rest.Config, conn *bus.Conn) error {
-	core, err := typedcorev1.NewForConfig(config)
-	if err != nil {
-		return fmt.Errorf("reach the cluster: %w", err)
-	}
-	// The default allows a workload one Event in five minutes once 25 are spent, which would hide the reason for a hold.
-	broadcaster := record.NewBroadcaster(record.WithContext(ctx), record.WithCorrelatorOptions(record.CorrelatorOptions{QPS: 0.5}))
-	broadcaster.StartRecordingToSink(&typedcorev1.EventSinkImpl{Interface: core.Events("")})
-
-	engine := reconcile.New(reconcile.Config{
-		Cluster: w.cluster, Namespace: w.hooks.Namespace, DefaultMode: v1alpha1.Mode(w.mode), ObserveOnly: w.observeOnly,
-		Limits: w.limits, Stream: w.stream, Inventory: w.inventory, Client: w.client, Bus: conn,
-		Recorder: broadcaster.NewRecorder(w.client.Scheme(), corev1.EventSource{Component: "bookend"}),
-		Decided:  counts.New().Add,
-	})
-	if w.unusedInterval > 0 {
-		if err := w.manager.Add(manager.RunnableFunc(func(ctx context.Context) error { return w.scanUnused(ctx, engine) })); err != nil {
-			return err
-		}
-	}
-	labeller := &labeller{client: w.client, inventory: w.inventory, changed: make(chan struct{}, 1)}
-	if w.hooks.Keptn {
-		if err := w.manager.Add(labeller); err != nil {
-			return err
-		}
-	}
-	err = w.inventory.Watch(ctx, func(c inventory.Change) {
-		engine.Notify(ctx, c)
-		labeller.notify(c)
-		if w.registrar != nil {
-			w.registrar.Notify(c)
-		}
-	})
-	return errors.Join(err, w.manager.Add(manager.RunnableFunc(engine.Start)), w.manager.Add(everyReplica(func(ctx context.Context) error {
-		// The manager starts this once the cache is filled.
-		close(w.synced)
-		return w.inventory.AwaitRollouts(ctx)
-	})))
 }
 
 // ready does not depend on NATS, because admission does not.

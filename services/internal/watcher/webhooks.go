@@ -12,9 +12,11 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/webhook"
 
-	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
-	"github.com/bookend-dev/bookend/services/internal/admission"
-	"github.com/bookend-dev/bookend/services/internal/certs"
+	"github.com/bookend-dev/bookend/services/internal/keptn"
+	"github.com/bookend-dev/bookend/services/internal/telemetry"
+	"github.com/bookend-dev/bookend/services/internal/watcher/admission"
+	"github.com/bookend-dev/bookend/services/internal/watcher/certs"
+	"github.com/bookend-dev/bookend/services/internal/watcher/store"
 )
 
 const certSecret = "bookend-webhook-tls" //nolint:gosec // It is a name.
@@ -33,7 +35,10 @@ func (w *watcher) addWebhooks(ctx context.Context) error {
 	server := webhook.NewServer(webhook.Options{Host: host, Port: port, TLSOpts: []func(*tls.Config){
 		func(c *tls.Config) { c.GetCertificate = source.GetCertificate },
 	}})
-	hooks := &admission.Hooks{Inventory: w.inventory, Client: w.client, DefaultMode: v1alpha1.Mode(w.mode), Synced: w.synced}
+	hooks := &admission.Hooks{
+		Inventory: w.inventory, Cluster: store.APIServer(w.client), Client: w.client,
+		Relabel: keptn.Relabel, Guard: telemetry.Guard, Synced: w.synced,
+	}
 	hooks.Register(server)
 	w.registrar = admission.NewRegistrar(w.hooks, w.inventory, w.client, source, certs.Recheck(w.certLifetime))
 	return errors.Join(w.manager.Add(server), w.manager.Add(everyReplica(source.Start)), w.manager.Add(manager.RunnableFunc(w.registrar.Start)))

@@ -1,21 +1,54 @@
 package workload
 
 import (
-	"encoding/json"
-	"fmt"
+	"slices"
+	"strconv"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
 )
 
-// Revision is a controller's record of one template: a ReplicaSet or a ControllerRevision.
+// RevisionKind is a kind of object in which a controller keeps the templates that it has rolled out.
+type RevisionKind string
+
+// The kinds of revision.
+const (
+	ReplicaSets         RevisionKind = "ReplicaSet"
+	ControllerRevisions RevisionKind = "ControllerRevision"
+)
+
+// New returns an empty revision to read into.
+func (k RevisionKind) New() Object {
+	if k == ReplicaSets {
+		return &appsv1.ReplicaSet{}
+	}
+	return &appsv1.ControllerRevision{}
+}
+
+// NewList returns an empty list of revisions to read into.
+func (k RevisionKind) NewList() ObjectList {
+	if k == ReplicaSets {
+		return &appsv1.ReplicaSetList{}
+	}
+	return &appsv1.ControllerRevisionList{}
+}
+
+// Record is what a revision's object holds.
+type Record struct {
+	Hash   string
+	Number int64
+	// Template is as the workload had it, without what the controller added. It is nil if it cannot be read.
+	Template *corev1.PodTemplateSpec
+}
+
+// Revision is what the watcher keeps of a Record.
 type Revision struct {
 	Name string
 	UID  types.UID
 	// Hash is as the revision's pods are labelled.
-	Hash   string
-	Digest string
+	Hash string
+	Digests
 	// Number rises each time the controller turns to a revision, a rollback included.
 	Number int64
 	// Images are those of the containers, in their order.
@@ -25,16 +58,24 @@ type Revision struct {
 // Revisions are those of one workload.
 type Revisions []Revision
 
-// HashOf returns the hash of the revision that has this template, or nothing.
-func (rs Revisions) HashOf(t *corev1.PodTemplateSpec) string {
-	digest := Digest(t)
+// HashOf returns the hash of the latest revision that has this digest, or nothing.
+func (rs Revisions) HashOf(digest string) string {
 	var found Revision
 	for _, r := range rs {
-		if r.Digest == digest && r.Number >= found.Number {
+		if r.Whole == digest && r.Number >= found.Number {
 			found = r
 		}
 	}
 	return found.Hash
+}
+
+// Find returns the revision that has this hash.
+func (rs Revisions) Find(hash string) (Revision, bool) {
+	at := slices.IndexFunc(rs, func(r Revision) bool { return r.Hash == hash })
+	if at < 0 || hash == "" {
+		return Revision{}, false
+	}
+	return rs[at], true
 }
 
 // Latest returns the revision that the controller turned to last.
@@ -48,15 +89,8 @@ func (rs Revisions) Latest() Revision {
 	return latest
 }
 
-// ControllerRevisionTemplate returns the template that a StatefulSet's or DaemonSet's revision stores.
-func ControllerRevisionTemplate(r *appsv1.ControllerRevision) (*corev1.PodTemplateSpec, error) {
-	var patch struct {
-		Spec struct {
-			Template corev1.PodTemplateSpec `json:"template"`
-		} `json:"spec"`
-	}
-	if err := json.Unmarshal(r.Data.Raw, &patch); err != nil {
-		return nil, fmt.Errorf("read ControllerRevision %s: %w", r.Name, err)
-	}
-	return &patch.Spec.Template, nil
+// RevisionNumber reads a ReplicaSet's number from an annotation. One that has none yet counts as the oldest.
+func RevisionNumber(rs Object, annotation string) int64 {
+	number, _ := strconv.ParseInt(rs.GetAnnotations()[annotation], 10, 64)
+	return number
 }

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"iter"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -13,8 +14,35 @@ import (
 
 const restartedAt = "kubectl.kubernetes.io/restartedAt"
 
-// Digest identifies a pod template.
+// Digests identify a pod template by what it means. Templates that a controller takes as equal have the same digests,
+// whatever their spelling and whichever version of the Kubernetes library reads them.
+type Digests struct {
+	Whole string
+	// Config covers all but the images and the restart time.
+	Config string
+}
+
+// DigestsOf returns the template's digests. They are empty for a nil template.
+func DigestsOf(t *corev1.PodTemplateSpec) Digests {
+	if t == nil {
+		return Digests{}
+	}
+	filled := withDefaults(t)
+	whole := digestOfValues(filled)
+	return Digests{Whole: whole, Config: digestOfValues(clearImagesAndRestart(filled))}
+}
+
+// Digest returns DigestsOf(t).Whole, at half the cost.
 func Digest(t *corev1.PodTemplateSpec) string {
+	if t == nil {
+		return ""
+	}
+	return digestOfValues(withDefaults(t))
+}
+
+// JSONDigest depends on the template's spelling and on the library's encoding. The first release of Bookend stored no
+// other digest, and its command compares with this one, so a Release still has it.
+func JSONDigest(t *corev1.PodTemplateSpec) string {
 	sum := sha256.New()
 	// API types always encode, and a hash takes every write.
 	_ = json.NewEncoder(sum).Encode(t)
@@ -32,12 +60,31 @@ func Images(t *corev1.PodTemplateSpec) []v1alpha1.Image {
 
 // Describe returns what a Release keeps of a template.
 func Describe(t *corev1.PodTemplateSpec) v1alpha1.Template {
-	config := t.DeepCopy()
-	delete(config.Annotations, restartedAt)
-	for _, containers := range [][]corev1.Container{config.Spec.Containers, config.Spec.InitContainers} {
-		for i := range containers {
-			containers[i].Image = ""
+	digests := DigestsOf(t)
+	return v1alpha1.Template{
+		Digest: JSONDigest(t), Config: JSONDigest(clearImagesAndRestart(t.DeepCopy())),
+		Canonical: digests.Whole, CanonicalConfig: digests.Config,
+		Restart: t.Annotations[restartedAt], Images: Images(t),
+	}
+}
+
+// clearImagesAndRestart changes the template, and returns it.
+func clearImagesAndRestart(t *corev1.PodTemplateSpec) *corev1.PodTemplateSpec {
+	delete(t.Annotations, restartedAt)
+	for c := range containers(&t.Spec) {
+		c.Image = ""
+	}
+	return t
+}
+
+func containers(spec *corev1.PodSpec) iter.Seq[*corev1.Container] {
+	return func(yield func(*corev1.Container) bool) {
+		for _, list := range [][]corev1.Container{spec.Containers, spec.InitContainers} {
+			for i := range list {
+				if !yield(&list[i]) {
+					return
+				}
+			}
 		}
 	}
-	return v1alpha1.Template{Digest: Digest(t), Config: Digest(config), Restart: t.Annotations[restartedAt], Images: Images(t)}
 }

@@ -1,88 +1,120 @@
-// Package workload gives Deployments, StatefulSets, DaemonSets and Rollouts one shape.
+// Package workload gives every kind of workload one shape. It has no client, so the pure rules can use it.
 package workload
 
 import (
-	"fmt"
 	"strings"
 	"time"
 
-	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	"sigs.k8s.io/controller-runtime/pkg/client"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 )
 
-// The kinds of workload.
+// The built-in kinds of workload.
 const (
 	KindDeployment  = "Deployment"
 	KindStatefulSet = "StatefulSet"
 	KindDaemonSet   = "DaemonSet"
-	KindRollout     = "Rollout"
 )
 
-// KindApp is no workload, but has releases like one.
+// KindApp is not a workload, but has releases like one.
 const KindApp = "App"
+
+// WaitingForPods is the usual reason for a workload not to be live.
+const WaitingForPods = "every replica to be updated and available"
+
+// Object is an object of the Kubernetes API.
+type Object interface {
+	metav1.Object
+	runtime.Object
+}
 
 // Workload wraps one API object. Its setters change that object.
 type Workload interface {
-	Object() client.Object
+	Object() Object
 	Kind() string
-	// Template is nil for a Rollout whose workloadRef is not resolved.
+	// Copy returns a workload that is safe to change.
+	Copy() Workload
+
+	// Template is nil while the workload's Reference is not resolved.
 	Template() *corev1.PodTemplateSpec
+	// Reference names the object that the template comes from. It is nil if the workload has its own template.
+	Reference() *Reference
+	// Resolve gives the workload the object that its Reference names.
+	Resolve(referent Object)
+	// TemplateHolder returns the object that has the template: the workload, or its referent.
+	TemplateHolder() Object
+
 	Replicas() int32
 	// Paused reports whether a person told the controller to leave new templates alone.
 	Paused() bool
 	// Observed reports whether the controller has seen this generation.
 	Observed() bool
-	// PodHash returns the controller's hash of the template, or nothing if it has made no revision of it yet.
-	PodHash(Revisions) string
-	// Progress says how far the template's pods have come.
-	Progress() *pb.Observation
+	// ReportedHash returns the revision that the controller says it made of the template, if it says so at all.
+	// It is asked only when no revision has the template's digest.
+	ReportedHash(Revisions) string
+	// Progress says how far the pods of the template have come. podHash is empty until the template has a revision.
+	Progress(podHash string) *pb.Observation
 	// ProgressDeadline is zero for a kind that has none.
 	ProgressDeadline() time.Duration
-	// CheckPause returns why tasks cannot run at this pause.
-	CheckPause(v1alpha1.Phase) error
+	// Strands reports whether the controller would leave this gated pod of an old revision in place for ever.
+	Strands(podName string) bool
 
 	Strategy() Strategy
 	SetStrategy(Strategy)
-	// Pin returns the strategy that keeps every old pod, if this one of the user's needs replacing.
+	// Pin returns the strategy that keeps every old pod, and whether the user's has to be replaced by it.
 	Pin(user Strategy) (Strategy, bool)
+
+	// CheckPause returns why tasks cannot run at this pause.
+	CheckPause(v1alpha1.Phase) error
+	// Steps says where an update stands that can be promoted and aborted. It is zero for a kind that has no steps.
+	Steps() Steps
+	// Steer writes the move into the workload's status.
+	Steer(Move)
 }
 
-// Builtin wraps a Deployment, StatefulSet or DaemonSet, and returns nil for anything else.
-func Builtin(obj client.Object) Workload {
-	switch o := obj.(type) {
-	case *appsv1.Deployment:
-		return deployment{o}
-	case *appsv1.StatefulSet:
-		return statefulSet{o}
-	case *appsv1.DaemonSet:
-		return daemonSet{o}
+// Reference names an object in the workload's namespace.
+type Reference struct {
+	Kind, Name string
+	// Into is an empty object to read it into. It is nil for a kind that has no template.
+	Into Object
+}
+
+// ReferredKey returns the key of the object that the workload takes its template from, if there is one.
+func ReferredKey(w Workload) (Key, bool) {
+	ref := w.Reference()
+	if ref == nil {
+		return Key{}, false
 	}
-	return nil
+	return Key{Namespace: w.Object().GetNamespace(), Kind: ref.Kind, Name: ref.Name}, true
 }
 
-// ParseKind reads a kind as kubectl does: in any case, plural or short, with or without its group.
-func ParseKind(typed string) (string, error) {
-	name, _, _ := strings.Cut(strings.ToLower(strings.TrimSpace(typed)), ".")
-	switch name {
-	case "deployment", "deployments", "deploy":
-		return KindDeployment, nil
-	case "statefulset", "statefulsets", "sts":
-		return KindStatefulSet, nil
-	case "daemonset", "daemonsets", "ds":
-		return KindDaemonSet, nil
-	case "rollout", "rollouts", "ro":
-		return KindRollout, nil
-	case "app", "apps", "bkapp":
-		return KindApp, nil
-	}
-	return "", fmt.Errorf("%q is not a kind of workload: use deployment, statefulset, daemonset, rollout or app", typed)
+// Steps is the state of an update that goes step by step.
+type Steps struct {
+	// Current is the pod hash that is being rolled out, and Stable the one that an abort returns to.
+	Current, Stable string
+	// PausedAt is empty unless the update waits at one pause for a promotion.
+	PausedAt                 v1alpha1.Phase
+	Aborted, PromotingInFull bool
 }
 
-// Key names a workload.
+// Move is a way to steer an update.
+type Move string
+
+// The moves.
+const (
+	Stay          Move = ""
+	Abort         Move = "abort"
+	Retry         Move = "retry"
+	Promote       Move = "promote"
+	PromoteInFull Move = "promote in full"
+)
+
+// Key names a workload or an app.
 type Key struct {
 	Namespace, Kind, Name string
 }
@@ -93,16 +125,9 @@ func KeyOf(w Workload) Key {
 }
 
 // ObjectKey returns the key without its kind.
-func (k Key) ObjectKey() client.ObjectKey {
-	return client.ObjectKey{Namespace: k.Namespace, Name: k.Name}
+func (k Key) ObjectKey() types.NamespacedName {
+	return types.NamespacedName{Namespace: k.Namespace, Name: k.Name}
 }
 
 // String returns kind/name as kubectl writes it.
 func (k Key) String() string { return strings.ToLower(k.Kind) + "/" + k.Name }
-
-// WaitingForPods is the usual reason for a workload not to be live.
-const WaitingForPods = "every replica to be updated and available"
-
-func noPauses(kind string, phase v1alpha1.Phase) error {
-	return fmt.Errorf("%s%s needs an Argo Rollout: a %s has no pauses", v1alpha1.Prefix, phase, kind)
-}

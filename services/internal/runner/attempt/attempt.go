@@ -9,7 +9,7 @@ import (
 
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/proto/event"
-	"github.com/bookend-dev/bookend/services/internal/text"
+	"github.com/bookend-dev/bookend/services/internal/release/text"
 )
 
 // The causes with which an attempt's context ends.

@@ -9,8 +9,8 @@ import (
 	"net/url"
 
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/services/internal/release/text"
 	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
-	"github.com/bookend-dev/bookend/services/internal/text"
 )
 
 const (

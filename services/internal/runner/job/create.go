@@ -13,7 +13,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
-	"github.com/bookend-dev/bookend/services/internal/pause"
+	"github.com/bookend-dev/bookend/services/internal/events/pause"
 	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
 )
 

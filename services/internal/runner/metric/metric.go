@@ -16,7 +16,7 @@ import (
 
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/proto/event"
-	"github.com/bookend-dev/bookend/services/internal/pause"
+	"github.com/bookend-dev/bookend/services/internal/events/pause"
 	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
 	"github.com/bookend-dev/bookend/services/internal/runner/egress"
 	"github.com/bookend-dev/bookend/services/internal/runner/kube"
@@ -85,7 +85,7 @@ func judge(check *pb.Metric, value float64) *pb.Result {
 }
 
 func (e Executor) credentials(ctx context.Context, check *pb.Metric) (http.Header, error) {
-	req := http.Request{Header: http.Header{"Content-Type": {"application/x-www-form-urlencoded"}}}
+	req := http.Request{Header: http.Header{}}
 	if check.GetSecret() == "" {
 		return req.Header, nil
 	}

@@ -1,15 +1,20 @@
 package metric
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"math"
 	"net/http"
 	"net/url"
-	"strconv"
-	"strings"
+	"time"
+
+	promv1 "github.com/prometheus/client_golang/api/prometheus/v1"
+	"github.com/prometheus/common/model"
 )
 
 const maxReply = 1 << 20
@@ -19,75 +24,72 @@ type unusableError struct{ reason, message string }
 
 func (e unusableError) Error() string { return e.message }
 
+// prometheus is a Prometheus API, reached with the task's credentials.
 type prometheus struct {
 	client *http.Client
 	url    string
 	header http.Header
 }
 
-// sample is a time and a value.
-type sample [2]json.RawMessage
-
-type reply struct {
-	Status, Error string
-	Data          struct {
-		ResultType string
-		Result     json.RawMessage
-	}
+// URL implements api.Client.
+func (p prometheus) URL(endpoint string, _ map[string]string) *url.URL {
+	// measure has parsed it.
+	base, _ := url.Parse(p.url)
+	return base.JoinPath(endpoint)
 }
 
-func (p prometheus) measure(ctx context.Context, query string) (float64, error) {
-	req, err := http.NewRequestWithContext(ctx, http.MethodPost, strings.TrimRight(p.url, "/")+"/api/v1/query",
-		strings.NewReader(url.Values{"query": {query}}.Encode()))
+// Do implements api.Client. The library's own has no limit on the reply.
+func (p prometheus) Do(ctx context.Context, req *http.Request) (*http.Response, []byte, error) {
+	maps.Copy(req.Header, p.header)
+	response, err := p.client.Do(req.WithContext(ctx))
 	if err != nil {
-		return 0, err
-	}
-	req.Header = p.header.Clone()
-	response, err := p.client.Do(req)
-	if err != nil {
-		return 0, err
+		return nil, nil, err
 	}
 	defer response.Body.Close()
 	body, err := io.ReadAll(io.LimitReader(response.Body, maxReply))
+	switch {
+	case err != nil:
+	case len(body) == maxReply:
+		err = unusableError{"Ambiguous", "the query gives over 1 MiB, and a check needs one value"}
+	case !json.Valid(body):
+		err = fmt.Errorf("the reply, with HTTP status %d, is not a Prometheus API's", response.StatusCode)
+	}
+	return response, body, err
+}
+
+func (p prometheus) measure(ctx context.Context, query string) (float64, error) {
+	if _, err := url.Parse(p.url); err != nil {
+		return 0, err
+	}
+	result, _, _, err := promv1.NewAPI(p).Query(ctx, query, time.Time{})
+	if refused, ok := errors.AsType[*promv1.Error](err); ok {
+		return 0, fmt.Errorf("the query was refused: %s", cmp.Or(refused.Detail, refused.Msg))
+	}
 	if err != nil {
 		return 0, err
 	}
-	var r reply
-	switch err := json.Unmarshal(body, &r); {
-	case len(body) == maxReply:
-		return 0, unusableError{"Ambiguous", "the query gives over 1 MiB, and a check needs one value"}
-	case err != nil || r.Status == "":
-		return 0, fmt.Errorf("the reply, with HTTP status %d, is not a Prometheus API's", response.StatusCode)
-	case r.Status != "success":
-		return 0, fmt.Errorf("the query was refused: %s", r.Error)
-	}
-	return r.value()
+	return onlyValue(result)
 }
 
-func (r reply) value() (float64, error) {
-	var one sample
-	var series []struct{ Value sample }
-	switch r.Data.ResultType {
-	case "scalar":
-		if err := json.Unmarshal(r.Data.Result, &one); err != nil {
-			return 0, err
-		}
-	case "vector":
-		if err := json.Unmarshal(r.Data.Result, &series); err != nil {
-			return 0, err
-		}
-		if len(series) == 0 {
+func onlyValue(result model.Value) (float64, error) {
+	var value float64
+	switch r := result.(type) {
+	case *model.Scalar:
+		value = float64(r.Value)
+	case model.Vector:
+		switch {
+		case len(r) == 0:
 			return 0, unusableError{"Empty", "the query gives no series"}
+		case len(r) > 1:
+			return 0, unusableError{"Ambiguous", fmt.Sprintf("the query gives %d series, and a check needs one: aggregate them", len(r))}
+		case r[0].Histogram != nil:
+			return 0, unusableError{"Ambiguous", "the query gives a histogram, and a check needs one value"}
 		}
-		if len(series) > 1 {
-			return 0, unusableError{"Ambiguous", fmt.Sprintf("the query gives %d series, and a check needs one: aggregate them", len(series))}
-		}
-		one = series[0].Value
+		value = float64(r[0].Value)
 	default:
-		return 0, unusableError{"Ambiguous", fmt.Sprintf("the query gives a %.20s, and a check needs one value", r.Data.ResultType)}
+		return 0, unusableError{"Ambiguous", fmt.Sprintf("the query gives a %s, and a check needs one value", result.Type())}
 	}
-	value, err := strconv.ParseFloat(strings.Trim(string(one[1]), `"`), 64)
-	if err != nil || math.IsNaN(value) {
+	if math.IsNaN(value) {
 		return 0, unusableError{"NaN", "the query gives NaN"}
 	}
 	return value, nil

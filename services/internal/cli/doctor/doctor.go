@@ -1,0 +1,103 @@
+// Package doctor looks for the reasons why Bookend would not do what its user expects.
+package doctor
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/events/bus"
+	"github.com/bookend-dev/bookend/services/internal/keptn"
+	"github.com/bookend-dev/bookend/services/internal/release/plan"
+	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
+)
+
+// Finding is one thing that is wrong, or that could not be checked.
+type Finding struct {
+	// Unchecked is set when the check itself could not be made.
+	Unchecked bool   `json:"unchecked,omitempty"`
+	Object    string `json:"object"`
+	Message   string `json:"message"`
+}
+
+// Exam is one run of the checks.
+type Exam struct {
+	Client client.Client
+	// Namespace limits the checks on workloads. Empty is all.
+	Namespace string
+	// Cluster is the watcher's --cluster. Empty takes it from the Releases.
+	Cluster string
+	Dial    func(context.Context) (*bus.Conn, error)
+
+	KeptnNamespace string
+
+	keptn    *keptn.Adapter
+	findings []Finding
+	pools    map[string]bool
+}
+
+// Run returns the findings.
+func (e *Exam) Run(ctx context.Context) ([]Finding, error) {
+	e.findings, e.pools = []Finding{}, map[string]bool{}
+	var releases v1alpha1.ReleaseList
+	err := e.Client.List(ctx, &releases, client.InNamespace(e.Namespace), client.Limit(1))
+	if kinds.Absent(err) {
+		e.found("cluster", "Bookend's CRDs are not installed")
+		return e.findings, nil
+	}
+	if err != nil {
+		return nil, fmt.Errorf("list Releases: %w", err)
+	}
+	if e.Cluster == "" && len(releases.Items) > 0 {
+		e.Cluster = releases.Items[0].Status.Cluster
+	}
+	e.checkWebhooks(ctx)
+	if err := e.checkWorkloads(ctx); err != nil {
+		return nil, err
+	}
+	e.checkPools(ctx, slices.Sorted(maps.Keys(e.pools)))
+	return e.findings, nil
+}
+
+func (e *Exam) found(object, format string, args ...any) {
+	e.findings = append(e.findings, Finding{Object: object, Message: fmt.Sprintf(format, args...)})
+}
+
+func (e *Exam) unchecked(object string, why error) {
+	e.findings = append(e.findings, Finding{Unchecked: true, Object: object, Message: why.Error()})
+}
+
+// catalogs returns the tasks of each namespace.
+func (e *Exam) catalogs(ctx context.Context) ([]plan.Catalog, error) {
+	var namespaces corev1.NamespaceList
+	var tasks v1alpha1.TaskList
+	var clusterTasks v1alpha1.ClusterTaskList
+	if e.Namespace != "" {
+		namespaces.Items = make([]corev1.Namespace, 1)
+		if err := e.Client.Get(ctx, client.ObjectKey{Name: e.Namespace}, &namespaces.Items[0]); err != nil {
+			return nil, err
+		}
+	} else if err := e.Client.List(ctx, &namespaces); err != nil {
+		return nil, err
+	}
+	if err := e.Client.List(ctx, &tasks, client.InNamespace(e.Namespace)); err != nil {
+		return nil, err
+	}
+	if err := e.Client.List(ctx, &clusterTasks); err != nil {
+		return nil, err
+	}
+	byNamespace := map[string][]v1alpha1.Task{}
+	for _, t := range tasks.Items {
+		byNamespace[t.Namespace] = append(byNamespace[t.Namespace], t)
+	}
+	var catalogs []plan.Catalog
+	for i, ns := range namespaces.Items {
+		catalogs = append(catalogs, plan.Catalog{Namespace: &namespaces.Items[i], Tasks: byNamespace[ns.Name], ClusterTasks: clusterTasks.Items})
+	}
+	return catalogs, nil
+}

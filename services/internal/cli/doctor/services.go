@@ -1,0 +1,84 @@
+package doctor
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/nats-io/nats.go/jetstream"
+	registrationv1 "k8s.io/api/admissionregistration/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/proto/subject"
+	"github.com/bookend-dev/bookend/services/internal/events/bus"
+	"github.com/bookend-dev/bookend/services/internal/events/pause"
+	"github.com/bookend-dev/bookend/services/internal/release/hold"
+)
+
+func (e *Exam) checkWebhooks(ctx context.Context) {
+	const object = "webhooks"
+	var config registrationv1.MutatingWebhookConfiguration
+	switch err := e.Client.Get(ctx, client.ObjectKey{Name: hold.ConfigName}, &config); {
+	case apierrors.IsNotFound(err) || err == nil && len(config.Webhooks) == 0:
+		e.found(object, "none is registered, so nothing is held: the watcher has never run, or runs with --observe-only")
+		return
+	case err != nil:
+		e.unchecked(object, err)
+		return
+	case metav1.HasAnnotation(config.ObjectMeta, v1alpha1.SuspendedAnnotation):
+		e.found(object, "Bookend is suspended: `bookend resume` turns it on again")
+	}
+	e.noteKeptn(&config)
+	// Only the API server can tell whether it reaches the watcher. The webhook always refuses this, and it is a dry run.
+	probe := &v1alpha1.Release{
+		ObjectMeta: metav1.ObjectMeta{Namespace: cmp.Or(e.Namespace, metav1.NamespaceDefault), Name: "doctor"},
+		Spec:       v1alpha1.ReleaseSpec{Actions: []v1alpha1.Action{{Type: v1alpha1.ActionRetry}}},
+	}
+	switch err := e.Client.Create(ctx, probe, client.DryRunAll); {
+	case err == nil:
+	case strings.Contains(err.Error(), "failed calling webhook"):
+		e.found(object, "the API server cannot reach the watcher: %v", err)
+	case !strings.Contains(err.Error(), "denied the request"):
+		e.unchecked(object, err)
+	}
+}
+
+func (e *Exam) checkPools(ctx context.Context, pools []string) {
+	if len(pools) == 0 {
+		return
+	}
+	conn, err := e.Dial(ctx)
+	if err != nil {
+		e.unchecked("pools", err)
+		return
+	}
+	defer conn.Close()
+	for _, pool := range pools {
+		switch served, err := e.served(ctx, conn, pool); {
+		case err != nil:
+			e.unchecked("pool/"+pool, err)
+		case !served:
+			e.found("pool/"+pool, "no runner is asking for its tasks: none serves it, or every one is at its --concurrency")
+		}
+	}
+}
+
+// served looks more than once, because a runner has no pull open between two of them.
+func (e *Exam) served(ctx context.Context, conn *bus.Conn, pool string) (bool, error) {
+	for range 5 {
+		consumer, err := conn.JS.Consumer(ctx, subject.Stream, subject.RunnerConsumer(cmp.Or(e.Cluster, "default"), pool))
+		if errors.Is(err, jetstream.ErrConsumerNotFound) {
+			return false, nil
+		}
+		if err != nil || consumer.CachedInfo().NumWaiting > 0 {
+			return err == nil, err
+		}
+		pause.For(ctx, 100*time.Millisecond)
+	}
+	return false, nil
+}

@@ -1,0 +1,134 @@
+package doctor
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/keptn"
+	"github.com/bookend-dev/bookend/services/internal/release/app"
+	"github.com/bookend-dev/bookend/services/internal/release/plan"
+	"github.com/bookend-dev/bookend/services/internal/workload"
+	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
+)
+
+func (e *Exam) checkWorkloads(ctx context.Context) error {
+	catalogs, err := e.catalogs(ctx)
+	if err != nil {
+		return err
+	}
+	all, err := kinds.List(ctx, e.Client, client.InNamespace(e.Namespace))
+	if err != nil {
+		e.unchecked("workloads", err)
+	}
+	byNamespace, referred := map[string][]workload.Workload{}, map[workload.Key]bool{}
+	for _, w := range all {
+		namespace := w.Object().GetNamespace()
+		byNamespace[namespace] = append(byNamespace[namespace], w)
+		if referent, refers := workload.ReferredKey(w); refers {
+			referred[referent] = true
+		}
+	}
+	var apps v1alpha1.AppList
+	e.list(ctx, e.Namespace, &apps)
+	for _, catalog := range catalogs {
+		e.checkNamespace(catalog.Namespace)
+		e.checkKeptnNamespace(ctx, catalog)
+		for i := range apps.Items {
+			if a := &apps.Items[i]; a.Namespace == catalog.Namespace.Name {
+				e.checkPlan(a.Namespace+"/app/"+a.Name, plan.ForApp(app.From(a).Settings, catalog, defaultMode))
+			}
+		}
+		for _, w := range byNamespace[catalog.Namespace.Name] {
+			e.checkWorkload(ctx, w, catalog, referred[workload.KeyOf(w)])
+			if name := app.MemberOf(w).App; name != "" && !slices.ContainsFunc(apps.Items, func(a v1alpha1.App) bool {
+				return a.Namespace == catalog.Namespace.Name && a.Name == name
+			}) {
+				e.found(catalog.Namespace.Name+"/"+workload.KeyOf(w).String(), "its app %s is unknown: no App has that name", name)
+			}
+		}
+	}
+	return nil
+}
+
+func (e *Exam) checkNamespace(ns *corev1.Namespace) {
+	object := "namespace/" + ns.Name
+	for _, key := range ours(ns.Labels) {
+		if key != v1alpha1.EnabledLabel && key != v1alpha1.ModeKey {
+			e.found(object, "label %s means nothing to Bookend: is it misspelt?", key)
+		}
+	}
+	for _, key := range ours(ns.Annotations) {
+		if key != v1alpha1.ModeKey && key != keptn.EnabledByAnnotation {
+			e.found(object, "annotation %s means nothing to Bookend; %s is a label", key, v1alpha1.EnabledLabel)
+		}
+	}
+	if value, set := ns.Labels[v1alpha1.EnabledLabel]; set && value != "true" && value != "false" {
+		e.found(object, `label %s is %q, and only "true" enables it`, v1alpha1.EnabledLabel, value)
+	}
+}
+
+func (e *Exam) checkWorkload(ctx context.Context, w workload.Workload, catalog plan.Catalog, referred bool) {
+	obj := w.Object()
+	object := obj.GetNamespace() + "/" + workload.KeyOf(w).String()
+	misplaced := ours(obj.GetLabels())
+	if t := w.Template(); t != nil {
+		misplaced = slices.Concat(misplaced, ours(t.Labels), ours(t.Annotations))
+	}
+	for _, key := range misplaced {
+		e.found(object, "%s is a label or on the pod template, but Bookend reads only the workload's own annotations", key)
+	}
+	for _, key := range ours(obj.GetAnnotations()) {
+		if !strings.HasPrefix(key, v1alpha1.Prefix) {
+			e.found(object, "annotation %s is misspelt: the prefix is %s", key, v1alpha1.Prefix)
+		}
+	}
+
+	settings, err := e.keptn.Extend(ctx, e.Client, w, catalog.Namespace, plan.ReadSettings(obj.GetAnnotations()))
+	if err != nil {
+		e.unchecked(object, err)
+	}
+	p := plan.Make(w, settings, catalog, defaultMode)
+	listed := len(settings.Lists) > 0 || settings.App != ""
+	switch {
+	case !plan.Enabled(catalog.Namespace):
+		if listed || len(p.Settings.Unknown) > 0 {
+			e.found(object, "it is annotated, but its namespace is not enabled: kubectl label namespace %s %s=true", obj.GetNamespace(), v1alpha1.EnabledLabel)
+		}
+	case referred:
+		if listed {
+			e.found(object, "it is a Rollout's workloadRef, so its tasks must be listed on the Rollout")
+		}
+	default:
+		e.checkPlan(object, p)
+	}
+}
+
+// defaultMode stands in for the watcher's, which makes no difference to what is wrong.
+const defaultMode = v1alpha1.Blocking
+
+func (e *Exam) checkPlan(object string, p *plan.Plan) {
+	for _, warning := range p.Warnings() {
+		e.found(object, "%s", warning)
+	}
+	if p.Problem != "" {
+		e.found(object, "%s", p.Problem)
+	}
+	for _, t := range p.Tasks {
+		if t.GetPool() != "" {
+			e.pools[t.GetPool()] = true
+		}
+	}
+}
+
+// ours returns the keys that are meant for Bookend, those with a near miss of its prefix included.
+func ours(keys map[string]string) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(keys)), func(key string) bool {
+		return !strings.HasPrefix(key, "bookend.") && !strings.HasPrefix(key, "bookends.") && !strings.HasPrefix(key, "bookend/")
+	})
+}

@@ -1,0 +1,156 @@
+// Package suspend turns Bookend off and on with only a kubeconfig. It needs neither service, nor NATS.
+package suspend
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"time"
+
+	registrationv1 "k8s.io/api/admissionregistration/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/util/retry"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/events/pause"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
+	"github.com/bookend-dev/bookend/services/internal/release/hold"
+	"github.com/bookend-dev/bookend/services/internal/release/outbox"
+	"github.com/bookend-dev/bookend/services/internal/workload"
+	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
+	"github.com/bookend-dev/bookend/services/internal/workload/patch"
+)
+
+const (
+	// settle is how long an API server may go on calling a webhook that has been removed.
+	settle    = time.Second
+	maxRounds = 30
+)
+
+// All turns the webhooks off, ends every release, restores every strategy and lifts every gate.
+func All(ctx context.Context, c client.Client, by v1alpha1.Action, progress io.Writer) error {
+	annotation, err := json.Marshal(by)
+	if err != nil {
+		return err
+	}
+	if err := editConfig(ctx, c, func(config *registrationv1.MutatingWebhookConfiguration) {
+		metav1.SetMetaDataAnnotation(&config.ObjectMeta, v1alpha1.SuspendedAnnotation, string(annotation))
+		config.Webhooks = slices.DeleteFunc(config.Webhooks, func(w registrationv1.MutatingWebhook) bool {
+			return w.Name != hold.ReleasesWebhook
+		})
+	}); client.IgnoreNotFound(err) != nil {
+		return fmt.Errorf("turn the webhooks off: %w", err)
+	}
+	// A running watcher does the same work, so conflicts are usual. It is done when a round finds nothing to do.
+	for round := range maxRounds {
+		s := sweep{client: c, annotation: string(annotation), progress: progress}
+		if err = errors.Join(s.releases(ctx), s.workloads(ctx), s.pods(ctx)); err == nil && !s.found && round > 0 {
+			return nil
+		}
+		if !pause.For(ctx, settle) {
+			return ctx.Err()
+		}
+	}
+	return errors.Join(errors.New("the webhooks are off, but some holds remain"), err)
+}
+
+// Resume has the watcher register its webhooks again and adopt what runs.
+func Resume(ctx context.Context, c client.Client) error {
+	return editConfig(ctx, c, func(config *registrationv1.MutatingWebhookConfiguration) {
+		delete(config.Annotations, v1alpha1.SuspendedAnnotation)
+	})
+}
+
+func editConfig(ctx context.Context, c client.Client, change func(*registrationv1.MutatingWebhookConfiguration)) error {
+	return retry.RetryOnConflict(retry.DefaultRetry, func() error {
+		config := &registrationv1.MutatingWebhookConfiguration{}
+		if err := c.Get(ctx, client.ObjectKey{Name: hold.ConfigName}, config); err != nil {
+			return err
+		}
+		change(config)
+		return c.Update(ctx, config)
+	})
+}
+
+type sweep struct {
+	client     client.Client
+	annotation string
+	progress   io.Writer
+	found      bool
+}
+
+// releases leaves the events in the outboxes, for a watcher to publish when there is one.
+func (s *sweep) releases(ctx context.Context) error {
+	var list v1alpha1.ReleaseList
+	if err := s.client.List(ctx, &list); err != nil && !kinds.Absent(err) {
+		return fmt.Errorf("list Releases: %w", err)
+	}
+	var errs []error
+	for i := range list.Items {
+		errs = append(errs, client.IgnoreNotFound(s.release(ctx, &list.Items[i])))
+	}
+	return errors.Join(errs...)
+}
+
+func (s *sweep) release(ctx context.Context, rel *v1alpha1.Release) error {
+	if rel.Status.Ended == "" && rel.Status.State != "" {
+		s.found = true
+		for _, fact := range decide.Suspension(rel, s.annotation) {
+			if err := outbox.Add(rel, decide.Apply(rel, fact, time.Now())); err != nil {
+				return err
+			}
+		}
+		if err := s.client.Status().Update(ctx, rel); err != nil {
+			return fmt.Errorf("end Release %s: %w", rel.Name, err)
+		}
+	}
+	// With no watcher, a finalizer would keep its namespace from being deleted.
+	if next := rel.DeepCopy(); controllerutil.RemoveFinalizer(next, v1alpha1.Finalizer) {
+		s.found = true
+		return s.client.Patch(ctx, next, client.MergeFrom(rel))
+	}
+	return nil
+}
+
+func (s *sweep) workloads(ctx context.Context) error {
+	all, err := kinds.List(ctx, s.client)
+	errs := []error{err}
+	for _, w := range all {
+		marks := hold.MarksOf(w.Object())
+		if marks == (hold.Marks{}) {
+			continue
+		}
+		s.found = true
+		err := patch.Mark(ctx, s.client, w, hold.Marks{})
+		if err == nil && marks.Pinned() {
+			fmt.Fprintf(s.progress, "restored the strategy of %s in %s\n", workload.KeyOf(w), w.Object().GetNamespace())
+		}
+		errs = append(errs, client.IgnoreNotFound(err))
+	}
+	return errors.Join(errs...)
+}
+
+func (s *sweep) pods(ctx context.Context) error {
+	var list corev1.PodList
+	if err := s.client.List(ctx, &list, client.MatchingFields{"status.phase": string(corev1.PodPending)}); err != nil {
+		return fmt.Errorf("list pods: %w", err)
+	}
+	var errs []error
+	for i := range list.Items {
+		if pod := &list.Items[i]; hold.Gated(pod) {
+			s.found = true
+			err := patch.Ungate(ctx, s.client, pod)
+			if err == nil {
+				fmt.Fprintf(s.progress, "lifted the gate of pod %s in %s\n", pod.Name, pod.Namespace)
+			}
+			errs = append(errs, err)
+		}
+	}
+	return errors.Join(errs...)
+}

@@ -1,0 +1,86 @@
+package decide
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/proto/subject"
+)
+
+// An app has its own Release. It is live when the release of every member has succeeded.
+
+func isApp(s *v1alpha1.ReleaseStatus) bool { return len(s.Members) > 0 }
+
+func (d *decision) beginApp(b *pb.Begin) {
+	for _, m := range b.GetMembers() {
+		d.emit(subject.AppJoined, &pb.Event{Member: m, Message: m.GetWorkload()})
+	}
+	for _, t := range d.tasksOf(v1alpha1.PhasePre) {
+		if slices.Contains(b.GetReused(), t.Name) && t.State == v1alpha1.TaskPending {
+			d.waive(t, "Reused", "it has run for version "+d.Version)
+		}
+	}
+}
+
+func (d *decision) join(m *pb.Member) {
+	if isApp(d.ReleaseStatus) && d.Ended == "" && !HasMember(d.ReleaseStatus, m.GetRelease()) {
+		d.addMember(m)
+		d.emit(subject.AppJoined, &pb.Event{Member: m, Message: m.GetWorkload()})
+	}
+}
+
+func (d *decision) addMember(m *pb.Member) {
+	member := v1alpha1.Member{Workload: m.GetWorkload(), Release: m.GetRelease(), Carried: m.GetCarried()}
+	if at := slices.IndexFunc(d.Members, func(other v1alpha1.Member) bool { return other.Workload == member.Workload }); at >= 0 {
+		d.Members[at] = member
+	} else {
+		d.Members = append(d.Members, member)
+	}
+	d.Causes = append(d.Causes, convert[v1alpha1.Cause](m.GetCauses())...)
+	slices.Sort(d.Causes)
+	d.Causes = slices.Compact(d.Causes)
+}
+
+// HasMember reports whether the workload's release of this name takes part in the app's.
+func HasMember(app *v1alpha1.ReleaseStatus, release string) bool {
+	return slices.ContainsFunc(app.Members, func(m v1alpha1.Member) bool { return m.Release == release })
+}
+
+// awaitsApp reports whether a member's release has yet to be let on by its app.
+func awaitsApp(s *v1alpha1.ReleaseStatus) bool {
+	return s.App != "" && s.PassedAt == nil && s.AppGate.State != v1alpha1.AppPassed
+}
+
+// AwaitsApp reports whether a member's release needs an app's release to pass.
+func AwaitsApp(s *v1alpha1.ReleaseStatus) bool { return s.Ended == "" && awaitsApp(s) }
+
+func appWait(s *v1alpha1.ReleaseStatus) string {
+	return "waiting for app " + s.App + ": " + cmp.Or(s.AppGate.Message, "its release is starting")
+}
+
+func (d *decision) observeApp(gate *pb.AppGate) {
+	if gate == nil || !awaitsApp(d.ReleaseStatus) {
+		return
+	}
+	was := d.AppGate.State
+	d.AppGate = v1alpha1.AppGate{State: v1alpha1.AppGateState(gate.GetState()), Message: gate.GetMessage()}
+	if d.AppGate.State == v1alpha1.AppPassed {
+		for _, warning := range gate.GetWarnings() {
+			d.warn("app " + d.App + ": " + warning)
+		}
+	}
+	if d.State == v1alpha1.StateFailed && d.Reason == ReasonAppFailed && d.AppGate.State != was && d.AppGate.State != v1alpha1.AppFailed {
+		d.resume(&pb.Event{Reason: "Recovered", Message: "its app goes on"})
+	}
+}
+
+func (d *decision) observeMembers(failed string) {
+	switch {
+	case d.State == v1alpha1.StateDeploying && failed != "":
+		d.fail(ReasonMemberFailed, failed)
+	case d.State == v1alpha1.StateFailed && d.Reason == ReasonMemberFailed && failed == "":
+		d.resume(&pb.Event{Reason: "Recovered", Message: "its members go on"})
+	}
+}

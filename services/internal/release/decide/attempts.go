@@ -1,0 +1,222 @@
+package decide
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/durationpb"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/proto/event"
+	"github.com/bookend-dev/bookend/proto/subject"
+)
+
+// attempt is a task's latest attempt, in this release or inherited from an earlier one.
+type attempt struct {
+	*v1alpha1.TaskStatus
+	release   *pb.Release
+	inherited bool
+}
+
+func attempts(rel *v1alpha1.Release, s *v1alpha1.ReleaseStatus) []attempt {
+	all := make([]attempt, 0, len(s.Inherited)+len(s.Tasks))
+	for i := range s.Inherited {
+		t := &s.Inherited[i]
+		release := &pb.Release{Name: t.Release, Uid: string(t.ReleaseUID), Number: t.ReleaseNumber}
+		all = append(all, attempt{TaskStatus: &t.TaskStatus, release: release, inherited: true})
+	}
+	own := releaseToProto(rel, s)
+	for i := range s.Tasks {
+		all = append(all, attempt{TaskStatus: &s.Tasks[i], release: own})
+	}
+	return all
+}
+
+func (d *decision) attempts() []attempt { return attempts(d.rel, d.ReleaseStatus) }
+
+func (d *decision) own(t *v1alpha1.TaskStatus) attempt {
+	return attempt{TaskStatus: t, release: releaseToProto(d.rel, d.ReleaseStatus)}
+}
+
+// Outstanding is an attempt that a runner may have.
+type Outstanding struct {
+	// Subject is that of its request.
+	Subject  subject.Subject
+	Deadline time.Time
+}
+
+// OutstandingAttempts returns the attempts whose result the release still takes.
+func OutstandingAttempts(rel *v1alpha1.Release) []Outstanding {
+	var out []Outstanding
+	for _, a := range attempts(rel, &rel.Status) {
+		if a.State == v1alpha1.TaskQueued || a.State == v1alpha1.TaskRunning {
+			out = append(out, Outstanding{taskSubject(rel, &rel.Status, subject.TaskRequested, a), a.Deadline.Time})
+		}
+	}
+	return out
+}
+
+// open starts the task's next attempt.
+func (d *decision) open(t *v1alpha1.TaskStatus) {
+	t.RunID = nextRunID(d.rel, t)
+	t.Attempt++
+	if t.TimeoutCoversRetries && t.Failures == 0 {
+		t.RetryUntil = d.after(t.Timeout.Duration)
+	}
+	t.ParentSpanID = d.phaseSpanID(t.Phase)
+	t.RequestedAt, t.FinishedAt, t.NotBefore = d.stamp(), nil, nil
+	t.Outcome, t.Reason, t.Message, t.ExitCode = "", "", "", nil
+}
+
+func (d *decision) request(p *pb.Prepared) {
+	i := slices.IndexFunc(d.Tasks, func(t v1alpha1.TaskStatus) bool {
+		return isDue(d.ReleaseStatus, &t, d.now) && nextRunID(d.rel, &t) == p.GetRunId()
+	})
+	if i < 0 {
+		return
+	}
+	t := &d.Tasks[i]
+	d.open(t)
+	switch {
+	case p.GetProblem() != "":
+		d.settle(d.own(t), &pb.Result{Outcome: event.Failed, Reason: "InvalidTask", Message: p.GetProblem()}, final)
+	case t.Executor == v1alpha1.ExecutorApproval:
+		t.State, t.Deadline = v1alpha1.TaskAwaiting, d.after(t.Timeout.Duration)
+		d.emitTask(subject.TaskAwaiting, d.own(t), &pb.Event{Deadline: microToProto(t.Deadline)})
+	default:
+		t.State, t.Deadline = v1alpha1.TaskQueued, d.after(d.Limits.Queue.Duration)
+		request := &pb.Request{}
+		proto.Merge(request, p.GetRequest())
+		d.send(d.own(t), request)
+	}
+}
+
+func (d *decision) send(a attempt, request *pb.Request) {
+	request.Timeout, request.StartBy = durationpb.New(a.Timeout.Duration), microToProto(a.Deadline)
+	if a.Phase == v1alpha1.PhaseOnFailure && d.State == v1alpha1.StateFailed {
+		request.Failure = d.Message
+	}
+	d.emitTask(subject.TaskRequested, a, &pb.Event{Request: request})
+}
+
+// report takes a runner's word only for an attempt that is out, and only from that attempt's pool.
+func (d *decision) report(r *pb.Report) {
+	all := d.attempts()
+	i := slices.IndexFunc(all, func(a attempt) bool {
+		return a.RunID == r.GetRunId() && a.Pool == r.GetPool() &&
+			(a.State == v1alpha1.TaskQueued || a.State == v1alpha1.TaskRunning)
+	})
+	if i < 0 {
+		return
+	}
+	a := all[i]
+	if r.GetResult() != nil {
+		d.settle(a, r.GetResult(), retryable)
+		return
+	}
+	if a.State == v1alpha1.TaskRunning && (r.GetWaiting() == "" || r.GetWaiting() == a.Message) {
+		return
+	}
+	if a.State == v1alpha1.TaskQueued {
+		a.State, a.Deadline = v1alpha1.TaskRunning, d.resultDeadline(a)
+	}
+	a.Message = r.GetWaiting()
+	d.emitTask(subject.TaskRecorded, a, &pb.Event{Reason: string(v1alpha1.TaskRunning), Message: a.Message})
+}
+
+type finality bool
+
+const (
+	final     finality = true
+	retryable finality = false
+)
+
+// settle ends an attempt. Any outcome but success, known or not, is a failure.
+func (d *decision) settle(a attempt, result *pb.Result, last finality) {
+	a.Outcome, a.Reason, a.Message, a.ExitCode = result.GetOutcome(), result.GetReason(), result.GetMessage(), result.ExitCode
+	a.FinishedAt, a.Deadline, a.Withdrawn = d.stamp(), nil, false
+	switch {
+	case a.Outcome == event.Succeeded:
+		a.State = v1alpha1.TaskSucceeded
+	case last == final && a.Outcome == event.Skipped:
+		a.State = v1alpha1.TaskSkipped
+	case a.Outcome == event.Cancelled && (a.inherited || d.Ended != ""):
+		a.State = v1alpha1.TaskCancelled
+	case last == retryable && d.hasRetryLeft(a.TaskStatus) && !a.inherited && d.Ended == "":
+		a.Failures++
+		a.State, a.NotBefore = v1alpha1.TaskPending, d.after(a.RetryDelay.Duration)
+	default:
+		a.State = v1alpha1.TaskFailed
+		if !a.inherited && !failsRelease(a.TaskStatus) {
+			d.warn(describeFailure(a.TaskStatus))
+		}
+	}
+	d.emitTask(subject.TaskRecorded, a, &pb.Event{Reason: string(a.State), Result: result, Duration: d.since(a.RequestedAt)})
+}
+
+func (d *decision) hasRetryLeft(t *v1alpha1.TaskStatus) bool {
+	return t.Failures < t.Retries && (t.RetryUntil == nil || d.after(t.RetryDelay.Duration).Before(t.RetryUntil))
+}
+
+const maxWarnings = 16
+
+func (d *decision) warn(warning string) {
+	if len(d.Warnings) < maxWarnings {
+		d.Warnings = append(d.Warnings, warning)
+	}
+	if d.State == v1alpha1.StateSucceeded {
+		d.summarizeSuccess()
+	}
+}
+
+// waive ends a task without a pass or a failure. A runner that has it is told to stop, as far as the task allows.
+func (d *decision) waive(t *v1alpha1.TaskStatus, reason, message string) {
+	d.dismiss(d.own(t), &pb.Result{Outcome: event.Skipped, Reason: reason, Message: message})
+}
+
+func (d *decision) dismiss(a attempt, result *pb.Result) {
+	switch a.State {
+	case v1alpha1.TaskQueued, v1alpha1.TaskRunning:
+		d.cancel(a, !a.CancelOnSuperseded)
+	case v1alpha1.TaskAwaiting:
+	default:
+		d.open(a.TaskStatus)
+	}
+	d.settle(a, result, final)
+}
+
+func (d *decision) cancel(a attempt, unlessStarted bool) {
+	d.emitTask(subject.TaskCancelled, a, &pb.Event{Request: &pb.Request{UnlessStarted: unlessStarted}})
+}
+
+// reset gives an ended task its turn again, with all its retries. Attempt numbers go on.
+func reset(t *v1alpha1.TaskStatus) {
+	t.State, t.Failures, t.NotBefore, t.Deadline, t.Reason = v1alpha1.TaskPending, 0, nil, nil, ""
+}
+
+// recoverAttempts runs when requests and claims may be lost. A Job's name keeps it from running twice, so it is
+// requested again. Any other attempt may be running now, so only its result or its deadline ends it.
+func (d *decision) recoverAttempts() {
+	for _, a := range d.attempts() {
+		if a.State != v1alpha1.TaskQueued && a.State != v1alpha1.TaskRunning {
+			continue
+		}
+		if a.Executor == v1alpha1.ExecutorJob {
+			adoptOnly := a.State == v1alpha1.TaskRunning || a.Withdrawn
+			a.State, a.Withdrawn, a.Deadline = v1alpha1.TaskQueued, false, d.after(d.Limits.Queue.Duration)
+			if adoptOnly {
+				a.State, a.Deadline = v1alpha1.TaskRunning, d.resultDeadline(a)
+			}
+			d.send(a, &pb.Request{PodTemplate: a.RunID, AdoptOnly: adoptOnly})
+			continue
+		}
+		if a.State == v1alpha1.TaskQueued {
+			a.State, a.Deadline = v1alpha1.TaskRunning, d.resultDeadline(a)
+		}
+		a.Message = fmt.Sprintf("the %s stream was lost, so it may or may not be running", subject.Stream)
+		d.emitTask(subject.TaskRecorded, a, &pb.Event{Reason: string(v1alpha1.TaskRunning), Message: a.Message})
+	}
+}

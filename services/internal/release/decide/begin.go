@@ -1,0 +1,123 @@
+package decide
+
+import (
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/proto/subject"
+)
+
+// NewRelease returns the Release that a recorded Begin was applied to.
+func NewRelease(b *pb.Begin) *v1alpha1.Release {
+	w := b.GetWorkload()
+	return &v1alpha1.Release{
+		ObjectMeta: metav1.ObjectMeta{
+			Namespace: w.GetNamespace(), Name: b.GetRelease().GetName(), UID: types.UID(b.GetRelease().GetUid()),
+		},
+		Spec: v1alpha1.ReleaseSpec{
+			Workload: v1alpha1.WorkloadRef{Kind: w.GetKind(), Name: w.GetName(), UID: types.UID(w.GetUid())},
+			Number:   b.GetRelease().GetNumber(),
+			Template: templateFromProto(b.GetTemplate()),
+			Adopted:  b.GetAdopted(),
+		},
+	}
+}
+
+func (d *decision) begin(b *pb.Begin) {
+	d.Cluster = b.GetWorkload().GetCluster()
+	d.Progress.Replicas = b.GetWorkload().GetReplicas()
+	d.Version = b.GetRelease().GetVersion()
+	d.CommitTime = secondsFromProto(b.GetRelease().GetCommitTime())
+	d.PodHash = b.GetRelease().GetPodHash()
+	d.ObserveOnly = b.GetRelease().GetObserveOnly()
+	d.Sequence = int64(b.GetLastSequence())
+	d.RunningHashes = b.GetRunningHashes()
+	d.Unused = b.GetUnused()
+	d.GoodPodHash = b.GetGoodPodHash()
+	d.FailingSince = microFromProto(b.GetFailingSince())
+	d.Limits = limitsFromProto(b.GetLimits())
+	d.StartedAt = d.stamp()
+	d.Progress.Since = d.stamp()
+
+	if b.GetAdopted() {
+		d.State, d.Reason, d.Message = v1alpha1.StateSucceeded, "Adopted", "it was running before Bookend saw it"
+		d.Admitted, d.PassedAt, d.FinishedAt = true, d.stamp(), d.stamp()
+		d.emit(subject.WorkloadAdopted, &pb.Event{Reason: d.Reason, Message: d.Message})
+		return
+	}
+
+	d.Causes, d.Owed = causes(b)
+	d.PreviousImages = imagesFromProto(b.GetLastPassed().GetTemplate().GetImages())
+	for _, inherited := range b.GetInherited() {
+		d.Inherited = append(d.Inherited, inheritedFromProto(inherited))
+	}
+	// The pods of a template that passed before may be serving now, so a rollback is never held.
+	d.Admitted = d.ObserveOnly || b.GetSameTemplate() != nil
+	if len(b.GetMembers()) > 0 {
+		// An app has no pods of its own, and its members' causes.
+		d.Admitted, d.Causes = true, nil
+		for _, m := range b.GetMembers() {
+			d.addMember(m)
+		}
+	}
+	d.State = d.stateBeforePass()
+	d.plan(b.GetPlan())
+
+	if slices.Contains(d.Causes, v1alpha1.CauseInstall) && d.rel.Spec.Number == 1 && !isApp(d.ReleaseStatus) {
+		d.emit(subject.WorkloadCreated, &pb.Event{})
+	}
+	started := &pb.Event{}
+	if d.ObserveOnly {
+		started.Reason, started.Message = "ObserveOnly", observeOnlyNote
+	}
+	d.emit(subject.ReleaseStarted, started)
+	d.beginApp(b)
+	d.skipAhead(b.GetSkip())
+}
+
+const observeOnlyNote = "observe-only: tasks run but no pod is held"
+
+func (d *decision) stateBeforePass() v1alpha1.State {
+	if d.Admitted {
+		return v1alpha1.StatePreparing
+	}
+	return v1alpha1.StateHeld
+}
+
+// causes compares the template with the last one that passed. It also returns the causes whose post tasks never passed,
+// so that a restart or a rollback cannot turn a failed smoke test green.
+func causes(b *pb.Begin) (own, owed []v1alpha1.Cause) {
+	if same := b.GetSameTemplate(); same != nil {
+		return []v1alpha1.Cause{v1alpha1.CauseRollback}, convert[v1alpha1.Cause](same.GetUnverified())
+	}
+	if b.GetLastPassed() == nil {
+		if len(b.GetRunningHashes()) > 0 {
+			// Pods of an unknown template run, so anything may have changed.
+			return []v1alpha1.Cause{v1alpha1.CauseImage, v1alpha1.CauseConfig}, nil
+		}
+		return []v1alpha1.Cause{v1alpha1.CauseInstall}, nil
+	}
+	now, last := templateFromProto(b.GetTemplate()), templateFromProto(b.GetLastPassed().GetTemplate())
+	if !slices.Equal(now.Images, last.Images) {
+		own = append(own, v1alpha1.CauseImage)
+	}
+	if !sameConfig(now, last) {
+		own = append(own, v1alpha1.CauseConfig)
+	}
+	if now.Restart != last.Restart {
+		own = append(own, v1alpha1.CauseRestart)
+	}
+	return own, convert[v1alpha1.Cause](b.GetLastPassed().GetUnverified())
+}
+
+// sameConfig falls back on the digests of the JSON for a Release that has no others.
+func sameConfig(a, b v1alpha1.Template) bool {
+	if a.CanonicalConfig == "" || b.CanonicalConfig == "" {
+		return a.Config == b.Config
+	}
+	return a.CanonicalConfig == b.CanonicalConfig
+}

@@ -1,0 +1,160 @@
+package decide
+
+import (
+	"google.golang.org/protobuf/types/known/durationpb"
+	"google.golang.org/protobuf/types/known/timestamppb"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+)
+
+// This file maps between the Release's types and the events' types.
+
+func convert[To, From ~string](from []From) []To {
+	var to []To
+	for _, s := range from {
+		to = append(to, To(s))
+	}
+	return to
+}
+
+func microToProto(t *metav1.MicroTime) *timestamppb.Timestamp {
+	if t == nil {
+		return nil
+	}
+	return timestamppb.New(t.Time)
+}
+
+func microFromProto(t *timestamppb.Timestamp) *metav1.MicroTime {
+	if t == nil {
+		return nil
+	}
+	return &metav1.MicroTime{Time: t.AsTime()}
+}
+
+func secondsToProto(t *metav1.Time) *timestamppb.Timestamp {
+	if t == nil {
+		return nil
+	}
+	return &timestamppb.Timestamp{Seconds: t.Unix()}
+}
+
+func secondsFromProto(t *timestamppb.Timestamp) *metav1.Time {
+	if t == nil {
+		return nil
+	}
+	return new(metav1.Unix(t.GetSeconds(), 0))
+}
+
+func duration(d *durationpb.Duration) metav1.Duration {
+	return metav1.Duration{Duration: d.AsDuration()}
+}
+
+func imagesToProto(images []v1alpha1.Image) []*pb.Image {
+	var to []*pb.Image
+	for _, i := range images {
+		to = append(to, &pb.Image{Container: i.Container, Image: i.Image})
+	}
+	return to
+}
+
+func imagesFromProto(images []*pb.Image) []v1alpha1.Image {
+	var to []v1alpha1.Image
+	for _, i := range images {
+		to = append(to, v1alpha1.Image{Container: i.GetContainer(), Image: i.GetImage()})
+	}
+	return to
+}
+
+func templateToProto(t v1alpha1.Template) *pb.Template {
+	return &pb.Template{
+		Digest: t.Digest, Config: t.Config, Canonical: t.Canonical, CanonicalConfig: t.CanonicalConfig,
+		Restart: t.Restart, Images: imagesToProto(t.Images),
+	}
+}
+
+func templateFromProto(t *pb.Template) v1alpha1.Template {
+	return v1alpha1.Template{
+		Digest: t.GetDigest(), Config: t.GetConfig(), Canonical: t.GetCanonical(), CanonicalConfig: t.GetCanonicalConfig(),
+		Restart: t.GetRestart(), Images: imagesFromProto(t.GetImages()),
+	}
+}
+
+func workloadToProto(rel *v1alpha1.Release, s *v1alpha1.ReleaseStatus) *pb.Workload {
+	w := rel.Spec.Workload
+	return &pb.Workload{
+		Cluster: s.Cluster, Namespace: rel.Namespace, Kind: w.Kind, Name: w.Name, Uid: string(w.UID), Replicas: s.Progress.Replicas,
+	}
+}
+
+func releaseToProto(rel *v1alpha1.Release, s *v1alpha1.ReleaseStatus) *pb.Release {
+	return &pb.Release{
+		Name: rel.Name, Uid: string(rel.UID), Number: rel.Spec.Number, Causes: convert[string](s.Causes),
+		Images: imagesToProto(rel.Spec.Template.Images), PreviousImages: imagesToProto(s.PreviousImages),
+		Version: s.Version, PodHash: s.PodHash, ObserveOnly: s.ObserveOnly, CommitTime: secondsToProto(s.CommitTime),
+		Retries: s.Retries, App: s.App,
+	}
+}
+
+func runToProto(t *v1alpha1.TaskStatus) *pb.Run {
+	return &pb.Run{
+		Id: t.RunID, Task: t.Name, Phase: string(t.Phase), Attempt: t.Attempt, Mode: string(t.Mode), Pool: t.Pool,
+		Executor: string(t.Executor), ParentSpanId: t.ParentSpanID,
+	}
+}
+
+func taskPlanFromProto(t *pb.PlannedTask) v1alpha1.TaskPlan {
+	return v1alpha1.TaskPlan{
+		Name: t.GetName(), Phase: v1alpha1.Phase(t.GetPhase()), Mode: v1alpha1.Mode(t.GetMode()), Missing: t.GetMissing(),
+		Enforced: t.GetEnforced(), Executor: v1alpha1.Executor(t.GetExecutor()), Pool: t.GetPool(),
+		After: convert[string](t.GetAfter()), Timeout: duration(t.GetTimeout()), Retries: t.GetRetries(),
+		RetryDelay: duration(t.GetRetryDelay()), CancelOnSuperseded: t.GetCancelOnSuperseded(),
+		Needs: t.GetNeeds(), TimeoutCoversRetries: t.GetTimeoutCoversRetries(),
+	}
+}
+
+func inheritedToProto(a attempt) *pb.Inherited {
+	return &pb.Inherited{
+		Release: &pb.Release{Name: a.release.GetName(), Uid: a.release.GetUid(), Number: a.release.GetNumber()},
+		Run:     runToProto(a.TaskStatus), State: string(a.State), Timeout: durationpb.New(a.Timeout.Duration),
+		Deadline: microToProto(a.Deadline), RequestedAt: microToProto(a.RequestedAt), Withdrawn: a.Withdrawn,
+	}
+}
+
+func inheritedFromProto(i *pb.Inherited) v1alpha1.InheritedTask {
+	run := i.GetRun()
+	return v1alpha1.InheritedTask{
+		Release: i.GetRelease().GetName(), ReleaseUID: types.UID(i.GetRelease().GetUid()), ReleaseNumber: i.GetRelease().GetNumber(),
+		TaskStatus: v1alpha1.TaskStatus{
+			TaskPlan: v1alpha1.TaskPlan{
+				Name: run.GetTask(), Phase: v1alpha1.Phase(run.GetPhase()), Mode: v1alpha1.Mode(run.GetMode()),
+				Executor: v1alpha1.Executor(run.GetExecutor()), Pool: run.GetPool(), Timeout: duration(i.GetTimeout()),
+			},
+			State: v1alpha1.TaskState(i.GetState()), Attempt: run.GetAttempt(), RunID: run.GetId(), ParentSpanID: run.GetParentSpanId(),
+			RequestedAt: microFromProto(i.GetRequestedAt()), Deadline: microFromProto(i.GetDeadline()), Withdrawn: i.GetWithdrawn(),
+		},
+	}
+}
+
+func limitsFromProto(l *pb.Limits) v1alpha1.Limits {
+	return v1alpha1.Limits{
+		MissingTask: duration(l.GetMissingTask()), Queue: duration(l.GetQueue()), Grace: duration(l.GetGrace()),
+		Deploy: duration(l.GetDeploy()), Pause: duration(l.GetPause()),
+	}
+}
+
+// ActionToProto returns an action as a fact carries it.
+func ActionToProto(a v1alpha1.Action) *pb.Action {
+	return &pb.Action{
+		Type: string(a.Type), Actor: a.Actor, Reason: a.Reason, Task: a.Task, Enforced: a.Enforced, NextUntil: secondsToProto(a.NextUntil),
+	}
+}
+
+func actionFromProto(a *pb.Action) *v1alpha1.Action {
+	return &v1alpha1.Action{
+		Type: v1alpha1.ActionType(a.GetType()), Actor: a.GetActor(), Reason: a.GetReason(), Task: a.GetTask(),
+		Enforced: a.GetEnforced(), NextUntil: secondsFromProto(a.GetNextUntil()),
+	}
+}

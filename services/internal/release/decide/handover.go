@@ -1,0 +1,57 @@
+package decide
+
+import (
+	"slices"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+)
+
+// Handover returns the part of a Begin that comes from the workload's earlier releases, given oldest first.
+// sameTemplate picks those that are of the new release's template.
+func Handover(rel *v1alpha1.Release, earlier []*v1alpha1.Release, sameTemplate func(*v1alpha1.Release) bool) *pb.Begin {
+	b := &pb.Begin{
+		Workload: workloadToProto(rel, &rel.Status),
+		Release:  &pb.Release{Name: rel.Name, Uid: string(rel.UID), Number: rel.Spec.Number},
+		Template: templateToProto(rel.Spec.Template),
+		Adopted:  rel.Spec.Adopted,
+	}
+	for _, old := range earlier {
+		if old.Status.PassedAt == nil {
+			continue
+		}
+		b.LastPassed = baseline(old)
+		if sameTemplate(old) {
+			b.SameTemplate = b.GetLastPassed()
+		}
+		if old.Status.State == v1alpha1.StateSucceeded {
+			b.GoodPodHash = old.Status.PodHash
+		}
+	}
+	if len(earlier) == 0 {
+		return b
+	}
+	last := earlier[len(earlier)-1]
+	b.LastSequence = uint32(last.Status.Sequence) //nolint:gosec // No workload has four billion events.
+	b.Unused = last.Status.Unused
+	b.FailingSince = microToProto(last.Status.FailingSince)
+	if last.Status.SkipNext != nil {
+		b.Skip = ActionToProto(*last.Status.SkipNext)
+	}
+	for _, a := range attempts(last, &last.Status) {
+		if a.State.Active() {
+			b.Inherited = append(b.Inherited, inheritedToProto(a))
+		}
+	}
+	return b
+}
+
+func baseline(rel *v1alpha1.Release) *pb.Baseline {
+	b := &pb.Baseline{Template: templateToProto(rel.Spec.Template)}
+	if rel.Status.State != v1alpha1.StateSucceeded {
+		unverified := slices.Concat(rel.Status.Causes, rel.Status.Owed)
+		slices.Sort(unverified)
+		b.Unverified = convert[string](slices.Compact(unverified))
+	}
+	return b
+}

@@ -1,0 +1,67 @@
+// Package release is the pure core: every rule that keeps a promise is a function in it or in a package below it.
+// None of them has a client or a clock. This package has what they all look at: a workload and its Releases.
+package release
+
+import (
+	"slices"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/workload"
+)
+
+// kept is how many Releases a workload keeps, beside those that something depends on.
+const kept = 10
+
+// History is the Releases of one workload UID, oldest first.
+type History []*v1alpha1.Release
+
+// KeyOf returns the key of the Release's workload.
+func KeyOf(rel *v1alpha1.Release) workload.Key {
+	return workload.Key{Namespace: rel.Namespace, Kind: rel.Spec.Workload.Kind, Name: rel.Spec.Workload.Name}
+}
+
+// Begun reports whether the Release has a status. It is created first, and begins with a second write.
+func Begun(rel *v1alpha1.Release) bool { return rel.Status.State != "" }
+
+// Head returns the latest release, or nil.
+func (h History) Head() *v1alpha1.Release {
+	if len(h) == 0 {
+		return nil
+	}
+	return h[len(h)-1]
+}
+
+// Earlier returns all but the latest release.
+func (h History) Earlier() History { return h[:max(0, len(h)-1)] }
+
+// Admits reports whether pods with this hash may run.
+func (h History) Admits(hash string) bool {
+	return hash != "" && slices.ContainsFunc(h, func(rel *v1alpha1.Release) bool {
+		return rel.Status.Admitted && rel.Status.PodHash == hash || slices.Contains(rel.Status.RunningHashes, hash)
+	})
+}
+
+// Expired returns the Releases that may go: old ones, and those that a person deleted, once nothing depends on them.
+// inUse names Releases that the caller still needs.
+func (h History) Expired(inUse func(*v1alpha1.Release) bool) History {
+	var expired History
+	for i, rel := range h.Earlier() {
+		unwanted := i < len(h)-kept || rel.DeletionTimestamp != nil
+		if unwanted && !h[i+1:].dependsOn(rel) && !inUse(rel) {
+			expired = append(expired, rel)
+		}
+	}
+	return expired
+}
+
+// dependsOn reports whether these later releases, or the next one, need an earlier one.
+func (h History) dependsOn(earlier *v1alpha1.Release) bool {
+	isLast := func(is func(*v1alpha1.Release) bool) bool { return is(earlier) && !slices.ContainsFunc(h, is) }
+	lastToPass := isLast(func(rel *v1alpha1.Release) bool { return rel.Status.PassedAt != nil })
+	lastToSucceed := isLast(func(rel *v1alpha1.Release) bool { return rel.Status.State == v1alpha1.StateSucceeded })
+	// An attempt's Job would be deleted with its Release.
+	hasAttemptOut := slices.ContainsFunc(h.Head().Status.Inherited, func(t v1alpha1.InheritedTask) bool {
+		return t.ReleaseUID == earlier.UID
+	})
+	return lastToPass || lastToSucceed || hasAttemptOut
+}

@@ -1,0 +1,73 @@
+package hold
+
+import (
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/workload"
+)
+
+// Gated reports whether the pod has Bookend's gate.
+func Gated(pod *corev1.Pod) bool {
+	return slices.Contains(pod.Spec.SchedulingGates, corev1.PodSchedulingGate{Name: v1alpha1.Gate})
+}
+
+// MayRun reports whether a pod with this hash may run. Admission gates every other pod, and the watcher leaves it gated.
+// referred is set for a workload whose template another workload uses.
+func MayRun(history release.History, hash string, referred bool) bool {
+	return referred || history.Admits(hash)
+}
+
+// Fate is what becomes of a gated pod.
+type Fate int
+
+// The fates.
+const (
+	KeepGated Fate = iota
+	Ungate
+	Delete
+)
+
+// FateOf returns what to do with a gated pod of a workload that is in Bookend's charge.
+func FateOf(v release.View, pod release.Pod) Fate {
+	admitted := MayRun(v.History, pod.Hash, false)
+	switch {
+	case admitted && mayStartNow(v, pod):
+		return Ungate
+	case !admitted && superseded(v, pod) && v.Workload.Strands(pod.Name):
+		return Delete
+	}
+	return KeepGated
+}
+
+// mayStartNow keeps a pod that passed back until the controller works to the user's strategy again.
+func mayStartNow(v release.View, pod release.Pod) bool {
+	otherRevisionRuns := slices.ContainsFunc(v.Pods, func(other release.Pod) bool {
+		return other.Hash != pod.Hash && !Gated(other.Pod)
+	})
+	switch {
+	case !otherRevisionRuns:
+		return true
+	case v.Workload.Strategy().Type == workload.Recreate:
+		return false
+	}
+	return pod.Hash != v.History.Head().Status.PodHash || followsUserStrategy(v.Workload)
+}
+
+func followsUserStrategy(w workload.Workload) bool {
+	return !MarksOf(w.Object()).Pinned() && w.Observed()
+}
+
+// superseded reports whether the pod's revision is older than one that has passed and is being rolled out.
+func superseded(v release.View, pod release.Pod) bool {
+	s := &v.History.Head().Status
+	if !s.Admitted || s.PodHash == "" || !v.Current() || !followsUserStrategy(v.Workload) {
+		return false
+	}
+	// The cache may show the pod of a later template before it shows that template.
+	_, known := v.Revisions.Find(pod.Hash)
+	return known && v.Revisions.Latest().Hash == s.PodHash
+}

@@ -1,0 +1,57 @@
+package hold
+
+import (
+	"bytes"
+	"encoding/json"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/bookend-dev/bookend/services/internal/workload"
+)
+
+// fields is a set of strategy fields.
+type fields struct {
+	strategyType, maxUnavailable, maxSurge, partition bool
+}
+
+// statedBy returns the fields that this request's manifest states, or that the same tool's last one did.
+// A user who asks for the very value that the pin has changes nothing else that admission could see.
+func statedBy(old, next workload.Object, fieldManager string) fields {
+	var f fields
+	const lastApplied = corev1.LastAppliedConfigAnnotation
+	if was, now := old.GetAnnotations()[lastApplied], next.GetAnnotations()[lastApplied]; was != now && fieldManager == "kubectl-client-side-apply" {
+		f.add([]byte(was))
+		f.add([]byte(now))
+	}
+	for _, obj := range []workload.Object{old, next} {
+		for _, entry := range obj.GetManagedFields() {
+			if entry.Manager == fieldManager && entry.Operation == metav1.ManagedFieldsOperationApply && entry.FieldsV1 != nil {
+				f.add(bytes.ReplaceAll(entry.FieldsV1.GetRawBytes(), []byte(`"f:`), []byte(`"`)))
+			}
+		}
+	}
+	return f
+}
+
+func (f *fields) add(manifest []byte) {
+	type limits struct{ MaxUnavailable, MaxSurge, Partition json.RawMessage }
+	type strategy struct {
+		Type                  json.RawMessage
+		RollingUpdate, Canary limits
+	}
+	var m struct {
+		Spec struct{ Strategy, UpdateStrategy strategy }
+	}
+	if json.Unmarshal(manifest, &m) != nil {
+		return
+	}
+	for _, s := range []strategy{m.Spec.Strategy, m.Spec.UpdateStrategy} {
+		f.strategyType = f.strategyType || s.Type != nil
+		for _, l := range []limits{s.RollingUpdate, s.Canary} {
+			f.maxUnavailable = f.maxUnavailable || l.MaxUnavailable != nil
+			f.maxSurge = f.maxSurge || l.MaxSurge != nil
+			f.partition = f.partition || l.Partition != nil
+		}
+	}
+}

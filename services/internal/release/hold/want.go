@@ -1,0 +1,93 @@
+package hold
+
+import (
+	"slices"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
+	"github.com/bookend-dev/bookend/services/internal/release/plan"
+)
+
+// outlook is what says whether a template's pods have to wait. Admission reads it from the plan, before there is a
+// release, and the watcher reads it from the release.
+type outlook struct {
+	// admitted is set if the template's pods may run.
+	admitted bool
+	// waits is set if they may be kept back for longer than it takes the watcher to see them.
+	waits bool
+	// hasPodsToLose is set if the controller might remove a pod that serves.
+	hasPodsToLose bool
+}
+
+// marks is the one rule on whether to pin.
+func (o outlook) marks(digest string) Marks {
+	switch {
+	case o.admitted || !o.waits:
+		return Marks{Status: string(v1alpha1.StateDeploying)}
+	case !o.hasPodsToLose:
+		return Marks{Status: string(v1alpha1.StateHeld)}
+	}
+	return Marks{Status: string(v1alpha1.StateHeld), Hold: digest}
+}
+
+// ForNewTemplate returns the marks that admission sets in the write that brings a template. The view has that template.
+func ForNewTemplate(v release.View, p *plan.Plan, existed bool) Marks {
+	_, hasTasks := p.PreWait()
+	head := v.History.Head()
+	hasAttemptOut := head != nil && !decide.Idle(head)
+	return outlook{
+		admitted:      v.HasPassed(),
+		waits:         hasTasks || p.Problem != "" || hasAttemptOut,
+		hasPodsToLose: existed,
+	}.marks(v.Digest)
+}
+
+// ForRelease returns the marks that the workload should have for its current release.
+// Admission pins first. This catches a task that came later, or a change that got past admission.
+func ForRelease(v release.View) Marks {
+	head, have := v.History.Head(), MarksOf(v.Workload.Object())
+	if head.Spec.Adopted && have == (Marks{}) {
+		return have
+	}
+	s, alreadyHeld := &head.Status, have.Hold != ""
+	serves := slices.ContainsFunc(v.Pods, func(pod release.Pod) bool { return v.History.Admits(pod.Hash) })
+	want := outlook{
+		admitted:      s.Admitted,
+		waits:         alreadyHeld || decide.MayWaitToPass(s),
+		hasPodsToLose: alreadyHeld || serves,
+	}.marks(v.Digest)
+	want.Strategy = have.Strategy
+	switch s.State {
+	case v1alpha1.StateSucceeded:
+		want.Status = string(s.State)
+	case v1alpha1.StateFailed:
+		want.Status, want.Reason = string(s.State), s.Message
+	}
+	return want
+}
+
+// NeedsWrite reports whether the workload has to be written to get the wanted marks, or to lose a pin.
+func NeedsWrite(have, want Marks) bool { return want != have || want.Hold == "" && have.Pinned() }
+
+// CanDefer reports whether the marks may be written later. They may if they are good news and no pin changes with them.
+func CanDefer(v release.View, want Marks) bool {
+	// Where only the controller knows two templates to be the same, the annotation is what tells `bookend wait` so.
+	if !release.NewView(v.Workload, nil, nil).HasTemplateOf(v.History.Head()) {
+		return false
+	}
+	have := MarksOf(v.Workload.Object())
+	return have.saysOnly(v1alpha1.StateHeld, v1alpha1.StateDeploying) &&
+		want.saysOnly(v1alpha1.StateDeploying, v1alpha1.StateSucceeded)
+}
+
+func (m Marks) saysOnly(states ...v1alpha1.State) bool {
+	return m == Marks{Status: m.Status} && slices.Contains(states, v1alpha1.State(m.Status))
+}
+
+// PinnedAhead reports whether the workload is pinned for a template that its referent has yet to get.
+// Admission pins it before that change is stored, and the change may still be refused.
+func PinnedAhead(v release.View) bool {
+	held := MarksOf(v.Workload.Object()).Hold
+	return v.Workload.Reference() != nil && held != "" && held != v.Digest
+}

@@ -1,0 +1,66 @@
+package lifecycle
+
+import (
+	"slices"
+	"time"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
+	"github.com/bookend-dev/bookend/services/internal/release/hold"
+)
+
+// Charge is the evidence on whether a workload was created while Bookend had charge of its namespace.
+type Charge struct {
+	// Watched is set if this watcher saw the namespace enabled before the workload was created.
+	Watched bool
+	// WebhooksSince is when the webhooks were first registered. It is zero if there are none.
+	WebhooksSince time.Time
+	// Neighbours returns the namespace's Releases. It is costly, so it is called only if nothing else decides.
+	Neighbours func() []v1alpha1.Release
+}
+
+// IsFirst reports whether the release that follows these is the first since Bookend took charge of the workload.
+func IsFirst(earlier release.History) bool {
+	return len(earlier) == 0 || earlier.Head().Status.Ended == decide.EndUnmanaged
+}
+
+// Adopts reports whether the template dates from before Bookend had charge of the workload, and so counts as passed.
+func Adopts(v release.View, c Charge) bool {
+	obj := v.Workload.Object()
+	status := v1alpha1.State(hold.MarksOf(obj).Status)
+	seenByAdmission := status != "" && status != v1alpha1.StateSucceeded
+	switch {
+	case !IsFirst(v.History) || seenByAdmission:
+		return false
+	case len(v.History) > 0:
+		// It ran on while its namespace was not enabled.
+		return true
+	case c.Watched:
+		return false
+	}
+	// It may have come while no watcher was up, past a webhook that is set to fail open.
+	created := obj.GetCreationTimestamp()
+	if c.WebhooksSince.IsZero() || !created.After(c.WebhooksSince) {
+		return true
+	}
+	return !slices.ContainsFunc(c.Neighbours(), func(rel v1alpha1.Release) bool {
+		return rel.Status.Ended == "" && created.After(rel.CreationTimestamp.Time)
+	})
+}
+
+// runningHashes returns the other revisions whose pods ran before Bookend had charge of them.
+func runningHashes(v release.View, podHash string) []string {
+	isNew := !v.History.Head().Spec.Adopted && v.Workload.Object().GetGeneration() == 1
+	if isNew || !IsFirst(v.History.Earlier()) {
+		return nil
+	}
+	var hashes []string
+	for _, pod := range v.Pods {
+		if !hold.Gated(pod.Pod) && pod.Hash != podHash && pod.Hash != "" {
+			hashes = append(hashes, pod.Hash)
+		}
+	}
+	slices.Sort(hashes)
+	return slices.Compact(hashes)
+}

@@ -1,0 +1,70 @@
+package lifecycle
+
+import (
+	"cmp"
+	"slices"
+
+	"google.golang.org/protobuf/types/known/durationpb"
+	"google.golang.org/protobuf/types/known/timestamppb"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
+	"github.com/bookend-dev/bookend/services/internal/release/plan"
+)
+
+// Settings are the watcher's own, which every release begins with.
+type Settings struct {
+	Cluster     string
+	ObserveOnly bool
+	Limits      v1alpha1.Limits
+}
+
+// Beginning returns the fact that begins the latest Release of a workload.
+func Beginning(v release.View, p *plan.Plan, s Settings) *pb.Begin {
+	head := v.History.Head()
+	var podHash string
+	sameTemplate := func(old *v1alpha1.Release) bool { return old.Spec.Template.Canonical == head.Spec.Template.Canonical }
+	if v.Current() {
+		podHash = v.PodHash()
+		sameTemplate = func(old *v1alpha1.Release) bool {
+			return v.HasTemplateOf(old) || podHash != "" && old.Status.PodHash == podHash
+		}
+	}
+	b := decide.Handover(head, withCanonicalDigests(v), sameTemplate)
+	s.Fill(b, p)
+	b.Workload.Replicas, b.Release.PodHash, b.RunningHashes = v.Workload.Replicas(), podHash, runningHashes(v, podHash)
+	return b
+}
+
+// withCanonicalDigests returns the earlier releases. One that has only JSON digests gets those of its revision.
+func withCanonicalDigests(v release.View) release.History {
+	earlier := slices.Clone(v.History.Earlier())
+	for i, rel := range earlier {
+		if revision, found := v.Revisions.Find(rel.Status.PodHash); found && rel.Spec.Template.Canonical == "" {
+			earlier[i] = rel.DeepCopy()
+			earlier[i].Spec.Template.Canonical, earlier[i].Spec.Template.CanonicalConfig = revision.Whole, revision.Config
+		}
+	}
+	return earlier
+}
+
+// Fill sets the parts of a beginning that come from the settings and the plan, for a workload or an app.
+func (s Settings) Fill(b *pb.Begin, p *plan.Plan) {
+	b.Workload.Cluster = s.Cluster
+	b.Release.Version, b.Release.ObserveOnly = p.Settings.Version, s.ObserveOnly
+	if !p.Settings.CommitTime.IsZero() {
+		b.Release.CommitTime = timestamppb.New(p.Settings.CommitTime)
+	}
+	b.Limits = &pb.Limits{
+		MissingTask: durationpb.New(s.Limits.MissingTask.Duration),
+		Queue:       durationpb.New(s.Limits.Queue.Duration),
+		Grace:       durationpb.New(s.Limits.Grace.Duration),
+		Deploy:      durationpb.New(cmp.Or(p.Settings.DeployTimeout, s.Limits.Deploy.Duration)),
+		Pause:       durationpb.New(s.Limits.Pause.Duration),
+	}
+	if !b.GetAdopted() {
+		b.Plan = p.Plan
+	}
+}

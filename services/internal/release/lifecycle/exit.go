@@ -1,0 +1,59 @@
+package lifecycle
+
+import (
+	"slices"
+
+	registrationv1 "k8s.io/api/admissionregistration/v1"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
+	"github.com/bookend-dev/bookend/services/internal/release/hold"
+	"github.com/bookend-dev/bookend/services/internal/release/plan"
+	"github.com/bookend-dev/bookend/services/internal/workload"
+)
+
+// Exit gives the facts that end a release when its workload or app leaves Bookend's charge.
+type Exit func(*v1alpha1.Release) []*pb.Fact
+
+func because(reason, message string) Exit {
+	return func(*v1alpha1.Release) []*pb.Fact { return []*pb.Fact{decide.End(reason, message)} }
+}
+
+// Deleted is the exit of a workload or an app that is gone.
+var Deleted = because(decide.EndDeleted, "the workload was deleted")
+
+// Scope is what puts a namespace in Bookend's charge.
+type Scope struct {
+	Namespace *corev1.Namespace
+	// OwnNamespace is the watcher's, in which nothing is held.
+	OwnNamespace string
+	// Webhooks is nil if there is no webhook configuration.
+	Webhooks *registrationv1.MutatingWebhookConfiguration
+}
+
+// Exit returns nil if the namespace is in Bookend's charge.
+func (s Scope) Exit() Exit {
+	if s.Webhooks != nil {
+		if by, suspended := s.Webhooks.Annotations[v1alpha1.SuspendedAnnotation]; suspended {
+			return func(rel *v1alpha1.Release) []*pb.Fact { return decide.Suspension(rel, by) }
+		}
+	}
+	if !plan.Enabled(s.Namespace) || s.Namespace.Name == s.OwnNamespace {
+		return because(decide.EndUnmanaged, "its namespace is not enabled")
+	}
+	return nil
+}
+
+// ReferredExit is the exit of a workload whose template another workload uses. That one has the releases.
+func ReferredExit(referrer workload.Workload) Exit {
+	return because(decide.EndUnmanaged, "it is the workloadRef of a "+referrer.Kind())
+}
+
+// HasTraces reports whether leaving Bookend's charge would end a release or lift a hold.
+func HasTraces(v release.View) bool {
+	gated := slices.ContainsFunc(v.Pods, func(pod release.Pod) bool { return hold.Gated(pod.Pod) })
+	return !IsFirst(v.History) || hold.MarksOf(v.Workload.Object()) != hold.Marks{} || gated
+}

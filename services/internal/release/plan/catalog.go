@@ -1,0 +1,69 @@
+package plan
+
+import (
+	"fmt"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+)
+
+// Definition is a Task or a ClusterTask.
+type Definition struct {
+	Kind string
+	*v1alpha1.TaskSpec
+	// Problem says why the task cannot run. It then fails when its turn comes.
+	Problem              string
+	TimeoutCoversRetries bool
+}
+
+// Catalog is the tasks that one namespace can use.
+type Catalog struct {
+	Namespace *corev1.Namespace
+	Tasks     []v1alpha1.Task
+	// ClusterTasks are in the order of their names.
+	ClusterTasks []v1alpha1.ClusterTask
+}
+
+// Lookup finds a name as a Task, then as a ClusterTask. An enforced task is only ever the ClusterTask.
+func (c Catalog) Lookup(name string, enforced bool) (Definition, bool) {
+	for i := range c.Tasks {
+		if c.Tasks[i].Name == name && !enforced {
+			return Definition{Kind: v1alpha1.KindTask, TaskSpec: &c.Tasks[i].Spec}, true
+		}
+	}
+	for i := range c.ClusterTasks {
+		if c.ClusterTasks[i].Name == name {
+			return Definition{Kind: v1alpha1.KindClusterTask, TaskSpec: &c.ClusterTasks[i].Spec.TaskSpec}, true
+		}
+	}
+	return Definition{}, false
+}
+
+// attaches reports whether the ClusterTask joins the releases of a workload with these labels.
+func (c Catalog) attaches(t *v1alpha1.ClusterTask, workloadLabels map[string]string) (bool, error) {
+	if t.Spec.Attach == nil {
+		return false, nil
+	}
+	inNamespace, err := matches(t.Spec.Attach.NamespaceSelector, c.Namespace.Labels)
+	if err != nil || !inNamespace {
+		return false, err
+	}
+	return matches(t.Spec.Attach.WorkloadSelector, workloadLabels)
+}
+
+func matches(selector *metav1.LabelSelector, set labels.Set) (bool, error) {
+	if selector == nil {
+		return true, nil
+	}
+	s, err := metav1.LabelSelectorAsSelector(selector)
+	if err != nil {
+		return false, fmt.Errorf("selector: %w", err)
+	}
+	return s.Matches(set), nil
+}
+
+// Enabled reports whether the namespace's workloads are under Bookend.
+func Enabled(ns *corev1.Namespace) bool { return ns.Labels[v1alpha1.EnabledLabel] == "true" }

@@ -1,0 +1,207 @@
+// Package plan works out which tasks a workload's releases run, from its annotations and the tasks' definitions.
+package plan
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"google.golang.org/protobuf/types/known/durationpb"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/services/internal/workload"
+)
+
+const (
+	defaultTimeout         = 5 * time.Minute
+	defaultApprovalTimeout = 24 * time.Hour
+	defaultRetryDelay      = 5 * time.Second
+)
+
+// Plan is what applies to one workload or app now.
+type Plan struct {
+	*pb.Plan
+	Settings Settings
+
+	catalog     Catalog
+	defaultMode v1alpha1.Mode
+	definitions map[*pb.PlannedTask]Definition
+	errs        []error
+}
+
+func start(settings Settings, catalog Catalog, watcherMode v1alpha1.Mode) *Plan {
+	p := &Plan{
+		Plan: &pb.Plan{Rollback: settings.Rollback, App: settings.App}, Settings: settings, catalog: catalog,
+		defaultMode: cmp.Or(settings.Mode, watcherMode), definitions: map[*pb.PlannedTask]Definition{}, errs: []error{settings.Err},
+	}
+	ns := catalog.Namespace
+	if typed := cmp.Or(ns.Annotations[v1alpha1.ModeKey], ns.Labels[v1alpha1.ModeKey]); typed != "" {
+		var err error
+		if p.defaultMode, err = ParseMode(typed); err != nil {
+			p.defaultMode, p.errs = v1alpha1.Blocking, append(p.errs, fmt.Errorf("%s of namespace %s: %w", v1alpha1.ModeKey, ns.Name, err))
+		}
+	}
+	return p
+}
+
+func (p *Plan) finish(lists []List, template *corev1.PodTemplateSpec) *Plan {
+	for _, list := range lists {
+		for _, entry := range list.Entries {
+			p.add(list.Phase, entry, p.defaultMode, false)
+		}
+	}
+	if err := errors.Join(append(p.errs, p.check(template))...); err != nil {
+		p.Problem = strings.ReplaceAll(err.Error(), "\n", "; ")
+		p.Tasks = p.Tasks[:min(len(p.Tasks), MaxTasksPerRelease)]
+	}
+	return p
+}
+
+// Make returns the workload's plan. What is wrong with its settings is the plan's Problem.
+func Make(w workload.Workload, settings Settings, catalog Catalog, watcherMode v1alpha1.Mode) *Plan {
+	p := start(settings, catalog, watcherMode)
+	var attached []List
+	for i := range catalog.ClusterTasks {
+		t := &catalog.ClusterTasks[i]
+		switch joins, err := catalog.attaches(t, w.Object().GetLabels()); {
+		case err != nil:
+			p.errs = append(p.errs, fmt.Errorf("ClusterTask %s: %w", t.Name, err))
+		case joins && t.Spec.Enforced:
+			// Neither the workload nor its namespace has a say in its mode.
+			p.add(t.Spec.Attach.Phase, Entry{Name: t.Name}, v1alpha1.Blocking, true)
+		case joins:
+			attached = append(attached, List{Phase: t.Spec.Attach.Phase, Entries: []Entry{{Name: t.Name}}})
+		}
+	}
+	for _, list := range settings.Lists {
+		if list.Phase.AtPause() {
+			p.errs = append(p.errs, w.CheckPause(list.Phase))
+		}
+	}
+	return p.finish(slices.Concat(settings.Lists, attached), w.Template())
+}
+
+// ForApp returns an app's plan. ClusterTasks attach to its members, not to it.
+func ForApp(settings Settings, catalog Catalog, watcherMode v1alpha1.Mode) *Plan {
+	return start(settings, catalog, watcherMode).finish(settings.Lists, nil)
+}
+
+// Definition returns that of a planned task, unless it is missing.
+func (p *Plan) Definition(phase v1alpha1.Phase, name string) (Definition, bool) {
+	def, found := p.definitions[p.find(string(phase), name)]
+	return def, found
+}
+
+func (p *Plan) find(phase, name string) *pb.PlannedTask {
+	for _, t := range p.Tasks {
+		if t.GetPhase() == phase && t.GetName() == name {
+			return t
+		}
+	}
+	return nil
+}
+
+func (p *Plan) add(phase v1alpha1.Phase, entry Entry, defaultMode v1alpha1.Mode, enforced bool) {
+	def, found := p.catalog.Lookup(entry.Name, enforced)
+	if entry.Definition != nil {
+		def = *entry.Definition
+	}
+	found = entry.Definition != nil || found && entry.Needs == ""
+	if earlier := p.find(string(phase), entry.Name); earlier != nil {
+		if kind := p.definitions[earlier].Kind; found && kind != def.Kind && (entry.Definition != nil || kind != v1alpha1.KindClusterTask) {
+			p.errs = append(p.errs, fmt.Errorf("a %s and another task of the %s phase are both named %s", def.Kind, phase, entry.Name))
+		}
+		return
+	}
+	t := &pb.PlannedTask{Name: entry.Name, Phase: string(phase), Enforced: enforced}
+	p.Tasks = append(p.Tasks, t)
+	if !found {
+		t.Missing, t.Needs, t.Mode = true, entry.Needs, string(cmp.Or(entry.Mode, defaultMode))
+		return
+	}
+	p.definitions[t], t.TimeoutCoversRetries = def, def.TimeoutCoversRetries
+	t.Mode = string(cmp.Or(entry.Mode, def.Mode, defaultMode))
+	t.After, t.Retries, t.Executor = def.After, def.Retries, string(def.Executor())
+	t.CancelOnSuperseded = def.OnSuperseded == v1alpha1.Cancel
+
+	timeout, delay := defaultTimeout, defaultRetryDelay
+	if def.Executor() == v1alpha1.ExecutorApproval {
+		timeout = defaultApprovalTimeout
+	} else {
+		t.Pool = cmp.Or(def.Pool, v1alpha1.DefaultPool)
+	}
+	if def.Metric != nil && def.Metric.For != nil {
+		timeout += def.Metric.For.Duration
+	}
+	if def.Timeout != nil {
+		timeout = def.Timeout.Duration
+	}
+	if def.RetryDelay != nil {
+		delay = def.RetryDelay.Duration
+	}
+	t.Timeout, t.RetryDelay = durationpb.New(timeout), durationpb.New(delay)
+
+	causes := def.Causes
+	if len(causes) == 0 {
+		causes = []v1alpha1.Cause{v1alpha1.CauseInstall, v1alpha1.CauseImage, v1alpha1.CauseConfig}
+		if enforced || phase == v1alpha1.PhaseOnFailure {
+			causes = append(causes, v1alpha1.CauseRestart, v1alpha1.CauseRollback)
+		}
+	}
+	for _, c := range causes {
+		t.Causes = append(t.Causes, string(c))
+	}
+}
+
+func (p *Plan) check(template *corev1.PodTemplateSpec) error {
+	if len(p.Tasks) > MaxTasksPerRelease {
+		return fmt.Errorf("it has %d tasks; the limit is %d for a release", len(p.Tasks), MaxTasksPerRelease)
+	}
+	for _, t := range p.Tasks {
+		after := func(name string) []string { return p.find(t.GetPhase(), name).GetAfter() }
+		if cycle := Cycle(t.GetName(), after); cycle != nil {
+			return fmt.Errorf("spec.after of its %s tasks is a cycle: %s", t.GetPhase(), strings.Join(cycle, " after "))
+		}
+		blocks := t.GetPhase() == string(v1alpha1.PhasePre) && t.GetMode() == string(v1alpha1.Blocking)
+		if blocks && template != nil && template.Spec.NodeName != "" {
+			return fmt.Errorf("pre task %s is blocking, but Kubernetes cannot gate a pod that sets nodeName; use a nodeSelector", t.GetName())
+		}
+	}
+	return nil
+}
+
+// PreWait returns the longest timeout of the pre tasks that a release may wait for, and whether there is any.
+func (p *Plan) PreWait() (time.Duration, bool) {
+	var longest time.Duration
+	waits := p.App != ""
+	for _, t := range p.Tasks {
+		if t.GetPhase() == string(v1alpha1.PhasePre) && t.GetMode() != string(v1alpha1.NonBlocking) {
+			longest, waits = max(longest, t.GetTimeout().AsDuration()), true
+		}
+	}
+	return longest, waits
+}
+
+// Warnings returns what is probably a mistake, though the plan can be followed.
+func (p *Plan) Warnings() []string {
+	var warnings []string
+	for _, key := range p.Settings.Unknown {
+		warnings = append(warnings, fmt.Sprintf("annotation %s means nothing to Bookend: is it misspelt?", key))
+	}
+	for _, t := range p.Tasks {
+		switch task := t.GetPhase() + " task " + t.GetName(); {
+		case t.GetNeeds() != "":
+			warnings = append(warnings, task+" is unknown: there is no "+t.GetNeeds())
+		case t.GetMissing():
+			warnings = append(warnings, task+" is unknown: no Task or ClusterTask has that name")
+		case p.definitions[t].Problem != "":
+			warnings = append(warnings, task+" will fail: "+p.definitions[t].Problem)
+		}
+	}
+	return warnings
+}

@@ -1,0 +1,69 @@
+package plan
+
+import (
+	"cmp"
+	"time"
+
+	"google.golang.org/protobuf/types/known/durationpb"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
+	"github.com/bookend-dev/bookend/services/internal/release/text"
+)
+
+const (
+	defaultMetricInterval = 10 * time.Second
+	defaultJobTTL         = 24 * time.Hour
+)
+
+// Prepare returns the fact that a due task can be requested, or why it cannot.
+// For a Job it also returns the pod, which the caller must store first. from is what a fromWorkload pod is made of.
+func (p *Plan) Prepare(due decide.DueTask, from *corev1.PodTemplateSpec) (*pb.Prepared, *corev1.PodTemplateSpec) {
+	def, found := p.Definition(due.Phase, due.Name)
+	if !found || def.Executor() != due.Executor {
+		return &pb.Prepared{RunId: due.RunID, Problem: "its definition is gone"}, nil
+	}
+	request := &pb.Request{DefinitionKind: def.Kind, LogTail: def.LogTail}
+	prepared := &pb.Prepared{RunId: due.RunID, Request: request, Problem: text.Message(def.Problem)}
+	switch {
+	case def.Problem != "":
+	case def.Metric != nil:
+		request.Metric = metricRequest(def.Metric, p.catalog.Namespace.Name)
+	case def.Exec != nil:
+		request.Program, request.Args = def.Exec.Command[0], def.Exec.Command[1:]
+	case def.Job != nil:
+		request.PodTemplate = due.RunID
+		if def.Job.FromWorkload != nil {
+			request.Container = def.Job.FromWorkload.Container
+		}
+		pod, err := TaskPod(def.Job, from)
+		if err != nil {
+			prepared.Problem = text.Message(err.Error())
+		}
+		return prepared, pod
+	}
+	return prepared, nil
+}
+
+func metricRequest(m *v1alpha1.MetricTask, namespace string) *pb.Metric {
+	return &pb.Metric{
+		Url: m.URL, Query: m.Query, Min: m.Min, Max: m.Max, Exclusive: m.Exclusive,
+		InsecureSkipVerify: m.InsecureSkipVerify, Secret: m.Secret, SecretNamespace: cmp.Or(m.SecretNamespace, namespace),
+		Sustain:  durationpb.New(ptr.Deref(m.For, metav1.Duration{}).Duration),
+		Interval: durationpb.New(ptr.Deref(m.Interval, metav1.Duration{Duration: defaultMetricInterval}).Duration),
+	}
+}
+
+// JobTTL returns how many seconds a task's Job is kept once its result is recorded. The plan may be nil.
+func (p *Plan) JobTTL(phase v1alpha1.Phase, name string) int32 {
+	if p != nil {
+		if def, found := p.Definition(phase, name); found && def.Job != nil && def.Job.TTLSecondsAfterFinished != nil {
+			return *def.Job.TTLSecondsAfterFinished
+		}
+	}
+	return int32(defaultJobTTL.Seconds())
+}

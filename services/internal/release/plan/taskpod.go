@@ -1,0 +1,82 @@
+package plan
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+)
+
+// TaskPod returns the task's pod, whose first container decides the result. from is the workload's new template.
+func TaskPod(job *v1alpha1.JobTask, from *corev1.PodTemplateSpec) (*corev1.PodTemplateSpec, error) {
+	pod := job.Template.DeepCopy()
+	if job.FromWorkload != nil {
+		var err error
+		if pod, err = fromWorkload(from.DeepCopy(), job.FromWorkload.Container); err != nil {
+			return nil, err
+		}
+	}
+	if len(pod.Spec.Containers) == 0 {
+		return nil, errors.New("job.template has no container")
+	}
+	c := &pod.Spec.Containers[0]
+	if len(job.Command) > 0 {
+		c.Command, c.Args = job.Command, nil
+	}
+	if len(job.Args) > 0 {
+		c.Args = job.Args
+	}
+	c.Env = append(c.Env, job.Env...)
+	if pod.Labels == nil {
+		pod.Labels = map[string]string{}
+	}
+	maps.Copy(pod.Labels, job.Labels)
+	// A restart would be a second run of the attempt.
+	pod.Spec.RestartPolicy = corev1.RestartPolicyNever
+	return pod, nil
+}
+
+// fromWorkload keeps what the container needs to run, and drops what would make the pod one of the workload's:
+// with its labels it would get a Service's traffic and count in its disruption budget.
+func fromWorkload(t *corev1.PodTemplateSpec, container string) (*corev1.PodTemplateSpec, error) {
+	if t == nil {
+		return nil, errors.New("fromWorkload: the workload is gone")
+	}
+	spec := &t.Spec
+	i := slices.IndexFunc(spec.Containers, func(c corev1.Container) bool { return container == "" || c.Name == container })
+	if i < 0 {
+		return nil, fmt.Errorf("fromWorkload.container: the workload has no container named %s", container)
+	}
+	c := spec.Containers[i]
+	c.Ports, c.LivenessProbe, c.ReadinessProbe, c.StartupProbe, c.Lifecycle = nil, nil, nil, nil, nil
+	c.RestartPolicy, c.RestartPolicyRules = nil, nil
+	spec.Containers = []corev1.Container{c}
+	// Native sidecars, such as a database proxy, stay. Other init containers often wait for the very migration.
+	spec.InitContainers = slices.DeleteFunc(spec.InitContainers, func(c corev1.Container) bool { return c.RestartPolicy == nil })
+	dropClaimMounts(spec)
+
+	spec.ReadinessGates, spec.TopologySpreadConstraints, spec.Hostname, spec.Subdomain = nil, nil, "", ""
+	if spec.Affinity != nil {
+		spec.Affinity.PodAffinity, spec.Affinity.PodAntiAffinity = nil, nil
+	}
+	t.Labels = nil
+	return t, nil
+}
+
+// dropClaimMounts removes mounts of a StatefulSet's volumeClaimTemplates, which belong to its own pods.
+func dropClaimMounts(spec *corev1.PodSpec) {
+	unknown := func(name string) bool {
+		return !slices.ContainsFunc(spec.Volumes, func(v corev1.Volume) bool { return v.Name == name })
+	}
+	for _, containers := range [][]corev1.Container{spec.Containers, spec.InitContainers} {
+		for i := range containers {
+			c := &containers[i]
+			c.VolumeMounts = slices.DeleteFunc(c.VolumeMounts, func(m corev1.VolumeMount) bool { return unknown(m.Name) })
+			c.VolumeDevices = slices.DeleteFunc(c.VolumeDevices, func(d corev1.VolumeDevice) bool { return unknown(d.Name) })
+		}
+	}
+}

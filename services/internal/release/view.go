@@ -1,0 +1,78 @@
+package release
+
+import (
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/workload"
+)
+
+// View is one workload as the watcher or admission sees it at one moment.
+type View struct {
+	Workload workload.Workload
+	// Digest is that of the workload's template. It is empty while that template cannot be read.
+	Digest    string
+	Revisions workload.Revisions
+	History   History
+	// Pods are those that have not ended. Admission leaves them out.
+	Pods []Pod
+}
+
+// Pod is a workload's pod, with the hash of the template on whose release it depends.
+type Pod struct {
+	*corev1.Pod
+	Hash string
+}
+
+// NewView returns a view with no pods.
+func NewView(w workload.Workload, revisions workload.Revisions, history History) View {
+	return View{Workload: w, Digest: workload.Digest(w.Template()), Revisions: revisions, History: history}
+}
+
+// PodHash returns the controller's hash of the template, or nothing if it has made no revision of it yet.
+func (v View) PodHash() string {
+	if v.Digest == "" {
+		return ""
+	}
+	if hash := v.Revisions.HashOf(v.Digest); hash != "" {
+		return hash
+	}
+	return v.Workload.ReportedHash(v.Revisions)
+}
+
+// HasTemplateOf reports whether the release is of the template that the workload has now.
+func (v View) HasTemplateOf(rel *v1alpha1.Release) bool {
+	if v.Digest == "" {
+		return false
+	}
+	stored := rel.Spec.Template
+	if stored.Canonical == v.Digest {
+		return true
+	}
+	// The revision is read by today's code, so this holds whichever version of Bookend described the Release.
+	if revision, found := v.Revisions.Find(rel.Status.PodHash); found && revision.Whole == v.Digest {
+		return true
+	}
+	return stored.Canonical == "" && stored.Digest == workload.JSONDigest(v.Workload.Template())
+}
+
+// Current reports whether the latest release is still the workload's: it has not ended, and the template is its own.
+func (v View) Current() bool {
+	head := v.History.Head()
+	return head != nil && head.Status.Ended == "" && v.HasTemplateOf(head)
+}
+
+// HasPassed reports whether the workload's template has passed in any release that is kept.
+func (v View) HasPassed() bool {
+	return slices.ContainsFunc(v.History, func(rel *v1alpha1.Release) bool {
+		return rel.Status.PassedAt != nil && v.HasTemplateOf(rel)
+	})
+}
+
+// PodsDependOn reports whether a pod may run only because of this release, and would lose that right with it.
+func (v View) PodsDependOn(rel *v1alpha1.Release) bool {
+	later := v.History[slices.Index(v.History, rel)+1:]
+	return slices.ContainsFunc(v.Pods, func(pod Pod) bool { return History{rel}.Admits(pod.Hash) && !later.Admits(pod.Hash) })
+}

@@ -1,0 +1,52 @@
+package apps
+
+import (
+	"context"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/release/app"
+	"github.com/bookend-dev/bookend/services/internal/watcher/store"
+)
+
+// currentRelease has each waiting member join the app's release, or start one. It is nil if there is none to work on.
+func (r *reconcile) currentRelease(ctx context.Context) (*store.Draft, error) {
+	if head := r.History.Head(); head != nil && !release.Begun(head) {
+		// The watcher stopped between the two writes that start a release. Its members still wait, and start it again.
+		if err := r.Drop(ctx, head); err != nil {
+			return nil, err
+		}
+	}
+	var d *store.Draft
+	var head *v1alpha1.Release
+	if len(r.History) > 0 {
+		d = r.Draft()
+		head = d.Release
+	}
+	for {
+		switch step := r.view().Next(head); {
+		case step.Join != nil:
+			d.Apply(&pb.Fact{Kind: &pb.Fact_Join{Join: step.Join}})
+		case step.Start != nil:
+			return r.start(ctx, d, step.Start)
+		default:
+			return d, nil
+		}
+	}
+}
+
+// start ends the latest release, if there is one, and begins the next.
+func (r *reconcile) start(ctx context.Context, latest *store.Draft, start *app.Start) (*store.Draft, error) {
+	if latest != nil {
+		if err := r.Supersede(ctx, latest, "a newer template replaced it"); err != nil {
+			return nil, err
+		}
+	}
+	if err := r.Create(ctx, v1alpha1.ReleaseSpec{Template: start.Template}, r.gathered.Owner); err != nil {
+		return nil, err
+	}
+	// Other members may be waiting to join.
+	r.WakeIn(0)
+	return r.Begin(start.Beginning(r.History, r.plan, r.Settings)), nil
+}

@@ -1,0 +1,39 @@
+package cache
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/release/plan"
+	"github.com/bookend-dev/bookend/services/internal/workload"
+)
+
+// Catalog returns the namespace's Tasks and the ClusterTasks.
+func (i *Inventory) Catalog(ctx context.Context, ns *corev1.Namespace, f Freshness) (plan.Catalog, error) {
+	var tasks v1alpha1.TaskList
+	if err := i.reader(f).List(ctx, &tasks, client.InNamespace(ns.Name)); err != nil {
+		return plan.Catalog{}, fmt.Errorf("list Tasks: %w", err)
+	}
+	var clusterTasks v1alpha1.ClusterTaskList
+	if err := i.reader(f).List(ctx, &clusterTasks); err != nil {
+		return plan.Catalog{}, fmt.Errorf("list ClusterTasks: %w", err)
+	}
+	slices.SortFunc(clusterTasks.Items, func(a, b v1alpha1.ClusterTask) int { return strings.Compare(a.Name, b.Name) })
+	return plan.Catalog{Namespace: ns, Tasks: tasks.Items, ClusterTasks: clusterTasks.Items}, nil
+}
+
+// Plan returns the tasks that apply to the workload.
+func (i *Inventory) Plan(ctx context.Context, w workload.Workload, ns *corev1.Namespace, f Freshness) (*plan.Plan, error) {
+	catalog, err := i.Catalog(ctx, ns, f)
+	if err != nil {
+		return nil, err
+	}
+	settings, err := i.Dialect.Extend(ctx, i.reader(f), w, ns, plan.ReadSettings(w.Object().GetAnnotations()))
+	return plan.Make(w, settings, catalog, i.DefaultMode), err
+}

@@ -1,0 +1,70 @@
+package cache
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/workload"
+	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
+)
+
+// podOwner is an object that owns pods, with the hash that they count under. With no hash, each pod's label has it.
+type podOwner struct {
+	uid  types.UID
+	hash string
+}
+
+// Pods returns the workload's pods that have not ended. A trial's count as pods of the revision that it tries out.
+func (i *Inventory) Pods(ctx context.Context, v release.View) ([]release.Pod, error) {
+	owners, err := i.trialSets(ctx, v.Workload)
+	if err != nil {
+		return nil, err
+	}
+	owners = append(owners, podOwner{uid: v.Workload.Object().GetUID()})
+	for _, r := range v.Revisions {
+		owners = append(owners, podOwner{r.UID, r.Hash})
+	}
+	var pods []release.Pod
+	for _, owner := range owners {
+		var list corev1.PodList
+		if err := i.Source.List(ctx, &list, ownedBy(owner.uid)); err != nil {
+			return nil, fmt.Errorf("list pods: %w", err)
+		}
+		for n := range list.Items {
+			pod := &list.Items[n]
+			if pod.Status.Phase != corev1.PodSucceeded && pod.Status.Phase != corev1.PodFailed {
+				pods = append(pods, release.Pod{Pod: pod, Hash: cmp.Or(owner.hash, pod.Labels[appsv1.ControllerRevisionHashLabelKey])})
+			}
+		}
+	}
+	return pods, nil
+}
+
+// trialSets returns the ReplicaSets of the workload's trials.
+func (i *Inventory) trialSets(ctx context.Context, w workload.Workload) ([]podOwner, error) {
+	trials := kinds.Named(w.Kind()).Trials
+	if trials == nil {
+		return nil, nil
+	}
+	list := trials.NewList()
+	if err := i.Source.List(ctx, list, ownedBy(w.Object().GetUID())); err != nil {
+		return nil, fmt.Errorf("list %ss: %w", trials.Kind, err)
+	}
+	var owners []podOwner
+	for _, trial := range list.Items {
+		sets, err := i.revisions(ctx, workload.ReplicaSets, trial.UID)
+		if err != nil {
+			return nil, err
+		}
+		for _, rs := range sets {
+			owners = append(owners, podOwner{rs.UID, trial.Labels[trials.HashLabel]})
+		}
+	}
+	return owners, nil
+}

@@ -1,0 +1,109 @@
+package cache
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/resourceversion"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/workload"
+)
+
+// Histories returns the Releases of each workload that has had this name, with this process's own writes.
+func (i *Inventory) Histories(ctx context.Context, key workload.Key) (map[types.UID]release.History, error) {
+	// The overlay is read first: an entry leaves it only once the cache has caught up.
+	all := i.written.of(key)
+	var list v1alpha1.ReleaseList
+	if err := i.Source.List(ctx, &list, client.InNamespace(key.Namespace), client.MatchingFields{byWorkload: key.String()}); err != nil {
+		return nil, fmt.Errorf("list Releases: %w", err)
+	}
+	for n := range list.Items {
+		cached := &list.Items[n]
+		switch at := slices.IndexFunc(all, func(rel *v1alpha1.Release) bool { return rel.Name == cached.Name }); {
+		case at < 0:
+			all = append(all, cached)
+		case !newer(all[at], cached):
+			all[at] = cached
+			i.written.catchUp(Change{New: cached})
+		}
+	}
+	slices.SortFunc(all, func(a, b *v1alpha1.Release) int { return cmp.Compare(a.Spec.Number, b.Spec.Number) })
+	histories := map[types.UID]release.History{}
+	for _, rel := range all {
+		histories[rel.Spec.Workload.UID] = append(histories[rel.Spec.Workload.UID], rel)
+	}
+	return histories, nil
+}
+
+// AllReleases returns the cached Releases of one namespace, or of all.
+func (i *Inventory) AllReleases(ctx context.Context, namespace string) ([]v1alpha1.Release, error) {
+	var list v1alpha1.ReleaseList
+	if err := i.Source.List(ctx, &list, client.InNamespace(namespace)); err != nil {
+		return nil, fmt.Errorf("list Releases: %w", err)
+	}
+	return list.Items, nil
+}
+
+// Wrote makes a Release that the API server has just returned visible before the watch brings it.
+func (i *Inventory) Wrote(rel *v1alpha1.Release) {
+	rel.ManagedFields = nil
+	i.written.put(rel)
+}
+
+// Saw takes news from the cache, which may have caught up with a write.
+func (i *Inventory) Saw(c Change) { i.written.catchUp(c) }
+
+// Forget undoes Wrote for a Release that is gone.
+func (i *Inventory) Forget(rel *v1alpha1.Release) { i.written.catchUp(Change{Old: rel}) }
+
+// overlay holds the Releases that are newer than the cache's.
+type overlay struct {
+	mu       sync.Mutex
+	releases map[workload.Key][]*v1alpha1.Release
+}
+
+func (o *overlay) of(key workload.Key) []*v1alpha1.Release {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return slices.Clone(o.releases[key])
+}
+
+func (o *overlay) put(rel *v1alpha1.Release) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.releases == nil {
+		o.releases = map[workload.Key][]*v1alpha1.Release{}
+	}
+	key := release.KeyOf(rel)
+	o.releases[key] = append(slices.DeleteFunc(o.releases[key], func(r *v1alpha1.Release) bool { return r.Name == rel.Name }), rel)
+}
+
+func (o *overlay) catchUp(c Change) {
+	seen, ok := cmp.Or(c.New, c.Old).(*v1alpha1.Release)
+	if !ok {
+		return
+	}
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	key := release.KeyOf(seen)
+	rest := slices.DeleteFunc(o.releases[key], func(r *v1alpha1.Release) bool {
+		return r.UID == seen.UID && (c.New == nil || !newer(r, seen))
+	})
+	if len(rest) == 0 {
+		delete(o.releases, key)
+	} else {
+		o.releases[key] = rest
+	}
+}
+
+func newer(a, b *v1alpha1.Release) bool {
+	order, err := resourceversion.CompareResourceVersion(a.ResourceVersion, b.ResourceVersion)
+	return err == nil && order > 0
+}

@@ -1,0 +1,84 @@
+package cache
+
+import (
+	"strconv"
+	"strings"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/bookend-dev/bookend/services/internal/workload"
+	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
+)
+
+// A slim revision keeps these in its annotations, in place of its template.
+const (
+	slimHash   = "hash"
+	slimDigest = "digest"
+	slimConfig = "config"
+	slimNumber = "number"
+	slimImages = "images"
+)
+
+// Slim drops what the watcher never reads, which is most of a cluster's bytes. A second call changes nothing.
+func Slim(obj client.Object) {
+	switch o := obj.(type) {
+	case nil:
+	case *corev1.Pod:
+		kept := corev1.Pod{ObjectMeta: slimMeta(o), Spec: corev1.PodSpec{SchedulingGates: o.Spec.SchedulingGates}}
+		kept.Status.Phase = o.Status.Phase
+		if hash, ok := o.Labels[appsv1.ControllerRevisionHashLabelKey]; ok {
+			kept.Labels = map[string]string{appsv1.ControllerRevisionHashLabelKey: hash}
+		}
+		*o = kept
+	case *appsv1.ReplicaSet:
+		if len(o.Spec.Template.Spec.Containers) > 0 {
+			*o = appsv1.ReplicaSet{ObjectMeta: revisionMeta(o, workload.ReplicaSets)}
+		}
+	case *appsv1.ControllerRevision:
+		if len(o.Data.Raw) > 0 {
+			*o = appsv1.ControllerRevision{ObjectMeta: revisionMeta(o, workload.ControllerRevisions)}
+		}
+	default:
+		o.SetManagedFields(nil)
+		delete(o.GetAnnotations(), corev1.LastAppliedConfigAnnotation)
+	}
+}
+
+func slimMeta(o client.Object) metav1.ObjectMeta {
+	return metav1.ObjectMeta{
+		Namespace: o.GetNamespace(), Name: o.GetName(), UID: o.GetUID(), ResourceVersion: o.GetResourceVersion(),
+		OwnerReferences: o.GetOwnerReferences(), DeletionTimestamp: o.GetDeletionTimestamp(),
+	}
+}
+
+// revisionMeta has no annotations for a revision that belongs to no workload.
+func revisionMeta(o client.Object, of workload.RevisionKind) metav1.ObjectMeta {
+	meta := slimMeta(o)
+	kind, _ := kinds.OfOwner(metav1.GetControllerOfNoCopy(o))
+	if kind == nil || kind.Revisions != of {
+		return meta
+	}
+	record := kind.ReadRevision(o)
+	var images []string
+	for _, c := range ptr.Deref(record.Template, corev1.PodTemplateSpec{}).Spec.Containers {
+		images = append(images, c.Image)
+	}
+	digests := workload.DigestsOf(record.Template)
+	meta.Annotations = map[string]string{
+		slimHash: record.Hash, slimDigest: digests.Whole, slimConfig: digests.Config,
+		slimNumber: strconv.FormatInt(record.Number, 10), slimImages: strings.Join(images, "\n"),
+	}
+	return meta
+}
+
+func revisionOf(o client.Object) workload.Revision {
+	a := o.GetAnnotations()
+	return workload.Revision{
+		Name: o.GetName(), UID: o.GetUID(), Hash: a[slimHash], Number: workload.RevisionNumber(o, slimNumber),
+		Digests: workload.Digests{Whole: a[slimDigest], Config: a[slimConfig]}, Images: strings.Split(a[slimImages], "\n"),
+	}
+}

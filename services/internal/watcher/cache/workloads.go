@@ -1,0 +1,116 @@
+package cache
+
+import (
+	"context"
+	"fmt"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/workload"
+	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
+)
+
+// Workload returns the workload with its reference resolved, or nil if there is none.
+func (i *Inventory) Workload(ctx context.Context, key workload.Key, f Freshness) (workload.Workload, error) {
+	w, err := kinds.Get(ctx, i.reader(f), key)
+	if w == nil {
+		return nil, err
+	}
+	return w, i.Resolve(ctx, w, f)
+}
+
+// Resolve gives a workload the template that it refers to. Only a referent that is a workload itself is cached whole.
+func (i *Inventory) Resolve(ctx context.Context, w workload.Workload, f Freshness) error {
+	if ref := w.Reference(); ref != nil && kinds.Named(ref.Kind) == nil {
+		f = Live
+	}
+	return kinds.Resolve(ctx, i.reader(f), w)
+}
+
+// Workloads returns those of one namespace or of all, with their references unresolved.
+func (i *Inventory) Workloads(ctx context.Context, namespace string) ([]workload.Workload, error) {
+	return i.list(ctx, client.InNamespace(namespace))
+}
+
+// Referrers returns the workloads that take their template from this one.
+func (i *Inventory) Referrers(ctx context.Context, key workload.Key) ([]workload.Workload, error) {
+	return i.list(ctx, client.InNamespace(key.Namespace), client.MatchingFields{byReferent: key.String()})
+}
+
+func (i *Inventory) list(ctx context.Context, opts ...client.ListOption) ([]workload.Workload, error) {
+	var all []workload.Workload
+	for _, kind := range kinds.All {
+		if !i.Source.Watches(kind) {
+			continue
+		}
+		some, err := kinds.ListKind(ctx, i.Source, kind, opts...)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, some...)
+	}
+	return all, nil
+}
+
+// Keys returns every workload that exists, and every workload and app that has a Release, in one namespace or in all.
+func (i *Inventory) Keys(ctx context.Context, namespace string) ([]workload.Key, error) {
+	workloads, err := i.Workloads(ctx, namespace)
+	if err != nil {
+		return nil, err
+	}
+	releases, err := i.AllReleases(ctx, namespace)
+	if err != nil {
+		return nil, err
+	}
+	keys := make([]workload.Key, 0, len(workloads)+len(releases))
+	for _, w := range workloads {
+		keys = append(keys, workload.KeyOf(w))
+	}
+	for n := range releases {
+		keys = append(keys, release.KeyOf(&releases[n]))
+	}
+	return keys, nil
+}
+
+// View returns the workload with its revisions and its Releases, but not its pods.
+func (i *Inventory) View(ctx context.Context, w workload.Workload) (release.View, error) {
+	histories, err := i.Histories(ctx, workload.KeyOf(w))
+	if err != nil {
+		return release.View{}, err
+	}
+	uid := w.Object().GetUID()
+	revisions, err := i.revisions(ctx, kinds.Named(w.Kind()).Revisions, uid)
+	return release.NewView(w, revisions, histories[uid]), err
+}
+
+func (i *Inventory) revisions(ctx context.Context, kind workload.RevisionKind, owner types.UID) (workload.Revisions, error) {
+	list := kind.NewList()
+	if err := i.Source.List(ctx, list, ownedBy(owner)); err != nil {
+		return nil, fmt.Errorf("list %ss: %w", kind, err)
+	}
+	var revisions workload.Revisions
+	err := meta.EachListItem(list, func(item runtime.Object) error {
+		revisions = append(revisions, revisionOf(object(item)))
+		return nil
+	})
+	return revisions, err
+}
+
+// RevisionTemplate reads the whole template of one of the workload's revisions from the API server.
+func (i *Inventory) RevisionTemplate(ctx context.Context, of workload.Key, name string) (*corev1.PodTemplateSpec, error) {
+	kind := kinds.Named(of.Kind)
+	revision := kind.Revisions.New()
+	if err := i.Live.Get(ctx, client.ObjectKey{Namespace: of.Namespace, Name: name}, revision); err != nil {
+		return nil, fmt.Errorf("read %s %s: %w", kind.Revisions, name, err)
+	}
+	template := kind.ReadRevision(revision).Template
+	if template == nil {
+		return nil, fmt.Errorf("%s %s has no template", kind.Revisions, name)
+	}
+	return template, nil
+}

@@ -1,0 +1,94 @@
+package watcher
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	registrationv1 "k8s.io/api/admissionregistration/v1"
+	corev1 "k8s.io/api/core/v1"
+	typedcorev1 "k8s.io/client-go/kubernetes/typed/core/v1"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/record"
+	"k8s.io/utils/clock"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+
+	"github.com/bookend-dev/bookend/services/internal/events/bus"
+	"github.com/bookend-dev/bookend/services/internal/keptn"
+	"github.com/bookend-dev/bookend/services/internal/release/lifecycle"
+	"github.com/bookend-dev/bookend/services/internal/telemetry"
+	"github.com/bookend-dev/bookend/services/internal/telemetry/counts"
+	"github.com/bookend-dev/bookend/services/internal/watcher/cache"
+	"github.com/bookend-dev/bookend/services/internal/watcher/engine"
+	"github.com/bookend-dev/bookend/services/internal/watcher/store"
+)
+
+// addEngine has every replica fill its cache, and the elected one decide.
+func (w *watcher) addEngine(ctx context.Context, config *rest.Config, conn *bus.Conn) error {
+	recorder, err := w.newRecorder(ctx, config)
+	if err != nil {
+		return err
+	}
+	queue, stream := engine.NewQueue(), &engine.JetStream{Conn: conn, Options: w.stream}
+	e := &engine.Engine{IsDialect: keptn.Owns, Store: &store.Store{
+		Settings:  lifecycle.Settings{Cluster: w.cluster, ObserveOnly: w.observeOnly, Limits: w.limits},
+		Namespace: w.hooks.Namespace,
+		Inventory: w.inventory,
+		Cluster:   store.APIServer(w.client),
+		Stream:    stream,
+		Clock:     clock.RealClock{},
+		Recorder:  recorder,
+		Decided:   counts.New().Add,
+		Enqueue:   queue.Add,
+	}}
+	labeller := &labeller{client: w.client, inventory: w.inventory, changed: make(chan struct{}, 1)}
+	w.informers.Notify = func(c cache.Change) {
+		// The guard has logged what went wrong, and nobody waits for an answer.
+		_ = telemetry.Guard(func() error {
+			e.Notify(ctx, c)
+			labeller.notify(c)
+			if w.registrar != nil {
+				w.registrar.Notify(c)
+			}
+			return nil
+		})
+	}
+
+	runnables := []manager.Runnable{
+		manager.RunnableFunc(func(ctx context.Context) error { return e.Run(ctx, queue, telemetry.Guard) }),
+		manager.RunnableFunc(func(ctx context.Context) error { stream.Feed(ctx, e); return nil }),
+		everyReplica(func(ctx context.Context) error {
+			// The manager starts this once the cache is filled.
+			close(w.synced)
+			w.informers.AwaitCustomKinds(ctx)
+			return nil
+		}),
+	}
+	var alsoWatched []client.Object
+	if !w.observeOnly {
+		alsoWatched = append(alsoWatched, &registrationv1.MutatingWebhookConfiguration{})
+	}
+	if w.readKeptn {
+		runnables, alsoWatched = append(runnables, labeller), append(alsoWatched, keptn.Objects()...)
+	}
+	if w.unusedInterval > 0 {
+		runnables = append(runnables, manager.RunnableFunc(func(ctx context.Context) error { return w.scanUnused(ctx, e.Store) }))
+	}
+	errs := []error{w.informers.Watch(ctx, alsoWatched...)}
+	for _, runnable := range runnables {
+		errs = append(errs, w.manager.Add(runnable))
+	}
+	return errors.Join(errs...)
+}
+
+func (w *watcher) newRecorder(ctx context.Context, config *rest.Config) (record.EventRecorder, error) {
+	core, err := typedcorev1.NewForConfig(config)
+	if err != nil {
+		return nil, fmt.Errorf("reach the cluster: %w", err)
+	}
+	// The default allows a workload one Event in five minutes once 25 are spent, which would hide the reason for a hold.
+	broadcaster := record.NewBroadcaster(record.WithContext(ctx), record.WithCorrelatorOptions(record.CorrelatorOptions{QPS: 0.5}))
+	broadcaster.StartRecordingToSink(&typedcorev1.EventSinkImpl{Interface: core.Events("")})
+	return broadcaster.NewRecorder(w.client.Scheme(), corev1.EventSource{Component: "bookend"}), nil
+}

@@ -1,0 +1,148 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+
+	registrationv1 "k8s.io/api/admissionregistration/v1"
+	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/proto/event"
+	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
+	"github.com/bookend-dev/bookend/services/internal/release/hold"
+	"github.com/bookend-dev/bookend/services/internal/watcher/cache"
+	"github.com/bookend-dev/bookend/services/internal/watcher/store"
+	"github.com/bookend-dev/bookend/services/internal/workload"
+	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
+)
+
+// Notify queues the workloads and apps that a change in the cluster bears on.
+func (e *Engine) Notify(ctx context.Context, c cache.Change) {
+	e.Inventory.Saw(c)
+	obj := cmp.Or(c.New, c.Old)
+	if ns, ok := obj.(*corev1.Namespace); ok {
+		e.workloads.Watched.Note(ns, c, e.Clock.Now())
+	}
+	if w := kinds.Wrap(obj); w != nil {
+		e.notifyWorkload(ctx, workload.KeyOf(w), c)
+		return
+	}
+	if c.Initial {
+		// Run queues every workload.
+		return
+	}
+	if e.IsDialect(obj) {
+		// Definitions are shared across namespaces, and some are apps.
+		e.enqueueApp(obj.GetNamespace(), obj.GetName())
+		e.enqueuePlanning(ctx, "")
+		return
+	}
+	switch o := obj.(type) {
+	case *v1alpha1.Release:
+		e.Enqueue(release.KeyOf(o))
+		e.enqueueApp(o.Namespace, o.Status.App)
+	case *corev1.Namespace:
+		e.EnqueueAll(ctx, o.Name)
+	case *v1alpha1.Task, *v1alpha1.ClusterTask:
+		e.enqueuePlanning(ctx, obj.GetNamespace())
+	case *v1alpha1.App:
+		e.enqueueApp(o.Namespace, o.Name)
+		e.enqueuePlanning(ctx, o.Namespace)
+	case *registrationv1.MutatingWebhookConfiguration:
+		if suspension(c.Old) != suspension(c.New) {
+			e.workloads.Watched.Restart(e.Clock.Now())
+			e.EnqueueAll(ctx, "")
+		}
+	case *corev1.Pod:
+		if podChangeMatters(c, o) {
+			e.enqueueOwner(ctx, o)
+		}
+	default:
+		e.enqueueOwner(ctx, obj)
+	}
+}
+
+// podChangeMatters leaves out the many changes of a running pod's status.
+func podChangeMatters(c cache.Change, pod *corev1.Pod) bool {
+	old, existed := c.Old.(*corev1.Pod)
+	return !existed || c.New == nil || hold.Gated(old) || old.Status.Phase != pod.Status.Phase
+}
+
+func (e *Engine) notifyWorkload(ctx context.Context, key workload.Key, c cache.Change) {
+	e.Enqueue(key)
+	for _, obj := range []client.Object{c.Old, c.New} {
+		if version := kinds.Wrap(obj); version != nil {
+			e.enqueueApp(key.Namespace, e.Inventory.MemberOf(version).App)
+			if referent, refers := workload.ReferredKey(version); refers && kinds.Named(referent.Kind) != nil {
+				e.Enqueue(referent)
+			}
+		}
+	}
+	e.enqueueReferrers(ctx, key)
+}
+
+func (e *Engine) enqueueReferrers(ctx context.Context, key workload.Key) {
+	// An error here is a cache that is starting or closing.
+	referrers, _ := e.Inventory.Referrers(ctx, key)
+	for _, w := range referrers {
+		e.Enqueue(workload.KeyOf(w))
+	}
+}
+
+func (e *Engine) enqueueApp(namespace, name string) {
+	if name != "" {
+		e.Enqueue(workload.Key{Namespace: namespace, Kind: workload.KindApp, Name: name})
+	}
+}
+
+// enqueueOwner passes over an object whose owner is not cached yet. That owner's own arrival queues the workload.
+func (e *Engine) enqueueOwner(ctx context.Context, obj client.Object) {
+	if owner, _ := e.Inventory.OwnerOf(ctx, obj, cache.Cached); owner != nil {
+		e.Enqueue(owner.Key)
+	}
+}
+
+// enqueuePlanning queues the releases that a change of a task's definition could change.
+func (e *Engine) enqueuePlanning(ctx context.Context, namespace string) {
+	releases, _ := e.Inventory.AllReleases(ctx, namespace)
+	for i := range releases {
+		if decide.WantsPlan(&releases[i].Status) {
+			e.Enqueue(release.KeyOf(&releases[i]))
+		}
+	}
+}
+
+// EnqueueAll queues every workload and app of one namespace, or of all.
+func (e *Engine) EnqueueAll(ctx context.Context, namespace string) {
+	keys, err := e.Inventory.Keys(ctx, namespace)
+	if err != nil && ctx.Err() == nil {
+		slog.Error("cannot list workloads", "error", err)
+	}
+	for _, key := range keys {
+		e.Enqueue(key)
+	}
+}
+
+func suspension(config client.Object) string {
+	if config == nil {
+		return ""
+	}
+	return config.GetAnnotations()[v1alpha1.SuspendedAnnotation]
+}
+
+// ReceiveEvent takes a runner's event, which has this place in the stream. It returns why the event is of no use.
+func (e *Engine) ReceiveEvent(received event.Event, sequence uint64, ack func() error) error {
+	fact, factErr := decide.ReportOf(received)
+	kind, kindErr := kinds.Parse(received.Subject.Kind)
+	if err := errors.Join(factErr, kindErr); err != nil {
+		return err
+	}
+	key := workload.Key{Namespace: received.Subject.Namespace, Kind: kind, Name: received.Subject.Name}
+	e.Receive(key, store.Report{Fact: fact, Sequence: sequence, Ack: ack})
+	return nil
+}

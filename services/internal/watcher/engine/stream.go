@@ -1,0 +1,125 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"sync/atomic"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/bookend-dev/bookend/proto/subject"
+	"github.com/bookend-dev/bookend/services/internal/events/bus"
+	"github.com/bookend-dev/bookend/services/internal/events/pause"
+	"github.com/bookend-dev/bookend/services/internal/release/outbox"
+)
+
+const (
+	reportAckWait = 10 * time.Second
+	streamRetry   = 250 * time.Millisecond
+)
+
+// JetStream is the store.Stream on a NATS connection.
+type JetStream struct {
+	*bus.Conn
+	Options bus.StreamOptions
+
+	checked atomic.Pointer[checkedStream]
+}
+
+// checkedStream is the stream's epoch, and how often the connection had been lost when that was read.
+type checkedStream struct {
+	epoch      string
+	reconnects uint64
+}
+
+// Epoch is empty from a disconnection until the stream has been checked again.
+func (j *JetStream) Epoch() string {
+	checked := j.checked.Load()
+	if checked == nil || !j.NATS.IsConnected() || j.NATS.Stats().Reconnects != checked.reconnects {
+		return ""
+	}
+	return checked.epoch
+}
+
+// Publish implements store.Stream.
+func (j *JetStream) Publish(ctx context.Context, m outbox.Message) error {
+	return j.Conn.Publish(ctx, m.Subject, m.ID, m.Body)
+}
+
+// Feed sets up the stream and gives the runners' reports to the engine. It starts over whenever either may be gone.
+func (j *JetStream) Feed(ctx context.Context, e *Engine) {
+	var last string
+	for {
+		err := j.consume(ctx, e)
+		if ctx.Err() == nil && err.Error() != last {
+			last = err.Error()
+			slog.Warn("the stream is out of reach; events wait in their Releases", "error", err)
+		}
+		if !pause.For(ctx, streamRetry) {
+			return
+		}
+	}
+}
+
+func (j *JetStream) consume(ctx context.Context, e *Engine) error {
+	lost := j.NATS.StatusChanged(nats.RECONNECTING, nats.DISCONNECTED)
+	defer j.NATS.RemoveStatusListener(lost)
+	reconnects := j.NATS.Stats().Reconnects
+	epoch, err := j.EnsureStream(ctx, j.Options)
+	if err != nil {
+		return err
+	}
+	consumer, err := j.EnsureConsumer(ctx, reportsConsumer(e.Settings.Cluster))
+	if err != nil {
+		return err
+	}
+	failed := make(chan error, 1)
+	onError := jetstream.ConsumeErrHandler(func(_ jetstream.ConsumeContext, err error) {
+		select {
+		case failed <- err:
+		default:
+		}
+	})
+	consuming, err := consumer.Consume(e.receiveMessage,
+		jetstream.PullExpiry(10*time.Second), jetstream.PullHeartbeat(2*time.Second), onError)
+	if err != nil {
+		return err
+	}
+	defer consuming.Stop()
+
+	j.checked.Store(&checkedStream{epoch: epoch, reconnects: reconnects})
+	defer j.checked.Store(nil)
+	e.EnqueueAll(ctx, "")
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-lost:
+		return bus.ErrDisconnected
+	case <-consuming.Closed():
+		return errors.New("the consumer was closed")
+	case err := <-failed:
+		return err
+	}
+}
+
+func reportsConsumer(cluster string) jetstream.ConsumerConfig {
+	config := jetstream.ConsumerConfig{Durable: subject.WatcherConsumer(cluster), AckWait: reportAckWait, MaxAckPending: 4096}
+	for _, t := range []subject.Type{subject.TaskStarted, subject.TaskWaiting, subject.TaskSucceeded, subject.TaskFailed} {
+		config.FilterSubjects = append(config.FilterSubjects, subject.Subject{Cluster: cluster, Type: t}.Filter())
+	}
+	return config
+}
+
+func (e *Engine) receiveMessage(msg jetstream.Msg) {
+	received, decodeErr := bus.Decode(msg.Subject(), msg.Data())
+	metadata, err := msg.Metadata()
+	if err = errors.Join(decodeErr, err); err == nil {
+		err = e.ReceiveEvent(received, metadata.Sequence.Stream, msg.Ack)
+	}
+	if err != nil {
+		bus.SetAside(msg, err)
+	}
+}

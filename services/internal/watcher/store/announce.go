@@ -1,0 +1,75 @@
+package store
+
+import (
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/proto/event"
+	"github.com/bookend-dev/bookend/proto/subject"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
+	"github.com/bookend-dev/bookend/services/internal/release/text"
+)
+
+// announceAfter spares the API server an Event for each wait that ends before a person could look.
+const announceAfter = 3 * time.Second
+
+// shownWait is the current wait, since when it holds, and whether `kubectl describe` shows it.
+type shownWait struct {
+	message   string
+	since     time.Time
+	announced bool
+}
+
+// Warn shows bad news in `kubectl describe` of the workload or app.
+func (l *Ledger) Warn(reason, message string) {
+	l.Recorder.Event(l.owner(), corev1.EventTypeWarning, reason, text.Line(message))
+}
+
+func (l *Ledger) owner() *corev1.ObjectReference {
+	head := l.History.Head()
+	ref := &corev1.ObjectReference{Namespace: l.Key.Namespace, Name: l.Key.Name, Kind: l.Key.Kind, UID: head.Spec.Workload.UID}
+	for _, owner := range head.OwnerReferences {
+		ref.APIVersion, ref.Kind = owner.APIVersion, owner.Kind
+	}
+	return ref
+}
+
+func (l *Ledger) announce(e event.Event) {
+	switch message := e.Data.GetMessage(); {
+	case e.Type() == subject.ReleaseFailed:
+		l.Warn("ReleaseFailed", message)
+	case e.Type() == subject.ReleaseSlipped:
+		l.Warn("PodSlipped", message)
+	case e.Type() == subject.ReleaseReverting:
+		l.Warn("ReleaseReverting", message)
+	case e.Type() == subject.ReleaseSucceeded && len(e.Data.GetWarnings()) > 0:
+		l.Warn("ReleaseWarning", message)
+	}
+}
+
+// AnnounceWait shows in `kubectl describe` why the release waits, unless it is for its pods.
+func (l *Ledger) AnnounceWait() {
+	s, shown := &l.History.Head().Status, &l.memo.wait
+	if s.State.Finished() || s.Reason == decide.WaitPods || l.memo.deferred != nil {
+		*shown = shownWait{}
+		return
+	}
+	message := text.Line(s.Message)
+	if l.Stream.Epoch() == "" && s.Reason == decide.WaitTaskQueued {
+		message += " (the watcher cannot reach NATS)"
+	}
+	if shown.message != message {
+		*shown = shownWait{message: message, since: l.Clock.Now()}
+	}
+	if shown.announced || message == "" || l.Defer(shown.since, announceAfter) {
+		return
+	}
+	reason := "ReleaseWaiting"
+	if s.State == v1alpha1.StateHeld {
+		reason = "ReleaseHeld"
+	}
+	shown.announced = true
+	l.Recorder.Event(l.owner(), corev1.EventTypeNormal, reason, message)
+}

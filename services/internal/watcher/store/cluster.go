@@ -1,0 +1,118 @@
+package store
+
+import (
+	"context"
+	"fmt"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/release/hold"
+	"github.com/bookend-dev/bookend/services/internal/workload"
+	"github.com/bookend-dev/bookend/services/internal/workload/patch"
+)
+
+// Cluster is every write that a reconcile makes. A method that takes a Release updates it to what was stored.
+type Cluster interface {
+	CreateRelease(context.Context, *v1alpha1.Release) error
+	// UpdateStatus fails if the Release has changed since it was read. That fences a deposed leader.
+	UpdateStatus(context.Context, *v1alpha1.Release) error
+	SetFinalizer(ctx context.Context, rel *v1alpha1.Release, wanted bool) error
+	// DeleteRelease also takes the finalizer off.
+	DeleteRelease(context.Context, *v1alpha1.Release) error
+
+	StorePodTemplate(context.Context, *corev1.PodTemplate) error
+	SetJobTTL(ctx context.Context, job types.NamespacedName, seconds int32) error
+
+	// Mark, Steer and SetTemplate fail if the workload has changed since it was read.
+	Mark(context.Context, workload.Workload, hold.Marks) error
+	Steer(context.Context, workload.Workload, workload.Move) error
+	SetTemplate(context.Context, workload.Workload, *corev1.PodTemplateSpec) error
+	Ungate(context.Context, *corev1.Pod) error
+	// DeletePod fails if the pod has changed since it was read.
+	DeletePod(context.Context, *corev1.Pod) error
+}
+
+// APIServer returns the Cluster that a client writes to.
+func APIServer(c client.Client) Cluster { return apiServer{c} }
+
+type apiServer struct{ client client.Client }
+
+func (a apiServer) CreateRelease(ctx context.Context, rel *v1alpha1.Release) error {
+	return a.client.Create(ctx, rel)
+}
+
+func (a apiServer) UpdateStatus(ctx context.Context, rel *v1alpha1.Release) error {
+	return a.client.Status().Update(ctx, rel)
+}
+
+func (a apiServer) SetFinalizer(ctx context.Context, rel *v1alpha1.Release, wanted bool) error {
+	change := client.MergeFromWithOptions(rel.DeepCopy(), client.MergeFromWithOptimisticLock{})
+	if wanted {
+		controllerutil.AddFinalizer(rel, v1alpha1.Finalizer)
+	} else {
+		controllerutil.RemoveFinalizer(rel, v1alpha1.Finalizer)
+	}
+	return a.client.Patch(ctx, rel, change)
+}
+
+func (a apiServer) DeleteRelease(ctx context.Context, rel *v1alpha1.Release) error {
+	if rel.DeletionTimestamp == nil {
+		if err := a.client.Delete(ctx, rel.DeepCopy(), client.Preconditions{UID: &rel.UID}); err != nil {
+			return client.IgnoreNotFound(err)
+		}
+	}
+	if next := rel.DeepCopy(); controllerutil.RemoveFinalizer(next, v1alpha1.Finalizer) {
+		return client.IgnoreNotFound(a.client.Patch(ctx, next, client.MergeFrom(rel)))
+	}
+	return nil
+}
+
+func (a apiServer) StorePodTemplate(ctx context.Context, pod *corev1.PodTemplate) error {
+	err := a.client.Create(ctx, pod)
+	if apierrors.IsAlreadyExists(err) {
+		return a.client.Update(ctx, pod)
+	}
+	return err
+}
+
+func (a apiServer) SetJobTTL(ctx context.Context, name types.NamespacedName, seconds int32) error {
+	job := &batchv1.Job{ObjectMeta: metav1.ObjectMeta{Namespace: name.Namespace, Name: name.Name}}
+	change := fmt.Appendf(nil, `{"spec":{"ttlSecondsAfterFinished":%d}}`, seconds)
+	return client.IgnoreNotFound(a.client.Patch(ctx, job, client.RawPatch(types.MergePatchType, change)))
+}
+
+func (a apiServer) Mark(ctx context.Context, w workload.Workload, marks hold.Marks) error {
+	return patch.Mark(ctx, a.client, w, marks)
+}
+
+func (a apiServer) Steer(ctx context.Context, w workload.Workload, move workload.Move) error {
+	next := w.Copy()
+	next.Steer(move)
+	return patch.Status(ctx, a.client, w, next)
+}
+
+func (a apiServer) SetTemplate(ctx context.Context, w workload.Workload, template *corev1.PodTemplateSpec) error {
+	next := w.Copy()
+	*next.Template() = *template
+	return patch.Rewrite(ctx, a.client, w.TemplateHolder(), next.TemplateHolder())
+}
+
+func (a apiServer) Ungate(ctx context.Context, pod *corev1.Pod) error {
+	return patch.Ungate(ctx, a.client, pod)
+}
+
+func (a apiServer) DeletePod(ctx context.Context, pod *corev1.Pod) error {
+	target := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: pod.Namespace, Name: pod.Name}}
+	err := a.client.Delete(ctx, target, client.Preconditions{UID: &pod.UID, ResourceVersion: &pod.ResourceVersion})
+	if client.IgnoreNotFound(err) != nil {
+		return fmt.Errorf("delete superseded pod %s: %w", pod.Name, err)
+	}
+	return nil
+}

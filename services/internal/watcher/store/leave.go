@@ -1,0 +1,99 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
+	"github.com/bookend-dev/bookend/services/internal/release/lifecycle"
+)
+
+// Unmanage ends the release of what has left Bookend's charge.
+// Its Releases stay, without their finalizers, so that its sequence goes on if it comes back.
+func (l *Ledger) Unmanage(ctx context.Context, why lifecycle.Exit) error {
+	l.memo.wait = shownWait{}
+	done, err := l.end(ctx, why)
+	if !done {
+		return err
+	}
+	errs := []error{err}
+	for _, rel := range l.History {
+		errs = append(errs, l.setFinalizer(ctx, rel, false))
+	}
+	return errors.Join(errs...)
+}
+
+// RetireFormerOwners ends the releases of every workload or app that had the key's name and is gone.
+// owner is empty if the cache has none now. liveOwner asks the API server, because the cache may be behind.
+func (s *Session) RetireFormerOwners(
+	ctx context.Context, owner types.UID, liveOwner func(context.Context) (types.UID, error),
+) error {
+	histories, err := s.Inventory.Histories(ctx, s.Key)
+	if err != nil {
+		return err
+	}
+	if owner == "" {
+		s.memo.forgetOwner(len(histories) > 0)
+	}
+	var errs []error
+	for _, uid := range slices.Sorted(maps.Keys(histories)) {
+		if uid != owner {
+			errs = append(errs, s.Ledger(histories[uid]).retire(ctx, liveOwner))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// forgetOwner keeps only what the Releases that are left need.
+func (m *memo) forgetOwner(releasesLeft bool) {
+	m.deferred, m.wait = nil, shownWait{}
+	if !releasesLeft {
+		*m = memo{}
+	}
+}
+
+// retire publishes the end of a workload or an app, and then lets its Releases go.
+func (l *Ledger) retire(ctx context.Context, liveOwner func(context.Context) (types.UID, error)) error {
+	if head := l.History.Head(); head.Status.Ended != decide.EndDeleted {
+		if uid, err := liveOwner(ctx); err != nil || uid == head.Spec.Workload.UID {
+			return err
+		}
+	}
+	done, err := l.end(ctx, lifecycle.Deleted)
+	if !done {
+		return err
+	}
+	// The latest release goes last, or the one before it would take its place and end a second time.
+	for _, rel := range l.History {
+		if dropErr := l.Drop(ctx, rel); dropErr != nil {
+			return errors.Join(err, dropErr)
+		}
+	}
+	return err
+}
+
+// end reports whether nothing is left to wait for or to publish.
+func (l *Ledger) end(ctx context.Context, why lifecycle.Exit) (done bool, err error) {
+	if head := l.History.Head(); head != nil && !release.Begun(head) {
+		if err := l.Drop(ctx, head); err != nil {
+			return false, err
+		}
+	}
+	if len(l.History) == 0 {
+		return true, nil
+	}
+	d := l.Draft()
+	for _, fact := range why(d.Release) {
+		d.Apply(fact)
+	}
+	if err := errors.Join(l.Decide(ctx, d, nil), l.Commit(ctx, d)); err != nil {
+		return false, err
+	}
+	err = l.Publish(ctx, nil)
+	return l.allPublished() && decide.Idle(l.History.Head()), err
+}

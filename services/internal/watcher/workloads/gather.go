@@ -1,0 +1,94 @@
+package workloads
+
+import (
+	"context"
+	"errors"
+
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/release/app"
+	"github.com/bookend-dev/bookend/services/internal/release/lifecycle"
+	"github.com/bookend-dev/bookend/services/internal/release/plan"
+	"github.com/bookend-dev/bookend/services/internal/watcher/cache"
+	"github.com/bookend-dev/bookend/services/internal/watcher/store"
+	"github.com/bookend-dev/bookend/services/internal/workload"
+	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
+)
+
+// gathered is all that the rules need to know of a workload.
+type gathered struct {
+	cached release.View
+	scope  lifecycle.Scope
+	// exit is set if the workload is not in Bookend's charge. The fields after it are then left out.
+	exit lifecycle.Exit
+	// plan is nil for a workload that has settled.
+	plan *plan.Plan
+	gate app.Gate
+}
+
+// readWorkload returns nil for a workload that is gone or going. known is false if there is no telling.
+func readWorkload(ctx context.Context, s *store.Session) (w workload.Workload, known bool, err error) {
+	if !s.Inventory.Source.Watches(kinds.Named(s.Key.Kind)) {
+		w, err = s.Inventory.Workload(ctx, s.Key, cache.Live)
+		return nil, w == nil && err == nil, err
+	}
+	if w, err = s.Inventory.Workload(ctx, s.Key, cache.Cached); w != nil && w.Object().GetDeletionTimestamp() != nil {
+		w = nil
+	}
+	return w, err == nil, err
+}
+
+// liveUID returns that of the workload that has the name now, or nothing.
+func liveUID(ctx context.Context, s *store.Session) (types.UID, error) {
+	live, err := s.Inventory.Workload(ctx, s.Key, cache.Live)
+	if err != nil || live == nil || live.Object().GetDeletionTimestamp() != nil {
+		return "", err
+	}
+	return live.Object().GetUID(), nil
+}
+
+func gather(ctx context.Context, s *store.Session, w workload.Workload) (g gathered, err error) {
+	if g.cached, err = s.Inventory.View(ctx, w); err != nil {
+		return g, err
+	}
+	if g.cached.Pods, err = s.Inventory.Pods(ctx, g.cached); err != nil {
+		return g, err
+	}
+	if g.scope, err = s.Scope(ctx, cache.Cached); err != nil {
+		return g, err
+	}
+	if g.exit, err = g.findExit(ctx, s); g.exit != nil || err != nil || lifecycle.Settled(g.cached) {
+		return g, err
+	}
+	if g.plan, err = s.Inventory.Plan(ctx, w, g.scope.Namespace, cache.Cached); err != nil {
+		return g, err
+	}
+	g.gate, err = g.findGate(ctx, s)
+	return g, err
+}
+
+func (g *gathered) findExit(ctx context.Context, s *store.Session) (lifecycle.Exit, error) {
+	if exit, err := s.Exit(ctx, &g.scope, lifecycle.HasTraces(g.cached)); exit != nil || err != nil {
+		return exit, err
+	}
+	referrers, err := s.Inventory.Referrers(ctx, s.Key)
+	if len(referrers) == 0 {
+		return nil, err
+	}
+	return lifecycle.ReferredExit(referrers[0]), nil
+}
+
+func (g *gathered) findGate(ctx context.Context, s *store.Session) (gate app.Gate, err error) {
+	if g.plan.App == "" {
+		return gate, nil
+	}
+	key := workload.Key{Namespace: s.Key.Namespace, Kind: workload.KindApp, Name: g.plan.App}
+	gate.Member, gate.Grace = s.Inventory.MemberOf(g.cached.Workload), g.plan.Settings.AppGrace
+	if gate.App, err = s.Inventory.App(ctx, g.scope.Namespace, key.Name, nil, cache.Cached); gate.App == nil {
+		return gate, err
+	}
+	histories, historyErr := s.Inventory.Histories(ctx, key)
+	gate.History = histories[gate.App.Owner.UID]
+	return gate, errors.Join(err, historyErr)
+}

@@ -1,0 +1,122 @@
+// Package workloads reconciles one workload at a time: it gathers a view, has the rules decide, stores the decisions,
+// carries them out, and publishes them.
+package workloads
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/release/lifecycle"
+	"github.com/bookend-dev/bookend/services/internal/watcher/store"
+)
+
+var errNotWatched = errors.New("its kind is not watched yet")
+
+// Reconciler is shared by every workload.
+type Reconciler struct {
+	// Watched knows since when each namespace has been enabled.
+	Watched Watched
+
+	memos store.Memos[memo]
+}
+
+// memo saves repeated writes to one workload and its pods.
+type memo struct {
+	// patched is the resourceVersion of the workload that the last patch replaced.
+	patched string
+	// staleSince is since when the workload's status annotation has been behind.
+	staleSince time.Time
+	// pinnedAheadSince is when a pin was first seen for a template that has not come.
+	pinnedAheadSince time.Time
+	// handled are the gated pods that were ungated or deleted, while the cache still shows them.
+	handled map[types.UID]bool
+}
+
+func (m *memo) isEmpty() bool {
+	return m.patched == "" && m.staleSince.IsZero() && m.pinnedAheadSince.IsZero() && len(m.handled) == 0
+}
+
+// reconcile is one session on a workload that exists.
+type reconcile struct {
+	*store.Ledger
+	gathered
+	memo    *memo
+	watched *Watched
+}
+
+// view has the Releases as they are after the session's writes so far.
+func (r *reconcile) view() release.View {
+	v := r.cached
+	v.History = r.History
+	return v
+}
+
+// Reconcile brings the session's workload and its Releases up to date.
+func (r *Reconciler) Reconcile(ctx context.Context, s *store.Session) error {
+	m := r.memos.Take(s.Key)
+	w, known, err := readWorkload(ctx, s)
+	if !known {
+		return cmp.Or(err, errNotWatched)
+	}
+	var uid types.UID
+	if w != nil {
+		uid = w.Object().GetUID()
+	}
+	retireErr := s.RetireFormerOwners(ctx, uid, func(ctx context.Context) (types.UID, error) { return liveUID(ctx, s) })
+	if w == nil {
+		return retireErr
+	}
+	if m.patched != w.Object().GetResourceVersion() {
+		m.patched = ""
+	}
+	g, err := gather(ctx, s, w)
+	if err == nil {
+		err = (&reconcile{Ledger: s.Ledger(g.cached.History), gathered: g, memo: m, watched: &r.Watched}).run(ctx)
+	}
+	r.memos.Keep(s.Key, m, m.isEmpty())
+	return errors.Join(retireErr, err)
+}
+
+func (r *reconcile) run(ctx context.Context) error {
+	if r.exit != nil {
+		return errors.Join(r.Unmanage(ctx, r.exit), r.liftHold(ctx))
+	}
+	d, err := r.currentRelease(ctx)
+	if d == nil {
+		r.KeepReports()
+		return errors.Join(err, r.Publish(ctx, r.plan))
+	}
+	// What was decided before a failure is still stored.
+	decideErr := r.Decide(ctx, d, r.facts())
+	if err := r.CommitOrDefer(ctx, d); err != nil {
+		return errors.Join(err, r.Publish(ctx, r.plan))
+	}
+	r.AnnounceWait()
+	carryOutErr := r.carryOut(ctx)
+	publishErr := r.Publish(ctx, r.plan)
+	return errors.Join(decideErr, carryOutErr, publishErr, r.Prune(ctx, r.view().PodsDependOn))
+}
+
+// facts returns nil if the latest release is not of the workload's template.
+func (r *reconcile) facts() *store.Facts {
+	v := r.view()
+	if !v.Current() {
+		return nil
+	}
+	observe := func(rel *v1alpha1.Release) *pb.Observation {
+		o := lifecycle.Observe(v, &rel.Status)
+		o.App = r.gate.For(rel, r.Clock.Now())
+		if graceEnds := r.gate.GraceEnds(rel); r.Clock.Now().Before(graceEnds) {
+			r.WakeAt(graceEnds)
+		}
+		return o
+	}
+	return &store.Facts{Plan: r.plan, Observe: observe, Template: v.Workload.Template()}
+}

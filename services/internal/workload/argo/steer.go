@@ -1,0 +1,47 @@
+package argo
+
+import (
+	rollouts "github.com/argoproj/argo-rollouts/pkg/apis/rollouts/v1alpha1"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/workload"
+)
+
+// Steps is zero until Argo has seen this generation, because its status is about an earlier one until then.
+func (r *rollout) Steps() workload.Steps {
+	if !r.Observed() {
+		return workload.Steps{}
+	}
+	s := &r.Status
+	return workload.Steps{
+		Current: s.CurrentPodHash, Stable: s.StableRS, PausedAt: r.pausedAt(), Aborted: s.Abort, PromotingInFull: s.PromoteFull,
+	}
+}
+
+func (r *rollout) pausedAt() v1alpha1.Phase {
+	s := &r.Status
+	if len(s.PauseConditions) != 1 || s.Abort {
+		return ""
+	}
+	switch reason := s.PauseConditions[0].Reason; {
+	case reason == rollouts.PauseReasonCanaryPauseStep && s.CurrentStepIndex != nil:
+		return v1alpha1.PausePhase(*s.CurrentStepIndex)
+	case reason == rollouts.PauseReasonBlueGreenPause:
+		return v1alpha1.PhasePrePromotion
+	}
+	return ""
+}
+
+func (r *rollout) Steer(move workload.Move) {
+	switch move {
+	case workload.Abort:
+		r.Status.Abort = true
+	case workload.Retry:
+		r.Status.Abort = false
+	case workload.Promote:
+		r.Status.PauseConditions = nil
+	case workload.PromoteInFull:
+		r.Status.PromoteFull = true
+	case workload.Stay:
+	}
+}

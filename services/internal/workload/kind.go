@@ -1,0 +1,60 @@
+package workload
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// ObjectList is a list of the Kubernetes API.
+type ObjectList interface {
+	metav1.ListInterface
+	runtime.Object
+}
+
+// Kind is what the registry needs to know of a kind of workload.
+type Kind struct {
+	schema.GroupVersionKind
+	// Resource is the plural in the API's paths, and ShortName what kubectl takes for it.
+	Resource, ShortName string
+	// AddToScheme is set for a custom resource. A cluster may lack such a kind.
+	AddToScheme func(*runtime.Scheme) error
+
+	// New returns an empty workload to read into.
+	New     func() Workload
+	NewList func() ObjectList
+	// Wrap returns nil for an object of another kind.
+	Wrap func(Object) Workload
+
+	// Revisions says what the controller keeps its templates in.
+	Revisions RevisionKind
+	// ReadRevision takes an object of that kind.
+	ReadRevision func(Object) Record
+	// Trials is set if the controller also runs a template through objects of another kind.
+	Trials *Trials
+}
+
+// Trials are objects between a workload and some of its ReplicaSets.
+// Their pods try a template out, so they wait for that template's release.
+type Trials struct {
+	schema.GroupVersionKind
+	// HashLabel has the pod hash of the template that is tried out.
+	HashLabel string
+}
+
+// New returns an empty trial to read into. Only its metadata matters.
+func (t *Trials) New() *metav1.PartialObjectMetadata {
+	trial := &metav1.PartialObjectMetadata{}
+	trial.SetGroupVersionKind(t.GroupVersionKind)
+	return trial
+}
+
+// NewList returns an empty list of trials to read into.
+func (t *Trials) NewList() *metav1.PartialObjectMetadataList {
+	list := &metav1.PartialObjectMetadataList{}
+	list.SetGroupVersionKind(t.GroupVersion().WithKind(t.Kind + "List"))
+	return list
+}
+
+// Custom reports whether the kind is a custom resource.
+func (k *Kind) Custom() bool { return k.AddToScheme != nil }

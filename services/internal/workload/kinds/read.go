@@ -1,0 +1,75 @@
+package kinds
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/bookend-dev/bookend/services/internal/workload"
+)
+
+// Absent reports whether the error says that an object, or its whole kind, does not exist.
+func Absent(err error) bool { return apierrors.IsNotFound(err) || meta.IsNoMatchError(err) }
+
+// Get returns a workload with its reference unresolved, or nil if there is none.
+func Get(ctx context.Context, reader client.Reader, key workload.Key) (workload.Workload, error) {
+	w := Named(key.Kind).New()
+	switch err := reader.Get(ctx, key.ObjectKey(), w.Object()); {
+	case Absent(err):
+		return nil, nil
+	case err != nil:
+		return nil, fmt.Errorf("read %s: %w", key, err)
+	}
+	return w, nil
+}
+
+// Resolve reads the object that the workload takes its template from, if any. The template stays nil if that is missing.
+func Resolve(ctx context.Context, reader client.Reader, w workload.Workload) error {
+	ref := w.Reference()
+	if ref == nil || ref.Into == nil {
+		return nil
+	}
+	switch err := reader.Get(ctx, client.ObjectKey{Namespace: w.Object().GetNamespace(), Name: ref.Name}, ref.Into); {
+	case apierrors.IsNotFound(err):
+		return nil
+	case err != nil:
+		return fmt.Errorf("read the %s that %s refers to: %w", ref.Kind, workload.KeyOf(w), err)
+	}
+	w.Resolve(ref.Into)
+	return nil
+}
+
+// ListKind returns the workloads of one kind, with their references unresolved.
+func ListKind(
+	ctx context.Context, reader client.Reader, kind *workload.Kind, opts ...client.ListOption,
+) ([]workload.Workload, error) {
+	list := kind.NewList()
+	if err := reader.List(ctx, list, opts...); err != nil {
+		return nil, fmt.Errorf("list %ss: %w", kind.Kind, err)
+	}
+	var all []workload.Workload
+	err := meta.EachListItem(list, func(item runtime.Object) error {
+		obj, _ := item.(workload.Object)
+		all = append(all, kind.Wrap(obj))
+		return nil
+	})
+	return all, err
+}
+
+// List returns the workloads of every kind that the cluster has. With an error, it returns those that it could read.
+func List(ctx context.Context, reader client.Reader, opts ...client.ListOption) ([]workload.Workload, error) {
+	var all []workload.Workload
+	var errs []error
+	for _, kind := range All {
+		some, err := ListKind(ctx, reader, kind, opts...)
+		if all = append(all, some...); !Absent(err) {
+			errs = append(errs, err)
+		}
+	}
+	return all, errors.Join(errs...)
+}

@@ -1,0 +1,86 @@
+// Package patch writes to workloads and their pods, for the watcher and for `bookend unhold --all`.
+package patch
+
+import (
+	"context"
+	"fmt"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/release/hold"
+	"github.com/bookend-dev/bookend/services/internal/workload"
+)
+
+// Mark patches the workload's marks under its resourceVersion. Admission then pins or unpins it to match.
+func Mark(ctx context.Context, c client.Client, w workload.Workload, marks hold.Marks) error {
+	next := w.Copy()
+	marks.Strategy = hold.MarksOf(w.Object()).Strategy
+	marks.Set(next.Object())
+	if err := underLock(ctx, c, w.Object(), next.Object()); err != nil {
+		return err
+	}
+	if marks.Hold == "" && hold.MarksOf(next.Object()).Pinned() {
+		return restore(ctx, c, next)
+	}
+	return nil
+}
+
+// restore unpins a workload while admission is off.
+func restore(ctx context.Context, c client.Client, w workload.Workload) error {
+	user, err := hold.UserStrategy(w)
+	if err != nil {
+		return err
+	}
+	next := w.Copy()
+	next.SetStrategy(user)
+	marks := hold.MarksOf(w.Object())
+	marks.Strategy = ""
+	marks.Set(next.Object())
+	return Rewrite(ctx, c, w.Object(), next.Object())
+}
+
+// Rewrite changes fields that are the user's, and leaves their ownership as from has it. If Bookend kept them, the
+// user's next server-side apply would meet a conflict.
+func Rewrite(ctx context.Context, c client.Client, from, to client.Object) error {
+	if err := underLock(ctx, c, from, to); err != nil {
+		return err
+	}
+	handedBack, _ := to.DeepCopyObject().(client.Object)
+	handedBack.SetManagedFields(from.GetManagedFields())
+	if err := c.Patch(ctx, handedBack, client.MergeFrom(to), client.FieldOwner(hold.FieldManager)); err != nil {
+		return fmt.Errorf("hand back the fields of %s: %w", from.GetName(), err)
+	}
+	return nil
+}
+
+func underLock(ctx context.Context, c client.Client, from, to client.Object) error {
+	change := client.MergeFromWithOptions(from, client.MergeFromWithOptimisticLock{})
+	if err := c.Patch(ctx, to, change, client.FieldOwner(hold.FieldManager)); err != nil {
+		return fmt.Errorf("patch %s: %w", from.GetName(), err)
+	}
+	return nil
+}
+
+// Ungate lifts Bookend's gate and leaves every other. The UID keeps it from reaching a later pod of the same name.
+func Ungate(ctx context.Context, c client.Client, pod *corev1.Pod) error {
+	change := fmt.Appendf(nil, `{"metadata":{"uid":%q},"spec":{"schedulingGates":[{"$patch":"delete","name":%q}]}}`, pod.UID, v1alpha1.Gate)
+	target := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: pod.Namespace, Name: pod.Name}}
+	err := c.Patch(ctx, target, client.RawPatch(types.StrategicMergePatchType, change), client.FieldOwner(hold.FieldManager))
+	if client.IgnoreNotFound(err) != nil {
+		return fmt.Errorf("lift the gate of pod %s: %w", pod.Name, err)
+	}
+	return nil
+}
+
+// Status writes the change of a workload's status, unless the workload has changed since it was read.
+func Status(ctx context.Context, c client.Client, from, to workload.Workload) error {
+	change := client.MergeFromWithOptions(from.Object(), client.MergeFromWithOptimisticLock{})
+	if err := c.Status().Patch(ctx, to.Object(), change); err != nil {
+		return fmt.Errorf("steer %s: %w", workload.KeyOf(from), err)
+	}
+	return nil
+}
