@@ -1,0 +1,127 @@
+// Package promises checks Bookend's promises while a story is played. It knows only what a user could see: the
+// cluster's objects, the tasks that really ran, and the stream. It shares no code with what it checks.
+package promises
+
+import (
+	"fmt"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/bookend-dev/bookend/internal/story"
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/proto/event"
+)
+
+// Violation is a broken promise.
+type Violation struct {
+	// Rule is the same for every violation of one kind, and starts with the promise's number.
+	Rule   string
+	Detail string
+}
+
+func (v Violation) Error() string { return v.Rule + ": " + v.Detail }
+
+// Checker takes one story's observations, in order. It is not safe for concurrent use.
+type Checker struct {
+	Violations []Violation
+
+	cast story.Cast
+	now  func() time.Time
+	// lag is how long Bookend may take to see a change.
+	lag time.Duration
+
+	// workloads are those that exist, by name. lives has every one that has existed, by UID.
+	workloads map[string]*workload
+	lives     map[types.UID]*workload
+	// releases has the last state of each Release that has existed, oldest first.
+	releases []*release
+	runs     []*Run
+	// sequences has the sequence number up to which each workload's events are published.
+	sequences map[string]uint32
+	// pods are those that exist, by their workload's name.
+	pods map[string]map[types.UID]*corev1.Pod
+	// cleared has the versions of each workload's name whose pods may run.
+	cleared map[named]bool
+
+	admissionDown, suspended bool
+}
+
+type named struct {
+	workload string
+	story.Version
+}
+
+// New returns a checker that has seen nothing.
+func New(cast story.Cast, now func() time.Time, lag time.Duration) *Checker {
+	return &Checker{
+		cast: cast, now: now, lag: lag, workloads: map[string]*workload{}, lives: map[types.UID]*workload{},
+		sequences: map[string]uint32{}, pods: map[string]map[types.UID]*corev1.Pod{}, cleared: map[named]bool{},
+	}
+}
+
+func (c *Checker) violate(rule, format string, args ...any) {
+	c.Violations = append(c.Violations, Violation{Rule: rule, Detail: fmt.Sprintf(format, args...)})
+}
+
+// Saw takes an object's new state. The caller must not change the object afterwards.
+func (c *Checker) Saw(obj client.Object) {
+	switch o := obj.(type) {
+	case *corev1.Pod:
+		c.sawPod(o)
+	case *v1alpha1.Release:
+		c.sawRelease(o)
+	default:
+		if fields, isWorkload := story.FieldsOf(obj); isWorkload {
+			c.sawWorkload(obj, fields)
+		}
+	}
+}
+
+// Gone takes the last state of an object that was deleted.
+func (c *Checker) Gone(obj client.Object) {
+	switch o := obj.(type) {
+	case *corev1.Pod:
+		delete(c.pods[o.Labels[story.NameLabel]], o.UID)
+	case *v1alpha1.Release:
+		if rel := c.release(o.Name); rel != nil {
+			rel.gone = true
+		}
+	default:
+		if w := c.workloads[obj.GetName()]; w != nil && w.GetUID() == obj.GetUID() {
+			delete(c.workloads, obj.GetName())
+		}
+	}
+}
+
+// Playing takes an operation, just before it is carried out.
+func (c *Checker) Playing(op story.Op) {
+	switch op.Verb {
+	case story.Scale, story.CrashPod, story.EvictPod, story.Delete, story.Steer:
+		if w := c.workloads[op.Target]; w != nil {
+			w.protected = false
+		}
+	case story.UnholdAll:
+		c.suspended = true
+		for _, w := range c.workloads {
+			c.letThrough(w)
+		}
+	case story.Resume:
+		c.suspended = false
+	default:
+	}
+}
+
+// AdmissionDown says whether no watcher answers the API server. Pods are then let through.
+func (c *Checker) AdmissionDown(down bool) { c.admissionDown = down }
+
+// Published takes each event as it enters a stream. This is promise 7: no sequence number is left out.
+func (c *Checker) Published(e event.Event) {
+	uid, sequence := e.Data.GetWorkload().GetUid(), e.Data.GetSequence()
+	if sequence > c.sequences[uid]+1 {
+		c.violate("7: an event is missing", "%s has sequence %d after %d", e.Subject, sequence, c.sequences[uid])
+	}
+	c.sequences[uid] = max(c.sequences[uid], sequence)
+}

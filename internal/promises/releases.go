@@ -1,0 +1,152 @@
+package promises
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"k8s.io/utils/ptr"
+
+	"github.com/bookend-dev/bookend/internal/story"
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+)
+
+// kept is how many Releases Bookend promises to keep for a workload.
+const kept = 10
+
+// release is the last state of a Release.
+type release struct {
+	*v1alpha1.Release
+	gone bool
+	// movedAt is when it last passed, went on after a failure or reached a step. Its deadline counts from there.
+	movedAt time.Time
+}
+
+func (r *release) version() story.Version {
+	return story.Version{Image: r.Spec.Template.Images[0].Image, Restart: r.Spec.Template.Restart}
+}
+
+func (r *release) ofApp() bool { return r.Spec.Workload.Kind == "App" }
+
+func (r *release) String() string {
+	return fmt.Sprintf("%s #%d (%s, %s: %s)", r.Spec.Workload.Name, r.Spec.Number, r.version(), r.Status.State, r.Status.Message)
+}
+
+func (c *Checker) release(name string) *release {
+	for _, rel := range slices.Backward(c.releases) {
+		if rel.Name == name {
+			return rel
+		}
+	}
+	return nil
+}
+
+// siblings returns the releases of the same life of a workload or app, this one included.
+func (c *Checker) siblings(of *release) []*release {
+	return slices.DeleteFunc(slices.Clone(c.releases), func(rel *release) bool { return rel.Spec.Workload.UID != of.Spec.Workload.UID })
+}
+
+// open returns the releases that are still their workload's or app's.
+func (c *Checker) open() []*release {
+	return slices.DeleteFunc(slices.Clone(c.releases), func(rel *release) bool { return rel.gone || rel.Status.Ended != "" })
+}
+
+// members returns the releases that take part in an app's and have not been replaced.
+func (c *Checker) members(app *release) []*release {
+	var members []*release
+	for _, m := range app.Status.Members {
+		if rel := c.release(m.Release); rel != nil && rel.Status.Ended == "" && c.isLatest(rel) && rel.Status.App != "" {
+			members = append(members, rel)
+		}
+	}
+	return members
+}
+
+// isLatest reports whether the release is of the template that its workload has now.
+func (c *Checker) isLatest(rel *release) bool {
+	w := c.workloads[rel.Spec.Workload.Name]
+	return w != nil && w.GetUID() == rel.Spec.Workload.UID && w.GetDeletionTimestamp() == nil && w.version == rel.version()
+}
+
+func (c *Checker) sawRelease(next *v1alpha1.Release) {
+	rel := c.release(next.Name)
+	if rel == nil || rel.UID != next.UID {
+		rel = &release{Release: &v1alpha1.Release{}}
+		c.releases = append(c.releases, rel)
+	}
+	was, now := &rel.Status, &next.Status
+	rel.Release = next
+	stepped := !ptr.Equal(was.Progress.Rollout.Step, now.Progress.Rollout.Step)
+	if was.State != now.State || was.Retries != now.Retries || was.Progress.Paused != now.Progress.Paused || stepped {
+		rel.movedAt = c.now()
+	}
+	for i := range now.Tasks {
+		if t := &now.Tasks[i]; t.State.Active() && !hasAttempt(was, t.RunID) {
+			c.checkRequest(rel, t)
+		}
+	}
+	if was.PassedAt == nil && now.PassedAt != nil {
+		c.checkPass(rel)
+	}
+	if was.LiveAt == nil && now.LiveAt != nil {
+		c.checkLive(rel)
+	}
+	if was.State != now.State {
+		c.checkOutcome(rel)
+	}
+}
+
+func hasAttempt(s *v1alpha1.ReleaseStatus, runID string) bool {
+	return slices.ContainsFunc(s.Tasks, func(t v1alpha1.TaskStatus) bool { return t.RunID == runID })
+}
+
+// actions returns what people asked of the release, with a skip that they asked for ahead of it.
+func (c *Checker) actions(rel *release) []v1alpha1.Action {
+	var actions []v1alpha1.Action
+	for _, other := range c.siblings(rel) {
+		for _, a := range other.Spec.Actions {
+			ahead := a.NextUntil != nil
+			if other == rel && !ahead || other.Spec.Number == rel.Spec.Number-1 && ahead {
+				actions = append(actions, a)
+			}
+		}
+	}
+	return actions
+}
+
+// excused reports whether a person let the release go on without the task.
+func (c *Checker) excused(rel *release, task string) bool {
+	return slices.ContainsFunc(c.actions(rel), func(a v1alpha1.Action) bool {
+		passesOver := a.Type == v1alpha1.ActionSkip || a.Type == v1alpha1.ActionUnhold
+		return passesOver && cmp.Or(a.Task, task) == task && (task != story.Policy || a.Enforced)
+	})
+}
+
+// satisfied reports whether the task really passed in this release, or a person approved or excused it.
+func (c *Checker) satisfied(rel *release, task string) bool {
+	definition, _ := c.cast.Task(task)
+	approved := slices.ContainsFunc(rel.Spec.Actions, func(a v1alpha1.Action) bool {
+		return a.Type == v1alpha1.ActionApprove && cmp.Or(a.Task, task) == task
+	})
+	passed := slices.ContainsFunc(c.runs, func(r *Run) bool { return r.Release == rel.Name && r.Task == task && r.passed })
+	return passed || approved && definition.Executor == v1alpha1.ExecutorApproval || c.excused(rel, task)
+}
+
+// satisfiedForImage is satisfied for any release of the workload that has the same image.
+func (c *Checker) satisfiedForImage(rel *release, task string) bool {
+	return slices.ContainsFunc(c.siblings(rel), func(other *release) bool {
+		return other.version().Image == rel.version().Image && c.satisfied(other, task)
+	})
+}
+
+// blocks is also true for a task that has no definition.
+func (c *Checker) blocks(task string) bool {
+	definition, defined := c.cast.Task(task)
+	return !defined || definition.Mode == v1alpha1.Blocking
+}
+
+// asked returns what the release's workload asked for with its image.
+func (c *Checker) asked(rel *release) *asked {
+	return c.lives[rel.Spec.Workload.UID].asked[rel.version().Image]
+}

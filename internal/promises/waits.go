@@ -1,0 +1,84 @@
+package promises
+
+import (
+	"slices"
+	"time"
+
+	"github.com/bookend-dev/bookend/internal/story"
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+)
+
+// Quiet takes a time at which Bookend is whole and has had time for all its work. This is promise 4: what still
+// waits then says why, has a deadline, and waits for something real.
+func (c *Checker) Quiet() {
+	if c.suspended {
+		return
+	}
+	open := c.open()
+	for _, rel := range open {
+		switch s := &rel.Status; {
+		case s.State.Finished():
+		case s.Reason == "" || s.Message == "" || s.Deadline == nil:
+			c.violate("4: a release waits in silence", "%s", rel)
+		case s.Deadline.Add(c.lag).Before(c.now()):
+			c.violate("4: a wait outlasts its deadline", "%s", rel)
+		case rel.ofApp():
+			c.checkAppWait(rel)
+		case c.isLatest(rel):
+			c.checkWait(rel, c.lives[rel.Spec.Workload.UID])
+		}
+	}
+	for _, w := range c.current() {
+		hasRelease := slices.ContainsFunc(open, func(rel *release) bool { return rel.Spec.Workload.UID == w.GetUID() && c.isLatest(rel) })
+		if !hasRelease && !w.paused() {
+			c.violate("4: a template has no release", "%s of %s", w.version, w.GetName())
+		}
+	}
+}
+
+func (c *Checker) checkWait(rel *release, w *workload) {
+	const rule = "4: a wait outlasts its cause"
+	switch s := &rel.Status; s.Reason {
+	case "NoRevisionYet":
+		if !w.paused() && !c.hasTerminatingPod(w) {
+			c.violate(rule, "%s, but its controller is not paused", rel)
+		}
+	case "PodsNotReady":
+		if c.servesOnly(w, w.version) && w.promoted() && !c.hasTerminatingPod(w) {
+			c.violate(rule, "%s, but every pod is ready", rel)
+		}
+		overdue := func(since time.Time, limit time.Duration) bool { return c.now().Sub(since) > limit+c.lag }
+		if w.stalled() && overdue(w.stalledFrom, 0) && overdue(rel.movedAt, story.ProgressDeadline) {
+			c.violate("4: a progress deadline is ignored", "%s", rel)
+		}
+	case "ApprovalNeeded":
+		if s.State == v1alpha1.StateDeploying && w.promoted() {
+			c.violate(rule, "%s, but the Rollout is promoted", rel)
+		}
+	case "App":
+		if !slices.ContainsFunc(c.open(), func(app *release) bool { return app.ofApp() && !app.Status.State.Finished() }) {
+			c.violate(rule, "%s, but the app has no release under way", rel)
+		}
+	}
+}
+
+func (c *Checker) hasTerminatingPod(w *workload) bool {
+	for _, pod := range c.pods[w.GetName()] {
+		if pod.DeletionTimestamp != nil {
+			return true
+		}
+	}
+	return false
+}
+
+// checkAppWait wants an app that runs no task to wait for a member that is itself under way, and not for the app.
+func (c *Checker) checkAppWait(app *release) {
+	runsTask := slices.ContainsFunc(app.Status.Tasks, func(t v1alpha1.TaskStatus) bool { return t.State.Active() || t.NotBefore != nil })
+	memberMoves := slices.ContainsFunc(c.open(), func(rel *release) bool {
+		return !rel.ofApp() && !rel.Status.State.Finished() && rel.Status.Reason != "App"
+	})
+	memberIsPaused := slices.ContainsFunc(c.current(), (*workload).paused)
+	if !runsTask && len(app.Status.Inherited) == 0 && !memberMoves && !memberIsPaused {
+		c.violate("4: an app waits for nothing", "%s", app)
+	}
+}

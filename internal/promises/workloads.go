@@ -1,0 +1,161 @@
+package promises
+
+import (
+	"slices"
+	"time"
+
+	rollouts "github.com/argoproj/argo-rollouts/pkg/apis/rollouts/v1alpha1"
+	appsv1 "k8s.io/api/apps/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/bookend-dev/bookend/internal/story"
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+)
+
+// workload is one life of a workload, from its creation to its deletion.
+type workload struct {
+	client.Object
+	story.Fields
+	version story.Version
+	// asked has what the workload asked for whenever it had each image.
+	asked map[string]*asked
+	// wasLive has the versions that had every replica ready at some time while they were the workload's.
+	wasLive map[story.Version]bool
+	// stalledFrom and stalledUntil are when its controller last said that the progress deadline was exceeded.
+	stalledFrom, stalledUntil time.Time
+	// protected is set while nothing but a hold could cost the workload a pod.
+	protected bool
+}
+
+// asked is what a workload's annotations said all the time that it had one image. Less is not proof of anything,
+// because the watcher may have read them at any of those times.
+type asked struct {
+	since    time.Time
+	tasks    map[v1alpha1.Phase][]string
+	inApp    bool
+	versions []string
+	// letThrough is set if the image was the workload's while Bookend was suspended.
+	letThrough bool
+}
+
+var listedPhases = []v1alpha1.Phase{v1alpha1.PhasePre, v1alpha1.PausePhase(story.PauseStep), v1alpha1.PhasePost}
+
+func (c *Checker) sawWorkload(obj client.Object, fields story.Fields) {
+	w, version := c.lives[obj.GetUID()], story.VersionOf(fields.Template.ObjectMeta, &fields.Template.Spec)
+	if w == nil {
+		w = &workload{asked: map[string]*asked{}, wasLive: map[story.Version]bool{}}
+		c.lives[obj.GetUID()], c.workloads[obj.GetName()] = w, w
+	} else if version != w.version {
+		// A rollout that is under way may still remove pods.
+		w.protected = w.protected && !c.mayRun(w) || c.servesOnly(w, w.version)
+	}
+	wasStalled := w.Object != nil && w.stalled()
+	w.Object, w.Fields, w.version = obj, fields, version
+	if w.stalled() && !wasStalled {
+		w.stalledFrom = c.now()
+	}
+	if wasStalled {
+		w.stalledUntil = c.now()
+	}
+	c.noteAnnotations(w)
+	c.noteLive(w)
+	if c.suspended {
+		c.letThrough(w)
+	}
+}
+
+func (c *Checker) noteAnnotations(w *workload) {
+	annotation := func(key string) string { return w.GetAnnotations()[v1alpha1.Prefix+key] }
+	a := w.asked[w.version.Image]
+	if a == nil {
+		a = &asked{since: c.now(), tasks: map[v1alpha1.Phase][]string{}, inApp: true}
+		for _, phase := range listedPhases {
+			a.tasks[phase] = story.TaskNames(annotation(string(phase)))
+		}
+		w.asked[w.version.Image] = a
+	}
+	for phase, tasks := range a.tasks {
+		listed := story.TaskNames(annotation(string(phase)))
+		a.tasks[phase] = slices.DeleteFunc(tasks, func(task string) bool { return !slices.Contains(listed, task) })
+	}
+	a.inApp = a.inApp && annotation("app") == story.AppName
+	if version := annotation("version"); version != "" && !slices.Contains(a.versions, version) {
+		a.versions = append(a.versions, version)
+	}
+}
+
+func (c *Checker) letThrough(w *workload) {
+	w.asked[w.version.Image].letThrough, w.protected = true, false
+	for _, rel := range c.releases {
+		if rel.Spec.Workload.Name == w.GetName() {
+			c.cleared[named{w.GetName(), rel.version()}] = true
+		}
+	}
+	for _, pod := range c.pods[w.GetName()] {
+		c.cleared[named{w.GetName(), story.VersionOf(pod.ObjectMeta, &pod.Spec)}] = true
+	}
+	c.cleared[named{w.GetName(), w.version}] = true
+}
+
+// wanted returns how many pods the workload should have.
+func (w *workload) wanted() int {
+	if daemons, ok := w.Object.(*appsv1.DaemonSet); ok {
+		return int(daemons.Status.DesiredNumberScheduled)
+	}
+	return int(*w.Replicas)
+}
+
+func (w *workload) paused() bool { return w.Paused != nil && *w.Paused }
+
+// stalled reports whether the controller says that the progress deadline is exceeded.
+func (w *workload) stalled() bool {
+	const exceeded = "ProgressDeadlineExceeded"
+	switch o := w.Object.(type) {
+	case *appsv1.Deployment:
+		return slices.ContainsFunc(o.Status.Conditions, func(c appsv1.DeploymentCondition) bool { return c.Reason == exceeded })
+	case *rollouts.Rollout:
+		return slices.ContainsFunc(o.Status.Conditions, func(c rollouts.RolloutCondition) bool { return c.Reason == exceeded })
+	}
+	return false
+}
+
+// promoted is true for a workload that is no Rollout.
+func (w *workload) promoted() bool {
+	r, isRollout := w.Object.(*rollouts.Rollout)
+	return !isRollout || r.Status.StableRS == r.Status.CurrentPodHash
+}
+
+// count returns how many of the workload's pods are ready and of this version, and how many others it has.
+func (c *Checker) count(w *workload, version story.Version) (ready, others int) {
+	for _, pod := range c.pods[w.GetName()] {
+		switch {
+		case story.Ready(pod) && story.VersionOf(pod.ObjectMeta, &pod.Spec) == version:
+			ready++
+		case pod.DeletionTimestamp == nil:
+			others++
+		}
+	}
+	return ready, others
+}
+
+func (c *Checker) servesOnly(w *workload, version story.Version) bool {
+	ready, others := c.count(w, version)
+	return ready == w.wanted() && others == 0
+}
+
+func (c *Checker) noteLive(w *workload) {
+	if ready, _ := c.count(w, w.version); ready >= w.wanted() && w.promoted() {
+		w.wasLive[w.version] = true
+	}
+}
+
+// current returns the workloads that exist, in the order of the cast.
+func (c *Checker) current() []*workload {
+	var all []*workload
+	for _, manifest := range c.cast.Workloads {
+		if w := c.workloads[manifest.Name]; w != nil && w.GetDeletionTimestamp() == nil {
+			all = append(all, w)
+		}
+	}
+	return all
+}

@@ -1,0 +1,134 @@
+package simulator
+
+import (
+	"context"
+	"errors"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/bookend-dev/bookend/internal/story"
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/release/hold"
+	"github.com/bookend-dev/bookend/services/internal/workload"
+	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
+)
+
+// cluster is the API server as the watcher writes to it.
+type cluster struct{ *watcher }
+
+func (c cluster) CreateRelease(_ context.Context, rel *v1alpha1.Release) error {
+	return c.write(func() error {
+		if c.api.find("Release", rel.Name) != nil {
+			return apierrors.NewAlreadyExists(schema.GroupResource{Resource: "Release"}, rel.Name)
+		}
+		c.putRelease(rel)
+		return nil
+	})
+}
+
+// putRelease stores a copy, and gives rel what the API server adds.
+func (c cluster) putRelease(rel *v1alpha1.Release) {
+	stored := rel.DeepCopy()
+	c.api.put(stored)
+	rel.UID, rel.ResourceVersion, rel.CreationTimestamp = stored.UID, stored.ResourceVersion, stored.CreationTimestamp
+}
+
+func (c cluster) UpdateStatus(_ context.Context, rel *v1alpha1.Release) error {
+	return c.write(func() error {
+		_, err := c.api.unchanged(rel)
+		if err == nil {
+			c.putRelease(rel)
+		}
+		return err
+	})
+}
+
+func (c cluster) SetFinalizer(ctx context.Context, rel *v1alpha1.Release, wanted bool) error {
+	if rel.Finalizers = nil; wanted {
+		rel.Finalizers = []string{v1alpha1.Finalizer}
+	}
+	return c.UpdateStatus(ctx, rel)
+}
+
+func (c cluster) DeleteRelease(_ context.Context, rel *v1alpha1.Release) error {
+	return c.write(func() error {
+		if stored := c.api.find("Release", rel.Name); stored != nil && stored.GetUID() == rel.UID {
+			c.api.remove(stored)
+		}
+		return nil
+	})
+}
+
+func (c cluster) StorePodTemplate(_ context.Context, pod *corev1.PodTemplate) error {
+	return c.write(func() error {
+		c.runner.podImages[pod.Name] = pod.Template.Spec.Containers[0].Image
+		return nil
+	})
+}
+
+func (c cluster) SetJobTTL(context.Context, types.NamespacedName, int32) error {
+	return c.write(func() error { return nil })
+}
+
+// edit changes a workload that is still as it was read.
+func (c cluster) edit(w workload.Workload, change func(old client.Object, next workload.Workload) error) error {
+	return c.write(func() error {
+		stored, err := c.api.unchanged(w.Object())
+		if err != nil {
+			return err
+		}
+		return change(stored, kinds.Wrap(clone(stored)))
+	})
+}
+
+func (c cluster) Mark(ctx context.Context, w workload.Workload, marks hold.Marks) error {
+	return c.edit(w, func(old client.Object, next workload.Workload) error {
+		marks.Strategy = hold.MarksOf(old).Strategy
+		if !c.api.webhooksOn() {
+			// With admission off, the watcher takes the pin off itself.
+			return errors.Join(hold.Repin(w, next, hold.Marks{}, ""), c.api.writeWorkload(ctx, old, next.Object(), hold.FieldManager))
+		}
+		marks.Set(next.Object())
+		return c.api.writeWorkload(ctx, old, next.Object(), hold.FieldManager)
+	})
+}
+
+func (c cluster) Steer(_ context.Context, w workload.Workload, move workload.Move) error {
+	return c.edit(w, func(_ client.Object, next workload.Workload) error {
+		next.Steer(move)
+		c.api.put(next.Object())
+		return nil
+	})
+}
+
+func (c cluster) SetTemplate(ctx context.Context, w workload.Workload, template *corev1.PodTemplateSpec) error {
+	return c.edit(w, func(old client.Object, next workload.Workload) error {
+		*next.Template() = *template
+		return c.api.writeWorkload(ctx, old, next.Object(), hold.FieldManager)
+	})
+}
+
+func (c cluster) Ungate(_ context.Context, pod *corev1.Pod) error {
+	return c.write(func() error {
+		if stored, exists := c.api.find("Pod", pod.Name).(*corev1.Pod); exists && stored.UID == pod.UID && story.Gated(stored) {
+			next := stored.DeepCopy()
+			next.Spec.SchedulingGates = nil
+			c.api.put(next)
+		}
+		return nil
+	})
+}
+
+func (c cluster) DeletePod(_ context.Context, pod *corev1.Pod) error {
+	return c.write(func() error {
+		stored, err := c.api.unchanged(pod)
+		if err == nil {
+			c.deletePod(stored.(*corev1.Pod))
+		}
+		return client.IgnoreNotFound(err)
+	})
+}

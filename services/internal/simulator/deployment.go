@@ -1,0 +1,77 @@
+package simulator
+
+import (
+	"reflect"
+	"slices"
+
+	appsv1 "k8s.io/api/apps/v1"
+)
+
+const deadlineExceeded = "ProgressDeadlineExceeded"
+
+func (c *controller) syncDeployment(d *appsv1.Deployment) bool {
+	sets := c.replicaSets()
+	// The real controller writes its status in every sync, so that may come before or after the next change.
+	if c.dice.IntN(3) == 0 && c.writeDeploymentStatus(d, sets) {
+		return true
+	}
+	return c.rollDeployment(d, sets) || c.writeDeploymentStatus(d, sets)
+}
+
+func (c *controller) rollDeployment(d *appsv1.Deployment, sets []replicaSet) bool {
+	replicas := *d.Spec.Replicas
+	if d.Spec.Paused {
+		return c.scalePaused(sets, replicas)
+	}
+	if d.Spec.Strategy.Type == appsv1.RecreateDeploymentStrategyType {
+		return c.recreate(d, sets)
+	}
+	if c.turnTo(d, &d.Spec.Template, sets) {
+		return true
+	}
+	b := newBudget(replicas, d.Spec.Strategy.RollingUpdate.MaxSurge, d.Spec.Strategy.RollingUpdate.MaxUnavailable)
+	newest, old := sets[len(sets)-1], sets[:len(sets)-1]
+	return c.grow(newest, replicas, sets, b) || slices.ContainsFunc(old, func(rs replicaSet) bool { return c.shrink(rs, 0, sets, b) })
+}
+
+func (c *controller) recreate(d *appsv1.Deployment, sets []replicaSet) bool {
+	old := slices.DeleteFunc(slices.Clone(sets), func(rs replicaSet) bool { return meaning(&rs.Spec.Template) == meaning(&d.Spec.Template) })
+	if slices.ContainsFunc(old, func(rs replicaSet) bool { return c.scale(rs, 0) }) {
+		return true
+	}
+	if len(total(old).pods) > 0 {
+		return false
+	}
+	return c.turnTo(d, &d.Spec.Template, sets) || c.scale(sets[len(sets)-1], *d.Spec.Replicas)
+}
+
+func (c *controller) writeDeploymentStatus(d *appsv1.Deployment, sets []replicaSet) bool {
+	all := total(sets)
+	status := appsv1.DeploymentStatus{ObservedGeneration: d.Generation, Replicas: all.have, AvailableReplicas: all.ready}
+	if at := indexOfTemplate(sets, &d.Spec.Template); at >= 0 {
+		status.UpdatedReplicas = sets[at].have
+	}
+	state := rolloutState{
+		newest: meaning(&d.Spec.Template), updated: status.UpdatedReplicas, old: all.have - status.UpdatedReplicas, ready: all.ready,
+	}
+	// A rollout that was complete has no deadline again until another template comes.
+	wasComplete := c.progress.state.resting && c.progress.state.newest == state.newest && state.old == 0 && !wasPaused(d)
+	state.resting = d.Spec.Paused || wasComplete || state.old == 0 && all.ready == *d.Spec.Replicas
+	switch stalled := c.stalled(state); {
+	case d.Spec.Paused:
+		status.Conditions = []appsv1.DeploymentCondition{{Type: appsv1.DeploymentProgressing, Reason: "DeploymentPaused"}}
+	case stalled:
+		status.Conditions = []appsv1.DeploymentCondition{{Type: appsv1.DeploymentProgressing, Reason: deadlineExceeded}}
+	}
+	if reflect.DeepEqual(status, d.Status) {
+		return false
+	}
+	next := *d
+	next.Status = status
+	c.api.put(&next)
+	return true
+}
+
+func wasPaused(d *appsv1.Deployment) bool {
+	return len(d.Status.Conditions) > 0 && d.Status.Conditions[0].Reason == "DeploymentPaused"
+}

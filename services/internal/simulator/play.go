@@ -1,0 +1,101 @@
+package simulator
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/bookend-dev/bookend/internal/story"
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/release/hold"
+)
+
+func (w *world) play(ctx context.Context, op story.Op) {
+	lasts := time.Duration(op.N) * time.Second
+	switch op.Verb {
+	case story.Wait:
+		w.runFor(ctx, lasts)
+	case story.Act:
+		w.act(op)
+	case story.ApproveAll:
+		w.approveAll()
+	case story.UnholdAll:
+		w.suspend(ctx, `{"actor":"admin"}`)
+	case story.Resume:
+		w.suspend(ctx, "")
+	case story.CrashWatcher:
+		w.watcher.writesLeft = op.N
+	case story.StopWatcher:
+		w.watcher.stop()
+		w.after(lasts, w.watcher.start)
+	case story.StopNATS:
+		w.nats.down = true
+		w.after(lasts, func() { w.nats.reconnect(ctx) })
+	case story.CrashRunner:
+		w.runner.crash()
+	case story.LoseMessages:
+		w.nats.loseMessages()
+	case story.LoseStream:
+		w.nats.loseStream(ctx)
+	case story.LagCache:
+		w.watcher.lagging.kind, w.watcher.lagging.until = op.Text, w.taken+op.N
+	default:
+		for _, c := range w.controllers {
+			if c.manifest.Name == op.Target {
+				c.play(ctx, op)
+			}
+		}
+	}
+}
+
+func (w *world) releasesOf(name string) []*v1alpha1.Release {
+	var found []*v1alpha1.Release
+	for _, obj := range w.api.objects["Release"] {
+		if rel := obj.(*v1alpha1.Release); name == "" || rel.Spec.Workload.Name == name {
+			found = append(found, rel)
+		}
+	}
+	return found
+}
+
+func (w *world) act(op story.Op) {
+	if op.Next {
+		op.Action.NextUntil = &metav1.Time{Time: w.now.Add(time.Hour)}
+	}
+	for _, rel := range w.releasesOf(op.Target) {
+		w.addAction(rel, op.Action)
+	}
+}
+
+// addAction is refused by admission for a release that has ended, and while no watcher answers.
+func (w *world) addAction(rel *v1alpha1.Release, action v1alpha1.Action) {
+	if rel.Status.Ended == "" && w.watcher.up() {
+		next := rel.DeepCopy()
+		action.Actor = "someone"
+		next.Spec.Actions = append(next.Spec.Actions, action)
+		w.api.put(next)
+	}
+}
+
+func (w *world) approveAll() {
+	for _, rel := range w.releasesOf("") {
+		if at := slices.IndexFunc(rel.Status.Tasks, func(t v1alpha1.TaskStatus) bool { return t.State == v1alpha1.TaskAwaiting }); at >= 0 {
+			w.addAction(rel, v1alpha1.Action{Type: v1alpha1.ActionApprove, Task: rel.Status.Tasks[at].Name})
+		}
+	}
+}
+
+// suspend turns Bookend off, or with no annotation on. Like the command, it returns when that has taken effect.
+// The watcher does the work that the command would otherwise do.
+func (w *world) suspend(ctx context.Context, annotation string) {
+	w.watcher.start()
+	config := clone(w.api.find("MutatingWebhookConfiguration", hold.ConfigName))
+	config.SetAnnotations(nil)
+	if annotation != "" {
+		config.SetAnnotations(map[string]string{v1alpha1.SuspendedAnnotation: annotation})
+	}
+	w.api.put(config)
+	w.runFor(ctx, time.Second)
+}

@@ -1,0 +1,122 @@
+package simulator
+
+import (
+	"cmp"
+	"context"
+	"flag"
+	"log/slog"
+	"maps"
+	goruntime "runtime"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"github.com/bookend-dev/bookend/internal/story"
+	"github.com/bookend-dev/bookend/proto/subject"
+)
+
+var (
+	firstSeed = flag.Uint64("seed", 1, "the first seed")
+	seeds     = flag.Uint64("seeds", 0, "how many seeds to play")
+	survey    = flag.Bool("survey", false, "go on after a failure, and show the first story for each rule that is broken")
+)
+
+func TestMain(m *testing.M) {
+	slog.SetDefault(slog.New(slog.DiscardHandler))
+	// A story makes much garbage and keeps little.
+	debug.SetGCPercent(800)
+	m.Run()
+}
+
+// failure is the lowest seed that breaks a rule, and how many do.
+type failure struct {
+	seed  uint64
+	count int
+}
+
+// search plays seeds on every core.
+type search struct {
+	next atomic.Uint64
+
+	mu       sync.Mutex
+	failures map[string]failure
+	seen     map[subject.Type]int
+}
+
+func (s *search) run(ctx context.Context) {
+	for n := s.next.Add(1) - 1; n < *seeds; n = s.next.Add(1) - 1 {
+		seed := *firstSeed + n
+		s.note(seed, Play(ctx, story.Draw(seed), nil))
+	}
+}
+
+func (s *search) note(seed uint64, result Result) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, e := range result.Events {
+		s.seen[e.Type()]++
+	}
+	if v := result.Violation; v != nil {
+		before := s.failures[v.Rule]
+		s.failures[v.Rule] = failure{seed: min(seed, cmp.Or(before.seed, seed)), count: before.count + 1}
+		if !*survey {
+			s.next.Store(*seeds)
+		}
+	}
+}
+
+func TestThePromisesHoldInEveryStory(t *testing.T) {
+	s := &search{failures: map[string]failure{}, seen: map[subject.Type]int{}}
+	var workers sync.WaitGroup
+	for range goruntime.GOMAXPROCS(0) {
+		workers.Go(func() { s.run(t.Context()) })
+	}
+	workers.Wait()
+	for _, rule := range slices.Sorted(maps.Keys(s.failures)) {
+		report(t, rule, s.failures[rule])
+	}
+	if t.Failed() || *seeds < 300 {
+		return
+	}
+	// The promises would hold in a world where nothing happens, too.
+	for _, want := range []subject.Type{
+		subject.ReleaseSucceeded, subject.ReleaseFailed, subject.ReleaseSuperseded, subject.ReleaseRetried, subject.ReleaseReverting,
+		subject.ReleaseActed, subject.TaskCancelled, subject.TaskAwaiting, subject.AppJoined, subject.RolloutPromoted,
+		subject.RolloutAborted, subject.WorkloadAdopted, subject.WorkloadDeleted, subject.WorkloadScaled,
+	} {
+		if s.seen[want] < 5 {
+			t.Errorf("only %d %s events", s.seen[want], want)
+		}
+	}
+	t.Logf("%d stories had %d releases", *seeds, s.seen[subject.ReleaseStarted])
+}
+
+// report cuts the story down to what breaks the rule, and shows it. With -v it shows the events too.
+func report(t *testing.T, rule string, f failure) {
+	t.Helper()
+	short := story.Shrink(story.Draw(f.seed), func(s story.Story) bool {
+		v := Play(t.Context(), s, nil).Violation
+		return v != nil && v.Rule == rule
+	})
+	var log strings.Builder
+	violation := Play(t.Context(), short, &log).Violation
+	if !testing.Verbose() {
+		log.Reset()
+	}
+	t.Errorf("promise %v\n%d seeds broke it. Replay the first with: make simulate SEED=%d SEEDS=1\n%s\n%s",
+		violation, f.count, f.seed, short, &log)
+}
+
+func TestAStoryHasTheSameEventsEveryTime(t *testing.T) {
+	for seed := range uint64(5) {
+		var first, second strings.Builder
+		Play(t.Context(), story.Draw(seed), &first)
+		Play(t.Context(), story.Draw(seed), &second)
+		if first.String() != second.String() || !strings.Contains(first.String(), "release.started") {
+			t.Fatalf("seed %d gives:\n%s\nand then:\n%s", seed, &first, &second)
+		}
+	}
+}
