@@ -111,7 +111,8 @@ func (c *Checker) checkNothingIsLeft(w *workload) {
 		c.violate("6: a pin is left behind", "on %s", w.GetName())
 	}
 	for _, pod := range c.pods[w.GetName()] {
-		if story.Gated(pod) && story.VersionOf(pod.ObjectMeta, &pod.Spec) == w.version {
+		// A paused Recreate Deployment keeps its old pods, and the new ones wait for those to go.
+		if !w.paused() && story.Gated(pod) && story.VersionOf(pod.ObjectMeta, &pod.Spec) == w.version {
 			c.violate("6: a gate is left behind", "on a pod of %s", w.GetName())
 			return
 		}

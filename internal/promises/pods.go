@@ -46,7 +46,13 @@ func (c *Checker) mayRun(w *workload) bool { return c.cleared[named{w.GetName(),
 
 // checkHoldRemovesNoPod is promise 2, for a workload that nobody scales and whose pods nothing else disturbs.
 func (c *Checker) checkHoldRemovesNoPod(w *workload, pod *corev1.Pod) {
-	if !w.protected || c.mayRun(w) {
+	var ready int
+	for _, other := range c.pods[w.GetName()] {
+		if story.Ready(other) {
+			ready++
+		}
+	}
+	if !w.protected || c.mayRun(w) || ready >= w.wanted() {
 		return
 	}
 	a := w.asked[w.version.Image]

@@ -87,6 +87,24 @@ channels:
       name: {}
       namespace: {}
       release: {}
+  release-noted:
+    address: bookend.{cluster}.{namespace}.{kind}.{name}.release.noted.{release}
+    messages:
+      release-noted:
+        payload:
+          allOf:
+          - $ref: ./event.schema.json
+          - properties:
+              type:
+                const: dev.bookend.release.noted.v1
+        summary: The watcher learned something that changes the Release, but not where
+          it stands.
+    parameters:
+      cluster: {}
+      kind: {}
+      name: {}
+      namespace: {}
+      release: {}
   release-passed:
     address: bookend.{cluster}.{namespace}.{kind}.{name}.release.passed.{release}
     messages:
@@ -285,7 +303,7 @@ channels:
           - properties:
               type:
                 const: dev.bookend.release.waiting.v1
-        summary: The reason for a wait changed.
+        summary: The reason for a wait changed, or only its deadline.
     parameters:
       cluster: {}
       kind: {}
@@ -764,6 +782,10 @@ operations:
     action: send
     channel:
       $ref: '#/channels/release-live'
+  release-noted:
+    action: send
+    channel:
+      $ref: '#/channels/release-noted'
   release-passed:
     action: send
     channel:

@@ -29,7 +29,7 @@ const (
 	ReleaseIdentified Type = "release.identified"
 	// The list or the definition of tasks that have not started changed.
 	ReleasePlanned Type = "release.planned"
-	// The reason for a wait changed.
+	// The reason for a wait changed, or only its deadline.
 	ReleaseWaiting Type = "release.waiting"
 	// A phase that has tasks started.
 	ReleasePhaseStarted Type = "release.phase-started"
@@ -51,6 +51,8 @@ const (
 	ReleaseRetried Type = "release.retried"
 	// Bookend returns the workload to its last good template.
 	ReleaseReverting Type = "release.reverting"
+	// The watcher learned something that changes the Release, but not where it stands.
+	ReleaseNoted Type = "release.noted"
 	// A person's `action` was accepted.
 	ReleaseActed Type = "release.acted"
 	// A person's `action` did not apply.
@@ -104,7 +106,7 @@ func Types() []Type {
 		WorkloadCreated, WorkloadAdopted, WorkloadScaled, WorkloadDeleted, WorkloadUnmanaged, WorkloadUnused, WorkloadUsed,
 		ReleaseStarted, ReleaseIdentified, ReleasePlanned, ReleaseWaiting, ReleasePhaseStarted, ReleasePhaseFinished,
 		ReleasePassed, ReleaseSlipped, ReleaseLive, ReleaseSucceeded, ReleaseFailed, ReleaseSuperseded,
-		ReleaseRetried, ReleaseReverting, ReleaseActed, ReleaseRefused,
+		ReleaseRetried, ReleaseReverting, ReleaseNoted, ReleaseActed, ReleaseRefused,
 		RolloutStepped, RolloutStepFinished, RolloutWeighted, RolloutPaused, RolloutResumed, RolloutAnalysed,
 		RolloutExperimented, RolloutPromoted, RolloutAborted, RolloutRetried,
 		AppJoined,

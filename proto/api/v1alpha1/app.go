@@ -53,6 +53,8 @@ type Member struct {
 	Release  string `json:"release"`
 	// Carried is set if it was still waiting for the app's release before this one.
 	Carried bool `json:"carried,omitempty"`
+	// Exempt is set if its causes call for none of the app's pre tasks, so that it does not wait for them.
+	Exempt bool `json:"exempt,omitempty"`
 }
 
 // AppGateState is where an app's pre tasks stand for one member.

@@ -61,6 +61,8 @@ type ReleaseStatus struct {
 	// App is the app that the workload belongs to, and AppGate where that app's pre tasks stand.
 	App     string  `json:"app,omitempty"`
 	AppGate AppGate `json:"appGate,omitzero"`
+	// Blocker is what has to be over before the pre tasks start.
+	Blocker Blocker `json:"blocker,omitzero"`
 	// Members take part in an app's release. The first one started it.
 	Members []Member `json:"members,omitempty"`
 
@@ -68,7 +70,7 @@ type ReleaseStatus struct {
 	PodHash string `json:"podHash,omitempty"`
 	// Admitted is set once pods with PodHash may run.
 	Admitted bool `json:"admitted,omitempty"`
-	// RunningHashes are other revisions that ran before Bookend saw the workload. Their pods may run too.
+	// RunningHashes are other revisions whose pods may run: from before Bookend, or of this template as spelt before.
 	RunningHashes []string `json:"runningHashes,omitempty"`
 	// GoodPodHash is the revision that a rollback returns to.
 	GoodPodHash string `json:"goodPodHash,omitempty"`
@@ -117,6 +119,16 @@ type ReleaseStatus struct {
 	Stream string `json:"stream,omitempty"`
 	// Outbox holds the events that may not be published yet.
 	Outbox []OutboxEntry `json:"outbox,omitempty"`
+}
+
+// Blocker is something outside a release that it waits for, such as the enforced task of an app's member.
+type Blocker struct {
+	Reason  string `json:"reason,omitempty"`
+	Message string `json:"message,omitempty"`
+	// Failed is set if it has failed, and the release with it.
+	Failed bool `json:"failed,omitempty"`
+	// Workload is the other workload, like deployment/web, if there is one.
+	Workload string `json:"workload,omitempty"`
 }
 
 // Progress is what the workload's controller last reported.

@@ -48,6 +48,8 @@ type TaskPlan struct {
 	Retries            int32           `json:"retries,omitempty"`
 	RetryDelay         metav1.Duration `json:"retryDelay,omitzero"`
 	CancelOnSuperseded bool            `json:"cancelOnSuperseded,omitempty"`
+	// Attached is set for a ClusterTask that joined by itself, and that is not listed.
+	Attached bool `json:"attached,omitempty"`
 	// Needs says what is missing, if that is not a Task.
 	Needs string `json:"needs,omitempty"`
 	// TimeoutCoversRetries starts no attempt once Timeout has passed since the first.

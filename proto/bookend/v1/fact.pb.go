@@ -299,7 +299,11 @@ type Begin struct {
 	// For an app: pre tasks that have run for this version already.
 	Reused []string `protobuf:"bytes,16,rep,name=reused,proto3" json:"reused,omitempty"`
 	// The last scan found the workload unused.
-	Unused        bool `protobuf:"varint,17,opt,name=unused,proto3" json:"unused,omitempty"`
+	Unused bool `protobuf:"varint,17,opt,name=unused,proto3" json:"unused,omitempty"`
+	// What it has to wait for before its pre tasks.
+	Blocker *Blocker `protobuf:"bytes,18,opt,name=blocker,proto3" json:"blocker,omitempty"`
+	// Settings that were passed over.
+	Warnings      []string `protobuf:"bytes,19,rep,name=warnings,proto3" json:"warnings,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -451,6 +455,20 @@ func (x *Begin) GetUnused() bool {
 		return x.Unused
 	}
 	return false
+}
+
+func (x *Begin) GetBlocker() *Blocker {
+	if x != nil {
+		return x.Blocker
+	}
+	return nil
+}
+
+func (x *Begin) GetWarnings() []string {
+	if x != nil {
+		return x.Warnings
+	}
+	return nil
 }
 
 // Digests of a pod template, enough to tell how two differ.
@@ -887,8 +905,10 @@ type PlannedTask struct {
 	Needs string `protobuf:"bytes,14,opt,name=needs,proto3" json:"needs,omitempty"`
 	// No attempt starts once `timeout` has passed since the first.
 	TimeoutCoversRetries bool `protobuf:"varint,15,opt,name=timeout_covers_retries,json=timeoutCoversRetries,proto3" json:"timeout_covers_retries,omitempty"`
-	unknownFields        protoimpl.UnknownFields
-	sizeCache            protoimpl.SizeCache
+	// A ClusterTask that attached itself, and that is not listed.
+	Attached      bool `protobuf:"varint,16,opt,name=attached,proto3" json:"attached,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *PlannedTask) Reset() {
@@ -1026,6 +1046,13 @@ func (x *PlannedTask) GetTimeoutCoversRetries() bool {
 	return false
 }
 
+func (x *PlannedTask) GetAttached() bool {
+	if x != nil {
+		return x.Attached
+	}
+	return false
+}
+
 // The workload as its controller reports it, for the release's template.
 type Observation struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1048,7 +1075,9 @@ type Observation struct {
 	// For an app's member: where the app's pre tasks stand.
 	App *AppGate `protobuf:"bytes,9,opt,name=app,proto3" json:"app,omitempty"`
 	// For an app: which member has failed.
-	FailedMember  string `protobuf:"bytes,10,opt,name=failed_member,json=failedMember,proto3" json:"failed_member,omitempty"`
+	FailedMember string `protobuf:"bytes,10,opt,name=failed_member,json=failedMember,proto3" json:"failed_member,omitempty"`
+	// What it has to wait for before its pre tasks.
+	Blocker       *Blocker `protobuf:"bytes,11,opt,name=blocker,proto3" json:"blocker,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1153,6 +1182,86 @@ func (x *Observation) GetFailedMember() string {
 	return ""
 }
 
+func (x *Observation) GetBlocker() *Blocker {
+	if x != nil {
+		return x.Blocker
+	}
+	return nil
+}
+
+// Something outside a release that has to be over before its pre tasks start.
+type Blocker struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The release's reason while it waits, or when it fails.
+	Reason string `protobuf:"bytes,1,opt,name=reason,proto3" json:"reason,omitempty"`
+	// What it waits for, or what failed.
+	Message string `protobuf:"bytes,2,opt,name=message,proto3" json:"message,omitempty"`
+	// It has failed, and so the release fails until it goes on.
+	Failed bool `protobuf:"varint,3,opt,name=failed,proto3" json:"failed,omitempty"`
+	// The other workload, like `deployment/web`, if there is one.
+	Workload      string `protobuf:"bytes,4,opt,name=workload,proto3" json:"workload,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Blocker) Reset() {
+	*x = Blocker{}
+	mi := &file_bookend_v1_fact_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Blocker) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Blocker) ProtoMessage() {}
+
+func (x *Blocker) ProtoReflect() protoreflect.Message {
+	mi := &file_bookend_v1_fact_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Blocker.ProtoReflect.Descriptor instead.
+func (*Blocker) Descriptor() ([]byte, []int) {
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *Blocker) GetReason() string {
+	if x != nil {
+		return x.Reason
+	}
+	return ""
+}
+
+func (x *Blocker) GetMessage() string {
+	if x != nil {
+		return x.Message
+	}
+	return ""
+}
+
+func (x *Blocker) GetFailed() bool {
+	if x != nil {
+		return x.Failed
+	}
+	return false
+}
+
+func (x *Blocker) GetWorkload() string {
+	if x != nil {
+		return x.Workload
+	}
+	return ""
+}
+
 // Whether an app lets a member go on.
 type AppGate struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1168,7 +1277,7 @@ type AppGate struct {
 
 func (x *AppGate) Reset() {
 	*x = AppGate{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[9]
+	mi := &file_bookend_v1_fact_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1180,7 +1289,7 @@ func (x *AppGate) String() string {
 func (*AppGate) ProtoMessage() {}
 
 func (x *AppGate) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[9]
+	mi := &file_bookend_v1_fact_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1193,7 +1302,7 @@ func (x *AppGate) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AppGate.ProtoReflect.Descriptor instead.
 func (*AppGate) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{9}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *AppGate) GetState() string {
@@ -1232,7 +1341,7 @@ type Prepared struct {
 
 func (x *Prepared) Reset() {
 	*x = Prepared{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[10]
+	mi := &file_bookend_v1_fact_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1244,7 +1353,7 @@ func (x *Prepared) String() string {
 func (*Prepared) ProtoMessage() {}
 
 func (x *Prepared) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[10]
+	mi := &file_bookend_v1_fact_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1257,7 +1366,7 @@ func (x *Prepared) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Prepared.ProtoReflect.Descriptor instead.
 func (*Prepared) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{10}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Prepared) GetRunId() string {
@@ -1298,7 +1407,7 @@ type Report struct {
 
 func (x *Report) Reset() {
 	*x = Report{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[11]
+	mi := &file_bookend_v1_fact_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1310,7 +1419,7 @@ func (x *Report) String() string {
 func (*Report) ProtoMessage() {}
 
 func (x *Report) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[11]
+	mi := &file_bookend_v1_fact_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1323,7 +1432,7 @@ func (x *Report) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Report.ProtoReflect.Descriptor instead.
 func (*Report) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{11}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Report) GetRunId() string {
@@ -1365,7 +1474,7 @@ type Usage struct {
 
 func (x *Usage) Reset() {
 	*x = Usage{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[12]
+	mi := &file_bookend_v1_fact_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1377,7 +1486,7 @@ func (x *Usage) String() string {
 func (*Usage) ProtoMessage() {}
 
 func (x *Usage) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[12]
+	mi := &file_bookend_v1_fact_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1390,7 +1499,7 @@ func (x *Usage) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Usage.ProtoReflect.Descriptor instead.
 func (*Usage) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{12}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Usage) GetUnused() string {
@@ -1409,7 +1518,7 @@ type Tick struct {
 
 func (x *Tick) Reset() {
 	*x = Tick{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[13]
+	mi := &file_bookend_v1_fact_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1421,7 +1530,7 @@ func (x *Tick) String() string {
 func (*Tick) ProtoMessage() {}
 
 func (x *Tick) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[13]
+	mi := &file_bookend_v1_fact_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1434,7 +1543,7 @@ func (x *Tick) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Tick.ProtoReflect.Descriptor instead.
 func (*Tick) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{13}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{14}
 }
 
 // Why a release is no longer current.
@@ -1450,7 +1559,7 @@ type End struct {
 
 func (x *End) Reset() {
 	*x = End{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[14]
+	mi := &file_bookend_v1_fact_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1462,7 +1571,7 @@ func (x *End) String() string {
 func (*End) ProtoMessage() {}
 
 func (x *End) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[14]
+	mi := &file_bookend_v1_fact_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1475,7 +1584,7 @@ func (x *End) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use End.ProtoReflect.Descriptor instead.
 func (*End) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{14}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *End) GetReason() string {
@@ -1501,7 +1610,7 @@ type StreamLost struct {
 
 func (x *StreamLost) Reset() {
 	*x = StreamLost{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[15]
+	mi := &file_bookend_v1_fact_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1513,7 +1622,7 @@ func (x *StreamLost) String() string {
 func (*StreamLost) ProtoMessage() {}
 
 func (x *StreamLost) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[15]
+	mi := &file_bookend_v1_fact_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1526,7 +1635,7 @@ func (x *StreamLost) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StreamLost.ProtoReflect.Descriptor instead.
 func (*StreamLost) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{15}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{16}
 }
 
 var File_bookend_v1_fact_proto protoreflect.FileDescriptor
@@ -1549,7 +1658,7 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\x04join\x18\n" +
 	" \x01(\v2\x12.bookend.v1.MemberH\x00R\x04join\x12)\n" +
 	"\x05usage\x18\v \x01(\v2\x11.bookend.v1.UsageH\x00R\x05usageB\x06\n" +
-	"\x04kind\"\xe4\x05\n" +
+	"\x04kind\"\xaf\x06\n" +
 	"\x05Begin\x120\n" +
 	"\bworkload\x18\x01 \x01(\v2\x14.bookend.v1.WorkloadR\bworkload\x12-\n" +
 	"\arelease\x18\x02 \x01(\v2\x13.bookend.v1.ReleaseR\arelease\x120\n" +
@@ -1569,7 +1678,9 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\rfailing_since\x18\x0e \x01(\v2\x1a.google.protobuf.TimestampR\ffailingSince\x12,\n" +
 	"\amembers\x18\x0f \x03(\v2\x12.bookend.v1.MemberR\amembers\x12\x16\n" +
 	"\x06reused\x18\x10 \x03(\tR\x06reused\x12\x16\n" +
-	"\x06unused\x18\x11 \x01(\bR\x06unused\"\xc8\x01\n" +
+	"\x06unused\x18\x11 \x01(\bR\x06unused\x12-\n" +
+	"\ablocker\x18\x12 \x01(\v2\x13.bookend.v1.BlockerR\ablocker\x12\x1a\n" +
+	"\bwarnings\x18\x13 \x03(\tR\bwarnings\"\xc8\x01\n" +
 	"\bTemplate\x12\x16\n" +
 	"\x06digest\x18\x01 \x01(\tR\x06digest\x12\x16\n" +
 	"\x06config\x18\x02 \x01(\tR\x06config\x12\x18\n" +
@@ -1600,7 +1711,7 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\x05tasks\x18\x01 \x03(\v2\x17.bookend.v1.PlannedTaskR\x05tasks\x12\x1a\n" +
 	"\brollback\x18\x02 \x01(\bR\brollback\x12\x18\n" +
 	"\aproblem\x18\x03 \x01(\tR\aproblem\x12\x10\n" +
-	"\x03app\x18\x04 \x01(\tR\x03app\"\xe8\x03\n" +
+	"\x03app\x18\x04 \x01(\tR\x03app\"\x84\x04\n" +
 	"\vPlannedTask\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05phase\x18\x02 \x01(\tR\x05phase\x12\x12\n" +
@@ -1618,7 +1729,8 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\bexecutor\x18\f \x01(\tR\bexecutor\x12\x1a\n" +
 	"\benforced\x18\r \x01(\bR\benforced\x12\x14\n" +
 	"\x05needs\x18\x0e \x01(\tR\x05needs\x124\n" +
-	"\x16timeout_covers_retries\x18\x0f \x01(\bR\x14timeoutCoversRetries\"\xe6\x02\n" +
+	"\x16timeout_covers_retries\x18\x0f \x01(\bR\x14timeoutCoversRetries\x12\x1a\n" +
+	"\battached\x18\x10 \x01(\bR\battached\"\x95\x03\n" +
 	"\vObservation\x12\x19\n" +
 	"\bpod_hash\x18\x01 \x01(\tR\apodHash\x12\x1a\n" +
 	"\breplicas\x18\x02 \x01(\x05R\breplicas\x12\x12\n" +
@@ -1631,7 +1743,13 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\arollout\x18\b \x01(\v2\x13.bookend.v1.RolloutR\arollout\x12%\n" +
 	"\x03app\x18\t \x01(\v2\x13.bookend.v1.AppGateR\x03app\x12#\n" +
 	"\rfailed_member\x18\n" +
-	" \x01(\tR\ffailedMember\"U\n" +
+	" \x01(\tR\ffailedMember\x12-\n" +
+	"\ablocker\x18\v \x01(\v2\x13.bookend.v1.BlockerR\ablocker\"o\n" +
+	"\aBlocker\x12\x16\n" +
+	"\x06reason\x18\x01 \x01(\tR\x06reason\x12\x18\n" +
+	"\amessage\x18\x02 \x01(\tR\amessage\x12\x16\n" +
+	"\x06failed\x18\x03 \x01(\bR\x06failed\x12\x1a\n" +
+	"\bworkload\x18\x04 \x01(\tR\bworkload\"U\n" +
 	"\aAppGate\x12\x14\n" +
 	"\x05state\x18\x01 \x01(\tR\x05state\x12\x18\n" +
 	"\amessage\x18\x02 \x01(\tR\amessage\x12\x1a\n" +
@@ -1666,7 +1784,7 @@ func file_bookend_v1_fact_proto_rawDescGZIP() []byte {
 	return file_bookend_v1_fact_proto_rawDescData
 }
 
-var file_bookend_v1_fact_proto_msgTypes = make([]protoimpl.MessageInfo, 16)
+var file_bookend_v1_fact_proto_msgTypes = make([]protoimpl.MessageInfo, 17)
 var file_bookend_v1_fact_proto_goTypes = []any{
 	(*Fact)(nil),                  // 0: bookend.v1.Fact
 	(*Begin)(nil),                 // 1: bookend.v1.Begin
@@ -1677,73 +1795,76 @@ var file_bookend_v1_fact_proto_goTypes = []any{
 	(*Plan)(nil),                  // 6: bookend.v1.Plan
 	(*PlannedTask)(nil),           // 7: bookend.v1.PlannedTask
 	(*Observation)(nil),           // 8: bookend.v1.Observation
-	(*AppGate)(nil),               // 9: bookend.v1.AppGate
-	(*Prepared)(nil),              // 10: bookend.v1.Prepared
-	(*Report)(nil),                // 11: bookend.v1.Report
-	(*Usage)(nil),                 // 12: bookend.v1.Usage
-	(*Tick)(nil),                  // 13: bookend.v1.Tick
-	(*End)(nil),                   // 14: bookend.v1.End
-	(*StreamLost)(nil),            // 15: bookend.v1.StreamLost
-	(*Action)(nil),                // 16: bookend.v1.Action
-	(*Member)(nil),                // 17: bookend.v1.Member
-	(*Workload)(nil),              // 18: bookend.v1.Workload
-	(*Release)(nil),               // 19: bookend.v1.Release
-	(*timestamppb.Timestamp)(nil), // 20: google.protobuf.Timestamp
-	(*Image)(nil),                 // 21: bookend.v1.Image
-	(*Run)(nil),                   // 22: bookend.v1.Run
-	(*durationpb.Duration)(nil),   // 23: google.protobuf.Duration
-	(*Rollout)(nil),               // 24: bookend.v1.Rollout
-	(*Request)(nil),               // 25: bookend.v1.Request
-	(*Result)(nil),                // 26: bookend.v1.Result
+	(*Blocker)(nil),               // 9: bookend.v1.Blocker
+	(*AppGate)(nil),               // 10: bookend.v1.AppGate
+	(*Prepared)(nil),              // 11: bookend.v1.Prepared
+	(*Report)(nil),                // 12: bookend.v1.Report
+	(*Usage)(nil),                 // 13: bookend.v1.Usage
+	(*Tick)(nil),                  // 14: bookend.v1.Tick
+	(*End)(nil),                   // 15: bookend.v1.End
+	(*StreamLost)(nil),            // 16: bookend.v1.StreamLost
+	(*Action)(nil),                // 17: bookend.v1.Action
+	(*Member)(nil),                // 18: bookend.v1.Member
+	(*Workload)(nil),              // 19: bookend.v1.Workload
+	(*Release)(nil),               // 20: bookend.v1.Release
+	(*timestamppb.Timestamp)(nil), // 21: google.protobuf.Timestamp
+	(*Image)(nil),                 // 22: bookend.v1.Image
+	(*Run)(nil),                   // 23: bookend.v1.Run
+	(*durationpb.Duration)(nil),   // 24: google.protobuf.Duration
+	(*Rollout)(nil),               // 25: bookend.v1.Rollout
+	(*Request)(nil),               // 26: bookend.v1.Request
+	(*Result)(nil),                // 27: bookend.v1.Result
 }
 var file_bookend_v1_fact_proto_depIdxs = []int32{
 	1,  // 0: bookend.v1.Fact.begin:type_name -> bookend.v1.Begin
 	6,  // 1: bookend.v1.Fact.plan:type_name -> bookend.v1.Plan
 	8,  // 2: bookend.v1.Fact.observation:type_name -> bookend.v1.Observation
-	10, // 3: bookend.v1.Fact.prepared:type_name -> bookend.v1.Prepared
-	11, // 4: bookend.v1.Fact.report:type_name -> bookend.v1.Report
-	16, // 5: bookend.v1.Fact.action:type_name -> bookend.v1.Action
-	13, // 6: bookend.v1.Fact.tick:type_name -> bookend.v1.Tick
-	14, // 7: bookend.v1.Fact.end:type_name -> bookend.v1.End
-	15, // 8: bookend.v1.Fact.stream_lost:type_name -> bookend.v1.StreamLost
-	17, // 9: bookend.v1.Fact.join:type_name -> bookend.v1.Member
-	12, // 10: bookend.v1.Fact.usage:type_name -> bookend.v1.Usage
-	18, // 11: bookend.v1.Begin.workload:type_name -> bookend.v1.Workload
-	19, // 12: bookend.v1.Begin.release:type_name -> bookend.v1.Release
+	11, // 3: bookend.v1.Fact.prepared:type_name -> bookend.v1.Prepared
+	12, // 4: bookend.v1.Fact.report:type_name -> bookend.v1.Report
+	17, // 5: bookend.v1.Fact.action:type_name -> bookend.v1.Action
+	14, // 6: bookend.v1.Fact.tick:type_name -> bookend.v1.Tick
+	15, // 7: bookend.v1.Fact.end:type_name -> bookend.v1.End
+	16, // 8: bookend.v1.Fact.stream_lost:type_name -> bookend.v1.StreamLost
+	18, // 9: bookend.v1.Fact.join:type_name -> bookend.v1.Member
+	13, // 10: bookend.v1.Fact.usage:type_name -> bookend.v1.Usage
+	19, // 11: bookend.v1.Begin.workload:type_name -> bookend.v1.Workload
+	20, // 12: bookend.v1.Begin.release:type_name -> bookend.v1.Release
 	2,  // 13: bookend.v1.Begin.template:type_name -> bookend.v1.Template
 	3,  // 14: bookend.v1.Begin.last_passed:type_name -> bookend.v1.Baseline
 	3,  // 15: bookend.v1.Begin.same_template:type_name -> bookend.v1.Baseline
 	4,  // 16: bookend.v1.Begin.inherited:type_name -> bookend.v1.Inherited
-	16, // 17: bookend.v1.Begin.skip:type_name -> bookend.v1.Action
+	17, // 17: bookend.v1.Begin.skip:type_name -> bookend.v1.Action
 	6,  // 18: bookend.v1.Begin.plan:type_name -> bookend.v1.Plan
 	5,  // 19: bookend.v1.Begin.limits:type_name -> bookend.v1.Limits
-	20, // 20: bookend.v1.Begin.failing_since:type_name -> google.protobuf.Timestamp
-	17, // 21: bookend.v1.Begin.members:type_name -> bookend.v1.Member
-	21, // 22: bookend.v1.Template.images:type_name -> bookend.v1.Image
-	2,  // 23: bookend.v1.Baseline.template:type_name -> bookend.v1.Template
-	19, // 24: bookend.v1.Inherited.release:type_name -> bookend.v1.Release
-	22, // 25: bookend.v1.Inherited.run:type_name -> bookend.v1.Run
-	23, // 26: bookend.v1.Inherited.timeout:type_name -> google.protobuf.Duration
-	20, // 27: bookend.v1.Inherited.deadline:type_name -> google.protobuf.Timestamp
-	20, // 28: bookend.v1.Inherited.requested_at:type_name -> google.protobuf.Timestamp
-	23, // 29: bookend.v1.Limits.missing_task:type_name -> google.protobuf.Duration
-	23, // 30: bookend.v1.Limits.queue:type_name -> google.protobuf.Duration
-	23, // 31: bookend.v1.Limits.grace:type_name -> google.protobuf.Duration
-	23, // 32: bookend.v1.Limits.deploy:type_name -> google.protobuf.Duration
-	23, // 33: bookend.v1.Limits.pause:type_name -> google.protobuf.Duration
-	7,  // 34: bookend.v1.Plan.tasks:type_name -> bookend.v1.PlannedTask
-	23, // 35: bookend.v1.PlannedTask.timeout:type_name -> google.protobuf.Duration
-	23, // 36: bookend.v1.PlannedTask.retry_delay:type_name -> google.protobuf.Duration
-	23, // 37: bookend.v1.Observation.stalled_after:type_name -> google.protobuf.Duration
-	24, // 38: bookend.v1.Observation.rollout:type_name -> bookend.v1.Rollout
-	9,  // 39: bookend.v1.Observation.app:type_name -> bookend.v1.AppGate
-	25, // 40: bookend.v1.Prepared.request:type_name -> bookend.v1.Request
-	26, // 41: bookend.v1.Report.result:type_name -> bookend.v1.Result
-	42, // [42:42] is the sub-list for method output_type
-	42, // [42:42] is the sub-list for method input_type
-	42, // [42:42] is the sub-list for extension type_name
-	42, // [42:42] is the sub-list for extension extendee
-	0,  // [0:42] is the sub-list for field type_name
+	21, // 20: bookend.v1.Begin.failing_since:type_name -> google.protobuf.Timestamp
+	18, // 21: bookend.v1.Begin.members:type_name -> bookend.v1.Member
+	9,  // 22: bookend.v1.Begin.blocker:type_name -> bookend.v1.Blocker
+	22, // 23: bookend.v1.Template.images:type_name -> bookend.v1.Image
+	2,  // 24: bookend.v1.Baseline.template:type_name -> bookend.v1.Template
+	20, // 25: bookend.v1.Inherited.release:type_name -> bookend.v1.Release
+	23, // 26: bookend.v1.Inherited.run:type_name -> bookend.v1.Run
+	24, // 27: bookend.v1.Inherited.timeout:type_name -> google.protobuf.Duration
+	21, // 28: bookend.v1.Inherited.deadline:type_name -> google.protobuf.Timestamp
+	21, // 29: bookend.v1.Inherited.requested_at:type_name -> google.protobuf.Timestamp
+	24, // 30: bookend.v1.Limits.missing_task:type_name -> google.protobuf.Duration
+	24, // 31: bookend.v1.Limits.queue:type_name -> google.protobuf.Duration
+	24, // 32: bookend.v1.Limits.grace:type_name -> google.protobuf.Duration
+	24, // 33: bookend.v1.Limits.deploy:type_name -> google.protobuf.Duration
+	24, // 34: bookend.v1.Limits.pause:type_name -> google.protobuf.Duration
+	7,  // 35: bookend.v1.Plan.tasks:type_name -> bookend.v1.PlannedTask
+	24, // 36: bookend.v1.PlannedTask.timeout:type_name -> google.protobuf.Duration
+	24, // 37: bookend.v1.PlannedTask.retry_delay:type_name -> google.protobuf.Duration
+	24, // 38: bookend.v1.Observation.stalled_after:type_name -> google.protobuf.Duration
+	25, // 39: bookend.v1.Observation.rollout:type_name -> bookend.v1.Rollout
+	10, // 40: bookend.v1.Observation.app:type_name -> bookend.v1.AppGate
+	9,  // 41: bookend.v1.Observation.blocker:type_name -> bookend.v1.Blocker
+	26, // 42: bookend.v1.Prepared.request:type_name -> bookend.v1.Request
+	27, // 43: bookend.v1.Report.result:type_name -> bookend.v1.Result
+	44, // [44:44] is the sub-list for method output_type
+	44, // [44:44] is the sub-list for method input_type
+	44, // [44:44] is the sub-list for extension type_name
+	44, // [44:44] is the sub-list for extension extendee
+	0,  // [0:44] is the sub-list for field type_name
 }
 
 func init() { file_bookend_v1_fact_proto_init() }
@@ -1771,7 +1892,7 @@ func file_bookend_v1_fact_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_bookend_v1_fact_proto_rawDesc), len(file_bookend_v1_fact_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   16,
+			NumMessages:   17,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -269,7 +269,9 @@ type Member struct {
 	// That release's causes.
 	Causes []string `protobuf:"bytes,3,rep,name=causes,proto3" json:"causes,omitempty"`
 	// It was still waiting for the app's release before this one.
-	Carried       bool `protobuf:"varint,4,opt,name=carried,proto3" json:"carried,omitempty"`
+	Carried bool `protobuf:"varint,4,opt,name=carried,proto3" json:"carried,omitempty"`
+	// Its causes call for none of the app's pre tasks, so it does not wait for them.
+	Exempt        bool `protobuf:"varint,5,opt,name=exempt,proto3" json:"exempt,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -328,6 +330,13 @@ func (x *Member) GetCauses() []string {
 func (x *Member) GetCarried() bool {
 	if x != nil {
 		return x.Carried
+	}
+	return false
+}
+
+func (x *Member) GetExempt() bool {
+	if x != nil {
+		return x.Exempt
 	}
 	return false
 }
@@ -1168,12 +1177,13 @@ const file_bookend_v1_types_proto_rawDesc = "" +
 	" \x01(\v2\x1a.google.protobuf.TimestampR\n" +
 	"commitTime\x12\x18\n" +
 	"\aretries\x18\v \x01(\x05R\aretries\x12\x10\n" +
-	"\x03app\x18\f \x01(\tR\x03app\"p\n" +
+	"\x03app\x18\f \x01(\tR\x03app\"\x88\x01\n" +
 	"\x06Member\x12\x1a\n" +
 	"\bworkload\x18\x01 \x01(\tR\bworkload\x12\x18\n" +
 	"\arelease\x18\x02 \x01(\tR\arelease\x12\x16\n" +
 	"\x06causes\x18\x03 \x03(\tR\x06causes\x12\x18\n" +
-	"\acarried\x18\x04 \x01(\bR\acarried\";\n" +
+	"\acarried\x18\x04 \x01(\bR\acarried\x12\x16\n" +
+	"\x06exempt\x18\x05 \x01(\bR\x06exempt\";\n" +
 	"\x05Image\x12\x1c\n" +
 	"\tcontainer\x18\x01 \x01(\tR\tcontainer\x12\x14\n" +
 	"\x05image\x18\x02 \x01(\tR\x05image\"\xc3\x01\n" +

@@ -153,7 +153,8 @@ func (w *waiter) isCurrent(ctx context.Context, rel *v1alpha1.Release) (bool, er
 func (w *waiter) isCurrentApp(ctx context.Context, app *v1alpha1.Release) (bool, error) {
 	all, _, err := listReleases(ctx, w.client, client.InNamespace(w.Namespace))
 	return err == nil && !slices.ContainsFunc(all, func(rel *v1alpha1.Release) bool {
-		return rel.Status.App == w.Name && decide.AwaitsApp(&rel.Status) && !decide.HasMember(&app.Status, rel.Name)
+		waits := rel.Status.App == w.Name && decide.AwaitsApp(&rel.Status) && rel.Status.State != v1alpha1.StateFailed
+		return waits && !decide.HasMember(&app.Status, rel.Name)
 	}), err
 }
 

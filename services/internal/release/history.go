@@ -41,6 +41,11 @@ func (h History) Admits(hash string) bool {
 	})
 }
 
+// Names reports whether any release is of the revision that has this hash.
+func (h History) Names(hash string) bool {
+	return hash != "" && slices.ContainsFunc(h, func(rel *v1alpha1.Release) bool { return rel.Status.PodHash == hash })
+}
+
 // Expired returns the Releases that may go: old ones, and those that a person deleted, once nothing depends on them.
 // inUse names Releases that the caller still needs.
 func (h History) Expired(inUse func(*v1alpha1.Release) bool) History {

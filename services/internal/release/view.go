@@ -16,6 +16,9 @@ type View struct {
 	Digest    string
 	Revisions workload.Revisions
 	History   History
+	// Predecessors and Referent are other workloads whose releases this one may have to wait for.
+	Predecessors Predecessors
+	Referent     *View
 	// Pods are those that have not ended. Admission leaves them out.
 	Pods []Pod
 }

@@ -16,9 +16,10 @@ func (c *controller) syncRollout(r *rollouts.Rollout) bool {
 	sets := c.replicaSets()
 	if c.turnTo(r, &r.Spec.Template, sets) {
 		// Argo calls the generation observed as it makes the ReplicaSet, while the rest of its status is still the old one.
-		next := *r
+		next, all := r.DeepCopy(), c.replicaSets()
+		next.Annotations[rolloutKeys.revision] = all[len(all)-1].Annotations[rolloutKeys.revision]
 		next.Status.ObservedGeneration = strconv.FormatInt(r.Generation, 10)
-		c.api.put(&next)
+		c.api.put(next)
 		return true
 	}
 	newTemplate := r.Status.CurrentPodHash != sets[len(sets)-1].Labels[rolloutKeys.hash]

@@ -20,7 +20,7 @@ import (
 
 var (
 	firstSeed = flag.Uint64("seed", 1, "the first seed")
-	seeds     = flag.Uint64("seeds", 0, "how many seeds to play")
+	seeds     = flag.Uint64("seeds", 300, "how many seeds to play")
 	survey    = flag.Bool("survey", false, "go on after a failure, and show the first story for each rule that is broken")
 )
 

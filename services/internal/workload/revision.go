@@ -89,7 +89,7 @@ func (rs Revisions) Latest() Revision {
 	return latest
 }
 
-// RevisionNumber reads a ReplicaSet's number from an annotation. One that has none yet counts as the oldest.
+// RevisionNumber reads a revision's number from an annotation. It is 0, the oldest, if there is none yet.
 func RevisionNumber(rs Object, annotation string) int64 {
 	number, _ := strconv.ParseInt(rs.GetAnnotations()[annotation], 10, 64)
 	return number

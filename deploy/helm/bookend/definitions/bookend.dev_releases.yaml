@@ -215,6 +215,22 @@ spec:
                       one member.
                     type: string
                 type: object
+              blocker:
+                description: Blocker is what has to be over before the pre tasks start.
+                properties:
+                  failed:
+                    description: Failed is set if it has failed, and the release with
+                      it.
+                    type: boolean
+                  message:
+                    type: string
+                  reason:
+                    type: string
+                  workload:
+                    description: Workload is the other workload, like deployment/web,
+                      if there is one.
+                    type: string
+                type: object
               causes:
                 items:
                   description: Cause is a way in which a template differs from the
@@ -264,6 +280,10 @@ spec:
                       items:
                         type: string
                       type: array
+                    attached:
+                      description: Attached is set for a ClusterTask that joined by
+                        itself, and that is not listed.
+                      type: boolean
                     attempt:
                       format: int32
                       type: integer
@@ -407,6 +427,10 @@ spec:
                     carried:
                       description: Carried is set if it was still waiting for the
                         app's release before this one.
+                      type: boolean
+                    exempt:
+                      description: Exempt is set if its causes call for none of the
+                        app's pre tasks, so that it does not wait for them.
                       type: boolean
                     release:
                       type: string
@@ -570,8 +594,8 @@ spec:
                 description: Rollback is the workload's bookend.dev/rollback.
                 type: boolean
               runningHashes:
-                description: RunningHashes are other revisions that ran before Bookend
-                  saw the workload. Their pods may run too.
+                description: 'RunningHashes are other revisions whose pods may run:
+                  from before Bookend, or of this template as spelt before.'
                 items:
                   type: string
                 type: array
@@ -673,6 +697,10 @@ spec:
                       items:
                         type: string
                       type: array
+                    attached:
+                      description: Attached is set for a ClusterTask that joined by
+                        itself, and that is not listed.
+                      type: boolean
                     attempt:
                       format: int32
                       type: integer

@@ -2,6 +2,7 @@ package app
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -21,7 +22,7 @@ type Gate struct {
 	Grace *time.Duration
 }
 
-// For says where the app's pre tasks stand for a member's release. It is nil if the release does not wait for them.
+// For says where the app's pre tasks stand for a member's release. It is nil if there is no news for the release.
 func (g Gate) For(rel *v1alpha1.Release, now time.Time) *pb.AppGate {
 	switch {
 	case !decide.AwaitsApp(&rel.Status):
@@ -33,16 +34,36 @@ func (g Gate) For(rel *v1alpha1.Release, now time.Time) *pb.AppGate {
 			g.App.ListedIn, g.Member.Name, g.Member.Version))
 	}
 	if cleared := clearedBy(g.History, rel.Name); cleared != nil {
-		return &pb.AppGate{State: string(v1alpha1.AppPassed), Warnings: cleared.Status.Warnings}
+		passed := gate(v1alpha1.AppPassed, "")
+		if cleared.Status.PassedAt != nil {
+			passed.Warnings = cleared.Status.Warnings
+		}
+		return passed
 	}
-	switch head := g.History.Head(); {
-	case head == nil || head.Status.Ended != "" || !decide.HasMember(&head.Status, rel.Name):
+	head := g.History.Head()
+	takesPart := head != nil && head.Status.Ended == "" && decide.HasMember(&head.Status, rel.Name)
+	switch {
+	case takesPart:
+		return gateOf(head, rel)
+	case awaitsRetry(g.History, rel):
+		return nil
+	case tookPart(g.History, rel.Name):
+		return gate(v1alpha1.AppWaiting, "its pre tasks to run with this template, after those of its newer release")
+	}
+	return gate(v1alpha1.AppWaiting, "")
+}
+
+// gateOf is for a member that takes part in the app's latest release, which has not passed.
+func gateOf(app, member *v1alpha1.Release) *pb.AppGate {
+	s := &app.Status
+	switch {
+	case s.State != v1alpha1.StateFailed:
+		return gate(v1alpha1.AppWaiting, strings.TrimPrefix(s.Message, "waiting for "))
+	case s.Reason == decide.ReasonMemberFailed && s.Blocker.Workload == release.KeyOf(member).String():
+		// The app failed with this member, and goes on when the member does.
 		return gate(v1alpha1.AppWaiting, "")
-	case head.Status.State == v1alpha1.StateFailed:
-		return gate(v1alpha1.AppFailed, fmt.Sprintf("%s failed: %s", release.KeyOf(head), head.Status.Message))
-	default:
-		return gate(v1alpha1.AppWaiting, strings.TrimPrefix(head.Status.Message, "waiting for "))
 	}
+	return gate(v1alpha1.AppFailed, fmt.Sprintf("%s failed: %s", release.KeyOf(app), s.Message))
 }
 
 // GraceEnds returns when the release stops waiting for an app that need not exist. It is zero with no such wait.
@@ -70,9 +91,21 @@ func gate(state v1alpha1.AppGateState, message string) *pb.AppGate {
 // clearedBy returns a release of the app that lets this release of a member go on, or nil.
 func clearedBy(app release.History, memberRelease string) *v1alpha1.Release {
 	for _, rel := range app {
-		if rel.Status.PassedAt != nil && decide.HasMember(&rel.Status, memberRelease) {
-			return rel
+		for _, m := range rel.Status.Members {
+			if m.Release == memberRelease && (m.Exempt || rel.Status.PassedAt != nil) {
+				return rel
+			}
 		}
 	}
 	return nil
+}
+
+func tookPart(app release.History, memberRelease string) bool {
+	return slices.ContainsFunc(app, func(rel *v1alpha1.Release) bool { return decide.HasMember(&rel.Status, memberRelease) })
+}
+
+// awaitsRetry is for a member that has no place in the app's latest release. It reports whether the member failed in
+// an earlier one. Only `bookend retry` on the member then brings it back.
+func awaitsRetry(app release.History, member *v1alpha1.Release) bool {
+	return member.Status.State == v1alpha1.StateFailed && tookPart(app, member.Name)
 }

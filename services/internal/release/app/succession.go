@@ -5,10 +5,8 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
-	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/lifecycle"
-	"github.com/bookend-dev/bookend/services/internal/release/plan"
 )
 
 // Step is what has to be done about an app's releases. At most one field is set.
@@ -17,116 +15,116 @@ type Step struct {
 	Join *pb.Member
 	// Start is a release that replaces the latest.
 	Start *Start
-}
-
-// Start is a new release of an app.
-type Start struct {
-	// Template is that of the lead, the first of the members. The app's tasks get its image.
-	Template v1alpha1.Template
-	Version  string
-	Members  []*pb.Member
-	// Reused are pre tasks that have run for this version already.
-	Reused []string
-}
-
-// Beginning returns the fact that begins the latest Release of the history.
-func (s *Start) Beginning(history release.History, p *plan.Plan, settings lifecycle.Settings) *pb.Begin {
-	// Whether a template has passed before is for each member to say, with its causes.
-	b := decide.Handover(history.Head(), history.Earlier(), func(*v1alpha1.Release) bool { return false })
-	settings.Fill(b, p)
-	b.Members, b.Reused, b.Release.Version = s.Members, s.Reused, s.Version
-	return b
+	// End is set if no member is left for the latest release.
+	End bool
 }
 
 // Next returns the next step. head is the latest release with the steps so far applied, or nil.
 func (v View) Next(head *v1alpha1.Release) Step {
-	waiting := v.waiting()
+	if head != nil && head.Status.Ended != "" {
+		head = nil
+	}
+	for _, w := range v.newcomers(head) {
+		if step := v.receive(head, w); step != (Step{}) {
+			return step
+		}
+	}
 	if head == nil {
-		if len(waiting) == 0 {
-			return Step{}
-		}
-		return v.start(nil, waiting[0], false)
+		return Step{}
 	}
-	s := &head.Status
-	for _, w := range waiting {
-		if s.Ended == "" && decide.HasMember(s, w.release().Name) {
-			continue
-		}
-		again := slices.ContainsFunc(s.Members, func(m v1alpha1.Member) bool { return m.Workload == w.target() && !m.Carried })
-		switch {
-		case s.Ended != "" || again || v.versionOf(w) != s.Version:
-			return v.start(s, w, false)
-		case s.PassedAt == nil:
-		case s.Version == "":
-			return v.start(s, w, false)
-		case s.LiveAt != nil || v.lacksPreTask(s, w):
-			return v.start(s, w, true)
-		}
-		return Step{Join: w.fact(false)}
-	}
-	if lead, found := v.lead(s); found && v.Versioned && s.State == v1alpha1.StateFailed && s.Version != v.Version {
-		return v.start(s, lead, false)
-	}
-	return Step{}
+	return v.review(head)
 }
 
-func (v View) lacksPreTask(s *v1alpha1.ReleaseStatus, w Workload) bool {
-	return slices.ContainsFunc(v.preTasksFor(w), func(name string) bool {
-		return !slices.ContainsFunc(s.Tasks, func(t v1alpha1.TaskStatus) bool { return t.Phase == v1alpha1.PhasePre && t.Name == name })
-	})
-}
-
-// preTasksFor returns the app's pre tasks that the member's causes call for.
-func (v View) preTasksFor(w Workload) []string {
-	var names []string
-	for _, t := range v.Plan.GetTasks() {
-		calledFor := slices.ContainsFunc(w.History.Head().Status.Causes, func(c v1alpha1.Cause) bool {
-			return slices.Contains(t.GetCauses(), string(c))
-		})
-		if t.GetPhase() == string(v1alpha1.PhasePre) && (calledFor || t.GetMissing()) {
-			names = append(names, t.GetName())
-		}
-	}
-	return names
-}
-
-// waiting returns the members that no release of the app has let on, oldest first.
-func (v View) waiting() []Workload {
-	waiting := slices.DeleteFunc(slices.Clone(v.Workloads), func(w Workload) bool {
-		rel := w.release()
-		if rel == nil || !decide.AwaitsApp(&rel.Status) || rel.Status.App != v.Owner.Name {
+// newcomers returns the members that wait for the app and have no place in its open release, oldest first.
+func (v View) newcomers(head *v1alpha1.Release) []Workload {
+	newcomers := slices.DeleteFunc(slices.Clone(v.Workloads), func(w Workload) bool {
+		if !w.awaitsApp() || w.release().Status.App != v.Owner.Name || !v.Admits(w.Member) {
 			return true
 		}
-		return clearedBy(v.History, rel.Name) != nil || !v.Admits(w.Member)
+		rel := w.release()
+		placed := head != nil && decide.HasMember(&head.Status, rel.Name) || clearedBy(v.History, rel.Name) != nil
+		return placed || awaitsRetry(v.History, rel)
 	})
-	slices.SortStableFunc(waiting, func(a, b Workload) int {
+	slices.SortStableFunc(newcomers, func(a, b Workload) int {
 		return a.release().Status.StartedAt.Compare(b.release().Status.StartedAt.Time)
 	})
-	return waiting
+	return newcomers
+}
+
+// receive has a newcomer join the open release, or start another. The step is empty if it has to wait for its turn.
+func (v View) receive(head *v1alpha1.Release, w Workload) Step {
+	if head == nil {
+		return v.startAfter(v.History.Head(), w)
+	}
+	s := &head.Status
+	preparing := s.PassedAt == nil
+	if preparing && hasPreTasks(s) && !v.needsPreTasks(w) {
+		// A restart or a rollback neither waits for another member's tasks nor gives them a second try.
+		return Step{Join: w.fact(v1alpha1.Member{Exempt: true})}
+	}
+	belongs := v.belongsTo(head, w)
+	switch {
+	case belongs && preparing && (hasPreTasks(s) || !v.needsPreTasks(w)):
+		return Step{Join: w.fact(v1alpha1.Member{})}
+	case preparing && s.State != v1alpha1.StateFailed && tookPart(v.History, w.release().Name):
+		// This release replaced its own, and it must not do the same in return.
+		return Step{}
+	case !belongs || preparing || s.Version == "":
+		// Without a version, nothing says that the tasks that ran were meant for it.
+		return v.startAfter(head, w)
+	case s.LiveAt != nil || v.lacksPreTask(s, w):
+		return v.reuse(head, w)
+	}
+	return Step{Join: w.fact(v1alpha1.Member{})}
+}
+
+// belongsTo reports whether the member's release is part of the same change as the app's.
+func (v View) belongsTo(head *v1alpha1.Release, w Workload) bool {
+	changesAgain := slices.ContainsFunc(head.Status.Members, func(m v1alpha1.Member) bool {
+		return m.Workload == w.target() && !m.Carried
+	})
+	return !changesAgain && v.versionOf(w) == head.Status.Version && v.mayFollow(w, head.Spec.Template)
+}
+
+// review replaces an open release whose pre tasks have lost their purpose.
+func (v View) review(head *v1alpha1.Release) Step {
+	s := &head.Status
+	failed := s.State == v1alpha1.StateFailed
+	lead, intact := v.lead(s)
+	// Where the app has a version of its own, a new one is a second try.
+	secondTry := failed && v.Versioned && s.Version != v.Version
+	if intact && secondTry {
+		return v.startAfter(head, lead)
+	}
+	if intact || s.PassedAt != nil || !hasPreTasks(s) || v.isChanging(s) {
+		return Step{}
+	}
+	left := v.participants(s)
+	waiting := slices.IndexFunc(left, func(p participant) bool { return !p.entry.Exempt && p.awaitsApp() })
+	switch {
+	case waiting >= 0 && failed && !secondTry:
+		// Only a retry or a fix runs the tasks again. In a rollback, this member's turn is about to come.
+		return Step{}
+	case waiting >= 0:
+		return v.startAfter(head, left[waiting].Workload)
+	}
+	if exempt := slices.IndexFunc(left, func(p participant) bool { return !v.needsPreTasks(p.Workload) }); exempt >= 0 {
+		return v.startAfter(head, left[exempt].Workload)
+	}
+	return Step{End: !failed}
+}
+
+// isChanging reports whether a member that takes part has a new template, whose release the watcher has yet to begin.
+func (v View) isChanging(s *v1alpha1.ReleaseStatus) bool {
+	return slices.ContainsFunc(v.Workloads, func(w Workload) bool {
+		takesPart := slices.ContainsFunc(s.Members, func(m v1alpha1.Member) bool { return m.Workload == w.target() })
+		return takesPart && w.release() == nil && lifecycle.Next(w.View) != lifecycle.Continue && w.Digest != ""
+	})
 }
 
 func (v View) versionOf(w Workload) string {
 	if v.Versioned {
 		return v.Version
 	}
-	return w.History.Head().Status.Version
-}
-
-func (v View) start(before *v1alpha1.ReleaseStatus, lead Workload, reuse bool) Step {
-	start := &Start{Template: lead.History.Head().Spec.Template, Version: v.versionOf(lead), Members: []*pb.Member{lead.fact(false)}}
-	if before == nil {
-		return Step{Start: start}
-	}
-	for _, w := range v.Workloads {
-		at := slices.IndexFunc(before.Members, func(m v1alpha1.Member) bool { return w.History.Head() != nil && m.Release == w.History.Head().Name })
-		if at >= 0 && w.target() != lead.target() && (before.PassedAt == nil || reuse) {
-			start.Members = append(start.Members, w.fact(before.Members[at].Carried || !reuse))
-		}
-	}
-	for _, t := range before.Tasks {
-		if reuse && t.Phase == v1alpha1.PhasePre && t.State != v1alpha1.TaskPending {
-			start.Reused = append(start.Reused, t.Name)
-		}
-	}
-	return Step{Start: start}
+	return w.release().Status.Version
 }

@@ -1,7 +1,6 @@
 package app
 
 import (
-	"fmt"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -18,8 +17,9 @@ import (
 type View struct {
 	*App
 	// Plan has the app's own tasks.
-	Plan    *pb.Plan
-	History release.History
+	Plan         *pb.Plan
+	History      release.History
+	Predecessors release.Predecessors
 	// Workloads are the app's members now, in the order of their keys.
 	Workloads []Workload
 }
@@ -28,6 +28,23 @@ type View struct {
 type Workload struct {
 	Member
 	release.View
+}
+
+// UID returns that of the object that defines the app, or nothing if there is none.
+func (v View) UID() types.UID {
+	if v.App == nil {
+		return ""
+	}
+	return v.Owner.UID
+}
+
+// Labels returns those of each member.
+func (v View) Labels() []map[string]string {
+	var all []map[string]string
+	for _, w := range v.Workloads {
+		all = append(all, w.Workload.Object().GetLabels())
+	}
+	return all
 }
 
 func (w Workload) target() string { return workload.KeyOf(w.Workload).String() }
@@ -40,52 +57,52 @@ func (w Workload) release() *v1alpha1.Release {
 	return nil
 }
 
-func (w Workload) fact(carried bool) *pb.Member {
-	head := w.History.Head()
-	fact := &pb.Member{Workload: w.target(), Release: head.Name, Carried: carried}
-	for _, cause := range head.Status.Causes {
-		fact.Causes = append(fact.Causes, string(cause))
-	}
-	return fact
+// awaitsApp reports whether the member's current release has yet to be let on.
+func (w Workload) awaitsApp() bool {
+	rel := w.release()
+	return rel != nil && decide.AwaitsApp(&rel.Status)
 }
 
-// Observe is an app's observation: it is live when the current template of every member has succeeded.
-func (v View) Observe(*v1alpha1.ReleaseStatus) *pb.Observation {
-	// It counts as paused, because members have deadlines of their own.
-	o := &pb.Observation{Live: true, Paused: true, Waiting: "its members"}
-	for _, w := range slices.Backward(v.Workloads) {
-		rel := w.release()
-		if rel == nil || rel.Status.State != v1alpha1.StateSucceeded {
-			o.Live, o.Waiting = false, w.target()+" to succeed"
-		}
-		if rel != nil && rel.Status.State == v1alpha1.StateFailed && rel.Status.Reason != decide.ReasonAppFailed {
-			o.FailedMember = fmt.Sprintf("%s failed: %s", w.target(), rel.Status.Message)
-		}
-	}
-	for _, want := range v.Expected {
-		if !slices.ContainsFunc(v.Workloads, func(w Workload) bool { return want.Is(w.Member) }) {
-			o.Live, o.Paused, o.Waiting = false, false, fmt.Sprintf("its workload %s to be deployed", want.Name)
-		}
-	}
-	return o
+// failedByItself is false for a release that failed because its app did.
+func failedByItself(s *v1alpha1.ReleaseStatus) bool {
+	return s.State == v1alpha1.StateFailed && s.Reason != decide.ReasonAppFailed
 }
 
-// lead returns the first member of the app's release that still exists.
-func (v View) lead(s *v1alpha1.ReleaseStatus) (Workload, bool) {
-	for _, joined := range s.Members {
+// participant is a member whose current release takes part in one of the app's.
+type participant struct {
+	Workload
+	entry v1alpha1.Member
+}
+
+// participants returns the members whose current releases take part in this one of the app's.
+func (v View) participants(s *v1alpha1.ReleaseStatus) []participant {
+	var found []participant
+	for _, entry := range s.Members {
 		for _, w := range v.Workloads {
-			if w.History.Head() != nil && w.target() == joined.Workload {
-				return w, true
+			if rel := w.release(); rel != nil && rel.Name == entry.Release {
+				found = append(found, participant{w, entry})
 			}
 		}
 	}
-	return Workload{}, false
+	return found
+}
+
+// lead returns the member whose template the release's tasks get, as long as it still has that template.
+func (v View) lead(s *v1alpha1.ReleaseStatus) (Workload, bool) {
+	all := v.participants(s)
+	if len(all) == 0 || all[0].entry != s.Members[0] || all[0].entry.Exempt {
+		return Workload{}, false
+	}
+	return all[0].Workload, true
 }
 
 // Template returns what the release's fromWorkload tasks are made from, or nil.
+// Pre tasks start only while the lead has its template. Later tasks take that of the first member that is left.
 func (v View) Template(s *v1alpha1.ReleaseStatus) *corev1.PodTemplateSpec {
-	if lead, found := v.lead(s); found {
-		return lead.Workload.Template()
+	for _, entry := range s.Members {
+		if at := slices.IndexFunc(v.Workloads, func(w Workload) bool { return w.target() == entry.Workload }); at >= 0 {
+			return v.Workloads[at].Workload.Template()
+		}
 	}
 	return nil
 }
@@ -94,17 +111,9 @@ func (v View) Template(s *v1alpha1.ReleaseStatus) *corev1.PodTemplateSpec {
 func (v View) Waiting() []workload.Key {
 	var keys []workload.Key
 	for _, w := range v.Workloads {
-		if head := w.History.Head(); head != nil && decide.AwaitsApp(&head.Status) {
+		if w.awaitsApp() {
 			keys = append(keys, workload.KeyOf(w.Workload))
 		}
 	}
 	return keys
-}
-
-// UID returns that of the object that defines the app, or nothing if there is none.
-func (v View) UID() types.UID {
-	if v.App == nil {
-		return ""
-	}
-	return v.Owner.UID
 }

@@ -38,7 +38,7 @@ func (d *decision) consider(a *pb.Action) (func(), error) {
 		if d.State != v1alpha1.StateFailed {
 			return nil, fmt.Errorf("the release is %s, not Failed", d.State)
 		}
-		return func() { d.resume(&pb.Event{Action: a}) }, nil
+		return func() { d.retry(&pb.Event{Action: a}) }, nil
 	case v1alpha1.ActionSkip:
 		if a.GetNextUntil() != nil {
 			return func() { d.SkipNext = actionFromProto(a) }, nil
@@ -56,7 +56,8 @@ func (d *decision) consider(a *pb.Action) (func(), error) {
 
 func (d *decision) considerVerdict(a *pb.Action, result *pb.Result) (func(), error) {
 	awaiting := slices.DeleteFunc(d.attempts(), func(t attempt) bool {
-		return t.State != v1alpha1.TaskAwaiting || a.GetTask() != "" && t.Name != a.GetTask()
+		named := a.GetTask() == "" || t.Name == a.GetTask()
+		return t.State != v1alpha1.TaskAwaiting || !named
 	})
 	switch len(awaiting) {
 	case 0:
@@ -68,7 +69,7 @@ func (d *decision) considerVerdict(a *pb.Action, result *pb.Result) (func(), err
 }
 
 func (d *decision) considerSkip(a *pb.Action) (func(), error) {
-	targets := d.inTheWay(a.GetTask())
+	targets := d.obstacles(a.GetTask())
 	if len(targets) == 0 && a.GetTask() != "" {
 		return nil, fmt.Errorf("the release has no unfinished or failed task named %s", a.GetTask())
 	}
@@ -80,8 +81,9 @@ func (d *decision) considerSkip(a *pb.Action) (func(), error) {
 	}
 	return func() {
 		d.skip(a, targets)
-		if d.State == v1alpha1.StateFailed && d.FailedPhase != "" && !slices.ContainsFunc(d.tasksOf(d.FailedPhase), failsRelease) {
-			d.resume(&pb.Event{Action: a})
+		failedOnTask := d.State == v1alpha1.StateFailed && d.Reason == ReasonTaskFailed
+		if failedOnTask && !slices.ContainsFunc(d.tasksOf(d.FailedPhase), failsRelease) {
+			d.retry(&pb.Event{Action: a})
 		}
 	}, nil
 }
@@ -90,14 +92,14 @@ func (d *decision) considerUnhold(a *pb.Action) (func(), error) {
 	if d.Admitted {
 		return nil, errors.New("the release is not held")
 	}
-	targets := d.inTheWay("")
+	targets := d.obstacles("")
 	if err := mayPassOver(a, targets); err != nil {
 		return nil, err
 	}
 	return func() {
 		d.skip(a, targets)
 		if d.State == v1alpha1.StateFailed {
-			d.resume(&pb.Event{Action: a})
+			d.retry(&pb.Event{Action: a})
 		}
 		d.runPhase(v1alpha1.PhasePre)
 		d.pass()
@@ -111,8 +113,8 @@ func mayPassOver(a *pb.Action, targets []attempt) error {
 	return nil
 }
 
-// inTheWay returns the named task wherever it has not passed, or with no name all that keeps the release where it is.
-func (d *decision) inTheWay(name string) []attempt {
+// obstacles returns the named task wherever it has not passed, or with no name all that keeps the release where it is.
+func (d *decision) obstacles(name string) []attempt {
 	return slices.DeleteFunc(d.attempts(), func(t attempt) bool {
 		if t.State.Done() && !failsRelease(t.TaskStatus) {
 			return true
@@ -149,7 +151,10 @@ func (d *decision) applySkip() {
 		return
 	}
 	a := ActionToProto(*d.Skip)
-	d.skip(a, slices.DeleteFunc(d.inTheWay(a.GetTask()), func(t attempt) bool {
-		return t.Enforced && !a.GetEnforced() || a.GetTask() == "" && !t.inherited && t.Phase != v1alpha1.PhasePre
+	d.skip(a, slices.DeleteFunc(d.obstacles(a.GetTask()), func(t attempt) bool {
+		allowed := !t.Enforced || a.GetEnforced()
+		// With no name, a skip that was asked for ahead is only for what holds the pods.
+		meant := a.GetTask() != "" || t.inherited || t.Phase == v1alpha1.PhasePre
+		return !allowed || !meant
 	}))
 }

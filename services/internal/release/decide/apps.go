@@ -1,7 +1,6 @@
 package decide
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
@@ -32,7 +31,7 @@ func (d *decision) join(m *pb.Member) {
 }
 
 func (d *decision) addMember(m *pb.Member) {
-	member := v1alpha1.Member{Workload: m.GetWorkload(), Release: m.GetRelease(), Carried: m.GetCarried()}
+	member := MemberFromProto(m)
 	if at := slices.IndexFunc(d.Members, func(other v1alpha1.Member) bool { return other.Workload == member.Workload }); at >= 0 {
 		d.Members[at] = member
 	} else {
@@ -56,12 +55,10 @@ func awaitsApp(s *v1alpha1.ReleaseStatus) bool {
 // AwaitsApp reports whether a member's release needs an app's release to pass.
 func AwaitsApp(s *v1alpha1.ReleaseStatus) bool { return s.Ended == "" && awaitsApp(s) }
 
-func appWait(s *v1alpha1.ReleaseStatus) string {
-	return "waiting for app " + s.App + ": " + cmp.Or(s.AppGate.Message, "its release is starting")
-}
-
 func (d *decision) observeApp(gate *pb.AppGate) {
-	if gate == nil || !awaitsApp(d.ReleaseStatus) {
+	// A member waits for its app from the start, so to hear only that is no news.
+	noNews := d.AppGate == v1alpha1.AppGate{} && gate.GetState() == string(v1alpha1.AppWaiting) && gate.GetMessage() == ""
+	if gate == nil || noNews || !awaitsApp(d.ReleaseStatus) {
 		return
 	}
 	was := d.AppGate.State
@@ -71,16 +68,19 @@ func (d *decision) observeApp(gate *pb.AppGate) {
 			d.warn("app " + d.App + ": " + warning)
 		}
 	}
-	if d.State == v1alpha1.StateFailed && d.Reason == ReasonAppFailed && d.AppGate.State != was && d.AppGate.State != v1alpha1.AppFailed {
-		d.resume(&pb.Event{Reason: "Recovered", Message: "its app goes on"})
+	appGoesOn := d.AppGate.State != was && d.AppGate.State != v1alpha1.AppFailed
+	if d.State == v1alpha1.StateFailed && d.Reason == ReasonAppFailed && appGoesOn {
+		d.recover("its app goes on")
 	}
 }
 
 func (d *decision) observeMembers(failed string) {
 	switch {
+	case d.PassedAt == nil:
+		// Only a member's enforced task counts so far, and that comes as a blocker.
 	case d.State == v1alpha1.StateDeploying && failed != "":
 		d.fail(ReasonMemberFailed, failed)
 	case d.State == v1alpha1.StateFailed && d.Reason == ReasonMemberFailed && failed == "":
-		d.resume(&pb.Event{Reason: "Recovered", Message: "its members go on"})
+		d.recover("its members go on")
 	}
 }

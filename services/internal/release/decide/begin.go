@@ -51,6 +51,7 @@ func (d *decision) begin(b *pb.Begin) {
 	}
 
 	d.Causes, d.Owed = causes(b)
+	d.Blocker, d.Warnings = blockerFromProto(b.GetBlocker()), slices.Clone(b.GetWarnings())
 	d.PreviousImages = imagesFromProto(b.GetLastPassed().GetTemplate().GetImages())
 	for _, inherited := range b.GetInherited() {
 		d.Inherited = append(d.Inherited, inheritedFromProto(inherited))
@@ -105,7 +106,7 @@ func causes(b *pb.Begin) (own, owed []v1alpha1.Cause) {
 	if !slices.Equal(now.Images, last.Images) {
 		own = append(own, v1alpha1.CauseImage)
 	}
-	if !sameConfig(now, last) {
+	if !SameConfig(now, last) {
 		own = append(own, v1alpha1.CauseConfig)
 	}
 	if now.Restart != last.Restart {
@@ -114,8 +115,9 @@ func causes(b *pb.Begin) (own, owed []v1alpha1.Cause) {
 	return own, convert[v1alpha1.Cause](b.GetLastPassed().GetUnverified())
 }
 
-// sameConfig falls back on the digests of the JSON for a Release that has no others.
-func sameConfig(a, b v1alpha1.Template) bool {
+// SameConfig reports whether two templates differ at most in their images and their restart time.
+// It falls back on the digests of the JSON for a Release that has no others.
+func SameConfig(a, b v1alpha1.Template) bool {
 	if a.CanonicalConfig == "" || b.CanonicalConfig == "" {
 		return a.Config == b.Config
 	}

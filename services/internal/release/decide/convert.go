@@ -1,6 +1,8 @@
 package decide
 
 import (
+	"time"
+
 	"google.golang.org/protobuf/types/known/durationpb"
 	"google.golang.org/protobuf/types/known/timestamppb"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -34,11 +36,17 @@ func microFromProto(t *timestamppb.Timestamp) *metav1.MicroTime {
 	return &metav1.MicroTime{Time: t.AsTime()}
 }
 
+// The first and the last second that an event can carry. A manifest may have times outside them.
+var (
+	firstSecond = time.Date(1, 1, 1, 0, 0, 0, 0, time.UTC).Unix()
+	lastSecond  = time.Date(9999, 12, 31, 23, 59, 59, 0, time.UTC).Unix()
+)
+
 func secondsToProto(t *metav1.Time) *timestamppb.Timestamp {
 	if t == nil {
 		return nil
 	}
-	return &timestamppb.Timestamp{Seconds: t.Unix()}
+	return &timestamppb.Timestamp{Seconds: min(max(t.Unix(), firstSecond), lastSecond)}
 }
 
 func secondsFromProto(t *timestamppb.Timestamp) *metav1.Time {
@@ -111,7 +119,7 @@ func taskPlanFromProto(t *pb.PlannedTask) v1alpha1.TaskPlan {
 		Enforced: t.GetEnforced(), Executor: v1alpha1.Executor(t.GetExecutor()), Pool: t.GetPool(),
 		After: convert[string](t.GetAfter()), Timeout: duration(t.GetTimeout()), Retries: t.GetRetries(),
 		RetryDelay: duration(t.GetRetryDelay()), CancelOnSuperseded: t.GetCancelOnSuperseded(),
-		Needs: t.GetNeeds(), TimeoutCoversRetries: t.GetTimeoutCoversRetries(),
+		Attached: t.GetAttached(), Needs: t.GetNeeds(), TimeoutCoversRetries: t.GetTimeoutCoversRetries(),
 	}
 }
 
@@ -157,4 +165,13 @@ func actionFromProto(a *pb.Action) *v1alpha1.Action {
 		Type: v1alpha1.ActionType(a.GetType()), Actor: a.GetActor(), Reason: a.GetReason(), Task: a.GetTask(),
 		Enforced: a.GetEnforced(), NextUntil: secondsFromProto(a.GetNextUntil()),
 	}
+}
+
+// MemberFromProto returns a member as a Release lists it.
+func MemberFromProto(m *pb.Member) v1alpha1.Member {
+	return v1alpha1.Member{Workload: m.GetWorkload(), Release: m.GetRelease(), Carried: m.GetCarried(), Exempt: m.GetExempt()}
+}
+
+func blockerFromProto(b *pb.Blocker) v1alpha1.Blocker {
+	return v1alpha1.Blocker{Reason: b.GetReason(), Message: b.GetMessage(), Failed: b.GetFailed(), Workload: b.GetWorkload()}
 }

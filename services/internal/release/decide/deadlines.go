@@ -13,6 +13,8 @@ import (
 	"github.com/bookend-dev/bookend/proto/event"
 )
 
+func (d *decision) stamp() *metav1.MicroTime { return d.after(0) }
+
 func (d *decision) after(wait time.Duration) *metav1.MicroTime {
 	return &metav1.MicroTime{Time: d.now.Add(wait)}
 }
@@ -33,15 +35,8 @@ func (d *decision) expire() {
 			d.expireAttempt(a)
 		}
 	}
-	if deadline, limit := deployDeadline(d.ReleaseStatus); !deadline.IsZero() && !d.now.Before(deadline) {
-		switch {
-		case d.State == v1alpha1.StateDeploying:
-			d.fail(ReasonNotLive, fmt.Sprintf("not live after %s of waiting for %s", limit, d.Progress.Waiting))
-		case awaitsApp(d.ReleaseStatus):
-			d.fail(ReasonAppFailed, fmt.Sprintf("after %s it was still %s", limit, appWait(d.ReleaseStatus)))
-		default:
-			d.fail(ReasonNoRevision, fmt.Sprintf("its controller made no revision of the template in %s", limit))
-		}
+	if w := outsideWaitOf(d.ReleaseStatus); w.reason != "" && !d.now.Before(w.deadline) {
+		d.fail(w.failure(d.ReleaseStatus))
 	}
 }
 
@@ -72,26 +67,4 @@ func (d *decision) expireAttempt(a attempt) {
 			Message: fmt.Sprintf("no %s turned up in %s", cmp.Or(a.Needs, "Task or ClusterTask named "+a.Name), d.Limits.MissingTask.Duration),
 		}, final)
 	}
-}
-
-// deployDeadline returns when the wait for the workload's controller or its app ends, and how long it is. It is zero with no such wait.
-func deployDeadline(s *v1alpha1.ReleaseStatus) (time.Time, time.Duration) {
-	preparing := s.State == v1alpha1.StateHeld || s.State == v1alpha1.StatePreparing
-	forApp, forRevision := preparing && awaitsApp(s), preparing && awaitsRevision(s)
-	forPods := s.State == v1alpha1.StateDeploying && !openPhase(s)
-	if s.Ended != "" || !forApp && !forRevision && !forPods {
-		return time.Time{}, 0
-	}
-	limit := s.Limits.Deploy.Duration
-	switch {
-	case forApp && s.AppGate.State == v1alpha1.AppMissing:
-		limit = s.Limits.MissingTask.Duration
-	case forApp || s.Progress.Paused:
-		// An app's tasks have deadlines of their own.
-		limit = s.Limits.Pause.Duration
-	case s.Progress.StalledAfter != nil:
-		// The controller's own clock ran during the hold, so its deadline is counted again from the pass.
-		limit = min(limit, s.Progress.StalledAfter.Duration)
-	}
-	return s.Progress.Since.Add(limit), limit
 }

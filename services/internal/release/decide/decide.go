@@ -3,12 +3,16 @@
 package decide
 
 import (
+	"reflect"
 	"slices"
 	"time"
+
+	"k8s.io/apimachinery/pkg/api/equality"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/proto/event"
+	"github.com/bookend-dev/bookend/proto/subject"
 )
 
 // Rules is the version of the decisions. Raise it when the same facts would lead to other events, wording aside.
@@ -16,8 +20,8 @@ const Rules = 2
 
 // Apply moves the release's status on by one fact and returns the events that follow. The first event carries the fact.
 //
-// A fact that leads to no event leaves the status as it was, so the events alone rebuild it. Facts about the workload
-// and its tasks must therefore be offered again until they lead to nothing.
+// Every fact that changes the status leads to an event, so the events alone rebuild it. What a fact means depends on how
+// far the release has come, so facts about the workload and its tasks must be offered again until they lead to nothing.
 func Apply(rel *v1alpha1.Release, fact *pb.Fact, now time.Time) []event.Event {
 	begun, begins := rel.Status.State != "", fact.GetBegin() != nil
 	if begun && begins {
@@ -32,10 +36,16 @@ func Apply(rel *v1alpha1.Release, fact *pb.Fact, now time.Time) []event.Event {
 	d.learn(fact)
 	d.advance()
 	d.explainWait()
-	if len(d.events) == 0 {
+	switch {
+	case len(d.events) > 0:
+	case fact.GetEnd() != nil:
 		// Nothing follows a finished release's end, so it needs no event to be replayed.
 		rel.Status.Ended = d.Ended
 		return nil
+	case !d.changed():
+		return nil
+	default:
+		d.noteChange()
 	}
 	d.events[0].Data.Fact = fact
 	rel.Status = *d.ReleaseStatus
@@ -50,6 +60,20 @@ type decision struct {
 	events []event.Event
 	// live is set only by an observation, so that a stale one can never start the post tasks.
 	live bool
+}
+
+// changed reports whether the working copy differs from the status. The first comparison is the quick one.
+func (d *decision) changed() bool {
+	return !reflect.DeepEqual(d.ReleaseStatus, &d.rel.Status) && !equality.Semantic.DeepEqual(d.ReleaseStatus, &d.rel.Status)
+}
+
+// noteChange gives an event to a change that has none of its own.
+func (d *decision) noteChange() {
+	if d.Deadline.Equal(d.rel.Status.Deadline) {
+		d.emit(subject.ReleaseNoted, &pb.Event{})
+		return
+	}
+	d.emit(subject.ReleaseWaiting, &pb.Event{Reason: d.Reason, Message: d.Message, Deadline: microToProto(d.Deadline)})
 }
 
 func (d *decision) learn(fact *pb.Fact) {
@@ -87,5 +111,6 @@ func MayWaitToPass(s *v1alpha1.ReleaseStatus) bool {
 	hasTasks := slices.ContainsFunc(s.Tasks, func(t v1alpha1.TaskStatus) bool {
 		return t.Phase == v1alpha1.PhasePre && waitedFor(&t)
 	})
-	return hasTasks || s.State == v1alpha1.StateFailed || len(s.Inherited) > 0
+	waitsForOthers := len(s.Inherited) > 0 || awaitsApp(s) || blocked(s)
+	return hasTasks || waitsForOthers || s.State == v1alpha1.StateFailed
 }

@@ -22,10 +22,11 @@ const (
 const withdrawWait = time.Second
 
 func (d *decision) end(e *pb.End) {
-	if d.Ended != "" && (d.Ended != EndSuperseded || e.GetReason() == EndSuperseded) {
+	// A release that was superseded may still be the last, and then hears of its workload's end too.
+	first, workloadEnds := d.Ended == "", d.Ended == EndSuperseded && e.GetReason() != EndSuperseded
+	if !first && !workloadEnds {
 		return
 	}
-	first := d.Ended == ""
 	d.Ended, d.Order = e.GetReason(), ""
 	if first {
 		d.supersede(e)
@@ -46,7 +47,7 @@ func (d *decision) supersede(e *pb.End) {
 			a.State, a.Deadline, a.NotBefore = v1alpha1.TaskCancelled, nil, nil
 		case a.State == v1alpha1.TaskAwaiting, a.State.Active() && a.CancelOnSuperseded:
 			d.dismiss(a, cancelled)
-		case a.State == v1alpha1.TaskQueued && !a.Withdrawn && waitedFor(a.TaskStatus) && a.Phase != v1alpha1.PhaseOnFailure:
+		case withdrawable(a):
 			a.Withdrawn, a.Deadline = true, d.after(withdrawWait)
 			d.cancel(a, true)
 		}
@@ -62,6 +63,12 @@ func (d *decision) supersede(e *pb.End) {
 		d.conclude(v1alpha1.StateSuperseded, e.GetReason(), e.GetMessage())
 		d.emit(subject.ReleaseSuperseded, d.conclusion())
 	}
+}
+
+// withdrawable reports whether the next release would wait for this attempt, although it may not have started.
+// An on-failure task is still wanted.
+func withdrawable(a attempt) bool {
+	return a.State == v1alpha1.TaskQueued && !a.Withdrawn && waitedFor(a.TaskStatus) && a.Phase != v1alpha1.PhaseOnFailure
 }
 
 // Idle reports whether no attempt is out.

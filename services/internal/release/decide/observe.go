@@ -2,6 +2,7 @@ package decide
 
 import (
 	"fmt"
+	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -19,8 +20,7 @@ func (d *decision) observe(o *pb.Observation) {
 		d.emit(subject.WorkloadScaled, &pb.Event{Message: fmt.Sprintf("from %d to %d replicas", was, o.GetReplicas())})
 	}
 	if o.GetPodHash() != "" && o.GetPodHash() != d.PodHash {
-		d.PodHash = o.GetPodHash()
-		d.emit(subject.ReleaseIdentified, &pb.Event{Message: "pod hash " + d.PodHash})
+		d.identify(o.GetPodHash())
 	}
 	if o.GetSlippedPod() != "" && !d.Admitted && !d.Slipped {
 		d.Slipped = true
@@ -35,14 +35,25 @@ func (d *decision) observe(o *pb.Observation) {
 		d.observeRollout(o.GetRollout())
 	}
 	d.live = o.GetLive() && (o.GetPodHash() != "" || isApp(d.ReleaseStatus))
+	d.observeBlocker(o.GetBlocker())
 	d.observeApp(o.GetApp())
 	d.observeMembers(o.GetFailedMember())
-	if d.State == v1alpha1.StateFailed && (d.Reason == ReasonNotLive && d.live || d.Reason == ReasonNoRevision && d.PodHash != "") {
-		d.resume(&pb.Event{Reason: "Recovered", Message: "its controller caught up"})
+	cameUp, gotRevision := d.Reason == ReasonNotLive && d.live, d.Reason == ReasonNoRevision && d.PodHash != ""
+	if d.State == v1alpha1.StateFailed && (cameUp || gotRevision) {
+		d.recover("its controller caught up")
 	}
 	if d.State == v1alpha1.StateDeploying {
 		d.observeProgress(o)
 	}
+}
+
+// identify takes the template's revision. Some controllers make another one for a new spelling of the same template.
+func (d *decision) identify(podHash string) {
+	if d.Admitted && d.PodHash != "" && !slices.Contains(d.RunningHashes, d.PodHash) {
+		d.RunningHashes = append(d.RunningHashes, d.PodHash)
+	}
+	d.PodHash = podHash
+	d.emit(subject.ReleaseIdentified, &pb.Event{Message: "pod hash " + d.PodHash})
 }
 
 func (d *decision) observeProgress(o *pb.Observation) {
@@ -58,6 +69,10 @@ func (d *decision) observeProgress(o *pb.Observation) {
 func (d *decision) observeUsage(u *pb.Usage) {
 	if unused := u.GetUnused() != ""; unused != d.Unused && d.Ended == "" {
 		d.Unused = unused
-		d.emit(map[bool]subject.Type{true: subject.WorkloadUnused, false: subject.WorkloadUsed}[unused], &pb.Event{Message: u.GetUnused()})
+		verdict := subject.WorkloadUsed
+		if unused {
+			verdict = subject.WorkloadUnused
+		}
+		d.emit(verdict, &pb.Event{Message: u.GetUnused()})
 	}
 }

@@ -31,28 +31,52 @@ func (d *decision) tasksOf(name v1alpha1.Phase) []*v1alpha1.TaskStatus {
 
 // runPhase starts the phase if need be and reports whether it has passed. A blocking task's failure fails the release.
 func (d *decision) runPhase(name v1alpha1.Phase) bool {
-	tasks := d.tasksOf(name)
-	if phase(d.ReleaseStatus, name) == nil {
-		d.Phases = append(d.Phases, v1alpha1.PhaseStatus{Name: name, StartedAt: *d.stamp()})
-		if len(tasks) > 0 {
-			d.emit(subject.ReleasePhaseStarted, &pb.Event{Phase: string(name)})
-		}
-	}
-	p := phase(d.ReleaseStatus, name)
+	p := d.startPhase(name)
 	if p.Outcome != "" {
 		return p.Outcome == event.Succeeded
 	}
-	if i := slices.IndexFunc(tasks, failsRelease); i >= 0 {
-		t := tasks[i]
-		d.FailedPhase = name
-		d.finishPhase(p, event.Failed)
-		d.fail(ReasonTaskFailed, describeFailure(t))
-		return false
+	if name == v1alpha1.PhaseOnFailure {
+		d.waiveSharedFailure()
 	}
-	if slices.ContainsFunc(tasks, func(t *v1alpha1.TaskStatus) bool { return waitedFor(t) && !t.State.Done() }) {
+	unfinished := func(t *v1alpha1.TaskStatus) bool { return waitedFor(t) && !t.State.Done() }
+	if d.failOnTask(p) || slices.ContainsFunc(d.tasksOf(name), unfinished) {
 		return false
 	}
 	d.finishPhase(p, event.Succeeded)
+	return true
+}
+
+// runListedPhase is runPhase for a phase after the pass. With settings that cannot be read its tasks are unknown,
+// and unknown is never a pass.
+func (d *decision) runListedPhase(name v1alpha1.Phase) bool {
+	if d.Problem != "" && !d.closed(name) {
+		d.FailedPhase = name
+		d.fail(ReasonInvalidSettings, fmt.Sprintf("its %s tasks cannot run: %s", name, d.Problem))
+		return false
+	}
+	return d.runPhase(name)
+}
+
+func (d *decision) startPhase(name v1alpha1.Phase) *v1alpha1.PhaseStatus {
+	if phase(d.ReleaseStatus, name) == nil {
+		d.Phases = append(d.Phases, v1alpha1.PhaseStatus{Name: name, StartedAt: *d.stamp()})
+		if len(d.tasksOf(name)) > 0 {
+			d.emit(subject.ReleasePhaseStarted, &pb.Event{Phase: string(name)})
+		}
+	}
+	return phase(d.ReleaseStatus, name)
+}
+
+// failOnTask fails the release if a blocking task of the phase has failed, and reports whether one has.
+func (d *decision) failOnTask(p *v1alpha1.PhaseStatus) bool {
+	tasks := d.tasksOf(p.Name)
+	at := slices.IndexFunc(tasks, failsRelease)
+	if at < 0 {
+		return false
+	}
+	d.FailedPhase = p.Name
+	d.finishPhase(p, event.Failed)
+	d.fail(ReasonTaskFailed, describeFailure(tasks[at]))
 	return true
 }
 

@@ -1,7 +1,7 @@
 package decide
 
 import (
-	"reflect"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -10,6 +10,9 @@ import (
 	"github.com/bookend-dev/bookend/proto/event"
 	"github.com/bookend-dev/bookend/proto/subject"
 )
+
+// reasonUnlisted marks a task that had an attempt and then left the plan.
+const reasonUnlisted = "Unlisted"
 
 // WantsPlan reports whether a Plan could still change the release.
 func WantsPlan(s *v1alpha1.ReleaseStatus) bool {
@@ -21,9 +24,7 @@ func (d *decision) replan(p *pb.Plan) {
 	if !WantsPlan(d.ReleaseStatus) {
 		return
 	}
-	was := d.DeepCopy()
-	d.plan(p)
-	if reflect.DeepEqual(was, d.DeepCopy()) {
+	if d.plan(p); !d.changed() {
 		return
 	}
 	names := make([]string, len(d.Tasks))
@@ -32,55 +33,40 @@ func (d *decision) replan(p *pb.Plan) {
 	}
 	d.emit(subject.ReleasePlanned, &pb.Event{Message: "tasks: " + orNone(strings.Join(names, ", "))})
 	d.applySkip()
+	if d.State == v1alpha1.StateFailed && d.Reason == ReasonInvalidSettings && d.Problem == "" {
+		d.recover("its settings are valid again")
+	}
 }
 
-func orNone(list string) string {
-	if list == "" {
-		return "none"
-	}
-	return list
-}
+func orNone(list string) string { return cmp.Or(list, "none") }
 
 // plan brings the tasks that have not run, or would run again, in line with their definitions.
+// A plan that has a problem may lack what could not be read, so it takes nothing away.
 func (d *decision) plan(p *pb.Plan) {
-	d.Problem, d.Rollback, d.Pauses = p.GetProblem(), p.GetRollback(), nil
-	if d.PassedAt == nil {
+	d.Problem = p.GetProblem()
+	whole := d.Problem == ""
+	if whole {
+		d.Rollback, d.Pauses = false, nil
+	}
+	d.Rollback = d.Rollback || p.GetRollback()
+	if d.PassedAt == nil && (whole || p.GetApp() != "") {
 		d.App = p.GetApp()
 	}
-	var wanted []v1alpha1.TaskPlan
-	for _, planned := range p.GetTasks() {
-		t := taskPlanFromProto(planned)
-		if t.Phase.AtPause() && !slices.Contains(d.Pauses, t.Phase) {
-			d.Pauses = append(d.Pauses, t.Phase)
-		}
-		if t.Missing || d.runsFor(t.Phase, planned.GetCauses()) {
-			wanted = append(wanted, t)
-		}
-	}
+	wanted := d.wantedTasks(p)
 
 	var tasks []v1alpha1.TaskStatus
 	for _, t := range d.Tasks {
-		i := slices.IndexFunc(wanted, func(w v1alpha1.TaskPlan) bool { return w.Phase == t.Phase && w.Name == t.Name })
-		if d.replannable(&t) {
-			if i < 0 && t.Attempt == 0 {
-				continue
-			}
-			if i < 0 {
-				// It stays on the list, so that listing it again cannot reuse an attempt's number.
-				t.State, t.Reason, t.Message = v1alpha1.TaskSkipped, reasonUnlisted, "it no longer applies"
-			} else {
-				t.TaskPlan = wanted[i]
-			}
-			if !t.Missing {
-				t.Deadline = nil
-			}
-		}
-		if i >= 0 && t.Reason == reasonUnlisted && !d.closed(t.Phase) {
-			t.TaskPlan = wanted[i]
-			reset(&t)
-		}
-		if i >= 0 {
-			wanted = slices.Delete(wanted, i, i+1)
+		at := slices.IndexFunc(wanted, func(w v1alpha1.TaskPlan) bool { return w.Phase == t.Phase && w.Name == t.Name })
+		switch {
+		case at >= 0:
+			d.redefine(&t, wanted[at])
+			wanted = slices.Delete(wanted, at, at+1)
+		case !whole || !d.replannable(&t):
+		case t.Attempt == 0:
+			continue
+		default:
+			// It stays on the list, so that listing it again cannot reuse an attempt's number.
+			t.State, t.Reason, t.Message, t.Deadline = v1alpha1.TaskSkipped, reasonUnlisted, "it no longer applies", nil
 		}
 		tasks = append(tasks, t)
 	}
@@ -92,20 +78,49 @@ func (d *decision) plan(p *pb.Plan) {
 	d.Tasks = tasks
 }
 
-const reasonUnlisted = "Unlisted"
+// wantedTasks returns those that run for the release's causes. It also notes the pauses that have any task.
+func (d *decision) wantedTasks(p *pb.Plan) []v1alpha1.TaskPlan {
+	var wanted []v1alpha1.TaskPlan
+	for _, planned := range p.GetTasks() {
+		t := taskPlanFromProto(planned)
+		if t.Phase.AtPause() && !slices.Contains(d.Pauses, t.Phase) {
+			d.Pauses = append(d.Pauses, t.Phase)
+		}
+		if t.Missing || d.runsFor(t.Phase, planned.GetCauses()) {
+			wanted = append(wanted, t)
+		}
+	}
+	return wanted
+}
+
+func (d *decision) redefine(t *v1alpha1.TaskStatus, definition v1alpha1.TaskPlan) {
+	switch {
+	case d.replannable(t):
+		if t.TaskPlan = definition; !t.Missing {
+			t.Deadline = nil
+		}
+	case t.Reason == reasonUnlisted && !d.closed(t.Phase):
+		t.TaskPlan = definition
+		reset(t)
+	}
+}
 
 func (d *decision) replannable(t *v1alpha1.TaskStatus) bool {
-	return t.State == v1alpha1.TaskPending || t.State == v1alpha1.TaskFailed && !d.closed(t.Phase)
+	mayRunAgain := t.State == v1alpha1.TaskFailed && !d.closed(t.Phase)
+	return t.State == v1alpha1.TaskPending || mayRunAgain
 }
 
 // closed reports whether the release is past the phase, so that it takes no new task.
 func (d *decision) closed(name v1alpha1.Phase) bool {
 	p := phase(d.ReleaseStatus, name)
-	return d.State == v1alpha1.StateSucceeded || p != nil && p.Outcome == event.Succeeded || name.AtPause() && d.LiveAt != nil
+	passed := p != nil && p.Outcome == event.Succeeded
+	leftBehind := name.AtPause() && d.LiveAt != nil
+	return d.State == v1alpha1.StateSucceeded || passed || leftBehind
 }
 
 func (d *decision) runsFor(phase v1alpha1.Phase, causes []string) bool {
 	return slices.ContainsFunc(convert[v1alpha1.Cause](causes), func(c v1alpha1.Cause) bool {
-		return slices.Contains(d.Causes, c) || phase != v1alpha1.PhasePre && slices.Contains(d.Owed, c)
+		unverified := phase != v1alpha1.PhasePre && slices.Contains(d.Owed, c)
+		return slices.Contains(d.Causes, c) || unverified
 	})
 }

@@ -2,20 +2,12 @@ package decide
 
 import (
 	"fmt"
-	"slices"
 
 	"k8s.io/utils/ptr"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
-	"github.com/bookend-dev/bookend/proto/event"
 	"github.com/bookend-dev/bookend/proto/subject"
-)
-
-// Argo's reasons for the pauses at which tasks run.
-const (
-	canaryPause    = "CanaryPauseStep"
-	blueGreenPause = "BlueGreenPause"
 )
 
 func (d *decision) observeRollout(now *pb.Rollout) {
@@ -28,7 +20,7 @@ func (d *decision) observeRollout(now *pb.Rollout) {
 		if d.Order == v1alpha1.OrderRetry {
 			d.Order = ""
 		} else if d.State == v1alpha1.StateFailed && (d.Reason == ReasonAborted || d.FailedPhase.AtPause()) {
-			d.resume(&pb.Event{Reason: "RolloutRetried"})
+			d.retry(&pb.Event{Reason: "RolloutRetried"})
 		}
 	}
 	if !r.Aborted && now.GetAborted() {
@@ -69,6 +61,10 @@ func (d *decision) observeRollout(now *pb.Rollout) {
 	if !r.Promoted && now.GetPromoted() {
 		r.Promoted = true
 		tell(subject.RolloutPromoted, "")
+		if d.Order == v1alpha1.OrderAbort {
+			// There is nothing left to abort.
+			d.Order = ""
+		}
 	}
 }
 
@@ -83,42 +79,4 @@ func (d *decision) endStep() {
 		Message: fmt.Sprintf("step %d", *r.Step),
 	})
 	r.StepSince = nil
-}
-
-// listedPause returns the phase of the pause that the Rollout is at, if the workload hands that pause to Bookend.
-func listedPause(s *v1alpha1.ReleaseStatus) (v1alpha1.Phase, bool) {
-	var name v1alpha1.Phase
-	switch r := s.Progress.Rollout; {
-	case r.Aborted:
-	case r.Pause == canaryPause && r.Step != nil:
-		name = v1alpha1.PausePhase(*r.Step)
-	case r.Pause == blueGreenPause:
-		name = v1alpha1.PhasePrePromotion
-	}
-	return name, slices.Contains(s.Pauses, name)
-}
-
-// runPauses reports whether every pause that was reached has passed. Its tasks count even if a person promoted past it.
-func (d *decision) runPauses() bool {
-	var reached []v1alpha1.Phase
-	for _, p := range d.Phases {
-		if p.Name.AtPause() {
-			reached = append(reached, p.Name)
-		}
-	}
-	if name, listed := listedPause(d.ReleaseStatus); listed && !slices.Contains(reached, name) {
-		reached = append(reached, name)
-	}
-	passed := true
-	for _, name := range reached {
-		passed = d.State == v1alpha1.StateDeploying && d.runPhase(name) && passed
-	}
-	return passed
-}
-
-// Promotable returns the pause that the Rollout may now be moved past.
-func Promotable(s *v1alpha1.ReleaseStatus) (v1alpha1.Phase, bool) {
-	name, listed := listedPause(s)
-	p := phase(s, name)
-	return name, listed && s.State == v1alpha1.StateDeploying && s.Ended == "" && p != nil && p.Outcome == event.Succeeded
 }

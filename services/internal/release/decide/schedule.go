@@ -35,7 +35,10 @@ func hasTurn(s *v1alpha1.ReleaseStatus, t *v1alpha1.TaskStatus) bool {
 		return false
 	}
 	// A phase that passed may still have non-blocking tasks to start.
-	if p := phase(s, t.Phase); p == nil || p.Outcome != "" && p.Outcome != event.Succeeded {
+	if p := phase(s, t.Phase); p == nil || p.Outcome == event.Failed || p.Outcome == event.Cancelled {
+		return false
+	}
+	if appComesFirst := awaitsApp(s) && !t.Enforced; t.Phase == v1alpha1.PhasePre && (appComesFirst || blocked(s)) {
 		return false
 	}
 	return !slices.ContainsFunc(s.Tasks, func(other v1alpha1.TaskStatus) bool {
@@ -43,18 +46,23 @@ func hasTurn(s *v1alpha1.ReleaseStatus, t *v1alpha1.TaskStatus) bool {
 	})
 }
 
+// follows reports whether t starts only after the other task of its phase has ended.
 func follows(t, other *v1alpha1.TaskStatus) bool {
-	if t.Enforced && !other.Enforced {
+	listed := slices.Contains(t.After, other.Name)
+	switch {
+	case t.Enforced == other.Enforced:
+		return listed
+	case t.Enforced:
 		return false
 	}
-	return slices.Contains(t.After, other.Name) || other.Enforced && !t.Enforced && waitedFor(other)
+	return listed || waitedFor(other)
 }
 
 func waitedFor(t *v1alpha1.TaskStatus) bool { return t.Mode != v1alpha1.NonBlocking }
 
 // NextWake returns when the release next needs a Tick or has a task fall due. It is zero if that is never.
 func NextWake(rel *v1alpha1.Release) time.Time {
-	next, _ := deployDeadline(&rel.Status)
+	next := outsideWaitOf(&rel.Status).deadline
 	sooner := func(t time.Time) {
 		if next.IsZero() || t.Before(next) {
 			next = t

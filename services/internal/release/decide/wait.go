@@ -16,6 +16,9 @@ const (
 	WaitNoRevision  = "NoRevisionYet"
 	WaitTaskQueued  = "TaskQueued"
 	WaitTaskRunning = "TaskRunning"
+	WaitEarlierTask = "EarlierTask"
+	WaitApp         = "App"
+	WaitMembers     = "Members"
 	WaitPods        = "PodsNotReady"
 )
 
@@ -45,24 +48,15 @@ func (d *decision) explainWait() {
 }
 
 func (d *decision) currentWait() wait {
-	if deadline, _ := deployDeadline(d.ReleaseStatus); !deadline.IsZero() {
-		w := wait{WaitPods, "waiting for " + d.Progress.Waiting, &metav1.MicroTime{Time: deadline}}
-		switch {
-		case d.State != v1alpha1.StateDeploying && awaitsApp(d.ReleaseStatus):
-			w.reason, w.message = "App", appWait(d.ReleaseStatus)
-		case d.State != v1alpha1.StateDeploying:
-			w.reason, w.message = WaitNoRevision, "waiting for its controller to make a revision of the template"
-		case d.Progress.Waiting == "":
-			return wait{}
-		case isApp(d.ReleaseStatus):
-			w.reason = "Members"
-		case d.Progress.Paused:
-			w.reason = "Paused"
-		}
-		return w
+	switch w := outsideWaitOf(d.ReleaseStatus); {
+	case w.what != "":
+		return wait{w.reason, "waiting for " + w.what, &metav1.MicroTime{Time: w.deadline}}
+	case w.reason != "":
+		// It has just passed, and the observation that says what it waits for is at hand.
+		return wait{}
 	}
 	if t := awaitedInheritance(d.ReleaseStatus); t != nil && d.PassedAt == nil {
-		return wait{"EarlierTask", fmt.Sprintf("waiting for task %s of release %s to end", t.Name, t.Release), t.Deadline}
+		return wait{WaitEarlierTask, fmt.Sprintf("waiting for task %s of release %s to end", t.Name, t.Release), t.Deadline}
 	}
 	if slices.ContainsFunc(d.Tasks, func(t v1alpha1.TaskStatus) bool { return isDue(d.ReleaseStatus, &t, d.now) }) {
 		return wait{}

@@ -16,9 +16,16 @@ func Gated(pod *corev1.Pod) bool {
 }
 
 // MayRun reports whether a pod with this hash may run. Admission gates every other pod, and the watcher leaves it gated.
-// referred is set for a workload whose template another workload uses.
-func MayRun(history release.History, hash string, referred bool) bool {
-	return referred || history.Admits(hash)
+// referred is set for a workload whose template another workload uses. Its own pods are not held, but those of a
+// template that never passed stay so.
+func MayRun(v release.View, hash string, referred bool) bool {
+	switch {
+	case v.History.Admits(hash):
+		return true
+	case !referred || v.KeepsHoldAsReferent():
+		return false
+	}
+	return hash == v.PodHash() || !v.History.Names(hash)
 }
 
 // Fate is what becomes of a gated pod.
@@ -33,7 +40,7 @@ const (
 
 // FateOf returns what to do with a gated pod of a workload that is in Bookend's charge.
 func FateOf(v release.View, pod release.Pod) Fate {
-	admitted := MayRun(v.History, pod.Hash, false)
+	admitted := MayRun(v, pod.Hash, false)
 	switch {
 	case admitted && mayStartNow(v, pod):
 		return Ungate

@@ -38,7 +38,7 @@ func ForNewTemplate(v release.View, p *plan.Plan, existed bool) Marks {
 	hasAttemptOut := head != nil && !decide.Idle(head)
 	return outlook{
 		admitted:      v.HasPassed(),
-		waits:         hasTasks || p.Problem != "" || hasAttemptOut,
+		waits:         hasTasks || p.Problem != "" || hasAttemptOut || v.Blocker() != nil,
 		hasPodsToLose: existed,
 	}.marks(v.Digest)
 }

@@ -25,15 +25,14 @@ type Settings struct {
 func Beginning(v release.View, p *plan.Plan, s Settings) *pb.Begin {
 	head := v.History.Head()
 	var podHash string
-	sameTemplate := func(old *v1alpha1.Release) bool { return old.Spec.Template.Canonical == head.Spec.Template.Canonical }
+	// The workload may have moved on since the Release was created.
+	sameTemplate := func(old *v1alpha1.Release) bool { return old.Spec.Template.Digest == head.Spec.Template.Digest }
 	if v.Current() {
-		podHash = v.PodHash()
-		sameTemplate = func(old *v1alpha1.Release) bool {
-			return v.HasTemplateOf(old) || podHash != "" && old.Status.PodHash == podHash
-		}
+		podHash, sameTemplate = v.PodHash(), v.HasTemplateOf
 	}
 	b := decide.Handover(head, withCanonicalDigests(v), sameTemplate)
 	s.Fill(b, p)
+	b.Blocker = v.Blocker()
 	b.Workload.Replicas, b.Release.PodHash, b.RunningHashes = v.Workload.Replicas(), podHash, runningHashes(v, podHash)
 	return b
 }
@@ -65,6 +64,6 @@ func (s Settings) Fill(b *pb.Begin, p *plan.Plan) {
 		Pause:       durationpb.New(s.Limits.Pause.Duration),
 	}
 	if !b.GetAdopted() {
-		b.Plan = p.Plan
+		b.Plan, b.Warnings = p.Plan, p.Settings.Ignored
 	}
 }

@@ -47,8 +47,12 @@ func (s Scope) Exit() Exit {
 	return nil
 }
 
-// ReferredExit is the exit of a workload whose template another workload uses. That one has the releases.
-func ReferredExit(referrer workload.Workload) Exit {
+// ReferredExit is the exit of a workload whose template another workload uses, and which so has no releases of its own.
+// It is nil while the workload's hold has to stay.
+func ReferredExit(v release.View, referrer workload.Workload) Exit {
+	if v.KeepsHoldAsReferent() {
+		return nil
+	}
 	return because(decide.EndUnmanaged, "it is the workloadRef of a "+referrer.Kind())
 }
 

@@ -15,6 +15,9 @@ func Observe(v release.View, s *v1alpha1.ReleaseStatus) *pb.Observation {
 	o.PodHash, o.Replicas = podHash, v.Workload.Replicas()
 	// A pinned StatefulSet looks complete, and any other pin is about to change the generation.
 	o.Live = o.GetLive() && !hold.MarksOf(v.Workload.Object()).Pinned()
+	if s.PassedAt == nil {
+		o.Blocker = v.Blocker()
+	}
 	if decide.Holding(s) {
 		o.SlippedPod = slippedPod(v, podHash)
 	}

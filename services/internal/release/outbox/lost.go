@@ -48,6 +48,8 @@ func OnlyInforms(e event.Event, s *v1alpha1.ReleaseStatus) bool {
 	switch e.Type() {
 	case subject.ReleaseWaiting:
 		return slices.Contains([]string{decide.WaitNoRevision, decide.WaitTaskRunning, decide.WaitPods}, s.Reason)
+	case subject.ReleaseNoted:
+		return true
 	case subject.TaskRecorded:
 		return e.Data.GetResult() == nil && e.Data.GetMessage() == ""
 	}

@@ -22,6 +22,12 @@ const (
 	maxVersionLength   = 253
 )
 
+// The years that a commit can be from.
+const (
+	firstCommitYear = 1970
+	lastCommitYear  = 9999
+)
+
 // Settings are a workload's bookend.dev annotations, read.
 type Settings struct {
 	// Lists are in the order of their phases' names.
@@ -37,6 +43,8 @@ type Settings struct {
 	Mode v1alpha1.Mode
 	// Err says what could not be read.
 	Err error
+	// Ignored says which values were passed over, because they only inform and cannot be right.
+	Ignored []string
 	// Unknown are keys with Bookend's prefix that mean nothing to it.
 	Unknown []string
 }
@@ -51,6 +59,8 @@ type List struct {
 type Entry struct {
 	Name string
 	Mode v1alpha1.Mode
+	// Attached is set for a ClusterTask that joins by itself.
+	Attached bool
 	// Definition is set for a task that is not looked up by its name, and Needs for such a one that is missing.
 	Definition *Definition
 	Needs      string
@@ -91,6 +101,11 @@ func (s *Settings) read(key, value string) (err error) {
 	case v1alpha1.CommitTimeAnnotation:
 		if s.CommitTime, err = time.Parse(time.RFC3339, value); err != nil {
 			return fmt.Errorf("%.40q is not a time like 2026-03-01T12:00:00Z", value)
+		}
+		// An unset time in a pipeline often comes out as the year 1, and an event cannot carry all years.
+		if year := s.CommitTime.UTC().Year(); year < firstCommitYear || year > lastCommitYear {
+			s.CommitTime = time.Time{}
+			s.Ignored = append(s.Ignored, fmt.Sprintf("annotation %s is ignored: %s is not the time of a commit", key, value))
 		}
 	case v1alpha1.DeployTimeoutAnnotation:
 		if s.DeployTimeout, err = time.ParseDuration(strings.ToLower(value)); err != nil || s.DeployTimeout <= 0 {

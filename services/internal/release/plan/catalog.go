@@ -42,16 +42,18 @@ func (c Catalog) Lookup(name string, enforced bool) (Definition, bool) {
 	return Definition{}, false
 }
 
-// attaches reports whether the ClusterTask joins the releases of a workload with these labels.
-func (c Catalog) attaches(t *v1alpha1.ClusterTask, workloadLabels map[string]string) (bool, error) {
-	if t.Spec.Attach == nil {
-		return false, nil
+// attaches reports whether a ClusterTask joins the releases of a workload that has any of these sets of labels.
+func (c Catalog) attaches(a *v1alpha1.Attach, workloadLabels []map[string]string) (bool, error) {
+	for _, set := range workloadLabels {
+		inNamespace, err := matches(a.NamespaceSelector, c.Namespace.Labels)
+		if err != nil || !inNamespace {
+			return false, err
+		}
+		if selected, err := matches(a.WorkloadSelector, set); selected || err != nil {
+			return selected, err
+		}
 	}
-	inNamespace, err := matches(t.Spec.Attach.NamespaceSelector, c.Namespace.Labels)
-	if err != nil || !inNamespace {
-		return false, err
-	}
-	return matches(t.Spec.Attach.WorkloadSelector, workloadLabels)
+	return false, nil
 }
 
 func matches(selector *metav1.LabelSelector, set labels.Set) (bool, error) {

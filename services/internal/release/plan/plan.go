@@ -65,19 +65,7 @@ func (p *Plan) finish(lists []List, template *corev1.PodTemplateSpec) *Plan {
 // Make returns the workload's plan. What is wrong with its settings is the plan's Problem.
 func Make(w workload.Workload, settings Settings, catalog Catalog, watcherMode v1alpha1.Mode) *Plan {
 	p := start(settings, catalog, watcherMode)
-	var attached []List
-	for i := range catalog.ClusterTasks {
-		t := &catalog.ClusterTasks[i]
-		switch joins, err := catalog.attaches(t, w.Object().GetLabels()); {
-		case err != nil:
-			p.errs = append(p.errs, fmt.Errorf("ClusterTask %s: %w", t.Name, err))
-		case joins && t.Spec.Enforced:
-			// Neither the workload nor its namespace has a say in its mode.
-			p.add(t.Spec.Attach.Phase, Entry{Name: t.Name}, v1alpha1.Blocking, true)
-		case joins:
-			attached = append(attached, List{Phase: t.Spec.Attach.Phase, Entries: []Entry{{Name: t.Name}}})
-		}
-	}
+	attached := p.attach(func(v1alpha1.Phase) []map[string]string { return []map[string]string{w.Object().GetLabels()} })
 	for _, list := range settings.Lists {
 		if list.Phase.AtPause() {
 			p.errs = append(p.errs, w.CheckPause(list.Phase))
@@ -86,9 +74,39 @@ func Make(w workload.Workload, settings Settings, catalog Catalog, watcherMode v
 	return p.finish(slices.Concat(settings.Lists, attached), w.Template())
 }
 
-// ForApp returns an app's plan. ClusterTasks attach to its members, not to it.
-func ForApp(settings Settings, catalog Catalog, watcherMode v1alpha1.Mode) *Plan {
-	return start(settings, catalog, watcherMode).finish(settings.Lists, nil)
+// ForApp returns an app's plan. memberLabels has the labels of each of its workloads.
+// ClusterTasks attach to the members. One for failures also attaches to the app, and runs once when that fails.
+func ForApp(settings Settings, catalog Catalog, watcherMode v1alpha1.Mode, memberLabels ...map[string]string) *Plan {
+	p := start(settings, catalog, watcherMode)
+	attached := p.attach(func(phase v1alpha1.Phase) []map[string]string {
+		if phase != v1alpha1.PhaseOnFailure {
+			return nil
+		}
+		return memberLabels
+	})
+	return p.finish(slices.Concat(settings.Lists, attached), nil)
+}
+
+// attach adds the enforced ClusterTasks that match any of a phase's sets of labels, and returns the others that do.
+func (p *Plan) attach(labelsFor func(v1alpha1.Phase) []map[string]string) []List {
+	var attached []List
+	for i := range p.catalog.ClusterTasks {
+		t := &p.catalog.ClusterTasks[i]
+		if t.Spec.Attach == nil {
+			continue
+		}
+		phase, entry := t.Spec.Attach.Phase, Entry{Name: t.Name, Attached: true}
+		switch joins, err := p.catalog.attaches(t.Spec.Attach, labelsFor(phase)); {
+		case err != nil:
+			p.errs = append(p.errs, fmt.Errorf("ClusterTask %s: %w", t.Name, err))
+		case joins && t.Spec.Enforced:
+			// Neither the workload nor its namespace has a say in its mode.
+			p.add(phase, entry, v1alpha1.Blocking, true)
+		case joins:
+			attached = append(attached, List{Phase: phase, Entries: []Entry{entry}})
+		}
+	}
+	return attached
 }
 
 // Definition returns that of a planned task, unless it is missing.
@@ -113,12 +131,15 @@ func (p *Plan) add(phase v1alpha1.Phase, entry Entry, defaultMode v1alpha1.Mode,
 	}
 	found = entry.Definition != nil || found && entry.Needs == ""
 	if earlier := p.find(string(phase), entry.Name); earlier != nil {
-		if kind := p.definitions[earlier].Kind; found && kind != def.Kind && (entry.Definition != nil || kind != v1alpha1.KindClusterTask) {
+		kind := p.definitions[earlier].Kind
+		// A Task that has an enforced task's name is no clash: the enforced one counts.
+		shadows := entry.Definition == nil && kind == v1alpha1.KindClusterTask
+		if found && kind != def.Kind && !shadows {
 			p.errs = append(p.errs, fmt.Errorf("a %s and another task of the %s phase are both named %s", def.Kind, phase, entry.Name))
 		}
 		return
 	}
-	t := &pb.PlannedTask{Name: entry.Name, Phase: string(phase), Enforced: enforced}
+	t := &pb.PlannedTask{Name: entry.Name, Phase: string(phase), Enforced: enforced, Attached: entry.Attached}
 	p.Tasks = append(p.Tasks, t)
 	if !found {
 		t.Missing, t.Needs, t.Mode = true, entry.Needs, string(cmp.Or(entry.Mode, defaultMode))
@@ -189,7 +210,7 @@ func (p *Plan) PreWait() (time.Duration, bool) {
 
 // Warnings returns what is probably a mistake, though the plan can be followed.
 func (p *Plan) Warnings() []string {
-	var warnings []string
+	warnings := slices.Clone(p.Settings.Ignored)
 	for _, key := range p.Settings.Unknown {
 		warnings = append(warnings, fmt.Sprintf("annotation %s means nothing to Bookend: is it misspelt?", key))
 	}

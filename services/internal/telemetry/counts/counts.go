@@ -8,6 +8,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/proto/event"
 	"github.com/bookend-dev/bookend/proto/subject"
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
@@ -89,8 +90,7 @@ func (c *Counts) Add(e event.Event) {
 		if d.GetRestoredAfter() != nil {
 			c.restore.Observe(d.GetRestoredAfter().AsDuration().Seconds())
 		}
-	case t == subject.ReleaseFailed && (d.GetPhase() == string(v1alpha1.PhasePre) ||
-		d.GetReason() == decide.ReasonAppFailed || d.GetReason() == decide.ReasonInvalidSettings || d.GetReason() == decide.ReasonNoRevision):
+	case t == subject.ReleaseFailed && failedBeforePass(d):
 		c.releases.WithLabelValues(kind, blocked).Inc()
 	case t == subject.ReleaseFailed:
 		c.releases.WithLabelValues(kind, event.Failed).Inc()
@@ -110,4 +110,10 @@ func outcome(reported string) string {
 		return reported
 	}
 	return event.Unknown
+}
+
+// failedBeforePass takes a release.failed. Every failure after the pass has a later phase, or one of two reasons.
+func failedBeforePass(e *pb.Event) bool {
+	laterPhase := e.GetPhase() != "" && e.GetPhase() != string(v1alpha1.PhasePre)
+	return !laterPhase && e.GetReason() != decide.ReasonNotLive && e.GetReason() != decide.ReasonAborted
 }

@@ -11,6 +11,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
 	"github.com/bookend-dev/bookend/services/internal/watcher/cache"
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
@@ -56,6 +57,18 @@ func (h *Hooks) HoldsPod(ctx context.Context, pod *corev1.Pod) (bool, error) {
 		// Nothing would ever lift a gate on a workload that Bookend has never been able to read.
 		return false, nil //nolint:nilerr // The informers log it.
 	}
+	if hold.MayRun(release.View{History: history}, owner.Hash, false) {
+		return false, nil
+	}
+	// Few workloads are referents, so only now is it worth reading the rest.
 	referrers, err := h.Inventory.Referrers(ctx, owner.Key)
-	return err == nil && !hold.MayRun(history, owner.Hash, len(referrers) > 0), err
+	if len(referrers) == 0 {
+		return err == nil, err
+	}
+	w, err := h.Inventory.Workload(ctx, owner.Key, cache.Cached)
+	if w == nil {
+		return false, err
+	}
+	view, err := h.Inventory.View(ctx, w)
+	return err == nil && !hold.MayRun(view, owner.Hash, true), err
 }

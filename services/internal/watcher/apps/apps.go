@@ -11,6 +11,7 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/app"
 	"github.com/bookend-dev/bookend/services/internal/release/lifecycle"
 	"github.com/bookend-dev/bookend/services/internal/release/plan"
@@ -65,7 +66,7 @@ func gather(ctx context.Context, s *store.Session, f cache.Freshness) (v app.Vie
 		return v, scope, err
 	}
 	histories, err := s.Inventory.Histories(ctx, s.Key)
-	v.History = histories[v.UID()]
+	v.History, v.Predecessors = histories[v.UID()], release.PredecessorsOf(v.UID(), histories)
 	return v, scope, err
 }
 
@@ -81,7 +82,7 @@ func (r *reconcile) run(ctx context.Context, scope lifecycle.Scope) error {
 	if err != nil {
 		return err
 	}
-	r.plan = plan.ForApp(r.gathered.Settings, catalog, r.Inventory.DefaultMode)
+	r.plan = plan.ForApp(r.gathered.Settings, catalog, r.Inventory.DefaultMode, r.gathered.Labels()...)
 	r.gathered.Plan = r.plan.Plan
 
 	d, err := r.currentRelease(ctx)
@@ -101,7 +102,7 @@ func (r *reconcile) run(ctx context.Context, scope lifecycle.Scope) error {
 		}
 	}
 	publishErr := r.Publish(ctx, r.plan)
-	return errors.Join(decideErr, publishErr, r.Prune(ctx, func(*v1alpha1.Release) bool { return false }))
+	return errors.Join(decideErr, publishErr, r.Prune(ctx, r.view().DependsOn))
 }
 
 // facts returns nil for a release that has ended.

@@ -7,6 +7,7 @@ import (
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/app"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/watcher/store"
 )
 
@@ -28,6 +29,10 @@ func (r *reconcile) currentRelease(ctx context.Context) (*store.Draft, error) {
 		switch step := r.view().Next(head); {
 		case step.Join != nil:
 			d.Apply(&pb.Fact{Kind: &pb.Fact_Join{Join: step.Join}})
+			// The member may have an enforced task, which the app has to know of before any other fact.
+			d.Apply(&pb.Fact{Kind: &pb.Fact_Observation{Observation: r.view().Observe(&d.Status)}})
+		case step.End:
+			d.Apply(decide.End(decide.EndSuperseded, "no member waits for it any more"))
 		case step.Start != nil:
 			return r.start(ctx, d, step.Start)
 		default:
@@ -48,5 +53,5 @@ func (r *reconcile) start(ctx context.Context, latest *store.Draft, start *app.S
 	}
 	// Other members may be waiting to join.
 	r.WakeIn(0)
-	return r.Begin(start.Beginning(r.History, r.plan, r.Settings)), nil
+	return r.Begin(r.view().Beginning(start, r.plan, r.Settings)), nil
 }

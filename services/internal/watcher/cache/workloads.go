@@ -77,15 +77,30 @@ func (i *Inventory) Keys(ctx context.Context, namespace string) ([]workload.Key,
 	return keys, nil
 }
 
-// View returns the workload with its revisions and its Releases, but not its pods.
+// View returns the workload with all that the rules look at, but for its pods.
 func (i *Inventory) View(ctx context.Context, w workload.Workload) (release.View, error) {
+	v, err := i.ownView(ctx, w)
+	if w.Reference() == nil || err != nil {
+		return v, err
+	}
+	if referent := kinds.Wrap(w.TemplateHolder()); referent != nil {
+		referred, err := i.ownView(ctx, referent)
+		v.Referent = &referred
+		return v, err
+	}
+	return v, nil
+}
+
+func (i *Inventory) ownView(ctx context.Context, w workload.Workload) (release.View, error) {
 	histories, err := i.Histories(ctx, workload.KeyOf(w))
 	if err != nil {
 		return release.View{}, err
 	}
 	uid := w.Object().GetUID()
 	revisions, err := i.revisions(ctx, kinds.Named(w.Kind()).Revisions, uid)
-	return release.NewView(w, revisions, histories[uid]), err
+	v := release.NewView(w, revisions, histories[uid])
+	v.Predecessors = release.PredecessorsOf(uid, histories)
+	return v, err
 }
 
 func (i *Inventory) revisions(ctx context.Context, kind workload.RevisionKind, owner types.UID) (workload.Revisions, error) {

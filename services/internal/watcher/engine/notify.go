@@ -46,6 +46,7 @@ func (e *Engine) Notify(ctx context.Context, c cache.Change) {
 	case *v1alpha1.Release:
 		e.Enqueue(release.KeyOf(o))
 		e.enqueueApp(o.Namespace, o.Status.App)
+		e.enqueueReferrers(ctx, release.KeyOf(o))
 	case *corev1.Namespace:
 		e.EnqueueAll(ctx, o.Name)
 	case *v1alpha1.Task, *v1alpha1.ClusterTask:

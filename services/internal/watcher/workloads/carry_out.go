@@ -44,7 +44,13 @@ func (r *reconcile) liftHold(ctx context.Context) error {
 	if hold.MarksOf(r.cached.Workload.Object()) != (hold.Marks{}) && r.memo.patched == "" {
 		markErr = r.mark(ctx, hold.Marks{})
 	}
-	return errors.Join(markErr, r.handleGated(ctx, func(release.Pod) hold.Fate { return hold.Ungate }))
+	v := r.view()
+	return errors.Join(markErr, r.handleGated(ctx, func(pod release.Pod) hold.Fate {
+		if r.referred && !hold.MayRun(v, pod.Hash, true) {
+			return hold.KeepGated
+		}
+		return hold.Ungate
+	}))
 }
 
 // marksToWrite returns the marks that the workload should have, and whether to write them now.

@@ -20,6 +20,8 @@ import (
 type gathered struct {
 	cached release.View
 	scope  lifecycle.Scope
+	// referred is set if another workload uses the template, in a namespace that is in Bookend's charge.
+	referred bool
 	// exit is set if the workload is not in Bookend's charge. The fields after it are then left out.
 	exit lifecycle.Exit
 	// plan is nil for a workload that has settled.
@@ -76,7 +78,8 @@ func (g *gathered) findExit(ctx context.Context, s *store.Session) (lifecycle.Ex
 	if len(referrers) == 0 {
 		return nil, err
 	}
-	return lifecycle.ReferredExit(referrers[0]), nil
+	g.referred = true
+	return lifecycle.ReferredExit(g.cached, referrers[0]), nil
 }
 
 func (g *gathered) findGate(ctx context.Context, s *store.Session) (gate app.Gate, err error) {

@@ -49,12 +49,14 @@ func (r *rollout) Observed() bool {
 }
 
 // ReportedHash checks Argo's word, which is a guess before the ReplicaSet exists and stale while the spec is invalid.
+// It is also stale just after Argo has made a ReplicaSet, but the Rollout has that one's number by then.
 func (r *rollout) ReportedHash(revisions workload.Revisions) string {
 	latest := revisions.Latest()
 	sameImages := slices.EqualFunc(r.Template().Spec.Containers, latest.Images,
 		func(c corev1.Container, image string) bool { return c.Image == image })
 	upToDate := r.Observed() && r.condition(rollouts.InvalidSpec) == nil
-	if !upToDate || latest.Hash != r.Status.CurrentPodHash || !sameImages {
+	isLatest := latest.Hash == r.Status.CurrentPodHash && latest.Number == workload.RevisionNumber(r.Rollout, revisionAnnotation)
+	if !upToDate || !isLatest || !sameImages {
 		return ""
 	}
 	return latest.Hash

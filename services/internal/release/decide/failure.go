@@ -1,0 +1,119 @@
+package decide
+
+import (
+	"slices"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/proto/event"
+	"github.com/bookend-dev/bookend/proto/subject"
+)
+
+// The reasons for which a release fails.
+const (
+	ReasonTaskFailed      = "TaskFailed"
+	ReasonInvalidSettings = "InvalidSettings"
+	ReasonAborted         = "Aborted"
+	ReasonNotLive         = "NotLive"
+	ReasonNoRevision      = "NoRevision"
+	ReasonAppFailed       = "AppFailed"
+	ReasonMemberFailed    = "MemberFailed"
+	ReasonReferentFailed  = "ReferentFailed"
+)
+
+// reasonSharedFailure marks an attached on-failure task that runs for another release instead.
+const reasonSharedFailure = "SharedFailure"
+
+func (d *decision) fail(reason, message string) {
+	d.cancelOpenPhases()
+	d.conclude(v1alpha1.StateFailed, reason, message)
+	if d.FailingSince == nil {
+		d.FailingSince = d.stamp()
+	}
+	e := d.conclusion()
+	e.Phase = string(d.FailedPhase)
+	d.emit(subject.ReleaseFailed, e)
+
+	// Each failure gets its own round of on-failure tasks.
+	for _, t := range d.tasksOf(v1alpha1.PhaseOnFailure) {
+		if t.State == v1alpha1.TaskSucceeded || t.State == v1alpha1.TaskFailed || t.Reason == reasonSharedFailure {
+			reset(t)
+		}
+	}
+	canAbort := !d.Progress.Rollout.Promoted && !d.Progress.Rollout.Aborted
+	if reason == ReasonTaskFailed && d.FailedPhase.AtPause() && canAbort {
+		d.Order = v1alpha1.OrderAbort
+	}
+}
+
+// failedWithAnother reports whether the release failed only because another one did.
+func failedWithAnother(s *v1alpha1.ReleaseStatus) bool {
+	withApp := s.Reason == ReasonAppFailed && s.AppGate.State == v1alpha1.AppFailed
+	return withApp || s.Reason == ReasonMemberFailed || s.Reason == ReasonReferentFailed
+}
+
+// waiveSharedFailure has an attached on-failure task run once: for what failed, and not for what failed with it.
+func (d *decision) waiveSharedFailure() {
+	for _, t := range d.tasksOf(v1alpha1.PhaseOnFailure) {
+		if t.Attached && t.State == v1alpha1.TaskPending && failedWithAnother(d.ReleaseStatus) {
+			d.waive(t, reasonSharedFailure, "it runs for the release that failed first")
+		}
+	}
+}
+
+// revert never answers a rollback with another, so it cannot loop, even against a tool that re-applies the template.
+func (d *decision) revert() {
+	asked := d.Rollback && d.Reason == ReasonTaskFailed && d.FailedPhase == v1alpha1.PhasePost
+	hasGoodRevision := d.GoodPodHash != "" && d.GoodPodHash != d.PodHash
+	if !asked || !hasGoodRevision || d.Order != "" || slices.Contains(d.Causes, v1alpha1.CauseRollback) {
+		return
+	}
+	d.Order = v1alpha1.OrderRevert
+	d.emit(subject.ReleaseReverting, &pb.Event{Message: "returning to revision " + d.GoodPodHash})
+}
+
+// retry takes a failed release back to where it stopped, and has the blocking tasks that failed run again.
+func (d *decision) retry(cause *pb.Event) {
+	for i := range d.Tasks {
+		if failsRelease(&d.Tasks[i]) {
+			reset(&d.Tasks[i])
+		}
+	}
+	d.resume(cause)
+}
+
+// recover has a release go on by itself, because what failed it is over. Only a person has a failed task run again.
+func (d *decision) recover(message string) {
+	d.resume(&pb.Event{Reason: "Recovered", Message: message})
+}
+
+func (d *decision) resume(cause *pb.Event) {
+	d.cancelOpenPhases()
+	for i := range d.Tasks {
+		if d.Tasks[i].State == v1alpha1.TaskPending {
+			d.Tasks[i].Deadline = nil
+		}
+	}
+	d.Phases = slices.DeleteFunc(d.Phases, func(p v1alpha1.PhaseStatus) bool {
+		return p.Outcome != event.Succeeded || p.Name == v1alpha1.PhaseOnFailure
+	})
+	switch {
+	case d.PassedAt == nil:
+		d.State = d.stateBeforePass()
+	case d.LiveAt == nil:
+		d.State = v1alpha1.StateDeploying
+	default:
+		d.State = v1alpha1.StateVerifying
+	}
+	d.Reason, d.Message, d.FailedPhase, d.FinishedAt, d.Order = "", "", "", nil, ""
+	d.Progress.Since = d.stamp()
+	if d.AppGate.State == v1alpha1.AppFailed {
+		// The app has to say so again.
+		d.AppGate = v1alpha1.AppGate{}
+	}
+	if d.Progress.Rollout.Aborted {
+		d.Order = v1alpha1.OrderRetry
+	}
+	d.Retries++
+	d.emit(subject.ReleaseRetried, cause)
+}
