@@ -7,7 +7,6 @@ ARCH ?= $(shell go env GOARCH)
 DIST ?= dist
 NODE ?= real
 SEED ?= 1
-SEEDS ?= 1
 RELEASES ?= 200
 
 PROGRAMS := ./services/bookend ./services/bookend-watcher ./services/bookend-runner
@@ -15,7 +14,7 @@ BUILD := GOWORK=off go build -ldflags '-s -w -X github.com/bookend-dev/bookend/s
 # $(call with,PROGRAMS) starts a recipe line that needs those tools.
 with = PATH="$$(bin/lab/lab path $(1))" && export PATH &&
 
-.PHONY: build demo test faults bench lab-up lab-down generate lint baseline image dist bin/lab/lab bin/lab/puppet
+.PHONY: build demo test simulate guards coverage faults bench lab-up lab-down generate lint baseline image dist bin/lab/lab bin/lab/puppet
 
 build:
 	$(BUILD) -o bin/ $(PROGRAMS)
@@ -26,10 +25,25 @@ demo: bin/lab/lab
 # One cluster runs at a time. From inside test/, go test shows its progress as it goes.
 SUITES := $(patsubst %/main_test.go,%,$(wildcard test/*/main_test.go))
 test:
-	go test $(TESTFLAGS) ./proto/... ./services/...
+	go test $(TESTFLAGS) ./proto/... ./services/... ./internal/...
 	@failed=; for suite in $(SUITES); do (cd $$suite && go test $(TESTFLAGS) -count=1 -timeout=30m -parallel=6) || failed="$$failed $$suite"; done; \
 	test -z "$$failed" || { echo "failed:$$failed"; exit 1; }
 
+simulate: SEEDS ?= 1000
+simulate:
+	cd services/internal/simulator && go test -v -count=1 -timeout=0 -run Promises -seed=$(SEED) -seeds=$(SEEDS)
+
+guards:
+	cd services/internal/simulator && go test -v -count=1 -timeout=0 -run Guard -remove-guards
+
+# It counts the rules' own tests alone, so the simulator cannot hide a rule that has none.
+RULES = $(shell go list ./services/internal/release/... | grep -v releasetest)
+coverage:
+	@mkdir -p bin
+	@go test -coverprofile=bin/rules.cover -coverpkg="$$(echo $(RULES) | tr ' ' ,)" $(RULES) >/dev/null
+	@go tool cover -func=bin/rules.cover | awk 'END { print "the rules: " $$3 " of statements"; exit $$3 + 0 < 90 }'
+
+faults: SEEDS ?= 1
 faults:
 	cd test/faults && go test -v -count=1 -timeout=0 -run 'TestFaults$$' -seed=$(SEED) -seeds=$(SEEDS) -releases=$(RELEASES) -must-run
 

@@ -160,3 +160,24 @@ func TestLongNamesWithDotsGiveDistinctJobsAndSubjects(t *testing.T) {
 	s.List(&jobs)
 	h.Equal(t, "Jobs and subjects", []int{len(jobs.Items), len(slices.Compact(subjects))}, []int{2, 2})
 }
+
+func TestAnotherSpellingOfTheTemplateIsNoRelease(t *testing.T) {
+	for _, kind := range []string{"Deployment", "StatefulSet", "DaemonSet", "Rollout"} {
+		t.Run(kind, func(t *testing.T) {
+			s := parallel(t)
+			s.Task("migrate")
+			web := h.Workload{Kind: kind, Annotations: h.Pre("migrate"), Container: "resources: {limits: {memory: 64Mi}}"}
+			s.Install(web, "migrate")
+
+			web.Container = "resources: {limits: {memory: '67108864'}}"
+			s.Deploy(web)
+			s.Bookend(0, "wait", web.Target())
+			s.AwaitReady(web, 1, 1)
+
+			// The next real change is the second release, so there was none between.
+			s.Release(web.WithTag(2), 2)
+			h.Equal(t, "releases and runs", []int{len(s.Releases(web)), s.Runs("migrate")}, []int{2, 2})
+			h.Equal(t, "causes", s.Releases(web)[1].Status.Causes, []v1alpha1.Cause{"image"})
+		})
+	}
+}

@@ -138,3 +138,36 @@ func TestBadFlagsAreRefusedWithTheReason(t *testing.T) {
 		h.Equal(t, "exit code", h.ExitCode(err), 1)
 	}
 }
+
+func TestAnImpossibleCommitTimeIsAWarning(t *testing.T) {
+	s := parallel(t)
+	s.Task("migrate")
+	web := h.Workload{Annotations: map[string]string{"pre": "migrate", "commit-time": "0001-01-01T00:00:00+01:00"}}
+	out, err := s.TryKubectl(web.YAML(), "apply", "-f", "-")
+	h.Check(t, err)
+	h.Contains(t, out, "Warning", "is not the time of a commit")
+	s.Call("migrate").Exit(0)
+	s.AwaitState(web, 1, "Succeeded", "bookend.dev/commit-time is ignored")
+}
+
+func TestSettingsThatTurnInvalidAfterThePassDropNoPostTask(t *testing.T) {
+	s := parallel(t)
+	s.Task("smoke")
+	web := h.Workload{
+		Kind: "Rollout", Replicas: 2, Annotations: map[string]string{"post": "smoke"},
+		Spec: "strategy: {canary: {steps: [{setWeight: 50}, {pause: {}}]}}",
+	}
+	s.Install(web, "smoke")
+	s.Deploy(web.WithTag(2))
+	s.AwaitState(web, 2, "Deploying", "CanaryPauseStep")
+
+	// Admission refuses a workload's own invalid settings, but it does not see those of the namespace.
+	s.Kubectl("annotate", "namespace", s.Name, "bookend.dev/mode=sometimes")
+	s.AwaitRelease(web, 2, func(status *v1alpha1.ReleaseStatus) error { return h.Lacks(status.Problem, "sometimes") })
+	setStatus(s, web, `{"pauseConditions":null}`)
+	s.AwaitState(web, 2, "Failed", "its post tasks cannot run", `unknown mode "sometimes"`)
+
+	s.Kubectl("annotate", "namespace", s.Name, "bookend.dev/mode-")
+	s.Call("smoke").Exit(0)
+	s.AwaitState(web, 2, "Succeeded")
+}

@@ -227,3 +227,24 @@ func TestAnExperimentsPodsWaitForThePreTasks(t *testing.T) {
 	call.Exit(0)
 	s.AwaitEvents(web, 2, subject.RolloutExperimented, subject.RolloutAnalysed, subject.ReleaseSucceeded)
 }
+
+func TestAFailedDeploymentStaysHeldWhenARolloutRefersToIt(t *testing.T) {
+	s := parallel(t)
+	s.Task("migrate")
+	source, web := h.Workload{Annotations: h.Pre("migrate")}, h.Workload{Kind: "Rollout"}
+	s.Install(source, "migrate")
+	s.Deploy(source.WithTag(2))
+	s.Call("migrate").Exit(1)
+	s.AwaitState(source, 2, "Failed")
+
+	s.Apply(`{apiVersion: argoproj.io/v1alpha1, kind: Rollout, metadata: {name: web}, spec: {strategy: {canary: {}},
+  selector: {matchLabels: {app: web}}, workloadRef: {apiVersion: apps/v1, kind: Deployment, name: web}}}`)
+	s.AwaitState(web, 1, "Failed", "deployment/web failed: pre task migrate failed")
+	s.Await("a pod of each", func() error { return h.Differ("gated pods", len(s.Pods(web, 2).Gated()), 2) })
+	h.Equal(t, "running pods of the failed image", ungated(s, web, 2), 0)
+	s.AwaitReady(source, 1, 1)
+
+	s.Bookend(0, "retry", source.Target())
+	s.Call("migrate").Exit(0)
+	s.AwaitState(web, 1, "Succeeded")
+}

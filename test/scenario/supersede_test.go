@@ -73,3 +73,34 @@ func TestARequestThatNoRunnerTookIsWithdrawn(t *testing.T) {
 	s.AwaitState(web, 2, "Succeeded")
 	h.Equal(t, "runs", s.Runs("migrate"), 1)
 }
+
+func TestAWorkloadThatIsCreatedAgainIsTheSuccessorOfTheDeletedOne(t *testing.T) {
+	s := parallel(t)
+	s.Task("migrate")
+	web := h.Workload{Annotations: h.Pre("migrate")}
+	s.Deploy(web)
+	first := s.Call("migrate")
+
+	s.Kubectl("delete", web.Target())
+	s.Deploy(web.WithTag(2))
+	s.AwaitField(web, h.StatusPath, "Held")
+	s.Await("the new workload to wait", func() error {
+		return h.Lacks(s.Bookend(0, "status", web.Target()), "waiting for task migrate of release "+first.Release)
+	})
+	h.Equal(t, "migrations", s.Runs("migrate"), 1)
+	first.Exit(0)
+	h.Equal(t, "image", s.Call("migrate").Image, lab.Busybox(2))
+}
+
+func TestDeletingAWorkloadCancelsATaskThatAsksForIt(t *testing.T) {
+	s := parallel(t)
+	s.Task("scan", "onSuperseded: cancel")
+	web := h.Workload{Annotations: h.Pre("scan")}
+	s.Deploy(web)
+	endless := s.Call("scan")
+
+	s.Kubectl("delete", web.Target())
+	s.Deploy(web.WithTag(2))
+	s.AwaitGone(endless)
+	h.Equal(t, "image", s.Call("scan").Image, lab.Busybox(2))
+}

@@ -1,11 +1,8 @@
 package decide_test
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"os/exec"
-	"regexp"
 	"slices"
 	"testing"
 
@@ -143,15 +140,5 @@ func (w *world) checkReplay() {
 	}
 	if v.Pending() > 0 || v.Checked != len(w.events) {
 		w.Fatalf("replayed %d of %d events, and decided %d more", v.Checked, len(w.events), v.Pending())
-	}
-}
-
-func TestTheDecisionsImportNeitherClientGoNorNATS(t *testing.T) {
-	deps, err := exec.CommandContext(t.Context(), "go", "list", "-deps", ".").Output()
-	if err != nil || !bytes.Contains(deps, []byte("bookend/proto/event")) {
-		t.Fatalf("go list: %v\n%s", err, deps)
-	}
-	if found := regexp.MustCompile(`.*(client-go|nats-io|controller-runtime).*`).Find(deps); found != nil {
-		t.Fatalf("it imports %s", found)
 	}
 }

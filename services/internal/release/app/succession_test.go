@@ -1,0 +1,45 @@
+package app_test
+
+import (
+	"testing"
+
+	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
+)
+
+func TestMembersOfOneChangeShareOneMigration(t *testing.T) {
+	const once, twice = "migrate app:2", "migrate app:2, migrate app:3"
+	check(t, migrating, []story{
+		{"both wait", "api 2, web 2", "Preparing Held Held", once},
+		{"both go on", "api 2, web 2, pass migrate", "Deploying Deploying Deploying", once},
+		{"both are live", "api 2, web 2, pass migrate, api live, web live", "Succeeded Succeeded Succeeded", once},
+		{"both fail", "api 2, web 2, fail migrate", "Failed Failed Failed", once},
+		{"a retry", "api 2, web 2, fail migrate, retry", "Preparing Held Held", once + ", " + once},
+		{"a late member", "api 2, pass migrate, web 2", "Deploying Deploying Deploying", once},
+		{"a member after the end", "api 2, pass migrate, api live, web 2", "Deploying Succeeded Deploying", once},
+		{"a member after a failure", "api 2, fail migrate, web 2", "Failed Failed Failed", once},
+		{"another version", "api 2, pass migrate, web 3", "Preparing Deploying Held", twice},
+		{"a fix", "api 2, web 2, fail migrate, api 3, web 3, pass migrate", "Deploying Deploying Deploying", twice},
+		{"the only member leaves", "api 2, api leaves", "Superseded Superseded Succeeded", once},
+		{"the lead leaves", "api 2, web 2, api leaves, pass migrate", "Preparing Superseded Held", once + ", " + once},
+	})
+}
+
+func TestARollbackOrARestartRunsNoMigration(t *testing.T) {
+	const once = "migrate app:2"
+	check(t, migrating, []story{
+		{"a restart", "api restart", "Deploying Deploying Succeeded", ""},
+		{"half rolled back", "api 2, web 2, fail migrate, api 1", "Failed Deploying Failed", once},
+		{
+			"rolled back", "api 2, web 2, fail migrate, api 1, web 1, api live, web live",
+			"Succeeded Succeeded Succeeded", once,
+		},
+	})
+}
+
+func TestANewVersionOfTheAppItselfIsASecondTry(t *testing.T) {
+	s := migrating()
+	s.app.Versioned, s.app.Version = true, "1"
+	s.play("api 2, web 3, fail migrate").app.Version = "2"
+	rt.Equal(t, "states", s.settle().states(), "Preparing Held Held")
+	rt.Equal(t, "tasks", s.Requested(), []string{"migrate app:2", "migrate app:2"})
+}

@@ -1,0 +1,62 @@
+package hold_test
+
+import (
+	"testing"
+
+	"github.com/bookend-dev/bookend/services/internal/release/hold"
+	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
+)
+
+func upgrade(settings ...string) *rt.Workload { return rt.Deployment(settings...).Install().Deploy(2) }
+
+func TestMayRun(t *testing.T) {
+	failed := func() *rt.Workload { return upgrade("pre=migrate").Fail("migrate") }
+	for name, c := range map[string]struct {
+		*rt.Workload
+		hash           string
+		referred, want bool
+	}{
+		"the old template":                 {failed(), "h1", false, true},
+		"a failed template":                {failed(), "h2", false, false},
+		"a template with no release yet":   {upgrade().Image(3).Revise(), "h3", false, false},
+		"a template that passed":           {upgrade(), "h2", false, true},
+		"a referent's failed template":     {failed(), "h2", true, false},
+		"a referent's new template":        {failed().Image(3).Revise(), "h3", true, true},
+		"a referent's earlier, failed one": {failed().Image(3).Revise(), "h2", true, false},
+	} {
+		rt.Equal(t, name, hold.MayRun(c.View(), c.hash, c.referred), c.want)
+	}
+}
+
+func TestFateOfAGatedPod(t *testing.T) {
+	const (
+		pinned   = "strategy={}"
+		recreate = "{spec: {strategy: {type: Recreate}}}"
+		unseen   = "{metadata: {generation: 2}}"
+	)
+	mended := func(kind string) *rt.Workload {
+		return rt.New(kind, "web", "pre=migrate").Deploy(1).Fail("migrate").Deploy(2)
+	}
+	partitioned := mended("StatefulSet").Edit("{spec: {updateStrategy: {rollingUpdate: {partition: 1}}}}")
+	for name, c := range map[string]struct {
+		*rt.Workload
+		hash string
+		want hold.Fate
+	}{
+		"held":                             {upgrade("pre=migrate"), "h2", hold.KeepGated},
+		"passed":                           {upgrade().Pod("old", "h1"), "h2", hold.Ungate},
+		"passed, but still pinned":         {upgrade(pinned).Pod("old", "h1"), "h2", hold.KeepGated},
+		"passed, unpinned but not seen so": {upgrade().Pod("old", "h1").Edit(unseen), "h2", hold.KeepGated},
+		"passed and pinned, alone":         {upgrade(pinned), "h2", hold.Ungate},
+		"Recreate beside an old pod":       {upgrade().Edit(recreate).Pod("old", "h1"), "h2", hold.KeepGated},
+		"Recreate beside a gated pod":      {upgrade().Edit(recreate).GatedPod("old", "h1"), "h2", hold.Ungate},
+		"stranded":                         {mended("StatefulSet").Pass("migrate"), "h1", hold.Delete},
+		"stranded, before the fix passes":  {mended("StatefulSet"), "h1", hold.KeepGated},
+		"below the partition":              {partitioned.Pass("migrate"), "h1", hold.KeepGated},
+		"of a template not seen yet":       {mended("StatefulSet").Pass("migrate"), "h3", hold.KeepGated},
+		"that its controller removes":      {mended("Deployment").Pass("migrate"), "h1", hold.KeepGated},
+	} {
+		v := c.GatedPod("web-0", c.hash).View()
+		rt.Equal(t, name, hold.FateOf(v, v.Pods[len(v.Pods)-1]), c.want)
+	}
+}

@@ -1,0 +1,92 @@
+package hold_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/release/hold"
+	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
+)
+
+// describe returns the status, and "pinned" if the marks ask for a hold of the view's template.
+func describe(m hold.Marks, v release.View) string {
+	if m.Hold != "" && m.Hold == v.Digest {
+		return m.Status + " pinned"
+	}
+	return m.Status + m.Hold
+}
+
+func TestAdmissionPinsATemplateThatMayHaveToWait(t *testing.T) {
+	installed := func(settings ...string) *rt.Workload { return rt.Deployment(settings...).Install() }
+	for name, c := range map[string]struct {
+		*rt.Workload
+		want string
+	}{
+		"no task":                {installed().Image(2), "Deploying"},
+		"a blocking task":        {installed("pre=migrate").Image(2), "Held pinned"},
+		"an advisory task":       {installed("pre=migrate:advisory").Image(2), "Held pinned"},
+		"a non-blocking task":    {installed("pre=migrate:non-blocking").Image(2), "Deploying"},
+		"an app":                 {installed("app=shop").Image(2), "Held pinned"},
+		"invalid settings":       {installed("rollback=please").Image(2), "Held pinned"},
+		"an attempt that is out": {upgrade("post=smoke").Live().Image(3), "Held pinned"},
+		"a rollback":             {upgrade("pre=migrate").Image(1), "Deploying"},
+		"a new workload":         {rt.Deployment("pre=migrate"), "Held"},
+	} {
+		rt.Equal(t, name, describe(hold.ForNewTemplate(c.View(), c.Plan(), len(c.History) > 0), c.View()), c.want)
+	}
+}
+
+func TestTheWatcherKeepsThePinUntilThePass(t *testing.T) {
+	serving := func(settings ...string) *rt.Workload { return upgrade(settings...).Pod("old", "h1") }
+	adopted := rt.Deployment().Install()
+	adopted.History.Head().Spec.Adopted = true
+	for name, c := range map[string]struct {
+		*rt.Workload
+		want string
+	}{
+		"held":                     {serving("pre=migrate"), "Held pinned"},
+		"held with no pod to lose": {upgrade("pre=migrate"), "Held"},
+		"pinned by admission":      {rt.Deployment("hold=x").Install().Image(2).Begin(), "Held pinned"},
+		"failed":                   {serving("pre=migrate").Fail("migrate"), "Failed pinned"},
+		"passed":                   {serving("pre=migrate", "hold=x").Pass("migrate"), "Deploying"},
+		"failed after the pass":    {serving("post=smoke").Live().Fail("smoke"), "Failed"},
+		"succeeded":                {serving().Live(), "Succeeded"},
+		"adopted":                  {adopted, ""},
+	} {
+		marks := hold.ForRelease(c.View())
+		rt.Equal(t, name, describe(marks, c.View()), c.want)
+		rt.Equal(t, name+": it has a reason", marks.Reason != "", marks.Status == "Failed")
+	}
+}
+
+func TestOnlyGoodNewsThatMovesNoPinIsWrittenLater(t *testing.T) {
+	for name, c := range map[string]struct {
+		*rt.Workload
+		needed, later bool
+	}{
+		"up to date":   {upgrade("status=Deploying"), false, true},
+		"succeeded":    {upgrade("status=Deploying").Live(), true, true},
+		"failed":       {upgrade("status=Deploying").Wait(time.Hour), true, false},
+		"a pin to end": {upgrade("status=Held", "hold=x", "strategy={}"), true, false},
+		"a stray pin":  {upgrade("status=Deploying", "strategy={}"), true, false},
+	} {
+		want := hold.ForRelease(c.View())
+		rt.Equal(t, name+": needed", hold.NeedsWrite(hold.MarksOf(c.Around.Workload.Object()), want), c.needed)
+		rt.Equal(t, name+": later", hold.CanDefer(c.View(), want), c.later)
+	}
+}
+
+func TestOnlyAWorkloadWithAReferentIsPinnedAhead(t *testing.T) {
+	const referring = "{spec: {workloadRef: {kind: Deployment, name: web}}}"
+	for name, c := range map[string]struct {
+		*rt.Workload
+		want bool
+	}{
+		"its own template": {rt.Canary("hold=next"), false},
+		"not pinned":       {rt.Canary().Edit(referring), false},
+		"pinned":           {rt.Canary("hold=next").Edit(referring), true},
+	} {
+		rt.Equal(t, name, hold.PinnedAhead(c.View()), c.want)
+	}
+}

@@ -1,0 +1,20 @@
+package release_test
+
+import (
+	"bytes"
+	"os/exec"
+	"regexp"
+	"testing"
+)
+
+// The linter checks what each file imports. This checks what those packages bring with them.
+func TestTheRulesDependOnNoClient(t *testing.T) {
+	rules := []string{".", "./decide", "./hold", "./lifecycle", "./plan", "./app", "./outbox", "./text"}
+	deps, err := exec.CommandContext(t.Context(), "go", append([]string{"list", "-deps"}, rules...)...).Output()
+	if err != nil || !bytes.Contains(deps, []byte("bookend/proto/event")) {
+		t.Fatalf("go list: %v\n%s", err, deps)
+	}
+	if found := regexp.MustCompile(`.*(client-go|nats-io|controller-runtime).*`).Find(deps); found != nil {
+		t.Fatalf("they import %s", found)
+	}
+}

@@ -1,0 +1,44 @@
+package plan_test
+
+import (
+	"testing"
+	"time"
+
+	"google.golang.org/protobuf/types/known/durationpb"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
+	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
+)
+
+func TestPrepare(t *testing.T) {
+	const tasks = `Tasks: [{metadata: {name: watch}, spec: {metric: {url: u, query: q}}},
+  {metadata: {name: stray}, spec: {job: {fromWorkload: {container: absent}, ttlSecondsAfterFinished: 5}}}]`
+	w := rt.Deployment("pre=migrate, backup, watch, stray")
+	p := planWith(w, tasks)
+	metric := &pb.Metric{
+		Url: "u", Query: "q", SecretNamespace: "shop", Sustain: durationpb.New(0), Interval: durationpb.New(10 * time.Second),
+	}
+	for _, c := range []struct {
+		name     string
+		executor v1alpha1.Executor
+		want     *pb.Request
+		problem  string
+		hasPod   bool
+	}{
+		{"migrate", "exec", &pb.Request{DefinitionKind: "Task", Program: "migrate", Args: []string{"up"}}, "", false},
+		{"backup", "job", &pb.Request{DefinitionKind: "Task", PodTemplate: "run"}, "", true},
+		{"watch", "metric", &pb.Request{DefinitionKind: "Task", Metric: metric}, "", false},
+		{"stray", "job", &pb.Request{DefinitionKind: "Task", PodTemplate: "run", Container: "absent"}, "no container", false},
+		{"migrate", "job", nil, "its definition is gone", false},
+		{"absent", "exec", nil, "its definition is gone", false},
+	} {
+		due := decide.DueTask{RunID: "run", TaskPlan: v1alpha1.TaskPlan{Phase: "pre", Name: c.name, Executor: c.executor}}
+		prepared, pod := p.Prepare(due, w.Around.Workload.Template())
+		rt.Equal(t, c.name, prepared.GetRequest(), c.want)
+		rt.Contains(t, c.name+": the problem", prepared.GetProblem(), c.problem)
+		rt.Equal(t, c.name+": it has a pod", pod != nil, c.hasPod)
+	}
+	rt.Equal(t, "the Jobs' TTLs", []int32{p.JobTTL("pre", "stray"), p.JobTTL("pre", "backup")}, []int32{5, 86400})
+}

@@ -1,0 +1,44 @@
+package releasetest
+
+import (
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/release/lifecycle"
+	"github.com/bookend-dev/bookend/services/internal/release/plan"
+)
+
+// catalog has the tasks that a test may list. The ClusterTasks attach to a workload that has their name as a label.
+const catalog = `
+Namespace: {metadata: {name: shop, labels: {bookend.dev/enabled: "true"}}}
+Tasks:
+- {metadata: {name: migrate}, spec: {exec: {command: [migrate, up]}}}
+- {metadata: {name: smoke}, spec: {exec: {command: [smoke]}}}
+- {metadata: {name: page}, spec: {exec: {command: [page]}}}
+- {metadata: {name: seed}, spec: {exec: {command: [seed]}, after: [migrate]}}
+- {metadata: {name: scan}, spec: {exec: {command: [scan]}, onSuperseded: cancel}}
+- {metadata: {name: flaky}, spec: {exec: {command: [flaky]}, retries: 1, retryDelay: 10s}}
+- {metadata: {name: always}, spec: {exec: {command: [always]}, causes: [install, image, config, restart, rollback]}}
+- {metadata: {name: backup}, spec: {job: {fromWorkload: {}, command: [backup]}}}
+- {metadata: {name: ask}, spec: {approval: {}}}
+- {metadata: {name: confirm}, spec: {approval: {}}}
+ClusterTasks:
+- metadata: {name: alert}
+  spec: {exec: {command: [alert]}, attach: {phase: on-failure, workloadSelector: {matchLabels: {alert: "yes"}}}}
+- metadata: {name: review}
+  spec: {approval: {}, enforced: true, attach: {phase: pre, workloadSelector: {matchLabels: {review: "yes"}}}}
+`
+
+// Catalog returns the tasks of the namespace that the tests' workloads are in.
+func Catalog() plan.Catalog { return *YAML[plan.Catalog](catalog) }
+
+// Settings are the watcher's. Each limit has another length, so that a test can tell which one applied.
+var Settings = lifecycle.Settings{Cluster: "test", Limits: v1alpha1.Limits{
+	Grace:       metav1.Duration{Duration: time.Minute},
+	MissingTask: metav1.Duration{Duration: 2 * time.Minute},
+	Queue:       metav1.Duration{Duration: 3 * time.Minute},
+	Deploy:      metav1.Duration{Duration: time.Hour},
+	Pause:       metav1.Duration{Duration: 7 * 24 * time.Hour},
+}}

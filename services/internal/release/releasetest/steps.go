@@ -1,0 +1,104 @@
+package releasetest
+
+import (
+	"strings"
+	"time"
+
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/timestamppb"
+
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/proto/event"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
+	"github.com/bookend-dev/bookend/services/internal/release/lifecycle"
+)
+
+// Settle offers the latest release what the watcher would, until nothing follows.
+func (w *Workload) Settle() *Workload {
+	for seen := -1; seen < len(w.Events); {
+		seen = len(w.Events)
+		o := lifecycle.Observe(w.View(), w.Status())
+		o.Live, o.Rollout = false, nil
+		proto.Merge(o, w.Progress)
+		if w.Gate != nil {
+			o.App = w.Gate(w.History.Head())
+		}
+		w.Apply(&pb.Fact{Kind: &pb.Fact_Observation{Observation: o}})
+		if len(decide.Due(w.History.Head(), w.Now)) > 0 {
+			w.RequestDue(w.Plan(), w.Around.Workload.Template())
+		}
+	}
+	return w
+}
+
+// Offer offers a fact, and settles.
+func (w *Workload) Offer(fact *pb.Fact) *Workload {
+	w.Apply(fact)
+	return w.Settle()
+}
+
+// Set changes settings, written as for Deployment. An annotation with no value is removed.
+func (w *Workload) Set(settings ...string) *Workload {
+	return w.set(settings).Offer(&pb.Fact{Kind: &pb.Fact_Plan{Plan: w.Plan().Plan}})
+}
+
+// See has the controller report this from now on.
+func (w *Workload) See(progress *pb.Observation) *Workload {
+	w.Progress = progress
+	return w.Settle()
+}
+
+// Live has every new pod come up.
+func (w *Workload) Live() *Workload { return w.See(&pb.Observation{Live: true}) }
+
+// PauseAt has a canary wait at a step.
+func (w *Workload) PauseAt(step int32) *Workload {
+	return w.See(&pb.Observation{Paused: true, Rollout: &pb.Rollout{Step: &step, Pause: "CanaryPauseStep"}})
+}
+
+// Promoted has a canary come to its end, with every new pod up.
+func (w *Workload) Promoted() *Workload {
+	return w.See(&pb.Observation{Live: true, Rollout: &pb.Rollout{Promoted: true, Weight: 100}})
+}
+
+// Ends has the task's attempt end with this outcome. With none, a runner has only taken it.
+func (w *Workload) Ends(task, outcome string) *Workload {
+	w.Report(task, outcome)
+	return w.Settle()
+}
+
+// Runs has a runner take the task.
+func (w *Workload) Runs(task string) *Workload { return w.Ends(task, "") }
+
+// Pass has the task succeed.
+func (w *Workload) Pass(task string) *Workload { return w.Ends(task, event.Succeeded) }
+
+// Fail has the task fail.
+func (w *Workload) Fail(task string) *Workload { return w.Ends(task, event.Failed) }
+
+// Act offers a person's action, written like "skip", "skip migrate" or "skip review --enforced".
+// With --next it is for a release that begins within a minute.
+func (w *Workload) Act(typed string) *Workload {
+	words := strings.Fields(typed)
+	action := &pb.Action{Type: words[0], Actor: "ops"}
+	for _, word := range words[1:] {
+		switch word {
+		case "--enforced":
+			action.Enforced = true
+		case "--next":
+			action.NextUntil = timestamppb.New(w.Now.Add(time.Minute))
+		default:
+			action.Task = word
+		}
+	}
+	return w.Offer(&pb.Fact{Kind: &pb.Fact_Action{Action: action}})
+}
+
+// Wait lets time pass.
+func (w *Workload) Wait(d time.Duration) *Workload {
+	w.Now = w.Now.Add(d)
+	return w.Offer(&pb.Fact{Kind: &pb.Fact_Tick{Tick: &pb.Tick{}}})
+}
+
+// End ends the latest release for one of decide's reasons.
+func (w *Workload) End(reason string) *Workload { return w.Offer(decide.End(reason, "")) }

@@ -1,0 +1,72 @@
+package simulator
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"flag"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"testing"
+)
+
+var removeGuards = flag.Bool("remove-guards", false, "build the rules without each guard, and expect a broken promise")
+
+// guard is a piece of a rule in a file under release/, and what stands there once it is taken out.
+type guard struct{ name, file, with, without string }
+
+var guards = []guard{
+	{"unknown is no pass", "decide/attempts.go", "case a.Outcome == event.Succeeded:", "case a.Outcome != event.Failed:"},
+	{"a gate stays until the pass", "hold/gates.go", "case admitted && mayStartNow", "case mayStartNow"},
+	{"a hold pins the strategy", "hold/pin.go", `needed && marks.Hold != ""`, "needed && false"},
+	{"one migration at a time", "decide/advance.go", " || awaitedInheritance(s) != nil", ""},
+	{"one across a deletion", "blocker.go", "if uid != owner {", "if false {"},
+	{"no migration on a rollback", "decide/begin.go", "b.GetSameTemplate(); same != nil", "b.GetSameTemplate(); false"},
+	{"a lost stream reruns nothing", "decide/attempts.go", "if a.Executor == v1alpha1.ExecutorJob {", "if true {"},
+	{"every change is kept", "decide/decide.go", "case !d.changed():", "case true:"},
+	{"post tasks wait for the pods", "decide/advance.go", "!d.runPauses() || !d.live", "!d.runPauses()"},
+	{"policy comes first", "decide/schedule.go", "return listed || waitedFor(other)", "return listed"},
+	{"policy comes before the app", "app/observe.go", "case task == nil:", "case true:"},
+	{"only skip-enforced skips policy", "decide/actions.go", ">= 0 && !a.GetEnforced()", ">= 0 && false"},
+	{"an app's pass is earned", "app/earned.go", "if tried == nil || tried.Status.PassedAt != nil {", "if true {"},
+}
+
+// Without the flag, this only checks that each guard is still where the list says.
+func TestEveryGuardIsNeeded(t *testing.T) {
+	for _, g := range guards {
+		t.Run(g.name, func(t *testing.T) {
+			path, err := filepath.Abs(filepath.Join("..", "release", g.file))
+			source, readErr := os.ReadFile(filepath.Clean(path))
+			if count := bytes.Count(source, []byte(g.with)); count != 1 {
+				t.Fatalf("%s has %q %d times: %v", g.file, g.with, count, errors.Join(err, readErr))
+			}
+			if !*removeGuards {
+				return
+			}
+			out := simulateWith(t, path, bytes.Replace(source, []byte(g.with), []byte(g.without), 1))
+			broken := regexp.MustCompile(`(promise \d: [^:]*).*\n.*(SEED=\d+)`).FindSubmatch(out)
+			if broken == nil {
+				t.Fatalf("no promise is broken without it:\n%s", out)
+			}
+			t.Logf("%s breaks %s", broken[2], broken[1])
+		})
+	}
+}
+
+// simulateWith runs the simulator's test as if the file had this source, and returns its output.
+func simulateWith(t *testing.T, path string, source []byte) []byte {
+	t.Helper()
+	dir := t.TempDir()
+	changed, overlay := filepath.Join(dir, "changed.go"), filepath.Join(dir, "overlay.json")
+	replace, err := json.Marshal(struct{ Replace map[string]string }{map[string]string{path: changed}})
+	if err = errors.Join(err, os.WriteFile(changed, source, 0o600), os.WriteFile(overlay, replace, 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	//nolint:gosec // The path is the test's own.
+	cmd := exec.CommandContext(t.Context(), "go", "test", "-overlay", overlay, "-vet=off", "-run=Promises", ".")
+	// It is meant to fail, and its output says how.
+	out, _ := cmd.CombinedOutput()
+	return out
+}
