@@ -87,9 +87,8 @@ linters:
       # The lab's job is to run programs and write files that its caller names.
       - {linters: [gosec], path: ^test/, text: "G(122|204|301|302|304|306|702|703|704)"}
 formatters:
-  enable: [gofmt, goimports, golines]
+  enable: [gofmt, goimports]
   settings:
-    golines: {max-len: 120, tab-len: 1, reformat-tags: false, chain-split-dots: false}
     goimports:
       local-prefixes: [github.com/bookend-dev/bookend]
 issues:

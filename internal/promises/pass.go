@@ -81,7 +81,9 @@ func (c *Checker) failedBefore(app *release, image string) bool {
 		if c.satisfied(earlier, story.AppMigrate) {
 			return false
 		}
-		tried = tried || slices.ContainsFunc(c.runs, func(r *Run) bool { return r.Release == earlier.Name && r.Task == story.AppMigrate })
+		tried = tried || slices.ContainsFunc(c.runs, func(r *Run) bool {
+			return r.Release == earlier.Name && r.Task == story.AppMigrate
+		})
 	}
 	return tried
 }

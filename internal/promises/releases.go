@@ -30,7 +30,8 @@ func (r *release) version() story.Version {
 func (r *release) ofApp() bool { return r.Spec.Workload.Kind == "App" }
 
 func (r *release) String() string {
-	return fmt.Sprintf("%s #%d (%s, %s: %s)", r.Spec.Workload.Name, r.Spec.Number, r.version(), r.Status.State, r.Status.Message)
+	return fmt.Sprintf("%s #%d (%s, %s: %s)",
+		r.Spec.Workload.Name, r.Spec.Number, r.version(), r.Status.State, r.Status.Message)
 }
 
 func (c *Checker) release(name string) *release {
@@ -44,12 +45,16 @@ func (c *Checker) release(name string) *release {
 
 // siblings returns the releases of the same life of a workload or app, this one included.
 func (c *Checker) siblings(of *release) []*release {
-	return slices.DeleteFunc(slices.Clone(c.releases), func(rel *release) bool { return rel.Spec.Workload.UID != of.Spec.Workload.UID })
+	return slices.DeleteFunc(slices.Clone(c.releases), func(rel *release) bool {
+		return rel.Spec.Workload.UID != of.Spec.Workload.UID
+	})
 }
 
 // open returns the releases that are still their workload's or app's.
 func (c *Checker) open() []*release {
-	return slices.DeleteFunc(slices.Clone(c.releases), func(rel *release) bool { return rel.gone || rel.Status.Ended != "" })
+	return slices.DeleteFunc(slices.Clone(c.releases), func(rel *release) bool {
+		return rel.gone || rel.Status.Ended != ""
+	})
 }
 
 // members returns the releases that take part in an app's and have not been replaced.

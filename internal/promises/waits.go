@@ -29,7 +29,9 @@ func (c *Checker) Quiet() {
 		}
 	}
 	for _, w := range c.current() {
-		hasRelease := slices.ContainsFunc(open, func(rel *release) bool { return rel.Spec.Workload.UID == w.GetUID() && c.isLatest(rel) })
+		hasRelease := slices.ContainsFunc(open, func(rel *release) bool {
+			return rel.Spec.Workload.UID == w.GetUID() && c.isLatest(rel)
+		})
 		if !hasRelease && !w.paused() {
 			c.violate("4: a template has no release", "%s of %s", w.version, w.GetName())
 		}
@@ -73,7 +75,9 @@ func (c *Checker) hasTerminatingPod(w *workload) bool {
 
 // checkAppWait wants an app that runs no task to wait for a member that is itself under way, and not for the app.
 func (c *Checker) checkAppWait(app *release) {
-	runsTask := slices.ContainsFunc(app.Status.Tasks, func(t v1alpha1.TaskStatus) bool { return t.State.Active() || t.NotBefore != nil })
+	runsTask := slices.ContainsFunc(app.Status.Tasks, func(t v1alpha1.TaskStatus) bool {
+		return t.State.Active() || t.NotBefore != nil
+	})
 	memberMoves := slices.ContainsFunc(c.open(), func(rel *release) bool {
 		return !rel.ofApp() && !rel.Status.State.Finished() && rel.Status.Reason != "App"
 	})

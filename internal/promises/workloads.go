@@ -112,9 +112,13 @@ func (w *workload) stalled() bool {
 	const exceeded = "ProgressDeadlineExceeded"
 	switch o := w.Object.(type) {
 	case *appsv1.Deployment:
-		return slices.ContainsFunc(o.Status.Conditions, func(c appsv1.DeploymentCondition) bool { return c.Reason == exceeded })
+		return slices.ContainsFunc(o.Status.Conditions, func(c appsv1.DeploymentCondition) bool {
+			return c.Reason == exceeded
+		})
 	case *rollouts.Rollout:
-		return slices.ContainsFunc(o.Status.Conditions, func(c rollouts.RolloutCondition) bool { return c.Reason == exceeded })
+		return slices.ContainsFunc(o.Status.Conditions, func(c rollouts.RolloutCondition) bool {
+			return c.Reason == exceeded
+		})
 	}
 	return false
 }

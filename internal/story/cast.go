@@ -135,7 +135,8 @@ func pick[T any](r *rand.Rand, from ...T) T { return from[r.IntN(len(from))] }
 func (c Cast) String() string {
 	var lines []string
 	for _, w := range c.Workloads {
-		lines = append(lines, fmt.Sprintf("%s %s: %d replicas, strategy %q, %v", w.Kind, w.Name, w.Replicas, w.Strategy, w.Annotations))
+		lines = append(lines,
+			fmt.Sprintf("%s %s: %d replicas, strategy %q, %v", w.Kind, w.Name, w.Replicas, w.Strategy, w.Annotations))
 	}
 	for _, t := range c.Tasks {
 		lines = append(lines, fmt.Sprintf("task %+v", t))

@@ -194,7 +194,9 @@ func (d *drawing) act() {
 	case n < 32:
 		op.Action = v1alpha1.Action{Type: v1alpha1.ActionUnhold, Enforced: d.oneIn(3)}
 	case n < 39:
-		op = Op{Verb: Steer, Target: d.target(), Text: pick(d.Rand, "promote", "promote-full", "promote-full", "abort", "retry")}
+		op = Op{
+			Verb: Steer, Target: d.target(), Text: pick(d.Rand, "promote", "promote-full", "promote-full", "abort", "retry"),
+		}
 	default:
 		d.add(Op{Verb: UnholdAll})
 		d.deploy()
@@ -216,6 +218,9 @@ func (d *drawing) fault() {
 		Op{Verb: CrashRunner},
 		Op{Verb: LoseMessages},
 		Op{Verb: LoseStream},
-		Op{Verb: LagCache, Text: pick(d.Rand, "Release", "Pod", "ReplicaSet", pick(d.Rand, d.story.Workloads...).Kind), N: 30 + d.IntN(100)},
+		Op{
+			Verb: LagCache, Text: pick(d.Rand, "Release", "Pod", "ReplicaSet", pick(d.Rand, d.story.Workloads...).Kind),
+			N: 30 + d.IntN(100),
+		},
 	))
 }

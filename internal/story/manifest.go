@@ -54,7 +54,9 @@ func Template(name string, tag int) corev1.PodTemplateSpec {
 		ObjectMeta: metav1.ObjectMeta{Labels: map[string]string{NameLabel: name}},
 		Spec: corev1.PodSpec{Containers: []corev1.Container{{
 			Name: "app", Image: Image(tag), Command: []string{"sleep", "inf"},
-			Resources: corev1.ResourceRequirements{Limits: corev1.ResourceList{corev1.ResourceMemory: resource.MustParse("64Mi")}},
+			Resources: corev1.ResourceRequirements{
+				Limits: corev1.ResourceList{corev1.ResourceMemory: resource.MustParse("64Mi")},
+			},
 		}}},
 	}
 }
@@ -79,7 +81,8 @@ func (w Workload) Manifest(namespace string, tag int) client.Object {
 	switch w.Kind {
 	case Deployment:
 		return &appsv1.Deployment{ObjectMeta: meta, Spec: appsv1.DeploymentSpec{
-			Replicas: &w.Replicas, Selector: selector, Template: template, ProgressDeadlineSeconds: deadline, Strategy: w.deploymentStrategy(),
+			Replicas: &w.Replicas, Selector: selector, Template: template, ProgressDeadlineSeconds: deadline,
+			Strategy: w.deploymentStrategy(),
 		}}
 	case StatefulSet:
 		return &appsv1.StatefulSet{ObjectMeta: meta, Spec: appsv1.StatefulSetSpec{
@@ -91,7 +94,8 @@ func (w Workload) Manifest(namespace string, tag int) client.Object {
 		}}
 	}
 	return &rollouts.Rollout{ObjectMeta: meta, Spec: rollouts.RolloutSpec{
-		Replicas: &w.Replicas, Selector: selector, Template: template, ProgressDeadlineSeconds: deadline, Strategy: w.rolloutStrategy(),
+		Replicas: &w.Replicas, Selector: selector, Template: template, ProgressDeadlineSeconds: deadline,
+		Strategy: w.rolloutStrategy(),
 	}}
 }
 

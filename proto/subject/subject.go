@@ -62,7 +62,8 @@ func (s Subject) join(fill func(string) string) string {
 func Parse(subject string) (Subject, error) {
 	tokens := strings.Split(subject, ".")
 	if len(tokens) < 8 || tokens[0] != root {
-		return Subject{}, fmt.Errorf("subject %q is not bookend.<cluster>.<namespace>.<kind>.<name>.<noun>.<verb>.<detail>", subject)
+		return Subject{}, fmt.Errorf("subject %q is not bookend.<cluster>.<namespace>.<kind>.<name>.<noun>.<verb>.<detail>",
+			subject)
 	}
 	// No Kubernetes name holds an underscore, so this undoes String exactly.
 	for i, token := range tokens {

@@ -79,7 +79,8 @@ const (
 	// An aborted update goes on.
 	RolloutRetried Type = "rollout.retried"
 
-	// A workload's release, the `member`, takes part in the app's. An app's other events are a release's, with the kind `app`.
+	// A workload's release, the `member`, takes part in the app's.
+	// An app's other events are a release's, with the kind `app`.
 	AppJoined Type = "app.joined"
 
 	// An attempt waits for a runner of its pool.

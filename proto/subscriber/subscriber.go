@@ -59,7 +59,8 @@ func Subscribe(ctx context.Context, js jetstream.JetStream, o Options, handle Ha
 			o.OnError(err)
 		}
 		// The consumer is made again, because it is gone if the stream was lost.
-		if !pause(ctx, firstPause) || !o.persist(ctx, func() (err error) { consumer, err = o.consumer(ctx, js); return err }) {
+		if !pause(ctx, firstPause) ||
+			!o.persist(ctx, func() (err error) { consumer, err = o.consumer(ctx, js); return err }) {
 			return nil
 		}
 	}
@@ -70,7 +71,8 @@ func (o Options) consumer(ctx context.Context, js jetstream.JetStream) (jetstrea
 	config := jetstream.ConsumerConfig{Durable: o.Name, FilterSubjects: o.Filters, AckWait: ackWait, MaxAckPending: 1}
 	switch existing, err := js.Consumer(ctx, subject.Stream, o.Name); {
 	case err == nil:
-		config.DeliverPolicy, config.OptStartTime = existing.CachedInfo().Config.DeliverPolicy, existing.CachedInfo().Config.OptStartTime
+		kept := existing.CachedInfo().Config
+		config.DeliverPolicy, config.OptStartTime = kept.DeliverPolicy, kept.OptStartTime
 	case !errors.Is(err, jetstream.ErrConsumerNotFound):
 		return nil, fmt.Errorf("subscribe as %s: %w", o.Name, err)
 	case !o.Since.IsZero():

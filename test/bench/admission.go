@@ -28,7 +28,8 @@ func admission(ctx context.Context, r *report) error {
 			return err
 		}
 		for range 2000 {
-			answer, err := s.kube.CoreV1().Pods(pod.Namespace).Create(ctx, pod, metav1.CreateOptions{DryRun: []string{metav1.DryRunAll}})
+			answer, err := s.kube.CoreV1().Pods(pod.Namespace).Create(ctx, pod,
+				metav1.CreateOptions{DryRun: []string{metav1.DryRunAll}})
 			if err != nil {
 				return err
 			}
@@ -41,7 +42,8 @@ func admission(ctx context.Context, r *report) error {
 			return err
 		}
 		// This cluster lacks Argo's CRD, which the watcher looks for whatever else it does.
-		looks := min(after.sum(apiRequests, "code", "404")-before.sum(apiRequests, "code", "404"), float64(time.Since(start)/argoLook+1))
+		looks := min(after.sum(apiRequests, "code", "404")-before.sum(apiRequests, "code", "404"),
+			float64(time.Since(start)/argoLook+1))
 		r.none("API calls for 2,000 pods of a known template", after.sum(apiRequests, "")-before.sum(apiRequests, "")-looks)
 		r.p99("  their p99 in the handler", after.podAdmissions())
 		return nil
@@ -65,8 +67,10 @@ func (s *site) releasedPod(ctx context.Context, namespace string) (*corev1.Pod, 
 	}
 	first := pods.Items[0]
 	return &corev1.Pod{
-		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, GenerateName: first.GenerateName, Labels: first.Labels, OwnerReferences: first.OwnerReferences},
-		Spec:       deployment(workloadName(0)).Spec.Template.Spec,
+		ObjectMeta: metav1.ObjectMeta{
+			Namespace: namespace, GenerateName: first.GenerateName, Labels: first.Labels, OwnerReferences: first.OwnerReferences,
+		},
+		Spec: deployment(workloadName(0)).Spec.Template.Spec,
 	}, nil
 }
 

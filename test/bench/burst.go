@@ -127,7 +127,8 @@ func (s *site) awaitSettled(ctx context.Context, releases int) error {
 func (s *site) awaitPublished(ctx context.Context, releases int) error {
 	return lab.AwaitEvery(ctx, "the releases to settle", time.Second, stall, func(ctx context.Context) error {
 		m, err := scrape(ctx, s.watcher)
-		succeeded, outbox := m.sum("bookend_releases", "state", string(v1alpha1.StateSucceeded)), m.sum("bookend_outbox_events", "")
+		succeeded, outbox := m.sum("bookend_releases", "state",
+			string(v1alpha1.StateSucceeded)), m.sum("bookend_outbox_events", "")
 		if err == nil && (int(succeeded) != releases || outbox > 0) {
 			err = fmt.Errorf("%.0f of %d have succeeded, and %.0f events are in outboxes", succeeded, releases, outbox)
 		}

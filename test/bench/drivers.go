@@ -91,5 +91,8 @@ func (d *driver) slot() (free func()) {
 
 // handOffs returns the three times between one part of a release being done and the next being under way.
 func (d *driver) handOffs(name string) [3]time.Duration {
-	return [3]time.Duration{d.between(name, applied, jobCreated(pre)), d.between(name, d.preDone, ungated), d.between(name, live, jobCreated(post))}
+	return [3]time.Duration{
+		d.between(name, applied, jobCreated(pre)), d.between(name, d.preDone, ungated),
+		d.between(name, live, jobCreated(post)),
+	}
 }

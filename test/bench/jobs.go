@@ -26,7 +26,9 @@ func runningJobs(ctx context.Context, r *report) error {
 				return err
 			}
 			usual := s.Kwok.Args
-			endless := slices.DeleteFunc(slices.Clone(usual), func(arg string) bool { return strings.Contains(arg, "pod-complete") })
+			endless := slices.DeleteFunc(slices.Clone(usual), func(arg string) bool {
+				return strings.Contains(arg, "pod-complete")
+			})
 			pod := &corev1.PodTemplate{ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: pre}, Template: taskPod()}
 			if err := errors.Join(s.restartKwok(endless), s.Client.Create(ctx, pod)); err != nil {
 				return err
@@ -44,7 +46,10 @@ func runningJobs(ctx context.Context, r *report) error {
 				return err
 			}
 			memory, err := peakMemory(s.runner.PID())
-			r.add(row{what: "Running Jobs that one runner carries to their end", bookend: fmt.Sprintf("%.0f", inHand), target: "1000", met: inHand == jobs})
+			r.add(row{
+				what: "Running Jobs that one runner carries to their end", bookend: fmt.Sprintf("%.0f", inHand), target: "1000",
+				met: inHand == jobs,
+			})
 			r.memory("  its peak memory", memory, 60)
 			return err
 		})

@@ -44,7 +44,8 @@ func limits(ctx context.Context, r *report) error {
 			{"a name of 200,000 characters", "253", listing(strings.Repeat("a", 200000))},
 			{"a million lines of output", "less than or equal to 200", func() error { return s.Client.Create(ctx, chatty) }},
 			{"a message of 900 kB", "exceeds maximum", func() error {
-				_, err := js.Publish(ctx, "bookend.default.limits.deployment.past.task.failed.default.pre.x.result", make([]byte, 900e3))
+				_, err := js.Publish(ctx,
+					"bookend.default.limits.deployment.past.task.failed.default.pre.x.result", make([]byte, 900e3))
 				return err
 			}},
 		} {

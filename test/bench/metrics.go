@@ -58,7 +58,8 @@ func (s *site) apiWrites(ctx context.Context) (tally, error) {
 	writes := tally{}
 	for _, series := range m["apiserver_request_total"].GetMetric() {
 		resource := label(series, "resource")
-		if slices.Contains([]string{"POST", "PUT", "PATCH", "APPLY", "DELETE"}, label(series, "verb")) && resource != "leases" && resource != "nodes" {
+		if slices.Contains([]string{"POST", "PUT", "PATCH", "APPLY", "DELETE"}, label(series, "verb")) &&
+			resource != "leases" && resource != "nodes" {
 			writes[strings.TrimSuffix(resource+"/"+label(series, "subresource"), "/")] += series.GetCounter().GetValue()
 		}
 	}

@@ -32,7 +32,10 @@ func noop(ctx context.Context, r *report) error {
 			return err
 		}
 		if err := inFolder(func(s *site) error {
-			return s.onQueue(ctx, func(q queue) (err error) { bookends[n], err = s.execFlow(ctx, q, 1, noops, "true"); return err })
+			return s.onQueue(ctx, func(q queue) (err error) {
+				bookends[n], err = s.execFlow(ctx, q, 1, noops, "true")
+				return err
+			})
 		}); err != nil {
 			return err
 		}
@@ -41,18 +44,26 @@ func noop(ctx context.Context, r *report) error {
 	bare, bookend := median(bares[:]), median(bookends[:])
 	rate := func(d time.Duration) string { return fmt.Sprintf("%.0f/s", noops/d.Seconds()) }
 	share := bare.Seconds() / bookend.Seconds()
-	r.add(row{what: "No-op tasks", base: rate(bare), bookend: rate(bookend), ratio: fmt.Sprintf("%.2f ×", share), target: "≥ 0.5 ×", met: share >= 0.5})
+	r.add(row{
+		what: "No-op tasks", base: rate(bare), bookend: rate(bookend), ratio: fmt.Sprintf("%.2f ×", share), target: "≥ 0.5 ×",
+		met: share >= 0.5,
+	})
 	return nil
 }
 
-// bareFlow answers each request with a claim and a result that were encoded beforehand. It checks nothing and runs nothing.
+// bareFlow answers each request with a claim and a result that were encoded beforehand.
+// It checks nothing and runs nothing.
 func (q queue) bareFlow(ctx context.Context) (time.Duration, error) {
 	const pool = "bare"
 	all := requests(noops, pool, v1alpha1.ExecutorExec, &pb.Request{Program: "true"})
 	replies := map[string][]*nats.Msg{}
 	for _, e := range all {
-		claim, claimErr := reply(e, subject.TaskStarted, &pb.Event{Claim: &pb.Claim{Runner: pool, RequestSequence: 1, Delivery: 1}})
-		result, resultErr := reply(e, subject.TaskSucceeded, &pb.Event{Result: &pb.Result{Outcome: event.Succeeded, ExitCode: new(int32(0))}})
+		claim, claimErr := reply(e, subject.TaskStarted, &pb.Event{
+			Claim: &pb.Claim{Runner: pool, RequestSequence: 1, Delivery: 1},
+		})
+		result, resultErr := reply(e, subject.TaskSucceeded, &pb.Event{
+			Result: &pb.Result{Outcome: event.Succeeded, ExitCode: new(int32(0))},
+		})
 		if err := errors.Join(claimErr, resultErr); err != nil {
 			return 0, err
 		}
@@ -87,5 +98,8 @@ func (q queue) bareFlow(ctx context.Context) (time.Duration, error) {
 
 func reply(request event.Event, t subject.Type, data *pb.Event) (*nats.Msg, error) {
 	data.Workload, data.Release, data.Run = request.Data.GetWorkload(), request.Data.GetRelease(), request.Data.GetRun()
-	return encode(event.Event{ID: request.ID + "-" + t.Verb(), Subject: request.Subject.As(t), Time: time.Now(), TraceParent: request.TraceParent, Data: data})
+	return encode(event.Event{
+		ID: request.ID + "-" + t.Verb(), Subject: request.Subject.As(t), Time: time.Now(), TraceParent: request.TraceParent,
+		Data: data,
+	})
 }

@@ -24,7 +24,9 @@ func workloadName(n int) string { return fmt.Sprintf("w%05d", n) }
 func deployment(name string) *appsv1.Deployment {
 	labels := map[string]string{"app": name}
 	return &appsv1.Deployment{
-		ObjectMeta: metav1.ObjectMeta{Name: name, Annotations: map[string]string{v1alpha1.Prefix + "pre": pre, v1alpha1.Prefix + "post": post}},
+		ObjectMeta: metav1.ObjectMeta{
+			Name: name, Annotations: map[string]string{v1alpha1.Prefix + "pre": pre, v1alpha1.Prefix + "post": post},
+		},
 		Spec: appsv1.DeploymentSpec{Selector: &metav1.LabelSelector{MatchLabels: labels}, Template: corev1.PodTemplateSpec{
 			ObjectMeta: metav1.ObjectMeta{Labels: labels},
 			Spec:       corev1.PodSpec{Containers: []corev1.Container{{Name: "app", Image: lab.Busybox(1)}}},
@@ -34,7 +36,8 @@ func deployment(name string) *appsv1.Deployment {
 
 func taskPod() corev1.PodTemplateSpec {
 	return corev1.PodTemplateSpec{Spec: corev1.PodSpec{
-		RestartPolicy: corev1.RestartPolicyNever, Containers: []corev1.Container{{Name: "task", Image: lab.Busybox(1), Command: []string{"true"}}},
+		RestartPolicy: corev1.RestartPolicyNever,
+		Containers:    []corev1.Container{{Name: "task", Image: lab.Busybox(1), Command: []string{"true"}}},
 	}}
 }
 

@@ -56,9 +56,11 @@ func (s *site) observe(ctx context.Context, namespace string) (*observer, error)
 	o := &observer{moments: map[step]*moment{}}
 	factory := informers.NewSharedInformerFactoryWithOptions(s.kube, 0, informers.WithNamespace(namespace))
 	for _, informer := range []cache.SharedIndexInformer{
-		factory.Apps().V1().Deployments().Informer(), factory.Batch().V1().Jobs().Informer(), factory.Core().V1().Pods().Informer(),
+		factory.Apps().V1().Deployments().Informer(), factory.Batch().V1().Jobs().Informer(),
+		factory.Core().V1().Pods().Informer(),
 	} {
-		if _, err := informer.AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: o.see, UpdateFunc: func(_, obj any) { o.see(obj) }}); err != nil {
+		handler := cache.ResourceEventHandlerFuncs{AddFunc: o.see, UpdateFunc: func(_, obj any) { o.see(obj) }}
+		if _, err := informer.AddEventHandler(handler); err != nil {
 			return nil, err
 		}
 	}
@@ -79,7 +81,8 @@ func (o *observer) see(obj any) {
 	case *batchv1.Job:
 		name := strings.Split(v.Name, "-")
 		o.note(name[0], jobCreated(name[1]))
-		if slices.ContainsFunc(v.Status.Conditions, func(c batchv1.JobCondition) bool { return c.Type == batchv1.JobComplete }) {
+		isComplete := func(c batchv1.JobCondition) bool { return c.Type == batchv1.JobComplete }
+		if slices.ContainsFunc(v.Status.Conditions, isComplete) {
 			o.note(name[0], jobComplete(name[1]))
 		}
 	case *corev1.Pod:

@@ -58,7 +58,8 @@ func (s *site) record(ctx context.Context) (recording, error) {
 		if past.releases = append(past.releases, release); len(past.releases) == recordedReleases {
 			return past, nil
 		}
-		next := fmt.Appendf(nil, `[{"op":"replace","path":"/spec/template/spec/containers/0/image","value":"lab.local/app:%d"}]`, len(past.releases))
+		next := fmt.Appendf(nil,
+			`[{"op":"replace","path":"/spec/template/spec/containers/0/image","value":"lab.local/app:%d"}]`, len(past.releases))
 		if _, err := deployments.Patch(ctx, d.Name, types.JSONPatchType, next, metav1.PatchOptions{}); err != nil {
 			return past, err
 		}
@@ -79,7 +80,8 @@ func (past recording) copyTo(ctx context.Context, url string, rounds int) (*jets
 			for _, msg := range release {
 				body := bytes.ReplaceAll(msg.Data, []byte(workloadName(0)), []byte(workloadName(n)))
 				body = bytes.ReplaceAll(body, []byte(past.uid), fmt.Appendf(nil, "%.30s%06d", past.uid, n))
-				if _, err := q.PublishAsync(strings.ReplaceAll(msg.Subject, workloadName(0), workloadName(n)), body, jetstream.WithStallWait(stall)); err != nil {
+				renamed := strings.ReplaceAll(msg.Subject, workloadName(0), workloadName(n))
+				if _, err := q.PublishAsync(renamed, body, jetstream.WithStallWait(stall)); err != nil {
 					return nil, err
 				}
 			}

@@ -91,7 +91,8 @@ func replayOne(ctx context.Context, r *report, small, large archive) error {
 			}
 		}
 		progress("  %s: %s and %s at first", c.what, duration(times[0][0]), duration(times[1][0]))
-		r.slower(fmt.Sprintf("Replay of %s: in %d events, then %d", c.what, small.events, large.events), median(times[0]), median(times[1]), 1.1)
+		r.slower(fmt.Sprintf("Replay of %s: in %d events, then %d", c.what, small.events, large.events),
+			median(times[0]), median(times[1]), 1.1)
 	}
 	return nil
 }

@@ -27,7 +27,9 @@ func (r *report) add(row row) {
 // slower adds a time that may be at most limit times the base. A limit of 0 sets no target.
 func (r *report) slower(what string, base, took time.Duration, limit float64) {
 	ratio := took.Seconds() / base.Seconds()
-	entry := row{what: what, base: duration(base), bookend: duration(took), ratio: fmt.Sprintf("%.2f ×", ratio), met: ratio <= limit}
+	entry := row{
+		what: what, base: duration(base), bookend: duration(took), ratio: fmt.Sprintf("%.2f ×", ratio), met: ratio <= limit,
+	}
 	if limit > 0 {
 		entry.target = fmt.Sprintf("≤ %g ×", limit)
 	}
@@ -35,7 +37,10 @@ func (r *report) slower(what string, base, took time.Duration, limit float64) {
 }
 
 func (r *report) memory(what string, megabytes, limit float64) {
-	r.add(row{what: what, bookend: fmt.Sprintf("%.0f MB", megabytes), target: fmt.Sprintf("≤ %g MB", limit), met: megabytes <= limit})
+	r.add(row{
+		what: what, bookend: fmt.Sprintf("%.0f MB", megabytes), target: fmt.Sprintf("≤ %g MB", limit),
+		met: megabytes <= limit,
+	})
 }
 
 func (r *report) none(what string, count float64) {

@@ -49,11 +49,14 @@ func requests(count int, pool string, executor v1alpha1.Executor, what *pb.Reque
 		all[n] = event.Event{
 			ID: run, Time: time.Now(), TraceParent: fmt.Sprintf("00-%032x-%016x-01", n+1, n+1),
 			Subject: subject.Subject{
-				Cluster: cluster, Namespace: "default", Kind: "deployment", Name: name, Type: subject.TaskRequested, Detail: []string{pool, pre, run},
+				Cluster: cluster, Namespace: "default", Kind: "deployment", Name: name, Type: subject.TaskRequested,
+				Detail: []string{pool, pre, run},
 			},
 			Data: &pb.Event{
-				Sequence: 1, Request: request, Workload: &pb.Workload{Cluster: cluster, Namespace: "default", Kind: "Deployment", Name: name},
-				Release: &pb.Release{Name: name + "-1", Number: 1}, Run: &pb.Run{Id: run, Task: pre, Phase: pre, Attempt: 1, Pool: pool, Executor: string(executor)},
+				Sequence: 1, Request: request,
+				Workload: &pb.Workload{Cluster: cluster, Namespace: "default", Kind: "Deployment", Name: name},
+				Release:  &pb.Release{Name: name + "-1", Number: 1},
+				Run:      &pb.Run{Id: run, Task: pre, Phase: pre, Attempt: 1, Pool: pool, Executor: string(executor)},
 			},
 		}
 	}
@@ -62,7 +65,10 @@ func requests(count int, pool string, executor v1alpha1.Executor, what *pb.Reque
 
 func encode(e event.Event) (*nats.Msg, error) {
 	body, err := e.Encode()
-	return &nats.Msg{Subject: e.Subject.String(), Data: body, Header: nats.Header{"Content-Type": {event.ContentType}, jetstream.MsgIDHeader: {e.ID}}}, err
+	return &nats.Msg{
+		Subject: e.Subject.String(), Data: body,
+		Header: nats.Header{"Content-Type": {event.ContentType}, jetstream.MsgIDHeader: {e.ID}},
+	}, err
 }
 
 // flow sends the requests, calls meanwhile, and returns how long it took until each had succeeded.
@@ -70,7 +76,8 @@ func (q queue) flow(ctx context.Context, all []event.Event, meanwhile func() err
 	ctx, cancel := context.WithTimeout(ctx, stall)
 	defer cancel()
 	results, err := q.OrderedConsumer(ctx, subject.Stream, jetstream.OrderedConsumerConfig{FilterSubjects: []string{
-		subject.PoolFilter(cluster, all[0].Subject.Pool(), subject.TaskSucceeded), subject.PoolFilter(cluster, all[0].Subject.Pool(), subject.TaskFailed),
+		subject.PoolFilter(cluster, all[0].Subject.Pool(), subject.TaskSucceeded),
+		subject.PoolFilter(cluster, all[0].Subject.Pool(), subject.TaskFailed),
 	}})
 	if err != nil {
 		return 0, err

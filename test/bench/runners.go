@@ -46,7 +46,8 @@ func (s *site) execFlow(ctx context.Context, q queue, runners, tasks int, comman
 		}
 		defer runner.Stop()
 	}
-	return q.flow(ctx, requests(tasks, pool, v1alpha1.ExecutorExec, &pb.Request{Program: command[0], Args: command[1:]}), nil)
+	return q.flow(ctx,
+		requests(tasks, pool, v1alpha1.ExecutorExec, &pb.Request{Program: command[0], Args: command[1:]}), nil)
 }
 
 // runners gives runners with the default concurrency tasks that only wait.

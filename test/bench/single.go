@@ -28,7 +28,8 @@ func single(ctx context.Context, r *report) error {
 	return nil
 }
 
-// eagerThenBookend times a floor that goes on at the pod's exit, then starts Bookend on the same cluster and times that.
+// eagerThenBookend times a floor that goes on at the pod's exit, then starts Bookend on the same cluster and times
+// that.
 func (s *site) eagerThenBookend(ctx context.Context) (eager, bookend singleTimes, err error) {
 	if eager, err = s.singles(ctx, "eager", podExited(pre)); err != nil {
 		return eager, bookend, err
@@ -62,11 +63,13 @@ func (s *site) singles(ctx context.Context, namespace string, preDone mark) (sin
 			}
 		}
 		parts := d.handOffs(name)
-		whole, together = append(whole, d.between(name, applied, jobComplete(post))), append(together, parts[0]+parts[1]+parts[2])
+		whole, together = append(whole, d.between(name, applied, jobComplete(post))), append(together,
+			parts[0]+parts[1]+parts[2])
 		for i, part := range parts {
 			each[i] = append(each[i], part)
 		}
 	}
-	progress("  hand-offs in %s: %s, %s, %s", namespace, duration(median(each[0])), duration(median(each[1])), duration(median(each[2])))
+	progress("  hand-offs in %s: %s, %s, %s",
+		namespace, duration(median(each[0])), duration(median(each[1])), duration(median(each[2])))
 	return singleTimes{median(whole), median(together)}, nil
 }

@@ -41,7 +41,9 @@ func up(t *testing.T, webhooks string) map[string]string {
 		name, value, _ := strings.Cut(strings.TrimSpace(line), "=")
 		env[name] = value
 	}
-	world.NATSFlags = []string{"--nats-url=nats://127.0.0.1:4222", "--nats-user=subscriber", "--nats-password=" + env["PASSWORD_SUBSCRIBER"]}
+	world.NATSFlags = []string{
+		"--nats-url=nats://127.0.0.1:4222", "--nats-user=subscriber", "--nats-password=" + env["PASSWORD_SUBSCRIBER"],
+	}
 	h.Await(t, "the watcher and three runners", func() error {
 		logs := run("docker-compose", "logs")
 		return errors.Join(h.Lacks(logs, `"deciding"`), h.Differ("runners", strings.Count(logs, `"taking requests"`), 3))
@@ -81,7 +83,9 @@ func TestAReleaseThroughThreeRunners(t *testing.T) {
 	s.Release(web.WithTag(2), 2)
 
 	runners := regexp.MustCompile(`on runner \S+`).FindAllString(events(s), -1)
-	h.Equal(t, "claims and runners", []int{len(runners), len(slices.Compact(slices.Sorted(slices.Values(runners))))}, []int{16, 3})
+	h.Equal(t, "claims and runners", []int{
+		len(runners), len(slices.Compact(slices.Sorted(slices.Values(runners)))),
+	}, []int{16, 3})
 	h.CheckNATSUsers(t, "nats://127.0.0.1:4222", env["PASSWORD_SUBSCRIBER"], env["PASSWORD_RUNNER_DEFAULT"])
 
 	out, err := lab.Run(t.Context(), "", "docker", "inspect", "--format={{.Config.User}}", lab.BookendImage)

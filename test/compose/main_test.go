@@ -13,7 +13,8 @@ import (
 var world *h.World
 
 func TestMain(m *testing.M) {
-	h.Main(m, &world, h.Suite{Node: lab.Sim, NeedsRoot: "Docker", Programs: programs.Engine, Setup: func(ctx context.Context, w *h.World) error {
-		return w.StartEngine(ctx)
-	}})
+	h.Main(m, &world, h.Suite{Node: lab.Sim, NeedsRoot: "Docker", Programs: programs.Engine,
+		Setup: func(ctx context.Context, w *h.World) error {
+			return w.StartEngine(ctx)
+		}})
 }

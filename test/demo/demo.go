@@ -31,7 +31,8 @@ type act struct {
 
 var acts = []act{
 	{
-		title:  "1. A Rollout passes: a migration before its pods, a check at the canary's pause, a smoke test once it is live",
+		title: "1. A Rollout passes: a migration before its pods, a check at the canary's pause, " +
+			"a smoke test once it is live",
 		target: "rollout/web", image: "web:2", ends: []string{"release.succeeded"},
 	},
 	{
@@ -56,8 +57,9 @@ func Run(ctx context.Context, out io.Writer) error {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	fmt.Fprint(out, "\nStarting a throwaway Kubernetes control plane on loopback, with the Argo Rollouts controller and Bookend.\n"+
-		"The node is simulated (kwok), so no container runs. The controllers, NATS and the tasks are real.\n")
+	fmt.Fprint(out,
+		"\nStarting a throwaway Kubernetes control plane on loopback, with the Argo Rollouts controller and Bookend.\n"+
+			"The node is simulated (kwok), so no container runs. The controllers, NATS and the tasks are real.\n")
 	c, err := lab.StartCluster(ctx, dir, lab.Sim)
 	defer c.Stop()
 	if err != nil {
@@ -91,7 +93,8 @@ func setUp(ctx context.Context, c *lab.Cluster) (natsURL string, err error) {
 	if err := errors.Join(os.CopyFS(c.Dir, files), c.InstallArgo(ctx)); err != nil {
 		return "", err
 	}
-	if err := filepath.WalkDir(tasks, func(path string, _ fs.DirEntry, err error) error { return errors.Join(err, os.Chmod(path, 0o700)) }); err != nil {
+	makeRunnable := func(path string, _ fs.DirEntry, err error) error { return errors.Join(err, os.Chmod(path, 0o700)) }
+	if err := filepath.WalkDir(tasks, makeRunnable); err != nil {
 		return "", err
 	}
 	watcher, err := c.StartWatcher(ctx, "")
@@ -103,7 +106,10 @@ func setUp(ctx context.Context, c *lab.Cluster) (natsURL string, err error) {
 	}
 	steps := [][]string{
 		{"kubectl", "apply", "-f", filepath.Join(c.Dir, "files", "running.yaml")},
-		{"kubectl", "wait", "-n", "shop", "--for=condition=Available", "--timeout=2m", "rollout/web", "deployment/orders", "deployment/search"},
+		{
+			"kubectl", "wait", "-n", "shop", "--for=condition=Available", "--timeout=2m", "rollout/web", "deployment/orders",
+			"deployment/search",
+		},
 		{"kubectl", "label", "namespace", "shop", "bookend.dev/enabled=true"},
 	}
 	for _, a := range acts {

@@ -127,7 +127,9 @@ func (c *chaos) hurtContainer(id, how string) (heal func() error) {
 		_, err = c.run(map[string][]string{
 			"kill":  {"docker", "kill", id},
 			"pause": {"kill", "-STOP", pid},
-			"cut":   {"nsenter", "--target", pid, "--net", "sh", "-c", "iptables -w -I INPUT -j DROP && iptables -w -I OUTPUT -j DROP"},
+			"cut": {
+				"nsenter", "--target", pid, "--net", "sh", "-c", "iptables -w -I INPUT -j DROP && iptables -w -I OUTPUT -j DROP",
+			},
 		}[how]...)
 		return err
 	})

@@ -35,7 +35,9 @@ func (r *run) unsettled() []string {
 	r.List(&list)
 	var found []string
 	for _, w := range r.last {
-		at := slices.IndexFunc(list.Items, func(rel v1alpha1.Release) bool { return rel.Spec.Workload.Name == w.Name && rel.Status.Ended == "" })
+		at := slices.IndexFunc(list.Items, func(rel v1alpha1.Release) bool {
+			return rel.Spec.Workload.Name == w.Name && rel.Status.Ended == ""
+		})
 		if at < 0 || list.Items[at].Spec.Template.Images[0].Image != lab.Busybox(w.Tag) {
 			found = append(found, fmt.Sprintf("%s: the last template of %s has none", stuck, w.Name))
 			continue
@@ -51,7 +53,8 @@ func (r *run) unsettled() []string {
 	}
 	for _, rel := range list.Items {
 		if len(rel.Status.Outbox) > 0 || rel.Status.Ended != "" && !rel.Status.State.Finished() {
-			found = append(found, fmt.Sprintf("%s: %s is %s with %d events to publish", stuck, rel.Name, rel.Status.State, rel.Status.Unpublished(0)))
+			found = append(found, fmt.Sprintf("%s: %s is %s with %d events to publish",
+				stuck, rel.Name, rel.Status.State, rel.Status.Unpublished(0)))
 		}
 	}
 	return found

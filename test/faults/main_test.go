@@ -31,9 +31,10 @@ var (
 )
 
 func TestMain(m *testing.M) {
-	h.Main(m, &world, h.Suite{Node: lab.Sim, NeedsRoot: "Docker", Programs: programs.Engine, Setup: func(ctx context.Context, w *h.World) error {
-		return errors.Join(w.InstallArgo(ctx), w.StartEngine(ctx))
-	}})
+	h.Main(m, &world, h.Suite{Node: lab.Sim, NeedsRoot: "Docker", Programs: programs.Engine,
+		Setup: func(ctx context.Context, w *h.World) error {
+			return errors.Join(w.InstallArgo(ctx), w.StartEngine(ctx))
+		}})
 }
 
 func TestFaults(t *testing.T) {
@@ -49,9 +50,10 @@ func TestFaults(t *testing.T) {
 			for _, violation := range run.check(lab.Patience) {
 				t.Error(violation)
 			}
-			h.Equal(t, "workloads that made all their releases", len(slices.DeleteFunc(slices.Clone(run.last), func(w h.Workload) bool {
-				return w.Tag < releasesEach
-			})), len(run.last))
+			h.Equal(t, "workloads that made all their releases",
+				len(slices.DeleteFunc(slices.Clone(run.last), func(w h.Workload) bool {
+					return w.Tag < releasesEach
+				})), len(run.last))
 			t.Logf("%s; %d faults; %s", run.summary(), injected, run.verifyReplay())
 		})
 	}
@@ -60,9 +62,19 @@ func TestFaults(t *testing.T) {
 // mutations break one promise each. They are applied at build time, so the source stays as it is.
 var mutations = []struct{ file, old, broken, violation string }{
 	{"decide/phases.go", "return t.State == v1alpha1.TaskFailed && t.Mode", "return false && t.Mode", ranEarly},
-	{"runner/handle.go", "return executor.Execute(running, task)", "executor.Execute(running, task)\nreturn executor.Execute(running, task)", ranTwice},
-	{"decide/advance.go", "if d.runPhase(v1alpha1.PhasePost) ", "if d.runPhase(v1alpha1.PhasePost) && d.rel.Spec.Number < 5 ", stuck},
-	{"reconcile/flush.go", "if err := p.Bus.Publish(", "if s, _ := subject.Parse(m.Subject); s.Type == subject.ReleasePassed {\n} else if err := p.Bus.Publish(", missingEvent},
+	{
+		"runner/handle.go", "return executor.Execute(running, task)",
+		"executor.Execute(running, task)\nreturn executor.Execute(running, task)", ranTwice,
+	},
+	{
+		"decide/advance.go", "if d.runPhase(v1alpha1.PhasePost) ",
+		"if d.runPhase(v1alpha1.PhasePost) && d.rel.Spec.Number < 5 ", stuck,
+	},
+	{
+		"reconcile/flush.go", "if err := p.Bus.Publish(",
+		"if s, _ := subject.Parse(m.Subject); s.Type == subject.ReleasePassed {\n} else if err := p.Bus.Publish(",
+		missingEvent,
+	},
 }
 
 func TestTheCheckerFailsOnABrokenBuild(t *testing.T) {

@@ -123,10 +123,13 @@ func (r *run) release(w h.Workload, last bool) error {
 
 func (r *run) summary() string {
 	outcomes := map[string]int{}
-	for _, e := range r.Events().Typed(subject.ReleaseStarted, subject.ReleaseSucceeded, subject.ReleaseFailed, subject.TaskRecorded) {
+	for _, e := range r.Events().Typed(
+		subject.ReleaseStarted, subject.ReleaseSucceeded, subject.ReleaseFailed, subject.TaskRecorded,
+	) {
 		if e.Type() != subject.TaskRecorded {
 			outcomes[e.ID+" "+e.Type().Verb()]++
-		} else if result := e.Data.GetResult(); result != nil && result.GetReason() != "Completed" && result.GetReason() != "ExitCode" {
+		} else if result := e.Data.GetResult(); result != nil &&
+			result.GetReason() != "Completed" && result.GetReason() != "ExitCode" {
 			outcomes[e.ID+" attempts:"+result.GetReason()]++
 		}
 	}

@@ -40,7 +40,8 @@ func startStack(t *testing.T, image string) *stack {
 	h.Check(t, err)
 	testcontainers.CleanupNetwork(t, s.network)
 	t.Cleanup(func() {
-		_, err := lab.Run(context.WithoutCancel(t.Context()), "", "kubectl", "delete", "mutatingwebhookconfiguration", "bookend")
+		_, err := lab.Run(context.WithoutCancel(t.Context()), "", "kubectl", "delete",
+			"mutatingwebhookconfiguration", "bookend")
 		h.Check(t, err)
 	})
 	for i := range 3 {
@@ -88,19 +89,27 @@ func (s *stack) add(t *testing.T, role string, c testcontainers.Container) {
 func (s *stack) startNATS(t *testing.T, name string) {
 	t.Helper()
 	config := fmt.Sprintf("server_name: %s\njetstream {store_dir: /data, sync_interval: always}\n"+
-		"cluster {name: faults, port: 6222, no_advertise: true, ping_interval: 2s, routes: [%s]}", name, strings.ReplaceAll(natsURL, "4222", "6222"))
-	c, err := tcnats.Run(t.Context(), lab.NATSImage, testcontainers.WithCmd(), tcnats.WithConfigFile(strings.NewReader(config)),
-		network.WithNetwork([]string{name}, s.network), keepRunning(), testcontainers.WithWaitStrategy(wait.ForLog("Server is ready")))
+		"cluster {name: faults, port: 6222, no_advertise: true, ping_interval: 2s, routes: [%s]}",
+		name, strings.ReplaceAll(natsURL, "4222", "6222"))
+	c, err := tcnats.Run(t.Context(), lab.NATSImage, testcontainers.WithCmd(),
+		tcnats.WithConfigFile(strings.NewReader(config)),
+		network.WithNetwork([]string{name},
+			s.network), keepRunning(), testcontainers.WithWaitStrategy(wait.ForLog("Server is ready")))
 	h.Check(t, err)
 	s.add(t, "nats", c)
 }
 
 func (s *stack) startService(t *testing.T, image, role string, flags ...string) {
 	t.Helper()
-	kubeconfig := testcontainers.ContainerFile{HostFilePath: world.Kubeconfig, ContainerFilePath: "/kubeconfig", FileMode: 0o644}
-	c, err := testcontainers.Run(t.Context(), image, network.WithNetwork(nil, s.network), testcontainers.WithFiles(kubeconfig),
+	kubeconfig := testcontainers.ContainerFile{
+		HostFilePath: world.Kubeconfig, ContainerFilePath: "/kubeconfig", FileMode: 0o644,
+	}
+	c, err := testcontainers.Run(t.Context(), image, network.WithNetwork(nil, s.network),
+		testcontainers.WithFiles(kubeconfig),
 		keepRunning(lab.Bin("lab")+":/tasks:ro"),
-		testcontainers.WithCmd(append([]string{"bookend-" + role, "--kubeconfig=/kubeconfig", "--nats-url=" + natsURL, "--status-address=:8080"}, flags...)...))
+		testcontainers.WithCmd(append([]string{
+			"bookend-" + role, "--kubeconfig=/kubeconfig", "--nats-url=" + natsURL, "--status-address=:8080",
+		}, flags...)...))
 	h.Check(t, err)
 	s.add(t, role, c)
 }

@@ -34,7 +34,8 @@ type sighting struct {
 
 func startWitness(s *h.Space) *witness {
 	w := &witness{
-		passed: map[string]time.Time{}, freed: map[types.UID]sighting{}, jobPods: map[string]map[types.UID]bool{}, states: map[string]v1alpha1.State{},
+		passed: map[string]time.Time{}, freed: map[types.UID]sighting{}, jobPods: map[string]map[types.UID]bool{},
+		states: map[string]v1alpha1.State{},
 	}
 	follow(s, func() client.ObjectList { return &corev1.PodList{} }, w.sawPod)
 	follow(s, func() client.ObjectList { return &v1alpha1.ReleaseList{} }, w.sawRelease)

@@ -12,10 +12,13 @@ import (
 // It must stay the first test: no other finds the cluster without Argo's CRDs.
 func TestRolloutsComeAndGoWithNoRestartAndOtherKindsKeepWorking(t *testing.T) {
 	grant := func(s *h.Space, groups string) {
-		s.Apply("{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: watcher}, rules: [{resources: ['*'], verbs: ['*'], apiGroups: "+
-			"['', apps, batch, bookend.dev, coordination.k8s.io, admissionregistration.k8s.io, apiextensions.k8s.io, "+groups+"]}]}",
+		s.Apply("{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: watcher}, rules: "+
+			"[{resources: ['*'], verbs: ['*'], apiGroups: "+
+			"['', apps, batch, bookend.dev, coordination.k8s.io, admissionregistration.k8s.io, apiextensions.k8s.io, "+groups+
+			"]}]}",
 			"{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, metadata: {name: watcher}, "+
-				"roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: watcher}, subjects: [{kind: User, name: watcher}]}")
+				"roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: watcher}, subjects: [{kind: User, "+
+				"name: watcher}]}")
 	}
 	s := world.Space(t)
 	grant(s, "argoproj.io")
@@ -24,7 +27,9 @@ func TestRolloutsComeAndGoWithNoRestartAndOtherKindsKeepWorking(t *testing.T) {
 	start(t, "--kubeconfig="+kubeconfig)
 	s.AwaitAdmission()
 	s.Task("migrate")
-	web, canary := h.Workload{Annotations: h.Pre("migrate")}, h.Workload{Kind: "Rollout", Name: "canary", Annotations: h.Pre("migrate")}
+	web, canary := h.Workload{Annotations: h.Pre("migrate")}, h.Workload{
+		Kind: "Rollout", Name: "canary", Annotations: h.Pre("migrate"),
+	}
 	s.Release(web, 1)
 
 	h.Check(t, world.InstallArgo(t.Context()))

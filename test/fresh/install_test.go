@@ -42,14 +42,18 @@ func TestInstallingOverRunningWorkloadsAndRestartingStartsNothing(t *testing.T) 
 					versions[rel.Name] = rel.ResourceVersion
 				}
 			}
-			return h.Differ("Releases, settled ones, Jobs", []int{len(list.Items), len(versions), len(jobs.Items)}, []int{releases, releases, 0})
+			return h.Differ("Releases, settled ones, Jobs", []int{len(list.Items), len(versions), len(jobs.Items)},
+				[]int{releases, releases, 0})
 		})
 		return versions
 	}
 	settled(count)
 	tally := func() []int {
 		events := s.Events()
-		return []int{len(events.Typed(subject.WorkloadAdopted)), len(events.Typed(subject.ReleaseStarted)), len(events.Typed(subject.TaskRequested))}
+		return []int{
+			len(events.Typed(subject.WorkloadAdopted)), len(events.Typed(subject.ReleaseStarted)),
+			len(events.Typed(subject.TaskRequested)),
+		}
 	}
 	h.Equal(t, "adopted, started, requested", tally(), []int{count, 0, 0})
 
@@ -70,7 +74,8 @@ func TestInstallingOverRunningWorkloadsAndRestartingStartsNothing(t *testing.T) 
 }
 
 func TestTheCertificateIsRenewedWithNoRefusal(t *testing.T) {
-	_, err := lab.Run(t.Context(), "", "kubectl", "delete", "secret", "-n", "bookend", "bookend-webhook-tls", "--ignore-not-found")
+	_, err := lab.Run(t.Context(), "", "kubectl", "delete", "secret", "-n", "bookend",
+		"bookend-webhook-tls", "--ignore-not-found")
 	h.Check(t, err)
 	start(t, "--cert-lifetime=12s")
 	s := world.Space(t)

@@ -28,7 +28,8 @@ func start(t *testing.T, watcherFlags ...string) {
 	t.Cleanup(func() {
 		world.Runner.Stop()
 		world.Watcher.Stop()
-		_, err := lab.Run(context.WithoutCancel(t.Context()), "", "kubectl", "delete", "mutatingwebhookconfiguration", "bookend")
+		_, err := lab.Run(context.WithoutCancel(t.Context()), "", "kubectl", "delete",
+			"mutatingwebhookconfiguration", "bookend")
 		h.Check(t, err)
 	})
 }

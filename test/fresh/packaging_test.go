@@ -40,7 +40,8 @@ func TestTheProgramsOfMakeDistRunARelease(t *testing.T) {
 	h.Need(t, "helm")
 	dist, unpacked, platform := t.TempDir(), t.TempDir(), runtime.GOOS+"_"+runtime.GOARCH
 	run(t, "make", "-C", lab.Repo(), "dist", "VERSION=v1.2.3", "DIST="+dist, "PLATFORMS="+platform)
-	h.Contains(t, run(t, "sh", "-c", `cd "$0" && shasum -a 256 -c checksums.txt`, dist), "bookend-1.2.3.tgz: OK", ".tar.gz: OK")
+	h.Contains(t, run(t, "sh", "-c", `cd "$0" && shasum -a 256 -c checksums.txt`, dist),
+		"bookend-1.2.3.tgz: OK", ".tar.gz: OK")
 	h.Contains(t, run(t, "helm", "template", filepath.Join(dist, "bookend-1.2.3.tgz")), `image: "bookend:v1.2.3"`)
 	run(t, "tar", "-C", unpacked, "-xzf", filepath.Join(dist, "bookend_v1.2.3_"+platform+".tar.gz"))
 	useOnly(t, unpacked, "v1.2.3")
@@ -51,8 +52,9 @@ func TestTheProgramsOfGoInstallRunARelease(t *testing.T) {
 	const module = "github.com/bookend-dev/bookend"
 	commit, bin := run(t, "git", "-C", lab.Repo(), "rev-parse", "HEAD"), t.TempDir()
 	for name, value := range map[string]string{
-		"GIT_CONFIG_COUNT": "1", "GIT_CONFIG_KEY_0": "url.file://" + lab.Repo() + ".insteadOf", "GIT_CONFIG_VALUE_0": "https://" + module,
-		"GOPRIVATE": module, "GOBIN": bin, "CGO_ENABLED": "0", "GIT_ALLOW_PROTOCOL": "file",
+		"GIT_CONFIG_COUNT": "1", "GIT_CONFIG_KEY_0": "url.file://" + lab.Repo() + ".insteadOf",
+		"GIT_CONFIG_VALUE_0": "https://" + module,
+		"GOPRIVATE":          module, "GOBIN": bin, "CGO_ENABLED": "0", "GIT_ALLOW_PROTOCOL": "file",
 	} {
 		t.Setenv(name, value)
 	}

@@ -13,14 +13,17 @@ var Shop = Workload{Kind: "App", Name: "shop"}
 // App defines Shop with these fields, each in YAML's flow style.
 func (s *Space) App(fields ...string) {
 	s.T.Helper()
-	s.Apply("{apiVersion: bookend.dev/v1alpha1, kind: App, metadata: {name: shop}, spec: {" + strings.Join(fields, ", ") + "}}")
+	s.Apply("{apiVersion: bookend.dev/v1alpha1, kind: App, metadata: {name: shop}, spec: {" + strings.Join(fields,
+		", ") + "}}")
 }
 
 // Members returns Shop's three workloads, whose image and version are both this number.
 func Members(version int) []Workload {
 	members := []Workload{{Name: "api"}, {Kind: "StatefulSet", Name: "db"}, {Kind: "Rollout", Name: "web"}}
 	for i := range members {
-		members[i].Tag, members[i].Annotations = version, map[string]string{"app": "shop", "version": fmt.Sprint("v", version)}
+		members[i].Tag, members[i].Annotations = version, map[string]string{
+			"app": "shop", "version": fmt.Sprint("v", version),
+		}
 	}
 	return members
 }

@@ -37,7 +37,8 @@ func (s *Space) readEvents() error {
 		s.events = eventLog{created: created}
 	}
 	for {
-		msg, err := stream.GetMsg(ctx, s.events.last+1, jetstream.WithGetMsgSubject(subject.Subject{Namespace: s.Name}.Filter()))
+		msg, err := stream.GetMsg(ctx, s.events.last+1,
+			jetstream.WithGetMsgSubject(subject.Subject{Namespace: s.Name}.Filter()))
 		if errors.Is(err, jetstream.ErrMsgNotFound) {
 			return nil
 		}

@@ -16,11 +16,16 @@ import (
 func CheckNATSUsers(t *testing.T, url, subscriberPassword, runnerPassword string) {
 	t.Helper()
 	const task = "bookend.default.shop.deployment.web.task."
-	requests := []string{task + "requested.default.t.r", task + "cancelled.default.t.r", "bookend.default.shop.deployment.web.release.passed.1"}
+	requests := []string{
+		task + "requested.default.t.r", task + "cancelled.default.t.r",
+		"bookend.default.shop.deployment.web.release.passed.1",
+	}
 	admin := []string{
-		"$JS.API.STREAM.DELETE.BOOKEND", "$JS.API.STREAM.PURGE.BOOKEND", "$JS.API.STREAM.UPDATE.BOOKEND", "$JS.API.STREAM.MSG.DELETE.BOOKEND",
+		"$JS.API.STREAM.DELETE.BOOKEND", "$JS.API.STREAM.PURGE.BOOKEND", "$JS.API.STREAM.UPDATE.BOOKEND",
+		"$JS.API.STREAM.MSG.DELETE.BOOKEND",
 		"$JS.API.CONSUMER.CREATE.BOOKEND", "$JS.API.CONSUMER.CREATE.BOOKEND.bookend_default_watcher",
-		"$JS.API.CONSUMER.DELETE.BOOKEND.bookend_default_watcher", "$JS.API.CONSUMER.MSG.NEXT.BOOKEND.bookend_default_watcher",
+		"$JS.API.CONSUMER.DELETE.BOOKEND.bookend_default_watcher",
+		"$JS.API.CONSUMER.MSG.NEXT.BOOKEND.bookend_default_watcher",
 		"$JS.ACK.BOOKEND.bookend_default_watcher.1.1.1.1.0", "replay.x",
 	}
 	for _, user := range []struct {
@@ -29,13 +34,16 @@ func CheckNATSUsers(t *testing.T, url, subscriberPassword, runnerPassword string
 	}{
 		{"subscriber", subscriberPassword, []string{
 			task + "succeeded.default.t.r.result", task + "started.default.t.r",
-			"$JS.API.CONSUMER.MSG.NEXT.BOOKEND.bookend_default_pool_default", "$JS.ACK.BOOKEND.bookend_default_pool_default.1.1.1.1.0",
+			"$JS.API.CONSUMER.MSG.NEXT.BOOKEND.bookend_default_pool_default",
+			"$JS.ACK.BOOKEND.bookend_default_pool_default.1.1.1.1.0",
 		}},
 		{"runner-default", runnerPassword, []string{
-			task + "succeeded.other.t.r.result", task + "failed.other.t.r.result", "$JS.API.CONSUMER.MSG.NEXT.BOOKEND.bookend_default_pool_other",
+			task + "succeeded.other.t.r.result", task + "failed.other.t.r.result",
+			"$JS.API.CONSUMER.MSG.NEXT.BOOKEND.bookend_default_pool_other",
 		}},
 	} {
-		conn, err := nats.Connect(url, nats.UserInfo(user.name, user.password), nats.ErrorHandler(func(*nats.Conn, *nats.Subscription, error) {}))
+		conn, err := nats.Connect(url, nats.UserInfo(user.name, user.password),
+			nats.ErrorHandler(func(*nats.Conn, *nats.Subscription, error) {}))
 		Check(t, err)
 		defer conn.Close()
 		for _, denied := range slices.Concat(user.denied, requests, admin) {
@@ -52,7 +60,8 @@ func CheckNATSUsers(t *testing.T, url, subscriberPassword, runnerPassword string
 	defer conn.Close()
 	js, err := jetstream.New(conn)
 	Check(t, err)
-	own, err := js.CreateConsumer(t.Context(), subject.Stream, jetstream.ConsumerConfig{Durable: "audit", FilterSubject: subject.All})
+	own, err := js.CreateConsumer(t.Context(), subject.Stream,
+		jetstream.ConsumerConfig{Durable: "audit", FilterSubject: subject.All})
 	Check(t, err)
 	msg, err := own.Next()
 	Check(t, err)

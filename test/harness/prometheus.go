@@ -21,9 +21,11 @@ func (w *World) StartPrometheus(t *testing.T, rules string, targets ...string) P
 	t.Helper()
 	dir, address := t.TempDir(), "127.0.0.1:"+lab.FreePort()
 	config := fmt.Sprintf("{global: {scrape_interval: 500ms, evaluation_interval: 1s}, rule_files: [%s], "+
-		"scrape_configs: [{job_name: bookend, static_configs: [{targets: ['%s']}]}]}", rules, strings.ReplaceAll(strings.Join(targets, "', '"), "http://", ""))
+		"scrape_configs: [{job_name: bookend, static_configs: [{targets: ['%s']}]}]}",
+		rules, strings.ReplaceAll(strings.Join(targets, "', '"), "http://", ""))
 	Check(t, os.WriteFile(dir+"/config.yaml", []byte(config), 0o600))
-	server, err := w.Spawn("prometheus", "prometheus", "--config.file="+dir+"/config.yaml", "--storage.tsdb.path="+dir, "--web.listen-address="+address)
+	server, err := w.Spawn("prometheus", "prometheus", "--config.file="+dir+"/config.yaml", "--storage.tsdb.path="+dir,
+		"--web.listen-address="+address)
 	Check(t, err)
 	t.Cleanup(server.Kill)
 	Check(t, server.Await(t.Context(), lab.Answers("http://"+address+"/-/ready")))

@@ -93,7 +93,9 @@ func (p *Puppets) On(namespace, task string, answer func(*Call)) {
 func (p *Puppets) Calls(namespace, task string) []*Call {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return slices.DeleteFunc(slices.Clone(p.calls), func(c *Call) bool { return c.Namespace != namespace || task != "" && c.Task != task })
+	return slices.DeleteFunc(slices.Clone(p.calls), func(c *Call) bool {
+		return c.Namespace != namespace || task != "" && c.Task != task
+	})
 }
 
 func (p *Puppets) take(namespace, task string) *Call {

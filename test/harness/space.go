@@ -97,7 +97,8 @@ func (s *Space) TryApply(manifest string) error {
 	if !strings.HasPrefix(obj.GetKind(), "Cluster") {
 		obj.SetNamespace(s.Name)
 	}
-	return s.Client.Apply(context.WithoutCancel(s.T.Context()), client.ApplyConfigurationFromUnstructured(obj), client.FieldOwner("test"))
+	return s.Client.Apply(context.WithoutCancel(s.T.Context()),
+		client.ApplyConfigurationFromUnstructured(obj), client.FieldOwner("test"))
 }
 
 // Apply applies manifests server-side.
@@ -156,7 +157,8 @@ func (s *Space) User(name, rules string) string {
 	s.Apply(
 		fmt.Sprintf("{apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: %s}, rules: [%s]}", name, rules),
 		fmt.Sprintf("{apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: {name: %[1]s}, "+
-			"roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: %[1]s}, subjects: [{kind: User, name: %[1]s}]}", name),
+			"roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: %[1]s}, "+
+			"subjects: [{kind: User, name: %[1]s}]}", name),
 	)
 	path := s.T.TempDir() + "/kubeconfig"
 	Check(s.T, s.WriteKubeconfig(path, name))

@@ -8,7 +8,8 @@ import (
 
 // TaskManifest returns a Task whose spec has these fields, each in YAML's flow style.
 func TaskManifest(name string, fields ...string) string {
-	return fmt.Sprintf("{apiVersion: bookend.dev/v1alpha1, kind: Task, metadata: {name: %q}, spec: {%s}}", name, strings.Join(fields, ", "))
+	return fmt.Sprintf("{apiVersion: bookend.dev/v1alpha1, kind: Task, metadata: {name: %q}, spec: {%s}}",
+		name, strings.Join(fields, ", "))
 }
 
 // Exec is the executor of a task that runs on the runner and waits to be told how to end.
@@ -16,7 +17,8 @@ func (w *World) Exec() string { return fmt.Sprintf("exec: {command: [puppet, %q]
 
 // Script does the same in a busybox pod.
 func (w *World) Script() string {
-	return `set -e; wget -q -O /tmp/answer --post-data "$BOOKEND_CONTEXT" ` + w.Puppets.URL() + `; tail -n +2 /tmp/answer; exit $(head -n 1 /tmp/answer)`
+	return `set -e; wget -q -O /tmp/answer --post-data "$BOOKEND_CONTEXT" ` + w.Puppets.URL() +
+		`; tail -n +2 /tmp/answer; exit $(head -n 1 /tmp/answer)`
 }
 
 // Job is the executor of a task that runs Script in the workload's new image.

@@ -76,7 +76,8 @@ spec: {
   },
   %s
   }
-`, apiVersion, w.kind(), w.name(), strings.Join(annotations, ", "), w.Labels, w.App(), w.PodAnnotations, lab.Busybox(cmp.Or(w.Tag, 1)), w.Container, w.Pod, spec)
+`, apiVersion, w.kind(), w.name(), strings.Join(annotations, ", "), w.Labels,
+		w.App(), w.PodAnnotations, lab.Busybox(cmp.Or(w.Tag, 1)), w.Container, w.Pod, spec)
 }
 
 // Deploy applies the workload.

@@ -17,7 +17,8 @@ import (
 	"github.com/bookend-dev/bookend/test/lab/programs"
 )
 
-var mustRun = flag.Bool("must-run", os.Getenv("CI") != "", "fail, instead of leaving tests out, when they need root or a program that is missing")
+var mustRun = flag.Bool("must-run", os.Getenv("CI") != "",
+	"fail, instead of leaving tests out, when they need root or a program that is missing")
 
 // Suite describes the world that a package's tests share.
 type Suite struct {
@@ -123,7 +124,10 @@ func Need(t *testing.T, names ...string) {
 
 // RunnerFlags turn on every executor, and make a dead runner's attempts move on soon.
 func (w *World) RunnerFlags() []string {
-	return []string{"--exec-dir=" + lab.Bin("lab"), "--http-allow=" + w.Puppets.Host, "--ack-wait=2s", "--image-pull-timeout=3s", "--concurrency=64"}
+	return []string{
+		"--exec-dir=" + lab.Bin("lab"), "--http-allow=" + w.Puppets.Host, "--ack-wait=2s", "--image-pull-timeout=3s",
+		"--concurrency=64",
+	}
 }
 
 // StartAll is the usual Setup: Argo Rollouts, NATS, one watcher and one runner.

@@ -17,7 +17,10 @@ func password(t *testing.T, user string) string {
 
 func TestInstallUpgradeAndUninstall(t *testing.T) {
 	showLogs(t)
-	values := []string{"--set=nats.replicas=3,keptn.enabled=true,watcher.unusedInterval=2s", "--set=runners.default.httpAllow={" + world.Puppets.Host + "}"}
+	values := []string{
+		"--set=nats.replicas=3,keptn.enabled=true,watcher.unusedInterval=2s",
+		"--set=runners.default.httpAllow={" + world.Puppets.Host + "}",
+	}
 	h.Check(t, world.InstallChart(t.Context(), values...))
 	natsURL := "nats://" + kubectl(t, "get", "service", "bookend-nats", "-o", "jsonpath={.spec.clusterIP}")
 	subscriber, runner := password(t, "subscriber"), password(t, "runner-default")
@@ -37,7 +40,8 @@ func TestInstallUpgradeAndUninstall(t *testing.T) {
 	s.Always("tell", 0)
 	web := h.Workload{Spec: "strategy: {type: Recreate}", Annotations: map[string]string{"pre": "migrate", "post": "tell"}}
 	canary := h.Workload{
-		Kind: "Rollout", Name: "canary", Spec: "strategy: {canary: {steps: [{pause: {}}]}}", Annotations: map[string]string{"pre": "migrate", "pause.0": "tell"},
+		Kind: "Rollout", Name: "canary", Spec: "strategy: {canary: {steps: [{pause: {}}]}}",
+		Annotations: map[string]string{"pre": "migrate", "pause.0": "tell"},
 	}
 	s.Release(web, 1)
 	s.Release(canary, 1)
@@ -56,16 +60,20 @@ func TestInstallUpgradeAndUninstall(t *testing.T) {
 	call := s.Call("migrate")
 	pods := func() string { return kubectl(t, "get", "pods", "-o", "jsonpath={.items[*].metadata.uid}") }
 	before := strings.Fields(pods())
-	h.Check(t, world.Helm(t.Context(), "upgrade", append(values, "--set=runners.other.replicas=1", `--set-json=env=[{"name":"A","value":"b"}]`)...))
+	h.Check(t, world.Helm(t.Context(), "upgrade",
+		append(values, "--set=runners.other.replicas=1", `--set-json=env=[{"name":"A","value":"b"}]`)...))
 	s.Await("every pod to be replaced", func() error {
 		now := pods()
-		return h.Differ("an old pod is left", slices.ContainsFunc(before, func(uid string) bool { return strings.Contains(now, uid) }), false)
+		return h.Differ("an old pod is left", slices.ContainsFunc(before, func(uid string) bool {
+			return strings.Contains(now, uid)
+		}), false)
 	})
 	s.AwaitHeld(web, 2)
 	call.Exit(0)
 	s.AwaitState(web, 2, "Succeeded")
 	h.Equal(t, "runs", s.Runs("migrate"), 4)
-	h.Equal(t, "passwords", []string{password(t, "subscriber"), password(t, "runner-default")}, []string{subscriber, runner})
+	h.Equal(t, "passwords", []string{password(t, "subscriber"), password(t, "runner-default")},
+		[]string{subscriber, runner})
 
 	s.Deploy(web.WithTag(3))
 	s.Call("migrate").Exit(1)
@@ -98,10 +106,14 @@ func TestInstallUpgradeAndUninstall(t *testing.T) {
 
 func TestOptionalPartsRenderAndBadValuesAreRefused(t *testing.T) {
 	template := []string{"helm", "template", lab.Repo("deploy", "helm", "bookend")}
-	h.Contains(t, run(t, append(template, "--set=certManager.enabled=true,serviceMonitor.enabled=true,runners.db.keda.enabled=true,runners.db.jobs=false",
+	h.Contains(t, run(t, append(template,
+		"--set=certManager.enabled=true,serviceMonitor.enabled=true,runners.db.keda.enabled=true,runners.db.jobs=false",
 		"--set=runners.db.execVolume.configMap.name=tasks")...),
-		"kind: Certificate", "--tls-dir=/tls", "kind: ServiceMonitor", "consumer: bookend_default_pool_db", "--jobs=false", "--exec-dir=/tasks")
-	for value, reason := range map[string]string{"nats.replicas=2": "/nats/replicas", "watcher.mdoe=advisory": "mdoe", "runners.A_b.replicas=1": "A_b"} {
+		"kind: Certificate", "--tls-dir=/tls", "kind: ServiceMonitor", "consumer: bookend_default_pool_db",
+		"--jobs=false", "--exec-dir=/tasks")
+	for value, reason := range map[string]string{
+		"nats.replicas=2": "/nats/replicas", "watcher.mdoe=advisory": "mdoe", "runners.A_b.replicas=1": "A_b",
+	} {
 		out, _ := lab.Run(t.Context(), "", append(template, "--set="+value)...)
 		h.Contains(t, out, "values don't meet the specifications", reason)
 	}

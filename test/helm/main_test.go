@@ -35,7 +35,8 @@ func showLogs(t *testing.T) {
 	t.Cleanup(func() {
 		if t.Failed() {
 			t.Log(kubectl(t, "get", "pods,events"))
-			t.Log(kubectl(t, "logs", "-l", "app.kubernetes.io/name=bookend", "--prefix", "--tail=15", "--ignore-errors", "--max-log-requests=20"))
+			t.Log(kubectl(t, "logs", "-l", "app.kubernetes.io/name=bookend", "--prefix", "--tail=15", "--ignore-errors",
+				"--max-log-requests=20"))
 		}
 	})
 }

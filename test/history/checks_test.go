@@ -38,7 +38,8 @@ func startChecked(s *h.Space) *checked {
 	upstream, err := url.Parse(c.Prometheus.URL)
 	h.Check(s.T, err)
 	front := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if user, password, _ := r.BasicAuth(); user+":"+password != "reader:hush" && r.Header.Get("Authorization") != "Bearer hush" {
+		if user, password, _ := r.BasicAuth(); user+":"+password != "reader:hush" &&
+			r.Header.Get("Authorization") != "Bearer hush" {
 			w.WriteHeader(http.StatusUnauthorized)
 			return
 		}
@@ -89,7 +90,9 @@ func TestMetricChecksOnARealPrometheus(t *testing.T) {
 	queries := slices.Sorted(maps.Keys(cases))
 	numbered := func(i int) h.Workload {
 		// Unquoted, this version would match a series in each of the three places.
-		return h.Workload{Name: fmt.Sprint("w", i), Annotations: map[string]string{"pre": fmt.Sprint("w", i), "version": `web"} #|web|'\`}}
+		return h.Workload{
+			Name: fmt.Sprint("w", i), Annotations: map[string]string{"pre": fmt.Sprint("w", i), "version": `web"} #|web|'\`},
+		}
 	}
 	for i, query := range queries {
 		s.Apply(c.task(numbered(i).Name, query, bounds), numbered(i).YAML())
@@ -115,7 +118,9 @@ func TestMetricChecksOnARealPrometheus(t *testing.T) {
 	s.AwaitState(web, 2, "Failed", "measured 7, above the max of 2.5")
 	s.AwaitField(web, ".status.abort", "true")
 	results := s.AwaitEvents(web, 2, subject.RolloutAborted).Results()
-	h.Equal(t, "values", []float64{results[0].Data.GetResult().GetValue(), results[1].Data.GetResult().GetValue()}, []float64{1, 7})
+	h.Equal(t, "values", []float64{
+		results[0].Data.GetResult().GetValue(), results[1].Data.GetResult().GetValue(),
+	}, []float64{1, 7})
 
 	t.Log("a failing check of an app holds all three members, or lets them go with a warning")
 	for mode, state := range map[string]v1alpha1.State{"blocking": "Failed", "advisory": "Succeeded"} {
@@ -135,17 +140,21 @@ func TestMetricChecksOnARealPrometheus(t *testing.T) {
 	t.Log("a Keptn evaluation queries afresh, with its provider's Secret and its metric's range")
 	k := world.KeptnSpace(t)
 	k.Kubectl("create", "secret", "generic", "login", "--from-literal=user=reader", "--from-literal=password=hush")
-	k.Apply(h.Keptn("MetricsProvider", "thanos", fmt.Sprintf("type: thanos, targetServer: %q, secretKeyRef: {name: login}", c.URL)),
+	k.Apply(h.Keptn("MetricsProvider", "thanos",
+		fmt.Sprintf("type: thanos, targetServer: %q, secretKeyRef: {name: login}", c.URL)),
 		h.Keptn("Metric", "now", `provider: {name: thanos}, query: "errors{workload='web'}"`),
-		h.Keptn("Metric", "least", `provider: {name: thanos}, query: "errors{workload='web'}", range: {interval: 10m, step: 500ms, aggregation: min}`),
+		h.Keptn("Metric", "least",
+			`provider: {name: thanos}, query: "errors{workload='web'}", range: {interval: 10m, step: 500ms, aggregation: min}`),
 		h.Keptn("EvaluationDefinition", "healthy", "retries: 1, retryInterval: 1s, objectives: ["+
 			"{keptnMetricRef: {name: now}, evaluationTarget: '<7'}, {keptnMetricRef: {name: least}, evaluationTarget: '< 2'}]"))
 	old := h.Workload{PodAnnotations: "keptn.sh/workload: web, keptn.sh/pre-deployment-evaluations: healthy"}
 	k.Deploy(old)
-	h.Equal(t, "attempts", h.TaskOf(k.AwaitState(old, 1, "Failed", "measured 7, which is the bound itself"), "evaluation.healthy.1").Attempt, 2)
+	h.Equal(t, "attempts",
+		h.TaskOf(k.AwaitState(old, 1, "Failed", "measured 7, which is the bound itself"), "evaluation.healthy.1").Attempt, 2)
 	c.set(k, 6)
 	k.Bookend(0, "retry", old.Target())
-	h.Equal(t, "the range's minimum", h.TaskOf(k.AwaitState(old, 1, "Succeeded"), "evaluation.healthy.2").Message, "measured 1")
+	h.Equal(t, "the range's minimum",
+		h.TaskOf(k.AwaitState(old, 1, "Succeeded"), "evaluation.healthy.2").Message, "measured 1")
 }
 
 func TestAnAdvisoryAppTaskFailsItsSpanAndNotItsParents(t *testing.T) {
@@ -164,5 +173,6 @@ func TestAnAdvisoryAppTaskFailsItsSpanAndNotItsParents(t *testing.T) {
 	}
 	const root = "release app/shop"
 	awaitTree(s, call, root+": OK, watcher", root+" > deploy: OK, watcher", root+" > phase pre: OK, watcher",
-		root+" > phase pre > task scan: ERROR, watcher, the task's parent", root+" > phase pre > task scan > run scan: ERROR, runner")
+		root+" > phase pre > task scan: ERROR, watcher, the task's parent", root+
+			" > phase pre > task scan > run scan: ERROR, runner")
 }

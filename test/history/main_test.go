@@ -16,12 +16,13 @@ var (
 )
 
 func TestMain(m *testing.M) {
-	h.Main(m, &world, h.Suite{Node: lab.Sim, Programs: []string{"nats-server"}, Setup: func(ctx context.Context, w *h.World) (err error) {
-		if spans, err = startCollector(ctx); err != nil {
-			return err
-		}
-		return h.StartAll(ctx, w)
-	}})
+	h.Main(m, &world,
+		h.Suite{Node: lab.Sim, Programs: []string{"nats-server"}, Setup: func(ctx context.Context, w *h.World) (err error) {
+			if spans, err = startCollector(ctx); err != nil {
+				return err
+			}
+			return h.StartAll(ctx, w)
+		}})
 }
 
 // bookend runs the CLI against the stream.

@@ -25,7 +25,8 @@ func TestARestartCountsNothingTwice(t *testing.T) {
 	expect := func(count string) {
 		metrics, err := world.Watcher.Metrics(t.Context())
 		h.Check(t, err)
-		h.Contains(t, metrics, `bookend_deployments_total{kind="DaemonSet"} `+count, `bookend_release_outcomes_total{kind="DaemonSet",outcome="succeeded"} `+count)
+		h.Contains(t, metrics, `bookend_deployments_total{kind="DaemonSet"} `+count,
+			`bookend_release_outcomes_total{kind="DaemonSet",outcome="succeeded"} `+count)
 	}
 	s.AwaitField(h.Workload{Kind: "DaemonSet"}, h.StatusPath, "Succeeded")
 	expect("1")
@@ -54,7 +55,9 @@ func TestEveryDashboardAndAlertQueryRunsOnPrometheus(t *testing.T) {
 	s := world.Space(t)
 	s.Task("smoke")
 	s.Task("unserved", "pool: nobody")
-	web := h.Workload{Annotations: map[string]string{"post": "smoke", "commit-time": time.Now().Add(-time.Hour).Format(time.RFC3339)}}
+	web := h.Workload{
+		Annotations: map[string]string{"post": "smoke", "commit-time": time.Now().Add(-time.Hour).Format(time.RFC3339)},
+	}
 	for i, code := range []int{1, 0} {
 		s.Deploy(web.WithTag(i + 1))
 		s.Call("smoke").Exit(code)
@@ -62,7 +65,8 @@ func TestEveryDashboardAndAlertQueryRunsOnPrometheus(t *testing.T) {
 	}
 	s.Deploy(h.Workload{Name: "queued", Annotations: h.Pre("unserved")})
 	for _, query := range []string{
-		`bookend_backlog_tasks{pool="nobody"} == 1`, `bookend_time_to_restore_seconds_count == 1`, `bookend_lead_time_seconds_count == 2`,
+		`bookend_backlog_tasks{pool="nobody"} == 1`, `bookend_time_to_restore_seconds_count == 1`,
+		`bookend_lead_time_seconds_count == 2`,
 		`bookend_lead_time_seconds_sum > 7200`, `bookend_release_outcomes_total{kind="Deployment",outcome="failed"} == 1`,
 		`ALERTS{alertname="BookendBacklog",pool="nobody"}`,
 	} {

@@ -41,7 +41,8 @@ func TestHistoryAndATimelineSayWhatHappened(t *testing.T) {
 	t.Parallel()
 	s := world.Space(t)
 	web := failedRelease(s, "\x1b[2J\x1b]0;title\a\u202ecolumn exists\n")
-	h.Contains(t, bookend(s, 0, "history", web.Target()), "#1", "succeeded", "#2", "failed", lab.Busybox(1)+" -> "+lab.Busybox(2))
+	h.Contains(t, bookend(s, 0, "history", web.Target()), "#1", "succeeded", "#2", "failed",
+		lab.Busybox(1)+" -> "+lab.Busybox(2))
 	for _, filter := range []string{"--type=release.failed", "--release=#2", "--release=" + s.Releases(web)[1].Name} {
 		var releases []struct {
 			Number  int
@@ -53,10 +54,12 @@ func TestHistoryAndATimelineSayWhatHappened(t *testing.T) {
 	h.Contains(t, bookend(s, 0, "history", "--since=2999-01-01"), "No releases match")
 
 	timeline := bookend(s, 0, "replay", web.Target())
-	h.Contains(t, timeline, "deployment/web #2", "failed after", "task.started", "column exists", "Waits, longest first", "waiting for pre task migrate")
+	h.Contains(t, timeline, "deployment/web #2", "failed after", "task.started", "column exists", "Waits, longest first",
+		"waiting for pre task migrate")
 	h.Equal(t, "it has a control code", strings.ContainsAny(timeline, "\x1b\a\u202e"), false)
 	path, _ := export(s, web.Target(), "--release=2")
-	h.Equal(t, "the timeline from the export", offline(t, 0, path, "replay"), bookend(s, 0, "replay", web.Target(), "--release=2"))
+	h.Equal(t, "the timeline from the export", offline(t, 0, path, "replay"),
+		bookend(s, 0, "replay", web.Target(), "--release=2"))
 	h.Contains(t, offline(t, 0, path, "replay", "--verify"), "events of 1 releases are as the decisions give them")
 	h.Contains(t, bookend(s, 1, "replay", "--release=9", "--export="+path), "no release matches")
 	offline(t, 0, path, "replay", "--verify")
@@ -80,7 +83,8 @@ func TestEachReleasesTimelineIsWholeThoughItsTaskOutlivesIt(t *testing.T) {
 	for release, part := range map[string]string{"1": "workload.created", "2": "task.failed", "3": "release.succeeded"} {
 		timeline := bookend(s, 0, "replay", web.Target(), "--release="+release)
 		h.Contains(t, timeline, "#"+release, part)
-		h.Equal(t, "the timeline of release "+release, timeline, offline(t, 0, path, "replay", web.Target(), "--release="+release))
+		h.Equal(t, "the timeline of release "+release, timeline,
+			offline(t, 0, path, "replay", web.Target(), "--release="+release))
 	}
 	h.Contains(t, bookend(s, 0, "replay", web.Target()), "#3", "--release pick another")
 	h.Contains(t, bookend(s, 1, "replay", web.Target(), "--release=4"), "no release matches")
@@ -121,10 +125,13 @@ func TestVerifyCatchesAnAlteredResultAndAMissingEvent(t *testing.T) {
 		return write(t, strings.Join(lines[:at], "")+change(lines[at])+strings.Join(lines[at+1:], ""))
 	}
 	offline(t, 0, changed(subject.ReleasePassed, func(line string) string { return line + line }), "replay", "--verify")
-	h.Contains(t, offline(t, 2, changed(subject.ReleasePassed, func(string) string { return "" }), "replay", "--verify"), "(release.passed) here, so one is missing")
-	h.Contains(t, offline(t, 2, changed(subject.TaskFailed, strings.NewReplacer(`"exitCode":3`, `"exitCode":4`).Replace), "replay", "--verify"),
+	h.Contains(t, offline(t, 2, changed(subject.ReleasePassed, func(string) string { return "" }), "replay", "--verify"),
+		"(release.passed) here, so one is missing")
+	h.Contains(t, offline(t, 2,
+		changed(subject.TaskFailed, strings.NewReplacer(`"exitCode":3`, `"exitCode":4`).Replace), "replay", "--verify"),
 		"the runner published failed with exit code 4")
-	h.Contains(t, offline(t, 2, changed(subject.ReleaseFailed, strings.NewReplacer("TaskFailed", "Fine").Replace), "replay", "--verify"), "recorded:", "Fine", "decided:", "TaskFailed")
+	h.Contains(t, offline(t, 2, changed(subject.ReleaseFailed, strings.NewReplacer("TaskFailed", "Fine").Replace),
+		"replay", "--verify"), "recorded:", "Fine", "decided:", "TaskFailed")
 }
 
 func TestAReplayIsMarkedKeepsWhatIsUnknownAndRunsNothing(t *testing.T) {
@@ -132,8 +139,10 @@ func TestAReplayIsMarkedKeepsWhatIsUnknownAndRunsNothing(t *testing.T) {
 	s := world.Space(t)
 	web := failedRelease(s, "")
 	future := "bookend.default." + s.Name + ".deployment.web.release.teleported.2"
-	_, err := s.Conn.Request(future, fmt.Appendf(nil, `{"specversion":"1.0","id":"x","source":"/b","type":"dev.bookend.release.teleported.v1",`+
-		`"subject":%q,"novel":"attribute","data":{"release":{"uid":%q},"novelField":[1]}}`, future, s.Releases(web)[1].UID), lab.Patience)
+	_, err := s.Conn.Request(future,
+		fmt.Appendf(nil, `{"specversion":"1.0","id":"x","source":"/b","type":"dev.bookend.release.teleported.v1",`+
+			`"subject":%q,"novel":"attribute","data":{"release":{"uid":%q},"novelField":[1]}}`,
+			future, s.Releases(web)[1].UID), lab.Patience)
 	h.Check(t, err)
 	path, _ := export(s)
 	count := len(s.Events())
@@ -155,10 +164,14 @@ func TestAReplayIsMarkedKeepsWhatIsUnknownAndRunsNothing(t *testing.T) {
 	}
 	h.Contains(t, string(sink.received()[count-1]), `"novel":"attribute"`, `"novelField":[1]`)
 
-	for _, to := range []string{"bookend.default.x.deployment.web.task.requested.default", "$JS.API.STREAM.DELETE.BOOKEND", "replay.>"} {
+	for _, to := range []string{
+		"bookend.default.x.deployment.web.task.requested.default", "$JS.API.STREAM.DELETE.BOOKEND", "replay.>",
+	} {
 		h.Contains(t, bookend(s, 1, "replay", "--to", to), "like replay.incident-77")
 	}
-	h.Equal(t, "events, runs and Releases", []int{len(s.Events()), s.Runs("migrate"), len(s.Releases(web))}, []int{count, 2, 2})
+	h.Equal(t, "events, runs and Releases", []int{
+		len(s.Events()), s.Runs("migrate"), len(s.Releases(web)),
+	}, []int{count, 2, 2})
 }
 
 func TestEveryCommandHasAnExampleAndTargetsComplete(t *testing.T) {

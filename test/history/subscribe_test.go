@@ -66,12 +66,15 @@ func TestASubscriberThatIsStoppedDuringAHundredReleasesMissesNothing(t *testing.
 	s.Always("migrate", 0)
 	var requests int
 	sink := newEndpoint(t, func(r *http.Request, _ []byte) int {
-		if requests++; requests%200 == 0 || r.Header.Get("X-Token") != "a b" || r.Header.Get("Content-Type") != event.ContentType {
+		if requests++; requests%200 == 0 || r.Header.Get("X-Token") != "a b" ||
+			r.Header.Get("Content-Type") != event.ContentType {
 			return http.StatusServiceUnavailable
 		}
 		return http.StatusOK
 	})
-	forward := s.Background(append([]string{"bookend", "forward", "-n", s.Name, "--name=audit", "--since=1h", "--to", sink.URL, "--header", " x-token : a b "}, s.NATSFlags...)...)
+	forward := s.Background(append([]string{
+		"bookend", "forward", "-n", s.Name, "--name=audit", "--since=1h", "--to", sink.URL, "--header", " x-token : a b ",
+	}, s.NATSFlags...)...)
 	deploy := func(from, to int) {
 		for i := from; i < to; i++ {
 			s.Deploy(h.Workload{Name: fmt.Sprint("web", i), Annotations: h.Pre("migrate")})
@@ -81,7 +84,9 @@ func TestASubscriberThatIsStoppedDuringAHundredReleasesMissesNothing(t *testing.
 	s.Await("some events", func() error { return h.Differ("it has 20", len(sink.received()) >= 20, true) })
 	forward.Kill()
 	deploy(10, 110)
-	s.Await("the releases", func() error { return h.Differ("successes", len(s.Events().Typed(subject.ReleaseSucceeded)), 110) })
+	s.Await("the releases", func() error {
+		return h.Differ("successes", len(s.Events().Typed(subject.ReleaseSucceeded)), 110)
+	})
 	h.Check(t, forward.Start())
 
 	var published []string
@@ -104,7 +109,8 @@ func TestASubscriberThatIsStoppedDuringAHundredReleasesMissesNothing(t *testing.
 		heard, delivered = append(heard, e), append(delivered, ce.ID())
 	}
 	h.Check(t, heard.Gap())
-	h.Equal(t, "it got the stream's events in the stream's order", slices.Equal(slices.Compact(delivered), published), true)
+	h.Equal(t, "it got the stream's events in the stream's order",
+		slices.Equal(slices.Compact(delivered), published), true)
 }
 
 func TestForwardSendsCDEventsWhereATypeExists(t *testing.T) {
@@ -122,8 +128,13 @@ func TestForwardSendsCDEventsWhereATypeExists(t *testing.T) {
 	s.Kubectl("rollout", "undo", web.Target())
 	s.AwaitState(web, 3, "Succeeded")
 	s.Kubectl("delete", web.Target())
-	s.Background(append([]string{"bookend", "forward", "-n", s.Name, "--name=cd", "--since=1h", "--format=cdevents", "--skip-rejected", "--to", sink.URL}, s.NATSFlags...)...)
-	s.Await("the last event", func() error { return h.Lacks(string(slices.Concat(sink.received()...)), "service.removed") })
+	s.Background(append([]string{
+		"bookend", "forward", "-n", s.Name, "--name=cd", "--since=1h", "--format=cdevents", "--skip-rejected", "--to",
+		sink.URL,
+	}, s.NATSFlags...)...)
+	s.Await("the last event", func() error {
+		return h.Lacks(string(slices.Concat(sink.received()...)), "service.removed")
+	})
 
 	var types string
 	for _, body := range sink.received() {
@@ -143,7 +154,8 @@ func TestTheExampleSubscribers(t *testing.T) {
 	s := world.Space(t)
 	failedRelease(s, "")
 	t.Setenv("NATS_URL", world.NATS.NATS)
-	examples, failure := lab.Repo("deploy", "examples", "subscribers"), s.Name+`/web: "pre task migrate failed: exit code 3"`
+	examples, failure := lab.Repo("deploy", "examples",
+		"subscribers"), s.Name+`/web: "pre task migrate failed: exit code 3"`
 	run := func(t *testing.T, args ...string) string {
 		t.Helper()
 		out, err := lab.Run(t.Context(), "", args...)
@@ -152,7 +164,8 @@ func TestTheExampleSubscribers(t *testing.T) {
 	}
 	t.Run("Go", func(t *testing.T) {
 		program := filepath.Join(t.TempDir(), "failures")
-		h.Check(t, programs.Step("building the example", programs.Go(t.Context(), filepath.Join(examples, "go"), "build", "-o", program, ".")))
+		h.Check(t, programs.Step("building the example",
+			programs.Go(t.Context(), filepath.Join(examples, "go"), "build", "-o", program, ".")))
 		s.AwaitOutput(s.Background(program), failure)
 	})
 	t.Run("JavaScript", func(t *testing.T) {

@@ -50,7 +50,8 @@ func startCollector(ctx context.Context) (*collector, error) {
 	server := grpc.NewServer()
 	collectorpb.RegisterTraceServiceServer(server, c)
 	go server.Serve(l) //nolint:errcheck // It lasts as long as the tests.
-	return c, errors.Join(os.Setenv("OTEL_EXPORTER_OTLP_ENDPOINT", httptest.NewServer(c).URL), os.Setenv("OTEL_BSP_SCHEDULE_DELAY", "200"))
+	return c, errors.Join(os.Setenv("OTEL_EXPORTER_OTLP_ENDPOINT", httptest.NewServer(c).URL),
+		os.Setenv("OTEL_BSP_SCHEDULE_DELAY", "200"))
 }
 
 func (c *collector) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -64,7 +65,9 @@ func (c *collector) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func (c *collector) Export(_ context.Context, request *collectorpb.ExportTraceServiceRequest) (*collectorpb.ExportTraceServiceResponse, error) {
+func (c *collector) Export(
+	_ context.Context, request *collectorpb.ExportTraceServiceRequest,
+) (*collectorpb.ExportTraceServiceResponse, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for _, resource := range request.GetResourceSpans() {
@@ -93,7 +96,8 @@ func (c *collector) tree(call *h.Call) []string {
 		if hex.EncodeToString(s.GetTraceId()) != parts[1] {
 			continue
 		}
-		line := fmt.Sprintf("%s: %s, %s", s.GetName(), strings.TrimPrefix(s.GetStatus().GetCode().String(), "STATUS_CODE_"), strings.TrimPrefix(s.service, "bookend-"))
+		line := fmt.Sprintf("%s: %s, %s", s.GetName(), strings.TrimPrefix(s.GetStatus().GetCode().String(), "STATUS_CODE_"),
+			strings.TrimPrefix(s.service, "bookend-"))
 		if id == parts[2] {
 			line += ", the task's parent"
 		}
@@ -110,7 +114,9 @@ func (c *collector) tree(call *h.Call) []string {
 func awaitTree(s *h.Space, call *h.Call, want ...string) {
 	s.T.Helper()
 	slices.Sort(want)
-	s.Await("the trace", func() error { return h.Differ("spans", strings.Join(spans.tree(call), "\n"), strings.Join(want, "\n")) })
+	s.Await("the trace", func() error {
+		return h.Differ("spans", strings.Join(spans.tree(call), "\n"), strings.Join(want, "\n"))
+	})
 }
 
 func TestAFailedTasksParentsAreErrorsOnlyIfItBlocks(t *testing.T) {
@@ -155,8 +161,10 @@ func TestACanarysTraceIsWholeAfterAWatcherRestart(t *testing.T) {
 	call.Exit(0)
 
 	const root = "release rollout/web"
-	awaitTree(s, call, root+": OK, watcher", root+" > deploy: OK, watcher", root+" > step 0: OK, watcher", root+" > step 1: OK, watcher",
-		root+" > phase pre: OK, watcher", root+" > phase pre > task migrate: OK, watcher", root+" > phase pre > task migrate > run migrate: OK, runner",
+	awaitTree(s, call, root+": OK, watcher", root+" > deploy: OK, watcher", root+" > step 0: OK, watcher",
+		root+" > step 1: OK, watcher",
+		root+" > phase pre: OK, watcher", root+" > phase pre > task migrate: OK, watcher",
+		root+" > phase pre > task migrate > run migrate: OK, runner",
 		root+" > phase pause.1: OK, watcher", root+" > phase pause.1 > task check: OK, watcher, the task's parent",
 		root+" > phase pause.1 > task check > run check: OK, runner")
 }

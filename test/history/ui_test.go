@@ -31,8 +31,10 @@ func openPage(s *h.Space, args ...string) (browser, string) {
 	server := s.Background(append([]string{"bookend", "ui", "--port=0", "-n", s.Name}, args...)...)
 	s.AwaitOutput(server, "/\n")
 	address := strings.Fields(server.Output())[1]
-	options := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]), chromedp.ExecPath("chromium"), chromedp.WindowSize(1360, 860),
-		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true), chromedp.WSURLReadTimeout(lab.Patience),
+	options := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]), chromedp.ExecPath("chromium"),
+		chromedp.WindowSize(1360, 860),
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
+		chromedp.WSURLReadTimeout(lab.Patience),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox)
@@ -101,11 +103,17 @@ func TestThePageShowsReleasesAsTheyHappen(t *testing.T) {
 	}
 	s.Always("notify", 1)
 	s.Always("migrate", 0)
-	orders := h.Workload{Kind: "StatefulSet", Name: "orders", Replicas: 3, Annotations: map[string]string{"pre": "backup, migrate", "post": "smoke"}}
+	orders := h.Workload{
+		Kind: "StatefulSet", Name: "orders", Replicas: 3,
+		Annotations: map[string]string{"pre": "backup, migrate", "post": "smoke"},
+	}
 	search := h.Workload{Name: "search", Annotations: map[string]string{"post": "notify:advisory"}}
 	checkout := h.Workload{
-		Kind: "Rollout", Name: "checkout", Replicas: 4, Spec: "strategy: {canary: {steps: [{setWeight: 25}, {pause: {}}, {setWeight: 50}, {pause: {}}]}}",
-		Annotations: map[string]string{"pre": "migrate", "pause.1": "error-rate", "pause.3": "error-rate, latency", "post": "smoke", "version": "1.4.2"},
+		Kind: "Rollout", Name: "checkout", Replicas: 4,
+		Spec: "strategy: {canary: {steps: [{setWeight: 25}, {pause: {}}, {setWeight: 50}, {pause: {}}]}}",
+		Annotations: map[string]string{
+			"pre": "migrate", "pause.1": "error-rate", "pause.3": "error-rate, latency", "post": "smoke", "version": "1.4.2",
+		},
 	}
 	for _, w := range []h.Workload{orders, search, checkout} {
 		s.Install(w)
@@ -145,7 +153,9 @@ func TestThePageShowsReleasesAsTheyHappen(t *testing.T) {
 	b.open(h.Shop, 1)
 	b.awaitText(".span", "migrate", "promotion", "smoke")
 
-	for method, want := range map[string]int{http.MethodPost: http.StatusMethodNotAllowed, http.MethodGet: http.StatusMisdirectedRequest} {
+	for method, want := range map[string]int{
+		http.MethodPost: http.StatusMethodNotAllowed, http.MethodGet: http.StatusMisdirectedRequest,
+	} {
 		req, err := http.NewRequestWithContext(t.Context(), method, address, nil)
 		h.Check(t, err)
 		if method == http.MethodGet {

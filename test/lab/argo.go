@@ -16,12 +16,16 @@ func (c *Cluster) InstallArgo(ctx context.Context) error {
 	for _, file := range files {
 		each = append(each, "--filename="+file)
 	}
-	for _, verb := range [][]string{{"kubectl", "create", "--validate=false"}, {"kubectl", "wait", "--for=condition=Established"}} {
+	for _, verb := range [][]string{
+		{"kubectl", "create", "--validate=false"},
+		{"kubectl", "wait", "--for=condition=Established"},
+	} {
 		if _, err := Run(ctx, "", append(verb, each...)...); err != nil {
 			return err
 		}
 	}
-	c.Argo, err = c.Spawn("rollouts-controller", "rollouts-controller", "--kubeconfig="+c.Kubeconfig, "--leader-elect=false",
+	c.Argo, err = c.Spawn("rollouts-controller", "rollouts-controller",
+		"--kubeconfig="+c.Kubeconfig, "--leader-elect=false",
 		"--healthzPort=0", "--metricsPort=0", "--qps=500", "--burst=1000", "--loglevel=warn")
 	return err
 }

@@ -122,18 +122,23 @@ func (c *Cluster) Stop() {
 }
 
 func (c *Cluster) credentials(port string) error {
-	cert, key, err := certutil.GenerateSelfSignedCertKey(c.IP, []net.IP{net.ParseIP("10.96.0.1")}, []string{"kubernetes.default.svc"})
+	cert, key, err := certutil.GenerateSelfSignedCertKey(c.IP, []net.IP{net.ParseIP("10.96.0.1")},
+		[]string{"kubernetes.default.svc"})
 	if err != nil {
 		return err
 	}
 	token, server := rand.Text(), "https://"+net.JoinHostPort(c.IP, port)
-	c.REST = &rest.Config{Host: server, BearerToken: token, TLSClientConfig: rest.TLSClientConfig{CAData: cert}, QPS: -1, WarningHandler: rest.NoWarnings{}}
+	c.REST = &rest.Config{
+		Host: server, BearerToken: token, TLSClientConfig: rest.TLSClientConfig{CAData: cert}, QPS: -1,
+		WarningHandler: rest.NoWarnings{},
+	}
 	scheme := runtime.NewScheme()
 	if err := errors.Join(
 		clientgoscheme.AddToScheme(scheme), v1alpha1.AddToScheme(scheme), rollouts.AddToScheme(scheme),
 		os.WriteFile(c.path("tls.crt"), cert, 0o600), os.WriteFile(c.path("tls.key"), key, 0o600),
 		os.WriteFile(c.path("tokens.csv"), []byte(token+",admin,admin,system:masters\n"), 0o600),
-		c.WriteKubeconfig(c.Kubeconfig, ""), os.Setenv("KUBECONFIG", c.Kubeconfig), os.Setenv("KUBECACHEDIR", c.path("kubectl-cache")),
+		c.WriteKubeconfig(c.Kubeconfig, ""), os.Setenv("KUBECONFIG", c.Kubeconfig),
+		os.Setenv("KUBECACHEDIR", c.path("kubectl-cache")),
 	); err != nil {
 		return err
 	}
@@ -144,7 +149,9 @@ func (c *Cluster) credentials(port string) error {
 // WriteKubeconfig writes a kubeconfig for the administrator or, with a name, for a user who has only what RBAC grants.
 func (c *Cluster) WriteKubeconfig(path, user string) error {
 	return clientcmd.WriteToFile(clientcmdapi.Config{
-		Clusters:       map[string]*clientcmdapi.Cluster{"lab": {Server: c.REST.Host, CertificateAuthorityData: c.REST.CAData}},
+		Clusters: map[string]*clientcmdapi.Cluster{
+			"lab": {Server: c.REST.Host, CertificateAuthorityData: c.REST.CAData},
+		},
 		AuthInfos:      map[string]*clientcmdapi.AuthInfo{"lab": {Token: c.REST.BearerToken, Impersonate: user}},
 		Contexts:       map[string]*clientcmdapi.Context{"lab": {Cluster: "lab", AuthInfo: "lab"}},
 		CurrentContext: "lab",
@@ -153,14 +160,17 @@ func (c *Cluster) WriteKubeconfig(path, user string) error {
 
 func (c *Cluster) startControlPlane(ctx context.Context, port string) error {
 	etcd, peer := "http://127.0.0.1:"+FreePort(), "http://127.0.0.1:"+FreePort()
-	_, err := c.Spawn("etcd", "etcd", "--data-dir="+c.path("etcd"), "--listen-client-urls="+etcd, "--advertise-client-urls="+etcd,
+	_, err := c.Spawn("etcd", "etcd", "--data-dir="+c.path("etcd"), "--listen-client-urls="+etcd,
+		"--advertise-client-urls="+etcd,
 		"--listen-peer-urls="+peer, "--initial-advertise-peer-urls="+peer, "--initial-cluster=default="+peer)
 	if err != nil {
 		return err
 	}
 	args := []string{
-		"kube-apiserver", "--etcd-servers=" + etcd, "--bind-address=" + c.IP, "--secure-port=" + port, "--advertise-address=" + NodeIP,
-		"--tls-cert-file=" + c.path("tls.crt"), "--tls-private-key-file=" + c.path("tls.key"), "--token-auth-file=" + c.path("tokens.csv"),
+		"kube-apiserver", "--etcd-servers=" + etcd, "--bind-address=" + c.IP, "--secure-port=" + port,
+		"--advertise-address=" + NodeIP,
+		"--tls-cert-file=" + c.path("tls.crt"), "--tls-private-key-file=" + c.path("tls.key"),
+		"--token-auth-file=" + c.path("tokens.csv"),
 		"--authorization-mode=RBAC", "--service-cluster-ip-range=10.96.0.0/16", "--allow-privileged",
 		"--service-account-issuer=https://kubernetes.default.svc", "--service-account-key-file=" + c.path("tls.key"),
 		"--service-account-signing-key-file=" + c.path("tls.key"), "--kubelet-preferred-address-types=InternalIP",
@@ -171,9 +181,13 @@ func (c *Cluster) startControlPlane(ctx context.Context, port string) error {
 	if err := c.AwaitAPIServer(ctx); err != nil {
 		return err
 	}
-	common := []string{"--kubeconfig=" + c.Kubeconfig, "--leader-elect=false", "--secure-port=0", "--kube-api-qps=500", "--kube-api-burst=1000"}
+	common := []string{
+		"--kubeconfig=" + c.Kubeconfig, "--leader-elect=false", "--secure-port=0", "--kube-api-qps=500",
+		"--kube-api-burst=1000",
+	}
 	if c.Controllers, err = c.Spawn("kube-controller-manager", append([]string{
-		"kube-controller-manager", "--root-ca-file=" + c.path("tls.crt"), "--service-account-private-key-file=" + c.path("tls.key"),
+		"kube-controller-manager", "--root-ca-file=" + c.path("tls.crt"),
+		"--service-account-private-key-file=" + c.path("tls.key"),
 		"--flex-volume-plugin-dir=" + c.path("flexvolume"), "--controllers=*,-node-lifecycle-controller",
 	}, common...)...); err != nil {
 		return err

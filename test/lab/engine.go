@@ -18,7 +18,8 @@ func (c *Cluster) StartEngine(ctx context.Context) error {
 	); err != nil {
 		return err
 	}
-	engine, err := c.Spawn("dockerd", "dockerd", "--host="+host, "--data-root="+c.path("docker"), "--exec-root=/run/docker",
+	engine, err := c.Spawn("dockerd", "dockerd", "--host="+host, "--data-root="+c.path("docker"),
+		"--exec-root=/run/docker",
 		"--pidfile=/run/dockerd.pid", "--oom-score-adjust=0", "--cgroup-parent=bookend-lab")
 	if err != nil {
 		return err

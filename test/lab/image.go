@@ -44,7 +44,9 @@ func NATS() Image {
 
 // Bookend returns an image with what the Dockerfile's has, for a node with no Docker engine beside it.
 func Bookend() Image {
-	return Image{Tags: []string{BookendImage}, Programs: []string{Bin("bookend"), Bin("bookend-watcher"), Bin("bookend-runner")}}
+	return Image{
+		Tags: []string{BookendImage}, Programs: []string{Bin("bookend"), Bin("bookend-watcher"), Bin("bookend-runner")},
+	}
 }
 
 func busyboxImages(ctx context.Context) ([]Image, error) {
@@ -54,7 +56,9 @@ func busyboxImages(ctx context.Context) ([]Image, error) {
 	pause.Tags, pause.Entrypoint = []string{"lab.local/pause:1"}, []string{"/bin/sleep", "inf"}
 	script := shell
 	script.Tags = []string{ScriptImage}
-	script.Entrypoint = []string{"sh", "-ec", `case $SCRIPT in http*) wget -q -O /tmp/script "$SCRIPT"; SCRIPT=/tmp/script; esac; sh -e "$SCRIPT"`}
+	script.Entrypoint = []string{
+		"sh", "-ec", `case $SCRIPT in http*) wget -q -O /tmp/script "$SCRIPT"; SCRIPT=/tmp/script; esac; sh -e "$SCRIPT"`,
+	}
 	for tag := 1; tag <= 9; tag++ {
 		shell.Tags = append(shell.Tags, Busybox(tag))
 	}
@@ -108,7 +112,9 @@ func (i Image) layer() ([]byte, error) {
 		errs = append(errs, err, addFile(t, "bin/"+filepath.Base(program), content))
 	}
 	for _, link := range i.Links {
-		errs = append(errs, t.WriteHeader(&tar.Header{Typeflag: tar.TypeSymlink, Name: "bin/" + link, Linkname: filepath.Base(i.Programs[0])}))
+		errs = append(errs, t.WriteHeader(&tar.Header{
+			Typeflag: tar.TypeSymlink, Name: "bin/" + link, Linkname: filepath.Base(i.Programs[0]),
+		}))
 	}
 	err := errors.Join(append(errs, t.Close())...)
 	return layer.Bytes(), err

@@ -36,6 +36,7 @@ wait $!`
 	cmd := exec.CommandContext(ctx, "unshare", append([]string{
 		"--net", "--mount", "--pid", "--fork", "--kill-child", "--mount-proc", "sh", "-c", setup, "sh", self,
 	}, args...)...)
-	cmd.Env, cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = append(os.Environ(), envInside+"=1"), os.Stdout, os.Stderr, childAttributes()
+	cmd.Env, cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = append(os.Environ(),
+		envInside+"=1"), os.Stdout, os.Stderr, childAttributes()
 	return cmd, nil
 }

@@ -42,7 +42,9 @@ func (c *Cluster) startRealNode(ctx context.Context) error {
 	node := []string{"--kubeconfig=" + c.Kubeconfig, "--hostname-override=lab"}
 	for _, args := range [][]string{
 		append([]string{"kubelet", "--config=" + c.path("node", "kubelet.yaml"), "--node-ip=" + c.IP}, node...),
-		append([]string{"kube-proxy", "--cluster-cidr=10.88.0.0/16", "--conntrack-max-per-core=0", "--oom-score-adj=0"}, node...),
+		append([]string{
+			"kube-proxy", "--cluster-cidr=10.88.0.0/16", "--conntrack-max-per-core=0", "--oom-score-adj=0",
+		}, node...),
 		{"coredns", "-conf", c.path("node", "Corefile")},
 	} {
 		if _, err := c.Spawn(args[0], args...); err != nil {

@@ -11,14 +11,21 @@ import (
 )
 
 func (c *Cluster) startSimNode(ctx context.Context) (err error) {
-	plenty := corev1.ResourceList{"cpu": resource.MustParse("10000"), "memory": resource.MustParse("100Ti"), "pods": resource.MustParse("100000")}
+	plenty := corev1.ResourceList{
+		"cpu": resource.MustParse("10000"), "memory": resource.MustParse("100Ti"), "pods": resource.MustParse("100000"),
+	}
 	if err := c.Client.Create(ctx, &corev1.Node{
-		ObjectMeta: metav1.ObjectMeta{Name: "lab", Labels: map[string]string{corev1.LabelHostname: "lab", corev1.LabelOSStable: "linux"}},
-		Status:     corev1.NodeStatus{Allocatable: plenty, Capacity: plenty},
+		ObjectMeta: metav1.ObjectMeta{
+			Name: "lab", Labels: map[string]string{corev1.LabelHostname: "lab", corev1.LabelOSStable: "linux"},
+		},
+		Status: corev1.NodeStatus{Allocatable: plenty, Capacity: plenty},
 	}); err != nil {
 		return err
 	}
-	args := []string{"kwok", "--kubeconfig=" + c.Kubeconfig, "--manage-all-nodes", "--cidr=10.89.0.1/16", "--node-lease-duration-seconds=40"}
+	args := []string{
+		"kwok", "--kubeconfig=" + c.Kubeconfig, "--manage-all-nodes", "--cidr=10.89.0.1/16",
+		"--node-lease-duration-seconds=40",
+	}
 	for _, stage := range []string{
 		"node/fast/node-initialize", "node/heartbeat-with-lease/node-heartbeat-with-lease",
 		"pod/fast/pod-ready", "pod/fast/pod-complete", "pod/fast/pod-delete",

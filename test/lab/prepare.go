@@ -43,7 +43,8 @@ func Prepare(ctx context.Context, others ...[]string) error {
 	if err != nil {
 		return err
 	}
-	if err := programs.Step("building Bookend", exec.CommandContext(ctx, "make", "-s", "-C", root, "build", "bin/lab/puppet")); err != nil {
+	build := exec.CommandContext(ctx, "make", "-s", "-C", root, "build", "bin/lab/puppet")
+	if err := programs.Step("building Bookend", build); err != nil {
 		return err
 	}
 	bin := filepath.Join(root, "bin")

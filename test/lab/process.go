@@ -141,7 +141,9 @@ func Await(ctx context.Context, what string, check func(context.Context) error) 
 }
 
 // AwaitEvery is Await for a check that is costly, or a wait that is long.
-func AwaitEvery(ctx context.Context, what string, interval, patience time.Duration, check func(context.Context) error) error {
+func AwaitEvery(
+	ctx context.Context, what string, interval, patience time.Duration, check func(context.Context) error,
+) error {
 	var last error
 	err := wait.PollUntilContextTimeout(ctx, interval, patience, true, func(ctx context.Context) (bool, error) {
 		err := check(ctx)
@@ -198,7 +200,8 @@ func FreePort() string {
 	for {
 		ports.next++
 		port := strconv.Itoa(ports.next)
-		if l, err := net.Listen("tcp", "127.0.0.1:"+port); err == nil && l.Close() == nil { //nolint:noctx // It does not block.
+		//nolint:noctx // It does not block.
+		if l, err := net.Listen("tcp", "127.0.0.1:"+port); err == nil && l.Close() == nil {
 			return port
 		}
 	}

@@ -19,7 +19,8 @@ func BuildReleased(ctx context.Context, commit string) (string, error) {
 	if err := os.MkdirAll(source, 0o755); err != nil {
 		return "", err
 	}
-	const script = `git -C "$0" archive -o "$1/source.tar" "$2" && cd "$1" && tar -xf source.tar && make -s build VERSION="$2"`
+	const script = `git -C "$0" archive -o "$1/source.tar" "$2" && cd "$1" && tar -xf source.tar && ` +
+		`make -s build VERSION="$2"`
 	build := exec.CommandContext(ctx, "sh", "-c", script, Repo(), source, commit)
 	return filepath.Join(source, "bin"), programs.Step("building Bookend at "+commit, build)
 }

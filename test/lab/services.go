@@ -40,11 +40,13 @@ func (c *Cluster) startService(ctx context.Context, s *Service, port string, arg
 	return s, s.Up(ctx)
 }
 
-// StartNATS starts a server that has every write on disk before it acknowledges it. extra is added to its configuration.
+// StartNATS starts a server that has every write on disk before it acknowledges it.
+// extra is added to its configuration.
 func (c *Cluster) StartNATS(ctx context.Context, extra string) (*Service, error) {
 	port, status := FreePort(), FreePort()
 	s := &Service{ready: "/healthz", NATS: "nats://" + net.JoinHostPort(c.IP, port), Store: c.path("nats-" + port)}
-	config := fmt.Sprintf("listen: %s:%s\nhttp: 127.0.0.1:%s\njetstream {store_dir: %q, sync_interval: always}\n%s", c.IP, port, status, s.Store, extra)
+	config := fmt.Sprintf("listen: %s:%s\nhttp: 127.0.0.1:%s\njetstream {store_dir: %q, sync_interval: always}\n%s",
+		c.IP, port, status, s.Store, extra)
 	if err := os.WriteFile(s.Store+".conf", []byte(config), 0o600); err != nil {
 		return nil, err
 	}

@@ -69,7 +69,8 @@ func awaitStanding(ctx context.Context, cmd *exec.Cmd, dir string) error {
 		ended()
 	}()
 	for ctx.Err() == nil {
-		if Await(ctx, "the lab", func(context.Context) error { _, err := os.Stat(filepath.Join(dir, "env")); return err }) == nil {
+		hasEnv := func(context.Context) error { _, err := os.Stat(filepath.Join(dir, "env")); return err }
+		if Await(ctx, "the lab", hasEnv) == nil {
 			fmt.Fprintf(os.Stderr, "lab: up, with logs in %s. Try: test/lab/exec bookend status -A\n", dir)
 			return nil
 		}
@@ -88,9 +89,13 @@ func Serve(ctx context.Context, node Node, dir string) error {
 	if err := c.InstallArgo(ctx); err != nil {
 		return err
 	}
-	env := map[string]string{"PATH": os.Getenv("PATH"), "KUBECONFIG": c.Kubeconfig, "KUBECACHEDIR": os.Getenv("KUBECACHEDIR"), "LAB_NODE": string(node)}
+	env := map[string]string{
+		"PATH": os.Getenv("PATH"), "KUBECONFIG": c.Kubeconfig, "KUBECACHEDIR": os.Getenv("KUBECACHEDIR"),
+		"LAB_NODE": string(node),
+	}
 	if node == Real {
-		err = c.InstallChart(ctx, "--set=keptn.enabled=true", "--set=runners.default.httpAllow={*.svc.cluster.local,*.svc,"+NodeIP+"}")
+		err = c.InstallChart(ctx, "--set=keptn.enabled=true",
+			"--set=runners.default.httpAllow={*.svc.cluster.local,*.svc,"+NodeIP+"}")
 	} else {
 		env["BOOKEND_CLI_NATS_URL"], err = c.startBeside(ctx)
 	}
@@ -108,7 +113,8 @@ func Serve(ctx context.Context, node Node, dir string) error {
 	return nil
 }
 
-// startBeside runs Bookend outside the cluster, whose pods do not really run. Programs put in the folder tasks are exec tasks.
+// startBeside runs Bookend outside the cluster, whose pods do not really run.
+// Programs put in the folder tasks are exec tasks.
 func (c *Cluster) startBeside(ctx context.Context) (natsURL string, err error) {
 	if err := os.Mkdir(c.path("tasks"), 0o700); err != nil {
 		return "", err

@@ -80,7 +80,8 @@ func TestATaskThatTheKubeletEndsIsNoPass(t *testing.T) {
 	for _, c := range []struct{ name, spec, mounts, script, why string }{
 		{name: "its pod's deadline", spec: "activeDeadlineSeconds: 15", why: "longer than the specified deadline"},
 		{
-			name: "a full volume", spec: "volumes: [{name: scratch, emptyDir: {sizeLimit: 1Mi}}]", mounts: "volumeMounts: [{name: scratch, mountPath: /scratch}]",
+			name: "a full volume", spec: "volumes: [{name: scratch, emptyDir: {sizeLimit: 1Mi}}]",
+			mounts: "volumeMounts: [{name: scratch, mountPath: /scratch}]",
 			script: "dd if=/dev/zero of=/scratch/full bs=1M count=2; ", why: "its pod was evicted: Usage of EmptyDir",
 		},
 	} {
@@ -104,8 +105,10 @@ func TestATaskWhoseSidecarAnotherRunnerEndedPasses(t *testing.T) {
 	call := s.Call("migrate")
 	world.Runner.Stop()
 	call.Exit(0)
-	s.Kubectl("wait", "pod", taskPod, `--for=jsonpath={.status.containerStatuses[?(@.name=="task")].state.terminated.exitCode}=0`, "--timeout=2m")
-	s.Kubectl("patch", "pod", s.Kubectl("get", "pod", taskPod, "-o", "jsonpath={.items[0].metadata.name}"), "--patch", `{"spec":{"activeDeadlineSeconds":1}}`)
+	s.Kubectl("wait", "pod", taskPod,
+		`--for=jsonpath={.status.containerStatuses[?(@.name=="task")].state.terminated.exitCode}=0`, "--timeout=2m")
+	s.Kubectl("patch", "pod", s.Kubectl("get", "pod", taskPod, "-o", "jsonpath={.items[0].metadata.name}"), "--patch",
+		`{"spec":{"activeDeadlineSeconds":1}}`)
 	awaitPhase(s, corev1.PodFailed)
 	h.Up(t, world.Runner)
 	s.AwaitState(web, 1, "Succeeded")

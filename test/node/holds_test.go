@@ -27,14 +27,24 @@ type row struct {
 }
 
 var rows = map[string]row{
-	"Deployment": {h.Workload{Replicas: 4}, "strategy: {rollingUpdate: {maxSurge: 2, maxUnavailable: 2}}", ".spec.strategy"},
+	"Deployment": {
+		h.Workload{Replicas: 4}, "strategy: {rollingUpdate: {maxSurge: 2, maxUnavailable: 2}}", ".spec.strategy",
+	},
 	"Recreate": {
 		h.Workload{Replicas: 2, Spec: "strategy: {type: Recreate}"},
 		"strategy: {type: RollingUpdate, rollingUpdate: {maxSurge: 2, maxUnavailable: 1}}", ".spec.strategy",
 	},
-	"StatefulSet": {h.Workload{Kind: "StatefulSet", Replicas: 1}, "updateStrategy: {rollingUpdate: {partition: 1}}", ".spec.updateStrategy"},
-	"DaemonSet":   {h.Workload{Kind: "DaemonSet", Replicas: 1}, "updateStrategy: {rollingUpdate: {maxSurge: 0, maxUnavailable: 2}}", ".spec.updateStrategy"},
-	"Canary":      {h.Workload{Kind: "Rollout", Replicas: 4}, "strategy: {canary: {maxSurge: 2, maxUnavailable: 2}}", ".spec.strategy"},
+	"StatefulSet": {
+		h.Workload{Kind: "StatefulSet", Replicas: 1}, "updateStrategy: {rollingUpdate: {partition: 1}}",
+		".spec.updateStrategy",
+	},
+	"DaemonSet": {
+		h.Workload{Kind: "DaemonSet", Replicas: 1}, "updateStrategy: {rollingUpdate: {maxSurge: 0, maxUnavailable: 2}}",
+		".spec.updateStrategy",
+	},
+	"Canary": {
+		h.Workload{Kind: "Rollout", Replicas: 4}, "strategy: {canary: {maxSurge: 2, maxUnavailable: 2}}", ".spec.strategy",
+	},
 }
 
 // A tool returns the function with which it deploys.
@@ -54,11 +64,13 @@ func kubectlApply(s *h.Space, flags ...string) func(h.Workload) {
 
 func helmUpgrade(s *h.Space) func(h.Workload) {
 	chart := s.T.TempDir()
-	h.Check(s.T, errors.Join(os.Mkdir(chart+"/templates", 0o700), os.WriteFile(chart+"/Chart.yaml", []byte("{apiVersion: v2, name: web, version: 1.0.0}"), 0o600)))
+	h.Check(s.T, errors.Join(os.Mkdir(chart+"/templates", 0o700),
+		os.WriteFile(chart+"/Chart.yaml", []byte("{apiVersion: v2, name: web, version: 1.0.0}"), 0o600)))
 	return func(w h.Workload) {
 		// Nothing in it is a template action.
 		h.Check(s.T, os.WriteFile(chart+"/templates/web.yaml", []byte(w.YAML()), 0o600))
-		_, err := lab.Run(s.T.Context(), "", "helm", "upgrade", "--install", "web", chart, "-n", s.Name, "--disable-openapi-validation")
+		_, err := lab.Run(s.T.Context(), "", "helm", "upgrade", "--install", "web", chart, "-n", s.Name,
+			"--disable-openapi-validation")
 		h.Check(s.T, err)
 	}
 }
@@ -123,7 +135,8 @@ func (x *hold) expectOldPods(status string, heldTag int) {
 // expectStrategy compares with what the API server makes of the same manifest where Bookend is off.
 func (x *hold) expectStrategy(w h.Workload) {
 	x.T.Helper()
-	want, err := lab.Run(x.T.Context(), w.YAML(), "kubectl", "create", "-n", "default", "--validate=false", "--dry-run=server", "-f", "-", "-o", "jsonpath={"+x.path+"}")
+	want, err := lab.Run(x.T.Context(), w.YAML(), "kubectl", "create", "-n", "default", "--validate=false",
+		"--dry-run=server", "-f", "-", "-o", "jsonpath={"+x.path+"}")
 	h.Check(x.T, err)
 	x.AwaitField(w, x.path, want)
 }
@@ -158,7 +171,8 @@ func TestAHoldLosesNoPodAndAFixGoesThrough(t *testing.T) {
 	}
 }
 
-// undo is `kubectl rollout undo`. For a Rollout it makes the patch that Argo's plugin makes: the old ReplicaSet's template.
+// undo is `kubectl rollout undo`.
+// For a Rollout it makes the patch that Argo's plugin makes: the old ReplicaSet's template.
 func (x *hold) undo(revision int) {
 	x.T.Helper()
 	if x.Kind != "Rollout" {
@@ -173,7 +187,8 @@ func (x *hold) undo(revision int) {
 	delete(template.Labels, "rollouts-pod-template-hash")
 	value, err := json.Marshal(template)
 	h.Check(x.T, err)
-	x.Kubectl("patch", x.Target(), "--type=json", "-p", `[{"op":"replace","path":"/spec/template","value":`+string(value)+`}]`)
+	x.Kubectl("patch", x.Target(), "--type=json", "-p",
+		`[{"op":"replace","path":"/spec/template","value":`+string(value)+`}]`)
 }
 
 func TestUndoLiftsAHoldAndDoesNotGetPastOne(t *testing.T) {

@@ -24,7 +24,8 @@ func TestADeletedJobFailsItsTask(t *testing.T) {
 }
 
 func podTask(containers string, fields ...string) string {
-	return h.TaskManifest("migrate", append(fields, "job: {template: {spec: {terminationGracePeriodSeconds: 1, containers: ["+containers+"]}}}")...)
+	return h.TaskManifest("migrate",
+		append(fields, "job: {template: {spec: {terminationGracePeriodSeconds: 1, containers: ["+containers+"]}}}")...)
 }
 
 func container(name, script, more string) string {
@@ -41,7 +42,8 @@ func TestTheTasksOwnContainerDecidesAndASidecarIsEnded(t *testing.T) {
 	call.Exit(0)
 	s.AwaitState(web, 1, "Succeeded")
 	s.Await("the sidecar to end", func() error {
-		return h.Differ("running", s.Kubectl("get", "pod", taskPod, "-o", "jsonpath={.items[*].status.containerStatuses[*].state.running}"), "")
+		return h.Differ("running",
+			s.Kubectl("get", "pod", taskPod, "-o", "jsonpath={.items[*].status.containerStatuses[*].state.running}"), "")
 	})
 }
 
@@ -76,7 +78,8 @@ func TestAResultOutlivesItsJob(t *testing.T) {
 	web := h.Workload{Annotations: map[string]string{"pre": "migrate", "version": "$(BOOKEND_KIND)"}}
 	s.Deploy(web)
 	call := s.Call("migrate")
-	h.Equal(t, "a value with $(…)", s.Kubectl("exec", "job/"+call.Run, "--", "sh", "-c", "echo $BOOKEND_VERSION"), "$(BOOKEND_KIND)\n")
+	h.Equal(t, "a value with $(…)",
+		s.Kubectl("exec", "job/"+call.Run, "--", "sh", "-c", "echo $BOOKEND_VERSION"), "$(BOOKEND_KIND)\n")
 	call.Exit(3, "column exists\n")
 	h.Contains(t, s.Bookend(2, "wait", web.Target()), "kubectl logs -n "+s.Name+" job/"+call.Run)
 	s.Await("the Job to go", func() error { return h.Differ("Jobs", jobs(s), 0) })
@@ -84,7 +87,8 @@ func TestAResultOutlivesItsJob(t *testing.T) {
 	task := h.TaskOf(s.AwaitState(web, 1, "Failed", "pre task migrate failed: exit code 3"), "migrate")
 	h.Equal(t, "exit code", task.ExitCode, new(int32(3)))
 	result := s.Events().Results()[0].Data.GetResult()
-	h.Equal(t, "result", []string{result.GetReason(), result.GetJob(), result.GetLogTail()}, []string{"ExitCode", call.Run, "column exists"})
+	h.Equal(t, "result", []string{result.GetReason(), result.GetJob(), result.GetLogTail()},
+		[]string{"ExitCode", call.Run, "column exists"})
 }
 
 func TestAJobIsStoppedWhenItIsCancelledOrTimesOut(t *testing.T) {
@@ -96,5 +100,6 @@ func TestAJobIsStoppedWhenItIsCancelledOrTimesOut(t *testing.T) {
 	s.JobTask("scan", "timeout: 5s")
 	s.Deploy(web.WithTag(2))
 	s.AwaitGone(endless)
-	s.Kubectl("wait", "job", h.TaskOf(s.AwaitState(web, 2, "Failed", "timed out after 5s"), "scan").RunID, "--for=condition=Failed", "--timeout=2m")
+	s.Kubectl("wait", "job", h.TaskOf(s.AwaitState(web, 2, "Failed", "timed out after 5s"), "scan").RunID,
+		"--for=condition=Failed", "--timeout=2m")
 }

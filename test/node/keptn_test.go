@@ -26,21 +26,29 @@ func TestKeptnScriptsGetTheirCodeAndDataFromEachSource(t *testing.T) {
 	server.Listener, err = (&net.ListenConfig{}).Listen(t.Context(), "tcp", s.IP+":0")
 	h.Check(t, err)
 	address := "http://" + server.Listener.Addr().String()
-	code = `wget -q -O /tmp/reply --post-data "$BOOKEND_TASK|${SCRIPT##*/}|$DATA|$SECURE_DATA|$CMD_ARGS|$KEPTN_CONTEXT" ` + address
+	code = `wget -q -O /tmp/reply --post-data ` +
+		`"$BOOKEND_TASK|${SCRIPT##*/}|$DATA|$SECURE_DATA|$CMD_ARGS|$KEPTN_CONTEXT" ` + address
 	server.Start()
 	defer server.Close()
 
 	s.Kubectl("create", "configmap", "script", "--from-literal=code="+code)
 	s.Kubectl("create", "secret", "generic", "token", "--from-literal=SECURE_DATA=hush")
 	s.Apply(
-		h.Keptn("TaskDefinition", "inline", fmt.Sprintf("deno: {inline: {code: %q}, parameters: {map: {a: '$(SCRIPT)', b: parent}}}", code)),
-		h.Keptn("TaskDefinition", "stored", "python: {configMapRef: {name: script}, cmdParameters: -u, secureParameters: {secret: token}}"),
+		h.Keptn("TaskDefinition", "inline",
+			fmt.Sprintf("deno: {inline: {code: %q}, parameters: {map: {a: '$(SCRIPT)', b: parent}}}", code)),
+		h.Keptn("TaskDefinition", "stored",
+			"python: {configMapRef: {name: script}, cmdParameters: -u, secureParameters: {secret: token}}"),
 		h.Keptn("TaskDefinition", "fetched", fmt.Sprintf("python: {httpRef: {url: %s/check.py}}", address)),
-		h.Keptn("TaskDefinition", "child", "deno: {functionRef: {name: inline}, parameters: {map: {b: child}}, secureParameters: {secret: token}}"),
+		h.Keptn("TaskDefinition", "child",
+			"deno: {functionRef: {name: inline}, parameters: {map: {b: child}}, secureParameters: {secret: token}}"),
 	)
-	s.Install(h.Workload{PodAnnotations: "keptn.sh/workload: web, keptn.sh/version: '1', keptn.sh/pre-deployment-tasks: 'inline,stored,fetched,child'"})
+	s.Install(h.Workload{
+		PodAnnotations: "keptn.sh/workload: web, keptn.sh/version: '1', keptn.sh/pre-deployment-tasks: " +
+			"'inline,stored,fetched,child'",
+	})
 	h.Contains(t, <-heard+"\n"+<-heard+"\n"+<-heard+"\n"+<-heard,
-		`inline|function.ts|{"a":"$(SCRIPT)","b":"parent"}|||{"workloadName":"web-web"`, `stored|function.py||hush|-u|`, `fetched|script||||`,
+		`inline|function.ts|{"a":"$(SCRIPT)","b":"parent"}|||{"workloadName":"web-web"`, `stored|function.py||hush|-u|`,
+		`fetched|script||||`,
 		`child|function.ts|{"a":"$(SCRIPT)","b":"child"}|hush||`, `"metadata":{"traceparent":"00-`)
 }
 

@@ -29,7 +29,8 @@ func TestAReleaseFromEndToEnd(t *testing.T) {
 			web.Container = "readinessProbe: {exec: {command: [cat, /tmp/ready]}, periodSeconds: 1}"
 			s.Deploy(web.WithTag(2))
 			migrate := s.Call("migrate")
-			h.Equal(t, "the Job's image", s.Kubectl("get", "job", migrate.Run, "-o", "jsonpath={.spec.template.spec.containers[0].image}"), lab.Busybox(2))
+			h.Equal(t, "the Job's image",
+				s.Kubectl("get", "job", migrate.Run, "-o", "jsonpath={.spec.template.spec.containers[0].image}"), lab.Busybox(2))
 			s.AwaitHeld(web, 2)
 			h.Equal(t, "old pods", s.Pods(web, 1).Ready().UIDs(), old.UIDs())
 
@@ -59,8 +60,10 @@ func TestAReleaseFromEndToEnd(t *testing.T) {
 				h.Check(t, err)
 				heard = append(heard, e)
 			}
-			h.Check(t, heard.Release(2).InOrder(subject.ReleaseStarted, subject.TaskRequested, subject.TaskStarted, subject.TaskSucceeded,
-				subject.ReleasePassed, subject.ReleaseLive, subject.TaskRequested, subject.TaskStarted, subject.TaskSucceeded, subject.ReleaseSucceeded))
+			h.Check(t,
+				heard.Release(2).InOrder(subject.ReleaseStarted, subject.TaskRequested, subject.TaskStarted, subject.TaskSucceeded,
+					subject.ReleasePassed, subject.ReleaseLive, subject.TaskRequested, subject.TaskStarted,
+					subject.TaskSucceeded, subject.ReleaseSucceeded))
 		})
 	}
 }

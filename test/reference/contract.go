@@ -45,11 +45,13 @@ func Write(ctx context.Context, root string) error {
 		return os.WriteFile(filepath.Join(root, path), content, 0o644)
 	}
 	return errors.Join(schemaErr, apiErr,
-		write("docs/events.md", c.markdown()), write("proto/schema/event.schema.json", schema), write("proto/schema/asyncapi.yaml", api))
+		write("docs/events.md", c.markdown()), write("proto/schema/event.schema.json",
+			schema), write("proto/schema/asyncapi.yaml", api))
 }
 
 func (c *contract) readTypes(root string) error {
-	file, err := parser.ParseFile(token.NewFileSet(), filepath.Join(root, "proto", "subject", "types.go"), nil, parser.ParseComments)
+	file, err := parser.ParseFile(token.NewFileSet(), filepath.Join(root, "proto", "subject", "types.go"),
+		nil, parser.ParseComments)
 	if err != nil {
 		return err
 	}
@@ -70,7 +72,8 @@ func (c *contract) readTypes(root string) error {
 }
 
 func (c *contract) readMessages(ctx context.Context, root string) error {
-	image, err := exec.CommandContext(ctx, "buf", "build", filepath.Join(root, "proto"), "--as-file-descriptor-set", "-o", "-").Output()
+	image, err := exec.CommandContext(ctx, "buf", "build", filepath.Join(root, "proto"),
+		"--as-file-descriptor-set", "-o", "-").Output()
 	if err != nil {
 		return fmt.Errorf("buf build: %w", err)
 	}

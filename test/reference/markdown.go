@@ -41,7 +41,8 @@ func (c *contract) markdown() []byte {
 	for _, t := range c.types {
 		fmt.Fprintf(out, "| `%s` | `%s` | %s |\n", t.Type, t.detail(), t.doc)
 	}
-	out.WriteString("\n## Fields\n\nA duration is written like `1.500s`, a time as RFC 3339, and a `uint64` as a string.\n")
+	out.WriteString("\n## Fields\n\nA duration is written like `1.500s`, a time as RFC 3339, " +
+		"and a `uint64` as a string.\n")
 	for _, m := range c.messages {
 		fmt.Fprintf(out, "\n### %s\n\n%s\n", m.Name(), doc(m))
 		for i, f := range fields(m) {

@@ -32,10 +32,13 @@ func TestRetryRunsOnlyWhatFailed(t *testing.T) {
 	again := s.Call("two")
 	again.Exit(0)
 	s.AwaitState(web, 1, "Succeeded")
-	h.Equal(t, "runs of one, attempt of two, releases", []int{s.Runs("one"), again.Attempt, len(s.Releases(web))}, []int{1, 2, 1})
+	h.Equal(t, "runs of one, attempt of two, releases", []int{
+		s.Runs("one"), again.Attempt, len(s.Releases(web)),
+	}, []int{1, 2, 1})
 	h.Equal(t, "template", s.Field(web, ".spec.template"), template)
 	action := s.AwaitEvents(web, 1, subject.ReleaseRetried).Typed(subject.ReleaseRetried)[0].Data.GetAction()
-	h.Equal(t, "actor and reason", []string{action.GetActor(), action.GetReason()}, []string{"admin", "the database is back"})
+	h.Equal(t, "actor and reason", []string{action.GetActor(), action.GetReason()},
+		[]string{"admin", "the database is back"})
 }
 
 func TestAUserWhoMayOnlyRetryCanDoNothingElse(t *testing.T) {
@@ -62,7 +65,8 @@ func TestAUserWhoMayOnlyRetryCanDoNothingElse(t *testing.T) {
 	h.Contains(t, patch(`{"spec":{"actions":[{"type":"retry","actor":"somebody-else"}]}}`), "patched")
 	h.Contains(t, patch(`{"spec":{"actions":[{"type":"skip"}]}}`), "spec cannot change")
 
-	h.Equal(t, "actor", s.AwaitEvents(web, 1, subject.ReleaseActed, subject.ReleaseFailed).Typed(subject.ReleaseActed)[0].Data.GetAction().GetActor(), "oncall")
+	h.Equal(t, "actor", s.AwaitEvents(web, 1, subject.ReleaseActed,
+		subject.ReleaseFailed).Typed(subject.ReleaseActed)[0].Data.GetAction().GetActor(), "oncall")
 	s.Bookend(0, "retry", web.Target(), oncall)
 	s.AwaitHeld(web, 1)
 }
@@ -128,7 +132,8 @@ func clusterTask(s *h.Space, name string, fields ...string) {
 }
 
 func attach(s *h.Space, more string) string {
-	return "attach: {phase: pre, namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: " + s.Name + "}}, " + more + "}"
+	return "attach: {phase: pre, namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: " + s.Name + "}}, " +
+		more + "}"
 }
 
 func TestAClusterTaskIsListedOrAttachesItself(t *testing.T) {
@@ -139,7 +144,9 @@ func TestAClusterTaskIsListedOrAttachesItself(t *testing.T) {
 	clusterTask(s, "attached", s.Exec(), attach(s, ""))
 	clusterTask(s, "elsewhere", s.Exec(), attach(s, "workloadSelector: {matchLabels: {tier: db}}"))
 	s.Install(h.Workload{Annotations: h.Pre("shared, shadowed")}, "shared", "shadowed", "attached")
-	h.Equal(t, "runs", []int{s.Runs("shared"), s.Runs("shadowed"), s.Runs("attached"), s.Runs("elsewhere")}, []int{1, 1, 1, 0})
+	h.Equal(t, "runs", []int{
+		s.Runs("shared"), s.Runs("shadowed"), s.Runs("attached"), s.Runs("elsewhere"),
+	}, []int{1, 1, 1, 0})
 }
 
 func TestAnEnforcedTaskRunsFirstAndCannotBeShadowedOrWeakened(t *testing.T) {

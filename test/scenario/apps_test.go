@@ -61,7 +61,8 @@ func TestAnAppRunsOneMigrationAndItsPromotionLast(t *testing.T) {
 
 	s.AwaitEvents(h.Shop, 2, subject.AppJoined, subject.AppJoined, subject.AppJoined, subject.ReleaseSucceeded)
 	h.Check(t, s.Events().Gap())
-	h.Contains(t, s.Bookend(0, append([]string{"replay", "app/shop"}, s.NATSFlags...)...), "app.joined", "promotion promote: succeeded")
+	h.Contains(t, s.Bookend(0, append([]string{"replay", "app/shop"}, s.NATSFlags...)...), "app.joined",
+		"promotion promote: succeeded")
 	s.Bookend(0, append([]string{"replay", "--verify"}, s.NATSFlags...)...)
 }
 
@@ -117,7 +118,8 @@ func TestALateMemberReusesTheResultAndOneThatChangesAgainDoesNot(t *testing.T) {
 
 	s.Deploy(members[1])
 	s.AwaitState(members[1], 2, "Succeeded")
-	h.Equal(t, "the migration", h.TaskOf(s.AwaitState(h.Shop, 3, "Succeeded"), "migrate").Message, "it has run for version v2")
+	h.Equal(t, "the migration", h.TaskOf(s.AwaitState(h.Shop, 3, "Succeeded"), "migrate").Message,
+		"it has run for version v2")
 	h.Equal(t, "runs", []int{s.Runs("migrate"), s.Runs("smoke")}, []int{2, 3})
 
 	s.Deploy(members[0].WithTag(3))

@@ -33,7 +33,8 @@ func TestReapplyingLabellingScalingAndRestartAtAreNoRelease(t *testing.T) {
 			if kind == "Rollout" {
 				before := s.Pods(web, 1).UIDs()
 				s.Await("the restart", func() error {
-					s.Kubectl("patch", web.Target(), "--type=merge", "-p", fmt.Sprintf(`{"spec":{"restartAt":%q}}`, time.Now().UTC().Format(time.RFC3339)))
+					s.Kubectl("patch", web.Target(), "--type=merge", "-p",
+						fmt.Sprintf(`{"spec":{"restartAt":%q}}`, time.Now().UTC().Format(time.RFC3339)))
 					return h.Differ("same pods", slices.Equal(before, s.Pods(web, 1).UIDs()), false)
 				})
 				s.AwaitReady(web, 1, 2)
@@ -52,7 +53,8 @@ func TestAnInitImageOrOneEnvValueIsARelease(t *testing.T) {
 	s := parallel(t)
 	version := func(initTag int, value string) h.Workload {
 		return h.Workload{
-			Pod: fmt.Sprintf("initContainers: [{name: init, image: %q}]", lab.Busybox(initTag)), Container: "env: [{name: A, value: " + value + "}]",
+			Pod:       fmt.Sprintf("initContainers: [{name: init, image: %q}]", lab.Busybox(initTag)),
+			Container: "env: [{name: A, value: " + value + "}]",
 		}
 	}
 	s.Install(version(1, "first-secret"))
@@ -63,9 +65,11 @@ func TestAnInitImageOrOneEnvValueIsARelease(t *testing.T) {
 	s.Kubectl("rollout", "restart", "deployment/web")
 	h.Equal(t, "causes", s.AwaitState(h.Workload{}, 4, "Succeeded").Status.Causes, []v1alpha1.Cause{"restart"})
 
-	s.AwaitEvents(h.Workload{}, 4, subject.ReleaseStarted, subject.ReleasePassed, subject.ReleaseLive, subject.ReleaseSucceeded)
+	s.AwaitEvents(h.Workload{}, 4, subject.ReleaseStarted, subject.ReleasePassed, subject.ReleaseLive,
+		subject.ReleaseSucceeded)
 	h.Check(t, s.Events().Gap())
-	told := s.Bookend(0, append([]string{"events", "-o", "json"}, s.NATSFlags...)...) + s.Kubectl("get", "releases.bookend.dev", "-o", "json")
+	told := s.Bookend(0, append([]string{"events", "-o", "json"}, s.NATSFlags...)...) + s.Kubectl("get",
+		"releases.bookend.dev", "-o", "json")
 	h.Equal(t, "an environment value is told", strings.Contains(told, "-secret"), false)
 }
 

@@ -35,7 +35,8 @@ func TestWaitHasAnExitCodeForEachOutcome(t *testing.T) {
 	h.Equal(t, "exit code", s.AwaitExit(superseded), 4)
 
 	s.Call("migrate").Exit(9)
-	h.Contains(t, s.Bookend(2, "wait", web.Target()), "pre task migrate failed: exit code 9", "bookend events deployment/web -n "+s.Name)
+	h.Contains(t, s.Bookend(2, "wait", web.Target()), "pre task migrate failed: exit code 9",
+		"bookend events deployment/web -n "+s.Name)
 }
 
 func TestWaitDoesNotTakeAnEarlierSuccessOfTheImageOrVersion(t *testing.T) {
@@ -47,7 +48,9 @@ func TestWaitDoesNotTakeAnEarlierSuccessOfTheImageOrVersion(t *testing.T) {
 	s.Deploy(version(2))
 	s.AwaitState(version(2), 2, "Succeeded")
 
-	waits := []*lab.Process{background(s, "wait", "deploy/web", "--image", lab.Busybox(1)), background(s, "wait", "deploy/web", "--version=v1")}
+	waits := []*lab.Process{
+		background(s, "wait", "deploy/web", "--image", lab.Busybox(1)), background(s, "wait", "deploy/web", "--version=v1"),
+	}
 	for _, p := range waits {
 		s.AwaitOutput(p, "to appear")
 	}
@@ -66,7 +69,8 @@ func TestStatusAndEventsAreForPeopleAndPrograms(t *testing.T) {
 	s.Deploy(web)
 	s.Call("migrate").Exit(3, "dropped\n\x1b[31mred\x1b[0m\nlast line\n")
 	s.AwaitOutput(follow, "release.started", "task.failed", "[31mred", "| last line", "release.failed")
-	h.Equal(t, "an escape code or a third line is shown", strings.Contains(follow.Output(), "\x1b") || strings.Contains(follow.Output(), "dropped"), false)
+	h.Equal(t, "an escape code or a third line is shown",
+		strings.Contains(follow.Output(), "\x1b") || strings.Contains(follow.Output(), "dropped"), false)
 
 	h.Contains(t, s.Bookend(0, "status"), "deployment/web", "#1", "Failed", "install", "exit code 3")
 	h.Contains(t, s.Bookend(0, "status", web.Target()), lab.Busybox(1), "pre", "migrate", "blocking")
@@ -74,7 +78,9 @@ func TestStatusAndEventsAreForPeopleAndPrograms(t *testing.T) {
 	h.Check(t, json.Unmarshal([]byte(s.Bookend(0, "status", "-o", "JSON")), &releases))
 	h.Equal(t, "exit code", h.TaskOf(&releases[0], "migrate").ExitCode, new(int32(3)))
 
-	failed, err := event.Decode([]byte(s.Bookend(0, append([]string{"events", web.Target(), "-o", "json", "--type=Release.Failed,", "--since=1h"}, s.NATSFlags...)...)))
+	failed, err := event.Decode([]byte(s.Bookend(0, append([]string{
+		"events", web.Target(), "-o", "json", "--type=Release.Failed,", "--since=1h",
+	}, s.NATSFlags...)...)))
 	h.Check(t, err)
 	h.Equal(t, "reason", failed.Data.GetReason(), "TaskFailed")
 	h.Contains(t, s.Bookend(0, append([]string{"events", "--until=1h"}, s.NATSFlags...)...), "No events match")
@@ -89,7 +95,8 @@ func TestDoctorFindsWhatKeepsTasksFromRunning(t *testing.T) {
 
 	s.Task("lonely", "pool: unserved")
 	s.Deploy(h.Workload{Name: "sick", Annotations: map[string]string{"pre": "lonely, absent", "pots": "smoke"}})
-	h.Contains(t, s.Bookend(2, doctor...), "pre task absent is unknown", "bookend.dev/pots means nothing", "pool/unserved", "problems found: 3")
+	h.Contains(t, s.Bookend(2, doctor...), "pre task absent is unknown", "bookend.dev/pots means nothing",
+		"pool/unserved", "problems found: 3")
 
 	off := world.SpaceWith(t, nil)
 	off.Deploy(h.Workload{Annotations: h.Pre("migrate")})

@@ -51,7 +51,8 @@ func TestAnotherControllersGateIsLeft(t *testing.T) {
 	h.Equal(t, "gates", len(s.AwaitHeld(web, 1)[0].Spec.SchedulingGates), 2)
 	s.Call("migrate").Exit(0)
 	s.Await("Bookend's gate to go", func() error {
-		return h.Differ("gates", s.Pods(web, 1)[0].Spec.SchedulingGates, []corev1.PodSchedulingGate{{Name: "example.com/quota"}})
+		return h.Differ("gates", s.Pods(web, 1)[0].Spec.SchedulingGates,
+			[]corev1.PodSchedulingGate{{Name: "example.com/quota"}})
 	})
 }
 
@@ -63,7 +64,8 @@ func TestHeldPodsThatFillTheQuotaFailTheTaskByName(t *testing.T) {
 	s.AwaitHeld(web, 1)
 	s.JobTask("migrate", "timeout: 8s")
 	s.AwaitState(web, 1, "Failed", "timed out after 8s", "exceeded quota: tight")
-	h.Contains(t, s.AwaitEvents(web, 1, subject.TaskWaiting).Typed(subject.TaskWaiting)[0].Data.GetMessage(), "exceeded quota: tight")
+	h.Contains(t, s.AwaitEvents(web, 1, subject.TaskWaiting).Typed(subject.TaskWaiting)[0].Data.GetMessage(),
+		"exceeded quota: tight")
 }
 
 func TestAPreTaskMayOutlastTheProgressDeadline(t *testing.T) {
@@ -72,7 +74,9 @@ func TestAPreTaskMayOutlastTheProgressDeadline(t *testing.T) {
 			s := parallel(t)
 			s.Task("migrate")
 			s.Task("smoke")
-			web := h.Workload{Kind: kind, Spec: "progressDeadlineSeconds: 5", Annotations: map[string]string{"pre": "migrate", "post": "smoke"}}
+			web := h.Workload{
+				Kind: kind, Spec: "progressDeadlineSeconds: 5", Annotations: map[string]string{"pre": "migrate", "post": "smoke"},
+			}
 			if kind == "Rollout" {
 				web.Spec += ", strategy: {canary: {}}"
 			}
@@ -94,7 +98,8 @@ func TestAFromWorkloadPodIsNotOneOfTheWorkloads(t *testing.T) {
 		h.TaskManifest("migrate", "job: {fromWorkload: {container: app}, command: [migrate], ttlSecondsAfterFinished: 3600}"))
 	web := h.Workload{
 		Annotations: h.Pre("migrate"), Pod: "serviceAccountName: shop, volumes: [{name: scratch, emptyDir: {}}]",
-		Container: "env: [{name: DB, value: orders}], volumeMounts: [{name: scratch, mountPath: /s}], ports: [{containerPort: 80}], " +
+		Container: "env: [{name: DB, value: orders}], volumeMounts: [{name: scratch, mountPath: /s}], ports: " +
+			"[{containerPort: 80}], " +
 			"readinessProbe: {tcpSocket: {port: 80}}",
 	}
 	s.Install(web)
@@ -103,10 +108,13 @@ func TestAFromWorkloadPodIsNotOneOfTheWorkloads(t *testing.T) {
 	s.List(&pods, client.MatchingLabels{v1alpha1.RunLabel: run})
 	pod := pods.Items[0]
 	c := pod.Spec.Containers[0]
-	h.Equal(t, "what it keeps", []string{c.Image, c.Env[len(c.Env)-1].Value, c.VolumeMounts[0].MountPath, pod.Spec.ServiceAccountName},
+	h.Equal(t, "what it keeps", []string{
+		c.Image, c.Env[len(c.Env)-1].Value, c.VolumeMounts[0].MountPath, pod.Spec.ServiceAccountName,
+	},
 		[]string{lab.Busybox(1), "orders", "/s", "shop"})
 	// A Service or a disruption budget of the workload selects by its labels.
-	h.Equal(t, "it matches the workload's selector", labels.SelectorFromSet(labels.Set{"app": "web"}).Matches(labels.Set(pod.Labels)), false)
+	h.Equal(t, "it matches the workload's selector",
+		labels.SelectorFromSet(labels.Set{"app": "web"}).Matches(labels.Set(pod.Labels)), false)
 	h.Equal(t, "it has ports or a probe", len(c.Ports) > 0 || c.ReadinessProbe != nil, false)
 	s.Await("the Job's TTL", func() error {
 		var job batchv1.Job
@@ -152,7 +160,10 @@ func TestAUsersPartitionIsKeptAndCountsAsAPause(t *testing.T) {
 	s := parallel(t)
 	s.Task("migrate")
 	s.Always("migrate", 0)
-	db := h.Workload{Kind: "StatefulSet", Replicas: 2, Spec: "updateStrategy: {rollingUpdate: {partition: 1}}", Annotations: h.Pre("migrate")}
+	db := h.Workload{
+		Kind: "StatefulSet", Replicas: 2, Spec: "updateStrategy: {rollingUpdate: {partition: 1}}",
+		Annotations: h.Pre("migrate"),
+	}
 	s.Install(db)
 	s.Deploy(db.WithTag(2))
 	s.AwaitState(db, 2, "Deploying", "the partition of 1 to be lowered")
@@ -167,9 +178,15 @@ func TestAUsersPartitionIsKeptAndCountsAsAPause(t *testing.T) {
 func TestAStrategyChangedDuringAHoldIsTheOneRestored(t *testing.T) {
 	const rolling = "strategy: {type: RollingUpdate, rollingUpdate: {maxSurge: %s, maxUnavailable: %s}}"
 	for name, c := range map[string]struct{ before, during, want string }{
-		"to Recreate":       {"", "strategy: {type: Recreate}", `{"type":"Recreate"}`},
-		"to the default":    {"strategy: {type: Recreate}", "", `{"rollingUpdate":{"maxSurge":"25%","maxUnavailable":"25%"},"type":"RollingUpdate"}`},
-		"to the pin itself": {fmt.Sprintf(rolling, "3", "2"), fmt.Sprintf(rolling, "1", "0"), `{"rollingUpdate":{"maxSurge":1,"maxUnavailable":0},"type":"RollingUpdate"}`},
+		"to Recreate": {"", "strategy: {type: Recreate}", `{"type":"Recreate"}`},
+		"to the default": {
+			"strategy: {type: Recreate}", "",
+			`{"rollingUpdate":{"maxSurge":"25%","maxUnavailable":"25%"},"type":"RollingUpdate"}`,
+		},
+		"to the pin itself": {
+			fmt.Sprintf(rolling, "3", "2"), fmt.Sprintf(rolling, "1", "0"),
+			`{"rollingUpdate":{"maxSurge":1,"maxUnavailable":0},"type":"RollingUpdate"}`,
+		},
 	} {
 		for _, tool := range [][]string{{"apply"}, {"apply", "--server-side"}} {
 			t.Run(name+strings.Join(tool, ""), func(t *testing.T) {

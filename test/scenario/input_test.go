@@ -8,6 +8,7 @@ import (
 
 	"github.com/nats-io/nats.go/jetstream"
 
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/proto/subject"
 	h "github.com/bookend-dev/bookend/test/harness"
 	"github.com/bookend-dev/bookend/test/lab"
@@ -20,14 +21,25 @@ func TestABadTaskIsRefusedWithTheFieldAndTheReason(t *testing.T) {
 	for _, c := range []struct{ manifest, field, reason string }{
 		{h.TaskManifest("none", "mode: blocking"), "spec", "set exactly one of job, exec"},
 		{h.TaskManifest("two", s.Exec(), s.Job()), "spec", "set exactly one of job, exec"},
-		{h.TaskManifest("mode", s.Exec(), "mode: sometimes"), "spec.mode", `supported values: "blocking", "advisory", "non-blocking"`},
+		{
+			h.TaskManifest("mode", s.Exec(), "mode: sometimes"), "spec.mode",
+			`supported values: "blocking", "advisory", "non-blocking"`,
+		},
 		{h.TaskManifest("self", s.Exec(), "after: [self]"), "spec.after", "cycle"},
-		{h.TaskManifest("third", s.Exec(), "after: [first]"), "spec.after", "cycle: third after first after second after third"},
+		{
+			h.TaskManifest("third", s.Exec(), "after: [first]"), "spec.after",
+			"cycle: third after first after second after third",
+		},
 		{h.TaskManifest("slow", s.Exec(), "timeout: 5 minutes"), "spec.timeout", "written like 90s"},
 		{h.TaskManifest("path", "exec: {command: [../sh]}"), "spec.exec.command", "no path"},
 		{h.TaskManifest("bare", "job: {fromWorkload: {}}"), "spec.job", "needs a command"},
-		{h.TaskManifest("unbounded", "metric: {url: 'http://example.com', query: up}"), "spec.metric", "set min, max or both"},
-		{h.TaskManifest("thief", "http: {url: 'http://example.com', secretNamespace: kube-system}"), "spec.http.secretNamespace", "only a ClusterTask"},
+		{
+			h.TaskManifest("unbounded", "metric: {url: 'http://example.com', query: up}"), "spec.metric", "set min, max or both",
+		},
+		{
+			h.TaskManifest("thief", "http: {url: 'http://example.com', secretNamespace: kube-system}"),
+			"spec.http.secretNamespace", "only a ClusterTask",
+		},
 	} {
 		h.Contains(t, fmt.Sprint(s.TryApply(c.manifest)), c.field, c.reason)
 	}
@@ -38,23 +50,32 @@ func TestBadSettingsOnAWorkloadAreRefusedWithTheReason(t *testing.T) {
 	s.Task("migrate")
 	steps := "strategy: {canary: {steps: [{setWeight: 10}, {pause: {duration: 1m}}]}}"
 	for reason, w := range map[string]h.Workload{
-		`task migrate: unknown mode "maybe"`:          {Annotations: h.Pre("migrate:maybe")},
-		"lists task migrate twice":                    {Annotations: h.Pre("migrate, Migrate")},
-		`"[migrate]" is not a task's name`:            {Annotations: h.Pre("[migrate]")},
-		"the limit is 253":                            {Annotations: h.Pre(strings.Repeat("a", 254))},
-		"the limit is 32":                             {Annotations: h.Pre(strings.Repeat("a,", 33))},
-		`neither "true" nor "false"`:                  {Annotations: map[string]string{"rollback": "please"}},
-		"cannot gate a pod that sets nodeName":        {Annotations: h.Pre("migrate"), Pod: "nodeName: lab"},
-		"a Deployment has no pauses":                  {Annotations: map[string]string{"pause.1": "migrate"}},
-		"step 1 is a timed pause":                     {Kind: "Rollout", Spec: steps, Annotations: map[string]string{"pause.1": "migrate"}},
-		"step 0 is not a pause":                       {Kind: "Rollout", Spec: steps, Annotations: map[string]string{"pause.0": "migrate"}},
-		"pre-promotion needs autoPromotionEnabled: f": {Kind: "Rollout", Spec: "strategy: {blueGreen: {activeService: web}}", Annotations: map[string]string{"pre-promotion": "migrate"}},
+		`task migrate: unknown mode "maybe"`:   {Annotations: h.Pre("migrate:maybe")},
+		"lists task migrate twice":             {Annotations: h.Pre("migrate, Migrate")},
+		`"[migrate]" is not a task's name`:     {Annotations: h.Pre("[migrate]")},
+		"the limit is 253":                     {Annotations: h.Pre(strings.Repeat("a", 254))},
+		"the limit is 32":                      {Annotations: h.Pre(strings.Repeat("a,", 33))},
+		`neither "true" nor "false"`:           {Annotations: map[string]string{"rollback": "please"}},
+		"cannot gate a pod that sets nodeName": {Annotations: h.Pre("migrate"), Pod: "nodeName: lab"},
+		"a Deployment has no pauses":           {Annotations: map[string]string{"pause.1": "migrate"}},
+		"step 1 is a timed pause": {
+			Kind: "Rollout", Spec: steps, Annotations: map[string]string{"pause.1": "migrate"},
+		},
+		"step 0 is not a pause": {
+			Kind: "Rollout", Spec: steps, Annotations: map[string]string{"pause.0": "migrate"},
+		},
+		"pre-promotion needs autoPromotionEnabled: f": {
+			Kind: "Rollout", Spec: "strategy: {blueGreen: {activeService: web}}",
+			Annotations: map[string]string{"pre-promotion": "migrate"},
+		},
 	} {
 		h.Contains(t, fmt.Sprint(s.TryApply(w.YAML())), reason)
 	}
-	out, err := s.TryKubectl(h.Workload{Spec: "progressDeadlineSeconds: 30", Annotations: map[string]string{"pre": "migrate, typo", "psot": "x"}}.YAML(), "apply", "-f", "-")
+	out, err := s.TryKubectl(h.Workload{Spec: "progressDeadlineSeconds: 30",
+		Annotations: map[string]string{"pre": "migrate, typo", "psot": "x"}}.YAML(), "apply", "-f", "-")
 	h.Check(t, err)
-	h.Contains(t, out, "bookend.dev/psot means nothing", "pre task typo is unknown", "held time counts toward the progress deadline of 30s")
+	h.Contains(t, out, "bookend.dev/psot means nothing", "pre task typo is unknown",
+		"held time counts toward the progress deadline of 30s")
 }
 
 func TestAMissingTaskIsNamedAndUsedWhenItTurnsUp(t *testing.T) {
@@ -80,7 +101,9 @@ func TestEachWaitEndsAtItsDeadline(t *testing.T) {
 		"no Task or ClusterTask named absent turned up in 1s": {Name: "missing", Annotations: h.Pre("absent")},
 		"no runner of pool nobody took it in 1s":              {Name: "queued", Annotations: h.Pre("unserved")},
 		"nobody approved it in 1s":                            {Name: "asked", Annotations: h.Pre("ask")},
-		"not live after 2s":                                   {Name: "stuck", Pod: "nodeSelector: {no: where}", Annotations: map[string]string{"deploy-timeout": "2s"}},
+		"not live after 2s": {
+			Name: "stuck", Pod: "nodeSelector: {no: where}", Annotations: map[string]string{"deploy-timeout": "2s"},
+		},
 	}
 	for _, w := range cases {
 		s.Deploy(w)
@@ -116,7 +139,8 @@ func TestAMalformedMessageIsSetAsideAndCounted(t *testing.T) {
 			return errors.Join(err, h.Lacks(metrics, "bookend_malformed_messages_total 3"))
 		})
 	}
-	h.Contains(t, s.Bookend(0, append([]string{"events"}, s.NATSFlags...)...), "passed over a message", "release.succeeded")
+	h.Contains(t, s.Bookend(0, append([]string{"events"}, s.NATSFlags...)...),
+		"passed over a message", "release.succeeded")
 }
 
 func TestBadFlagsAreRefusedWithTheReason(t *testing.T) {
@@ -126,12 +150,16 @@ func TestBadFlagsAreRefusedWithTheReason(t *testing.T) {
 		`--cluster: "a.b" must be`:                       {"bookend-watcher", "--observe-only", "--cluster=a.b"},
 		"needs --nats-user and --nats-password":          {"bookend-watcher", "--observe-only", "--nats-listen=0.0.0.0:4222"},
 		"BOOKEND_QUEUE_TIMEOUT":                          {"env", "BOOKEND_QUEUE_TIMEOUT=soon", "bookend-watcher"},
-		"is not a host like":                             {"bookend-runner", "--http-allow=https://example.com/", "--nats-url=" + world.NATS.NATS},
-		"--exec-dir":                                     {"bookend-runner", "--exec-dir=" + t.TempDir() + "/absent", "--nats-url=" + world.NATS.NATS},
-		"is not a kind of workload":                      {"bookend", "status", "pod/web"},
-		"is not a workload like deployment/web":          {"bookend", "wait", "web"},
-		"is not a time like":                             {"bookend", "events", "--since=tuesday"},
-		"is not a type like":                             {"bookend", "events", "--type=release.>"},
+		"is not a host like": {
+			"bookend-runner", "--http-allow=https://example.com/", "--nats-url=" + world.NATS.NATS,
+		},
+		"--exec-dir": {
+			"bookend-runner", "--exec-dir=" + t.TempDir() + "/absent", "--nats-url=" + world.NATS.NATS,
+		},
+		"is not a kind of workload":             {"bookend", "status", "pod/web"},
+		"is not a workload like deployment/web": {"bookend", "wait", "web"},
+		"is not a time like":                    {"bookend", "events", "--since=tuesday"},
+		"is not a type like":                    {"bookend", "events", "--type=release.>"},
 	} {
 		out, err := lab.Run(t.Context(), "", args...)
 		h.Contains(t, out, reason)

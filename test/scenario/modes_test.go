@@ -23,7 +23,8 @@ func TestATaskIsToldAboutItsRelease(t *testing.T) {
 		Run: h.TaskOf(rel, "migrate").RunID, Image: lab.Busybox(2), PreviousImage: lab.Busybox(1),
 		PodHash: s.AwaitHeld(web, 2)[0].Labels["pod-template-hash"], Causes: []string{"image"}, Attempt: 1,
 	})
-	h.Equal(t, "TRACEPARENT", call.Header.Get("Traceparent"), s.AwaitEvents(web, 2, subject.TaskRequested).Typed(subject.TaskRequested)[0].TraceParent)
+	h.Equal(t, "TRACEPARENT", call.Header.Get("Traceparent"),
+		s.AwaitEvents(web, 2, subject.TaskRequested).Typed(subject.TaskRequested)[0].TraceParent)
 }
 
 func TestAHoldShowsInKubectl(t *testing.T) {
@@ -33,13 +34,16 @@ func TestAHoldShowsInKubectl(t *testing.T) {
 	s.Deploy(web)
 	call := s.Call("migrate")
 	s.Await("describe", func() error {
-		return h.Lacks(s.Kubectl("describe", web.Target()), "bookend.dev/status: Held", "ReleaseHeld", "waiting for pre task migrate")
+		return h.Lacks(s.Kubectl("describe", web.Target()), "bookend.dev/status: Held", "ReleaseHeld",
+			"waiting for pre task migrate")
 	})
-	h.Contains(t, s.Kubectl("get", "bookend"), "Deployment", "Held", "install", "waiting for pre task migrate", "task.bookend.dev/migrate")
+	h.Contains(t, s.Kubectl("get", "bookend"), "Deployment", "Held", "install", "waiting for pre task migrate",
+		"task.bookend.dev/migrate")
 
 	call.Exit(3)
 	s.Await("describe", func() error {
-		return h.Lacks(s.Kubectl("describe", web.Target()), "bookend.dev/status: Failed", "ReleaseFailed", "pre task migrate failed: exit code 3")
+		return h.Lacks(s.Kubectl("describe", web.Target()), "bookend.dev/status: Failed", "ReleaseFailed",
+			"pre task migrate failed: exit code 3")
 	})
 }
 
@@ -136,7 +140,9 @@ func TestAFailedPostTaskRollsBackOnlyIfAskedAndNeverLoops(t *testing.T) {
 			web.Annotations["rollback"] = "True"
 			s.Deploy(web.WithTag(3))
 			s.AwaitEvents(web, 3, subject.ReleaseFailed, subject.ReleaseReverting)
-			back := s.AwaitRelease(web, 4, func(r *v1alpha1.ReleaseStatus) error { return h.Differ("finished", r.State.Finished(), true) })
+			back := s.AwaitRelease(web, 4, func(r *v1alpha1.ReleaseStatus) error {
+				return h.Differ("finished", r.State.Finished(), true)
+			})
 			h.Equal(t, "causes", back.Status.Causes, []v1alpha1.Cause{"rollback"})
 			s.AwaitReady(web, 1, 1)
 

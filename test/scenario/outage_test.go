@@ -35,7 +35,9 @@ func TestWithNATSDownWorkloadsScaleAndHealAndNoEventIsLost(t *testing.T) {
 	s.Install(plain)
 	s.Kubectl("set", "image", web.Target(), "app="+lab.Busybox(2))
 	s.AwaitHeld(web, 2)
-	s.Await("describe", func() error { return h.Lacks(s.Kubectl("describe", web.Target()), "the watcher cannot reach NATS") })
+	s.Await("describe", func() error {
+		return h.Lacks(s.Kubectl("describe", web.Target()), "the watcher cannot reach NATS")
+	})
 
 	h.Up(t, world.NATS)
 	s.Call("migrate").Exit(0)
@@ -63,7 +65,8 @@ func TestWithTheWatcherDownWorkloadsScaleAndHealAndOneCommandLetsTemplatesThroug
 	h.Contains(t, s.Bookend(2, append([]string{"doctor"}, s.NATSFlags...)...), "the API server cannot reach the watcher")
 	h.Contains(t, s.Bookend(1, "unhold", held.Target()), "`bookend unhold --all` works without one")
 
-	h.Contains(t, h.CLI(t, 0, "unhold", "--all", "--reason=outage"), "restored the strategy of deployment/held", "lifted the gate")
+	h.Contains(t, h.CLI(t, 0, "unhold", "--all", "--reason=outage"),
+		"restored the strategy of deployment/held", "lifted the gate")
 	s.AwaitReady(held, 2, 1)
 	h.Equal(t, "strategy", s.Field(held, ".spec.strategy"), `{"type":"Recreate"}`)
 	s.Deploy(web.WithTag(2))
@@ -73,7 +76,8 @@ func TestWithTheWatcherDownWorkloadsScaleAndHealAndOneCommandLetsTemplatesThroug
 	s.Deploy(held.WithTag(2))
 
 	h.Up(t, world.Watcher)
-	action := s.AwaitEvents(held, 2, subject.ReleaseActed, subject.WorkloadUnmanaged).Typed(subject.ReleaseActed)[0].Data.GetAction()
+	action := s.AwaitEvents(held, 2, subject.ReleaseActed,
+		subject.WorkloadUnmanaged).Typed(subject.ReleaseActed)[0].Data.GetAction()
 	h.Equal(t, "actor and reason", []string{action.GetActor(), action.GetReason()}, []string{"admin", "outage"})
 	h.Contains(t, s.Bookend(2, append([]string{"doctor"}, s.NATSFlags...)...), "Bookend is suspended")
 	h.CLI(t, 0, "resume")
@@ -89,7 +93,8 @@ func TestEachNetChangeWhileTheWatcherWasDownIsPublishedOnce(t *testing.T) {
 	h.Reconfigure(t, world.Watcher, "--lenient-workloads")
 	s := world.Space(t)
 	s.Task("migrate")
-	changed, deleted, created := h.Workload{Name: "changed", Annotations: h.Pre("migrate")}, h.Workload{Name: "deleted"}, h.Workload{Name: "created"}
+	changed, deleted, created := h.Workload{Name: "changed",
+		Annotations: h.Pre("migrate")}, h.Workload{Name: "deleted"}, h.Workload{Name: "created"}
 	s.Install(changed, "migrate")
 	s.Install(deleted)
 	s.Await("the outboxes to empty", func() error {
@@ -125,7 +130,8 @@ func TestWipedNATSDataRerunsNothingAndReleasesInFlightEnd(t *testing.T) {
 	s.Always("finished", 0)
 	s.Always("queued", 0)
 	running := h.Workload{Name: "running", Annotations: h.Pre("finished, running")}
-	queued, job := h.Workload{Name: "queued", Annotations: h.Pre("queued")}, h.Workload{Name: "job", Annotations: h.Pre("job")}
+	queued, job := h.Workload{Name: "queued", Annotations: h.Pre("queued")}, h.Workload{Name: "job",
+		Annotations: h.Pre("job")}
 	for _, w := range []h.Workload{running, queued, job} {
 		s.Deploy(w)
 		s.AwaitEvents(w, 1, subject.TaskRequested)
@@ -143,7 +149,9 @@ func TestWipedNATSDataRerunsNothingAndReleasesInFlightEnd(t *testing.T) {
 	h.Equal(t, "outcome", h.TaskOf(s.AwaitState(queued, 1, "Failed"), "queued").Outcome, "unknown")
 	var jobs batchv1.JobList
 	s.List(&jobs)
-	h.Equal(t, "runs and Jobs", []int{s.Runs("finished"), s.Runs("running"), s.Runs("queued"), len(jobs.Items)}, []int{1, 1, 0, 1})
+	h.Equal(t, "runs and Jobs", []int{
+		s.Runs("finished"), s.Runs("running"), s.Runs("queued"), len(jobs.Items),
+	}, []int{1, 1, 0, 1})
 }
 
 func TestNoPostTaskStartsOnAStaleStatus(t *testing.T) {

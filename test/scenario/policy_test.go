@@ -46,7 +46,8 @@ func TestAPolicyThatRefusesAJobsTTLStopsNothing(t *testing.T) {
 	web := h.Workload{Annotations: h.Pre("migrate")}
 	s.Deploy(web)
 	s.AwaitRelease(web, 1, func(status *v1alpha1.ReleaseStatus) error {
-		return errors.Join(h.Differ("state", status.State, v1alpha1.StateSucceeded), h.Differ("outbox entries", len(status.Outbox), 0))
+		return errors.Join(h.Differ("state", status.State, v1alpha1.StateSucceeded),
+			h.Differ("outbox entries", len(status.Outbox), 0))
 	})
 	var jobs batchv1.JobList
 	s.List(&jobs)

@@ -14,7 +14,8 @@ import (
 const twoPauses = "strategy: {canary: {steps: [{setWeight: 25}, {pause: {}}, {setWeight: 50}, {pause: {}}]}}"
 
 func service(name string) string {
-	return "{apiVersion: v1, kind: Service, metadata: {name: " + name + "}, spec: {selector: {app: web}, ports: [{port: 80}]}}"
+	return "{apiVersion: v1, kind: Service, metadata: {name: " + name +
+		"}, spec: {selector: {app: web}, ports: [{port: 80}]}}"
 }
 
 func setStatus(s *h.Space, w h.Workload, status string) {
@@ -26,7 +27,10 @@ func canary(s *h.Space) h.Workload {
 	s.T.Helper()
 	s.Task("first")
 	s.Task("second")
-	web := h.Workload{Kind: "Rollout", Replicas: 4, Spec: twoPauses, Annotations: map[string]string{"pause.1": "first", "pause.3": "second"}}
+	web := h.Workload{
+		Kind: "Rollout", Replicas: 4, Spec: twoPauses,
+		Annotations: map[string]string{"pause.1": "first", "pause.3": "second"},
+	}
 	s.Install(web)
 	s.Deploy(web.WithTag(2))
 	return web
@@ -36,14 +40,19 @@ func TestACanaryPromotesStepByStep(t *testing.T) {
 	s := parallel(t)
 	web := canary(s)
 	first := s.Call("first")
-	h.Equal(t, "step and canaries", []string{s.Field(web, ".status.currentStepIndex"), fmt.Sprint(len(s.Pods(web, 2)))}, []string{"1", "1"})
+	h.Equal(t, "step and canaries", []string{
+		s.Field(web, ".status.currentStepIndex"), fmt.Sprint(len(s.Pods(web, 2))),
+	}, []string{"1", "1"})
 	first.Exit(0)
 	second := s.Call("second")
-	h.Equal(t, "step and canaries", []string{s.Field(web, ".status.currentStepIndex"), fmt.Sprint(len(s.Pods(web, 2)))}, []string{"3", "2"})
+	h.Equal(t, "step and canaries", []string{
+		s.Field(web, ".status.currentStepIndex"), fmt.Sprint(len(s.Pods(web, 2))),
+	}, []string{"3", "2"})
 	second.Exit(0)
 
 	s.AwaitReady(web, 2, 4)
-	events := s.AwaitEvents(web, 2, subject.RolloutStepped, subject.RolloutPaused, subject.TaskSucceeded, subject.RolloutResumed,
+	events := s.AwaitEvents(web, 2, subject.RolloutStepped, subject.RolloutPaused,
+		subject.TaskSucceeded, subject.RolloutResumed,
 		subject.RolloutPaused, subject.TaskSucceeded, subject.RolloutPromoted, subject.ReleaseLive, subject.ReleaseSucceeded)
 	var weights []int32
 	for _, e := range events.Typed(subject.RolloutWeighted) {
@@ -146,11 +155,13 @@ func TestBlueGreenSwitchesOnlyAfterPrePromotionAndTakesNoPin(t *testing.T) {
 func TestATrafficRoutedCanaryTakesNoPin(t *testing.T) {
 	s := parallel(t)
 	s.Task("migrate")
-	s.Apply(service("stable"), service("canary"), "{apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: web}, spec: {rules: "+
-		"[{http: {paths: [{path: /, pathType: Prefix, backend: {service: {name: stable, port: {number: 80}}}}]}}]}}")
+	s.Apply(service("stable"), service("canary"),
+		"{apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: web}, spec: {rules: "+
+			"[{http: {paths: [{path: /, pathType: Prefix, backend: {service: {name: stable, port: {number: 80}}}}]}}]}}")
 	web := h.Workload{
 		Kind: "Rollout", Replicas: 4, Annotations: h.Pre("migrate"),
-		Spec: "strategy: {canary: {stableService: stable, canaryService: canary, trafficRouting: {nginx: {stableIngress: web}}, steps: [{setWeight: 50}]}}",
+		Spec: "strategy: {canary: {stableService: stable, canaryService: canary, trafficRouting: {nginx: {stableIngress: " +
+			"web}}, steps: [{setWeight: 50}]}}",
 	}
 	s.Install(web, "migrate")
 	old := s.AwaitReady(web, 1, 4)
@@ -193,8 +204,10 @@ func TestAWorkloadRefChangeIsOneReleaseOfTheRollout(t *testing.T) {
 	template := func(tag int) string {
 		return strings.Replace(source.WithTag(tag).YAML(), "replicas: 1", "replicas: 0", 1)
 	}
-	s.Apply("{apiVersion: argoproj.io/v1alpha1, kind: Rollout, metadata: {name: web, annotations: {bookend.dev/pre: migrate}}, spec: {replicas: 4, "+
-		"selector: {matchLabels: {app: web}}, workloadRef: {apiVersion: apps/v1, kind: Deployment, name: web}, strategy: {canary: {}}}}", template(1))
+	s.Apply("{apiVersion: argoproj.io/v1alpha1, kind: Rollout, metadata: {name: web, annotations: {bookend.dev/pre: "+
+		"migrate}}, spec: {replicas: 4, "+
+		"selector: {matchLabels: {app: web}}, workloadRef: {apiVersion: apps/v1, kind: Deployment, name: web}, strategy: "+
+		"{canary: {}}}}", template(1))
 	s.Call("migrate").Exit(0)
 	s.AwaitState(web, 1, "Succeeded")
 	old, before := s.AwaitReady(web, 1, 4), len(s.Releases(source))
@@ -213,10 +226,12 @@ func TestAWorkloadRefChangeIsOneReleaseOfTheRollout(t *testing.T) {
 func TestAnExperimentsPodsWaitForThePreTasks(t *testing.T) {
 	s := parallel(t)
 	s.Task("migrate")
-	s.Apply("{apiVersion: argoproj.io/v1alpha1, kind: AnalysisTemplate, metadata: {name: check}, spec: {metrics: [{name: job, provider: {job: " +
+	s.Apply("{apiVersion: argoproj.io/v1alpha1, kind: AnalysisTemplate, metadata: {name: check}, spec: {metrics: " +
+		"[{name: job, provider: {job: " +
 		"{spec: {template: {spec: {restartPolicy: Never, containers: [{name: c, image: check}]}}}}}}]}}")
 	web := h.Workload{Kind: "Rollout", Annotations: h.Pre("migrate"), Spec: "strategy: {canary: {steps: [" +
-		"{experiment: {duration: 1s, templates: [{name: trial, specRef: canary}]}}, {analysis: {templates: [{templateName: check}]}}]}}"}
+		"{experiment: {duration: 1s, templates: [{name: trial, specRef: canary}]}}, {analysis: {templates: " +
+		"[{templateName: check}]}}]}}"}
 	s.Install(web, "migrate")
 	// Argo rewrites an experiment step, and so owns the steps.
 	_, err := s.TryKubectl(web.WithTag(2).YAML(), "apply", "--server-side", "--force-conflicts", "-f", "-")

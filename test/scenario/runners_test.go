@@ -66,7 +66,9 @@ func TestADrainingRunnerFinishesWhatItHasAndTakesNoMore(t *testing.T) {
 	s := parallel(t)
 	runner := startRunner(t, "--pools=draining")
 	s.Task("migrate", "pool: draining")
-	first, second := h.Workload{Name: "first", Annotations: h.Pre("migrate")}, h.Workload{Name: "second", Annotations: h.Pre("migrate")}
+	first, second := h.Workload{Name: "first", Annotations: h.Pre("migrate")}, h.Workload{
+		Name: "second", Annotations: h.Pre("migrate"),
+	}
 	s.Deploy(first)
 	call := s.Call("migrate")
 	exited := runner.Signal(syscall.SIGTERM)

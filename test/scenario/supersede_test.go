@@ -56,7 +56,8 @@ func TestATaskThatAsksForItIsCancelledByANewerTemplate(t *testing.T) {
 	s.AwaitGone(endless)
 	s.Call("scan").Exit(0)
 	s.AwaitState(web, 2, "Succeeded")
-	h.Equal(t, "outcome", s.AwaitEvents(web, 1, subject.TaskCancelled, subject.TaskFailed).Results()[0].Data.GetResult().GetOutcome(), "cancelled")
+	h.Equal(t, "outcome", s.AwaitEvents(web, 1, subject.TaskCancelled,
+		subject.TaskFailed).Results()[0].Data.GetResult().GetOutcome(), "cancelled")
 }
 
 func TestARequestThatNoRunnerTookIsWithdrawn(t *testing.T) {

@@ -23,28 +23,38 @@ func TestBuiltInKindsOnAClusterWithNoCRDs(t *testing.T) {
 	var owner corev1.ServiceAccount
 	h.Check(t, s.Get("default", &owner))
 	web := h.Workload{}
-	s.Apply(web.YAML(), zero(h.Workload{Name: "idle"}), zero(h.Workload{Kind: "StatefulSet", Name: "idle"}), h.Workload{Kind: "StatefulSet", Name: "db"}.YAML(),
+	s.Apply(web.YAML(), zero(h.Workload{Name: "idle"}), zero(h.Workload{Kind: "StatefulSet", Name: "idle"}),
+		h.Workload{Kind: "StatefulSet", Name: "db"}.YAML(),
 		h.Workload{Kind: "DaemonSet", Name: "idle", Pod: nowhere}.YAML(), h.Workload{Kind: "DaemonSet", Name: "agent"}.YAML(),
-		zero(h.Workload{Kind: "ReplicaSet", Name: "orphan"}), h.Workload{Kind: "ReplicaSet", Name: "serving"}.YAML(), job("done", ""), job("waiting", nowhere),
-		zero(h.Workload{Name: "by-hand"}), hpa("by-hand", ""), zero(h.Workload{Name: "knative", Labels: "serving.knative.dev/revision: r"}),
-		zero(h.Workload{Name: "scaled"}), hpa("scaled", fmt.Sprintf("ownerReferences: [{apiVersion: v1, kind: ServiceAccount, name: default, uid: %s, controller: true}]", owner.UID)),
-		zero(h.Workload{Name: "hidden", Labels: "kor/used: 'True'"}), h.Workload{Name: "marked", Labels: "kor/used: 'false'"}.YAML())
+		zero(h.Workload{Kind: "ReplicaSet", Name: "orphan"}), h.Workload{Kind: "ReplicaSet", Name: "serving"}.YAML(),
+		job("done", ""), job("waiting", nowhere),
+		zero(h.Workload{Name: "by-hand"}), hpa("by-hand", ""),
+		zero(h.Workload{Name: "knative", Labels: "serving.knative.dev/revision: r"}),
+		zero(h.Workload{Name: "scaled"}),
+		hpa("scaled", fmt.Sprintf("ownerReferences: [{apiVersion: v1, kind: ServiceAccount, name: default, uid: %s, "+
+			"controller: true}]", owner.UID)),
+		zero(h.Workload{Name: "hidden", Labels: "kor/used: 'True'"}), h.Workload{Name: "marked",
+			Labels: "kor/used: 'false'"}.YAML())
 	s.AwaitReady(web, 1, 1)
 	// This leaves a ReplicaSet with no pods, as rollback history.
 	s.Deploy(web.WithTag(2))
 	s.AwaitReady(web, 1, 0)
-	awaitFlagged(s, "DaemonSet/idle Deployment/by-hand Deployment/idle Deployment/marked Job/done ReplicaSet/orphan StatefulSet/idle")
+	awaitFlagged(s,
+		"DaemonSet/idle Deployment/by-hand Deployment/idle Deployment/marked Job/done ReplicaSet/orphan StatefulSet/idle")
 	awaitFlagged(s, "Job/done StatefulSet/idle", "Jobs, sts,")
 
 	out := s.Bookend(0, "unused", "rollouts,at,cat")
-	h.Equal(t, "output", out, "notice: the cluster lacks the CRDs of Argo Rollouts, so those kinds are left out\nNothing unused was found.\n")
-	h.Contains(t, s.Bookend(0, "unused", "--include-crds"), "the CRDs of Bookend", "it is scaled to zero", "it runs on no node")
+	h.Equal(t, "output", out,
+		"notice: the cluster lacks the CRDs of Argo Rollouts, so those kinds are left out\nNothing unused was found.\n")
+	h.Contains(t, s.Bookend(0, "unused", "--include-crds"), "the CRDs of Bookend",
+		"it is scaled to zero", "it runs on no node")
 	h.Contains(t, s.Bookend(1, "unused", "pods"), `"pods" is not one of`)
 }
 
 func TestFiltersAndFormats(t *testing.T) {
 	s, other := world.SpaceWith(t, nil), world.SpaceWith(t, nil)
-	s.Apply(zero(h.Workload{Name: "a", Labels: "team: shop"}), zero(h.Workload{Name: "b", Labels: "team: search, keep: 'yes'"}), zero(h.Workload{Name: "c"}))
+	s.Apply(zero(h.Workload{Name: "a", Labels: "team: shop"}),
+		zero(h.Workload{Name: "b", Labels: "team: search, keep: 'yes'"}), zero(h.Workload{Name: "c"}))
 	other.Apply(zero(h.Workload{Name: "elsewhere"}))
 	for flag, want := range map[string]string{
 		"--include-labels=team = shop,":     "Deployment/a",
@@ -85,7 +95,8 @@ func TestDeleteAsksAndChecksAgain(t *testing.T) {
 	s.Kubectl("label", "deployment/b", "team=shop")
 	fmt.Fprint(keyboard, "y\ny\n\n YES \r\n")
 	h.Equal(t, "exit code", s.AwaitExit(cli), 0)
-	h.Contains(t, cli.Output(), "Left Deployment "+s.Name+"/a", "Left Deployment "+s.Name+"/b", "Deleted Deployment "+s.Name+"/d")
+	h.Contains(t, cli.Output(), "Left Deployment "+s.Name+"/a", "Left Deployment "+s.Name+"/b",
+		"Deleted Deployment "+s.Name+"/d")
 	h.Equal(t, "left", left(), "a b c")
 
 	s.Bookend(0, "unused", "--delete", "--no-interactive")

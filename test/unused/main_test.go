@@ -45,7 +45,8 @@ func awaitFlagged(s *h.Space, want string, args ...string) {
 func zero(w h.Workload) string { return strings.Replace(w.YAML(), "replicas: 1", "replicas: 0", 1) }
 
 func job(name, more string) string {
-	return "{apiVersion: batch/v1, kind: Job, metadata: {name: " + name + "}, spec: {template: {spec: {restartPolicy: Never, containers: [{name: c, image: i}], " + more + "}}}}"
+	return "{apiVersion: batch/v1, kind: Job, metadata: {name: " + name +
+		"}, spec: {template: {spec: {restartPolicy: Never, containers: [{name: c, image: i}], " + more + "}}}}"
 }
 
 var withArgo = sync.OnceValue(func() error { return world.InstallArgo(context.Background()) })

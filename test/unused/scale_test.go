@@ -39,7 +39,8 @@ func TestListCallsGrowWithKindsAndPagesAlone(t *testing.T) {
 	defer counter.Close()
 	kubeconfig := filepath.Join(t.TempDir(), "kubeconfig")
 	h.Check(t, os.WriteFile(kubeconfig, fmt.Appendf(nil,
-		"{apiVersion: v1, kind: Config, current-context: c, contexts: [{name: c, context: {cluster: c}}], clusters: [{name: c, cluster: {server: %q}}]}", counter.URL), 0o600))
+		"{apiVersion: v1, kind: Config, current-context: c, contexts: [{name: c, context: {cluster: c}}], clusters: "+
+			"[{name: c, cluster: {server: %q}}]}", counter.URL), 0o600))
 	scan := func() (findings, requests int) {
 		lists.Store(0)
 		return strings.Count(h.CLI(t, 0, "unused", "--include-crds", "--kubeconfig="+kubeconfig), " many-"), int(lists.Load())
@@ -53,7 +54,9 @@ func TestListCallsGrowWithKindsAndPagesAlone(t *testing.T) {
 			namespace := fmt.Sprint("n", n)
 			errs := []error{world.Client.Create(t.Context(), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: namespace}})}
 			for i := range 50 {
-				errs = append(errs, world.Client.Create(t.Context(), &rollouts.AnalysisTemplate{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: fmt.Sprint("many-", i)}}))
+				errs = append(errs, world.Client.Create(t.Context(), &rollouts.AnalysisTemplate{
+					ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: fmt.Sprint("many-", i)},
+				}))
 			}
 			return errors.Join(errs...)
 		})

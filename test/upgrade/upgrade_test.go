@@ -13,7 +13,9 @@ import (
 
 // Each workload is left in another state by the released programs.
 var (
-	failed    = detailed(h.Workload{Name: "failed", Replicas: 2, Spec: "strategy: {type: Recreate}", Annotations: h.Pre("broken")})
+	failed = detailed(h.Workload{
+		Name: "failed", Replicas: 2, Spec: "strategy: {type: Recreate}", Annotations: h.Pre("broken"),
+	})
 	running   = detailed(h.Workload{Kind: "StatefulSet", Name: "running", Annotations: h.Pre("migrate")})
 	awaiting  = detailed(h.Workload{Kind: "DaemonSet", Name: "awaiting", Annotations: h.Pre("sign-off")})
 	verifying = h.Workload{Name: "verifying", Annotations: map[string]string{"post": "smoke"}}
@@ -90,7 +92,8 @@ func TestAnUpgradeInPlaceCarriesOnEveryRelease(t *testing.T) {
 	}
 
 	// A pipeline may still have the released command.
-	_, err = lab.Run(t.Context(), "", filepath.Join(releasedBin, "bookend"), "wait", settled.Target(), "-n", s.Name, "--timeout=1m")
+	_, err = lab.Run(t.Context(), "", filepath.Join(releasedBin, "bookend"), "wait", settled.Target(),
+		"-n", s.Name, "--timeout=1m")
 	h.Check(t, err)
 	s.AwaitEvents(returning, 3, subject.ReleaseSucceeded)
 	h.Check(t, s.Events().Gap())

@@ -180,8 +180,9 @@ spec:
                 maxItems: 5
                 type: array
               enforced:
-                description: Enforced runs the task before the workload's own. It
-                  cannot be shadowed or weakened, and only skip-enforced skips it.
+                description: |-
+                  Enforced runs the task before the workload's own.
+                  It cannot be shadowed or weakened, and only skip-enforced skips it.
                 type: boolean
               exec:
                 description: Exec runs a program on the runner.
@@ -7843,8 +7844,9 @@ spec:
                     maxLength: 63
                     type: string
                   url:
-                    description: URL is the base of the Prometheus API, on a host
-                      that the runner allows. Events carry it, so it may hold no credentials.
+                    description: |-
+                      URL is the base of the Prometheus API, on a host that the runner allows.
+                      Events carry it, so it may hold no credentials.
                     maxLength: 1024
                     pattern: ^https?://[^\s@?#]+$
                     type: string

@@ -7740,8 +7740,9 @@ spec:
                     maxLength: 63
                     type: string
                   url:
-                    description: URL is the base of the Prometheus API, on a host
-                      that the runner allows. Events carry it, so it may hold no credentials.
+                    description: |-
+                      URL is the base of the Prometheus API, on a host that the runner allows.
+                      Events carry it, so it may hold no credentials.
                     maxLength: 1024
                     pattern: ^https?://[^\s@?#]+$
                     type: string

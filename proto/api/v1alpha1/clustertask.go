@@ -9,7 +9,8 @@ type ClusterTaskSpec struct {
 
 	// Attach joins the task to matching releases, whether they list it or not.
 	Attach *Attach `json:"attach,omitempty"`
-	// Enforced runs the task before the workload's own. It cannot be shadowed or weakened, and only skip-enforced skips it.
+	// Enforced runs the task before the workload's own.
+	// It cannot be shadowed or weakened, and only skip-enforced skips it.
 	Enforced bool `json:"enforced,omitempty"`
 }
 

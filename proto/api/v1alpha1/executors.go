@@ -119,7 +119,8 @@ type SecretKey struct {
 // +kubebuilder:validation:XValidation:rule="has(self.min) || has(self.max)",message="set min, max or both"
 // +kubebuilder:validation:XValidation:rule="!has(self.min) || !has(self.max) || self.min <= self.max",message="min is above max"
 type MetricTask struct {
-	// URL is the base of the Prometheus API, on a host that the runner allows. Events carry it, so it may hold no credentials.
+	// URL is the base of the Prometheus API, on a host that the runner allows.
+	// Events carry it, so it may hold no credentials.
 	// +kubebuilder:validation:MaxLength=1024
 	// +kubebuilder:validation:Pattern=`^https?://[^\s@?#]+$`
 	URL string `json:"url"`

@@ -39,20 +39,23 @@ func (a *app) retryCommand() *cobra.Command {
 
 func (a *app) approveCommand() *cobra.Command {
 	action := &v1alpha1.Action{Type: v1alpha1.ActionApprove}
-	cmd := a.actionCommand(action, "Pass a task that waits for approval", `  bookend approve rollout/web -n shop --reason "CHG-1042"`)
+	cmd := a.actionCommand(action, "Pass a task that waits for approval",
+		`  bookend approve rollout/web -n shop --reason "CHG-1042"`)
 	cmd.Flags().StringVar(&action.Task, "task", "", "which approval, if several wait")
 	return cmd
 }
 
 func (a *app) rejectCommand() *cobra.Command {
 	action := &v1alpha1.Action{Type: v1alpha1.ActionReject}
-	cmd := a.actionCommand(action, "Fail a task that waits for approval", `  bookend reject rollout/web -n shop --reason "change freeze"`)
+	cmd := a.actionCommand(action, "Fail a task that waits for approval",
+		`  bookend reject rollout/web -n shop --reason "change freeze"`)
 	cmd.Flags().StringVar(&action.Task, "task", "", "which approval, if several wait")
 	return cmd
 }
 
 func addEnforced(cmd *cobra.Command, action *v1alpha1.Action) {
-	cmd.Flags().BoolVar(&action.Enforced, "enforced", false, "pass over enforced tasks too, which takes the RBAC verb skip-enforced")
+	cmd.Flags().BoolVar(&action.Enforced, "enforced", false,
+		"pass over enforced tasks too, which takes the RBAC verb skip-enforced")
 }
 
 func (a *app) skipCommand() *cobra.Command {
@@ -110,7 +113,8 @@ func (a *app) act(cmd *cobra.Command, args []string, action v1alpha1.Action) err
 		if !s.Answers[index].Accepted {
 			return true, errors.New(text.Line(s.Answers[index].Message))
 		}
-		fmt.Fprintln(cmd.OutOrStdout(), text.Line(fmt.Sprintf("%s #%d: %s. It is now %s.", t.Key, head.Spec.Number, s.Answers[index].Message, s.State)))
+		fmt.Fprintln(cmd.OutOrStdout(),
+			text.Line(fmt.Sprintf("%s #%d: %s. It is now %s.", t.Key, head.Spec.Number, s.Answers[index].Message, s.State)))
 		return true, nil
 	})
 	if errors.Is(err, context.DeadlineExceeded) {

@@ -14,7 +14,8 @@ import (
 func (a *app) doctorCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "doctor", GroupID: groupLook, Short: "Find what would keep tasks from running",
-		Long:    "Find what would keep tasks from running, in every namespace or in one.\n\nExit codes: 0 nothing found, 1 error, 2 problems found.",
+		Long: "Find what would keep tasks from running, in every namespace or in one.\n\n" +
+			"Exit codes: 0 nothing found, 1 error, 2 problems found.",
 		Example: "  bookend doctor\n  bookend doctor -n shop -o json", Args: cobra.NoArgs,
 	}
 	output := addOutput(cmd)
@@ -29,7 +30,9 @@ func (a *app) doctorCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		findings, err := (&doctor.Exam{Client: c, Namespace: namespace, Cluster: a.cluster, Dial: a.dial, KeptnNamespace: *keptnNamespace}).Run(cmd.Context())
+		findings, err := (&doctor.Exam{
+			Client: c, Namespace: namespace, Cluster: a.cluster, Dial: a.dial, KeptnNamespace: *keptnNamespace,
+		}).Run(cmd.Context())
 		if err != nil {
 			return err
 		}

@@ -21,14 +21,16 @@ func (a *app) eventsCommand() *cobra.Command {
 	var f filters
 	cmd := &cobra.Command{
 		Use: "events [KIND/NAME]", GroupID: groupHistory, Short: "Print past events, and with --follow new ones",
-		Example: "  bookend events --follow\n  bookend events deployment/web -n shop --since 7d --type release.failed -o json",
-		Args:    cobra.MaximumNArgs(2), ValidArgsFunction: a.completeTarget,
+		Example: "  bookend events --follow\n  bookend events deployment/web -n shop --since 7d --type " +
+			"release.failed -o json",
+		Args: cobra.MaximumNArgs(2), ValidArgsFunction: a.completeTarget,
 	}
 	f.add(cmd)
 	f.addTypes(cmd)
 	a.addSourceFlags(cmd)
 	output := addOutput(cmd)
-	follow := cmd.Flags().BoolP("follow", "f", false, "keep printing; starts ten minutes back unless --since or --release is set")
+	follow := cmd.Flags().BoolP("follow", "f", false,
+		"keep printing; starts ten minutes back unless --since or --release is set")
 	cmd.MarkFlagsMutuallyExclusive("follow", "file")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		q, err := a.query(&f, args)

@@ -29,8 +29,10 @@ func (a *app) forwardCommand() *cobra.Command {
 	var f filters
 	w := &forwarder{}
 	cmd := &cobra.Command{
-		Use: "forward [KIND/NAME] --name NAME --to URL", GroupID: groupHistory, Short: "Deliver events to an HTTP endpoint, durably and in order",
-		Long: `POST each event to the URL, and again until the reply is 2xx. NATS remembers under --name how far it has come, so a
+		Use: "forward [KIND/NAME] --name NAME --to URL", GroupID: groupHistory,
+		Short: "Deliver events to an HTTP endpoint, durably and in order",
+		Long: `POST each event to the URL, and again until the reply is 2xx.
+NATS remembers under --name how far it has come, so a
 restart misses nothing. An event may come twice: tell repeats by their id.`,
 		Example: `  bookend forward --name audit --to https://audit.example.com/events
   bookend forward --name dora --to http://127.0.0.1:8080/ --format cdevents --type release,task`,
@@ -42,8 +44,10 @@ restart misses nothing. An event may come twice: tell repeats by their id.`,
 	cmd.Flags().StringVar(&w.url, "to", "", "URL of the endpoint")
 	cmd.Flags().StringVar(&f.since, "since", "", "where a new subscription starts, like 7d or 2026-03-01 (default: now)")
 	cmd.Flags().StringArrayVar(&w.headers, "header", nil, `header to send, like "Authorization: Bearer …"`)
-	cmd.Flags().BoolVar(&w.skipRejected, "skip-rejected", false, "go on after status 400, 413 or 422, instead of sending that event for ever")
-	w.format = addChoice(cmd, "format", "", "with cdevents, an event that has no CDEvents type goes as it is", "cloudevents", "cdevents")
+	cmd.Flags().BoolVar(&w.skipRejected, "skip-rejected", false,
+		"go on after status 400, 413 or 422, instead of sending that event for ever")
+	w.format = addChoice(cmd, "format", "", "with cdevents, an event that has no CDEvents type goes as it is",
+		"cloudevents", "cdevents")
 	cobra.CheckErr(errors.Join(cmd.MarkFlagRequired("name"), cmd.MarkFlagRequired("to")))
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		if w.endpoint, err = forward.NewEndpoint(w.url, w.headers); err != nil {
@@ -61,7 +65,9 @@ restart misses nothing. An event may come twice: tell repeats by their id.`,
 		}
 		defer conn.Close()
 		w.warn = warner(cmd)
-		options := subscriber.Options{Name: w.name, Filters: []string{w.query.Filter()}, Since: w.query.Since, OnError: w.warn}
+		options := subscriber.Options{
+			Name: w.name, Filters: []string{w.query.Filter()}, Since: w.query.Since, OnError: w.warn,
+		}
 		if w.query.Since = (time.Time{}); options.Since.IsZero() {
 			options.Since = time.Now()
 		}

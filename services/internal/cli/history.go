@@ -35,7 +35,8 @@ func (a *app) historyCommand() *cobra.Command {
 		case output.value == formatJSON:
 			err = writeJSON(cmd.OutOrStdout(), releases)
 		case len(releases) > 0:
-			t := newTable(cmd.OutOrStdout(), "STARTED", "NAMESPACE", "WORKLOAD", "RELEASE", "OUTCOME", "TOOK", "CAUSES", "IMAGE", "MESSAGE")
+			t := newTable(cmd.OutOrStdout(), "STARTED", "NAMESPACE", "WORKLOAD", "RELEASE", "OUTCOME", "TOOK",
+				"CAUSES", "IMAGE", "MESSAGE")
 			for _, r := range releases {
 				t.row(r.Started.Local().Format(time.DateTime), r.Namespace, r.Kind+"/"+r.Workload, "#"+strconv.Itoa(int(r.Number)),
 					r.Outcome, history.Duration(r.Took()), join(r.Causes), r.Image, r.Message)

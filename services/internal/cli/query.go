@@ -33,7 +33,8 @@ func (f *filters) addTypes(cmd *cobra.Command) {
 	for _, t := range subject.Types() {
 		names = append(names, string(t))
 	}
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("type", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)))
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("type",
+		cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)))
 }
 
 func (a *app) query(f *filters, args []string) (q history.Query, err error) {
@@ -56,7 +57,8 @@ func (a *app) query(f *filters, args []string) (q history.Query, err error) {
 	for _, typed := range command.List(f.types) {
 		name := strings.TrimSuffix(strings.TrimSuffix(strings.TrimPrefix(typed, "dev.bookend."), ".v1"), ".*")
 		if !slices.ContainsFunc(subject.Types(), func(t subject.Type) bool { return string(t) == name || t.Noun() == name }) {
-			return q, fmt.Errorf("--type: %q is not a type like release.failed, nor workload, release, rollout, app or task", typed)
+			return q, fmt.Errorf("--type: %q is not a type like release.failed, nor workload, release, rollout, app or task",
+				typed)
 		}
 		q.Types = append(q.Types, name)
 	}
@@ -83,7 +85,9 @@ func parseTime(typed string) (time.Time, error) {
 			return time.Now().AddDate(0, 0, -int(days)), nil
 		}
 	}
-	for _, layout := range []string{time.RFC3339, time.DateTime, "2006-01-02T15:04:05", "2006-01-02 15:04", time.DateOnly} {
+	for _, layout := range []string{
+		time.RFC3339, time.DateTime, "2006-01-02T15:04:05", "2006-01-02 15:04", time.DateOnly,
+	} {
 		if t, err := time.ParseInLocation(layout, strings.ToUpper(typed), time.Local); err == nil {
 			return t, nil
 		}

@@ -38,7 +38,8 @@ func (a *app) replayCommand() *cobra.Command {
 	r := &replayer{app: a}
 	cmd := &cobra.Command{
 		Use: "replay [KIND/NAME]", GroupID: groupHistory, Short: "Show, export, verify or resend the events of past releases",
-		Long: `Print the timeline of the last release that the filters select. With --export, --verify or --to, take every release
+		Long: `Print the timeline of the last release that the filters select.
+With --export, --verify or --to, take every release
 that they select instead. A replay never runs a task or touches a workload.
 
 --verify compares decisions, not their wording. Where another version's rules made the events, it notes what this
@@ -55,7 +56,8 @@ Exit codes: 0 done, 1 error, 2 --verify found a difference.`,
 	a.addSourceFlags(cmd)
 	cmd.Flags().StringVar(&r.export, "export", "", "write the events to this file")
 	cmd.Flags().BoolVar(&r.verify, "verify", false, "decide again from the recorded facts, and show the first difference")
-	cmd.Flags().StringVar(&r.to, "to", "", "send the events, marked as replayed, to this URL or to this subject outside the stream")
+	cmd.Flags().StringVar(&r.to, "to", "",
+		"send the events, marked as replayed, to this URL or to this subject outside the stream")
 	cmd.Flags().StringArrayVar(&r.headers, "header", nil, `header for a URL, like "Authorization: Bearer …"`)
 	cmd.MarkFlagsMutuallyExclusive("export", "verify", "to")
 	return cmd
@@ -150,7 +152,8 @@ func (r *replayer) runVerify(ctx context.Context) error {
 	_, err := r.each(ctx, func(record history.Record) error { return v.Add(record.Event) })
 	fmt.Fprintf(r.cmd.OutOrStdout(), "%d events of %d releases are as the decisions give them.\n", v.Checked, v.Releases)
 	if v.Unchecked > 0 {
-		fmt.Fprintf(r.cmd.OutOrStdout(), "%d events were not checked: the start of the release that decided them is not there.\n", v.Unchecked)
+		fmt.Fprintf(r.cmd.OutOrStdout(),
+			"%d events were not checked: the start of the release that decided them is not there.\n", v.Unchecked)
 	}
 	if err == nil && v.Pending() > 0 {
 		fmt.Fprintf(r.cmd.OutOrStdout(), "%d decided events were not checked: the record ends before them.\n", v.Pending())

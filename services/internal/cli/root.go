@@ -49,7 +49,8 @@ func Command() *cobra.Command {
   bookend retry deployment/web -n shop --reason "the database is back"`,
 	}
 	a.kube.AddFlags(root.PersistentFlags())
-	root.PersistentFlags().StringVarP(&a.namespace, "namespace", "n", "", "namespace (default: the kubeconfig's; for events, all)")
+	root.PersistentFlags().StringVarP(&a.namespace, "namespace", "n", "",
+		"namespace (default: the kubeconfig's; for events, all)")
 	root.AddGroup(
 		&cobra.Group{ID: groupLook, Title: "Look:"},
 		&cobra.Group{ID: groupAct, Title: "Act on a release:"},

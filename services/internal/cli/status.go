@@ -118,7 +118,8 @@ func printRelease(w io.Writer, rel *v1alpha1.Release) error {
 	fmt.Fprintln(w)
 	t = newTable(w, "PHASE", "TASK", "MODE", "STATE", "ATTEMPT", "MESSAGE")
 	for _, task := range s.Tasks {
-		t.row(string(task.Phase), task.Name, string(task.Mode), string(task.State), strconv.Itoa(int(task.Attempt)), task.Message)
+		t.row(string(task.Phase), task.Name, string(task.Mode), string(task.State),
+			strconv.Itoa(int(task.Attempt)), task.Message)
 	}
 	if err := t.Flush(); err != nil {
 		return err

@@ -84,7 +84,8 @@ func listReleases(ctx context.Context, c client.Reader, opts ...client.ListOptio
 func (t target) head(ctx context.Context) (*v1alpha1.Release, error) {
 	all, _, err := listReleases(ctx, t.client, t.selector()...)
 	if err == nil && len(all) == 0 {
-		err = fmt.Errorf("%s has no release in namespace %s; check the name and -n, or run `bookend doctor`", t.Key, t.Namespace)
+		err = fmt.Errorf("%s has no release in namespace %s; check the name and -n, or run `bookend doctor`",
+			t.Key, t.Namespace)
 	}
 	return all.Head(), err
 }

@@ -35,7 +35,8 @@ func (a *app) uiCommand() *cobra.Command {
 			stream.Follow = true
 			server.Feed, server.Live = stream, stream.Conn.NATS.IsConnected
 		}
-		listener, err := (&net.ListenConfig{}).Listen(cmd.Context(), "tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(int(*port))))
+		listener, err := (&net.ListenConfig{}).Listen(cmd.Context(), "tcp",
+			net.JoinHostPort("127.0.0.1", strconv.Itoa(int(*port))))
 		if err != nil {
 			return fmt.Errorf("--port: %w", err)
 		}

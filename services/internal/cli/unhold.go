@@ -19,7 +19,8 @@ func (a *app) unholdCommand() *cobra.Command {
   bookend unhold --all --reason "Bookend is down and we must deploy"`)
 	cmd.Use, cmd.Args = "unhold {KIND/NAME | --all}", cobra.MaximumNArgs(2)
 	addEnforced(cmd, action)
-	all := cmd.Flags().Bool("all", false, "lift every hold in the cluster, and hold nothing until \"bookend resume\"; needs no watcher and no NATS")
+	all := cmd.Flags().Bool("all", false,
+		"lift every hold in the cluster, and hold nothing until \"bookend resume\"; needs no watcher and no NATS")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		switch {
 		case *all == (len(args) > 0):
@@ -27,7 +28,8 @@ func (a *app) unholdCommand() *cobra.Command {
 		case !*all:
 			return a.act(cmd, args, *action)
 		case cmd.Flags().Changed("namespace"):
-			return fmt.Errorf("--all is the whole cluster. For one namespace: kubectl label namespace %s %s-", a.namespace, v1alpha1.EnabledLabel)
+			return fmt.Errorf("--all is the whole cluster. For one namespace: kubectl label namespace %s %s-",
+				a.namespace, v1alpha1.EnabledLabel)
 		}
 		c, err := a.client()
 		if err != nil {
@@ -49,7 +51,8 @@ func (a *app) unholdCommand() *cobra.Command {
 
 func (a *app) resumeCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "resume", GroupID: groupAct, Short: "Turn Bookend on again after unhold --all", Example: "  bookend resume", Args: cobra.NoArgs,
+		Use: "resume", GroupID: groupAct, Short: "Turn Bookend on again after unhold --all", Example: "  bookend resume",
+		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			c, err := a.client()
 			if err != nil {

@@ -36,7 +36,8 @@ func (a *app) unusedCommand() *cobra.Command {
 reported either way. The label kor/used=true hides an object, and kor/used=false flags it.
 
 Exit codes: 0 done, with or without findings; 1 something could not be listed or deleted.`,
-		Example:   "  bookend unused --include-crds\n  bookend unused analysistemplates,jobs -n shop --older-than 30d --delete",
+		Example: "  bookend unused --include-crds\n  bookend unused analysistemplates,jobs -n shop --older-than 30d " +
+			"--delete",
 		ValidArgs: command.List(unused.Kinds()),
 		RunE:      func(cmd *cobra.Command, args []string) error { return a.runUnused(cmd, args, &u) },
 	}
@@ -45,7 +46,8 @@ Exit codes: 0 done, with or without findings; 1 something could not be listed or
 	f.StringSliceVarP(&u.excludeNamespaces, "exclude-namespaces", "e", nil, "leave out these namespaces")
 	f.StringVar(&u.includeLabels, "include-labels", "", "only objects that match this selector, like team=shop,tier!=db")
 	// kor's -l is left out: to kubectl it means the opposite, and --delete would act on that.
-	f.StringSliceVar(&u.excludeLabels, "exclude-labels", nil, "leave out objects that have any of these labels, like keep or team=shop")
+	f.StringSliceVar(&u.excludeLabels, "exclude-labels", nil,
+		"leave out objects that have any of these labels, like keep or team=shop")
 	f.StringVar(&u.older, "older-than", "", "only objects older than this, like 12h or 30d")
 	f.StringVar(&u.newer, "newer-than", "", "only objects newer than this")
 	f.BoolVar(&u.delete, "delete", false, "delete each finding, after asking and checking it again")

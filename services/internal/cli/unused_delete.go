@@ -35,7 +35,8 @@ func (d deletion) deleteEach(cmd *cobra.Command, c client.Client, findings []unu
 				return errors.Join(append(errs, cmd.Context().Err())...)
 			case answer, open := <-answers:
 				if !open {
-					return errors.Join(append(errs, errors.New("the input ended with no answer; --no-interactive deletes without asking"))...)
+					return errors.Join(append(errs,
+						errors.New("the input ended with no answer; --no-interactive deletes without asking"))...)
 				}
 				if answer != "y" && answer != "yes" {
 					continue

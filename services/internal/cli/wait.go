@@ -46,11 +46,13 @@ func (a *app) waitCommand() *cobra.Command {
 	w := &waiter{}
 	cmd := &cobra.Command{
 		Use: "wait KIND/NAME", GroupID: groupLook, Short: "Wait for a release to end, for a pipeline",
-		Long: `Wait for the release of the workload's current template or, with --image or --version, for that release to appear.
+		Long: `Wait for the release of the workload's current template or, with --image or --version,
+for that release to appear.
 
 Exit codes: 0 succeeded, 1 error, 2 failed, 3 timed out, 4 superseded.`,
-		Example: "  bookend wait deployment/web -n shop\n  bookend wait rollout/web -n shop --image shop/web:1.4.2 --timeout 1h",
-		Args:    cobra.RangeArgs(1, 2), ValidArgsFunction: a.completeTarget,
+		Example: "  bookend wait deployment/web -n shop\n" +
+			"  bookend wait rollout/web -n shop --image shop/web:1.4.2 --timeout 1h",
+		Args: cobra.RangeArgs(1, 2), ValidArgsFunction: a.completeTarget,
 	}
 	cmd.Flags().StringVar(&w.image, "image", "", "wait for a release that has this image, as the template spells it")
 	cmd.Flags().StringVar(&w.version, "version", "", "wait for a release that has this bookend.dev/version")
@@ -106,7 +108,8 @@ func (w *waiter) choose(ctx context.Context, all release.History) error {
 		w.past = map[types.UID]bool{}
 		for _, rel := range all {
 			s := &rel.Status
-			recent := s.State == v1alpha1.StateSuperseded && time.Since(s.FinishedAt.Time) < justSuperseded && w.image+w.version != ""
+			recent := s.State == v1alpha1.StateSuperseded && time.Since(s.FinishedAt.Time) < justSuperseded &&
+				w.image+w.version != ""
 			w.past[rel.UID] = s.Ended != "" && !recent
 		}
 	}
@@ -117,7 +120,8 @@ func (w *waiter) choose(ctx context.Context, all release.History) error {
 		if rel.Status.Ended == "" {
 			if current, err := w.isCurrent(ctx, rel); !current {
 				// The watcher has yet to see a newer template.
-				w.past[rel.UID] = err == nil && rel.Status.State.Finished() && (w.Kind != workload.KindApp || rel.Status.PassedAt != nil)
+				w.past[rel.UID] = err == nil && rel.Status.State.Finished() &&
+					(w.Kind != workload.KindApp || rel.Status.PassedAt != nil)
 				return err
 			}
 		}
@@ -129,7 +133,9 @@ func (w *waiter) choose(ctx context.Context, all release.History) error {
 
 func (w *waiter) describes(rel *v1alpha1.Release) bool {
 	return (w.version == "" || rel.Status.Version == w.version) &&
-		(w.image == "" || slices.ContainsFunc(rel.Spec.Template.Images, func(i v1alpha1.Image) bool { return i.Image == w.image }))
+		(w.image == "" || slices.ContainsFunc(rel.Spec.Template.Images, func(i v1alpha1.Image) bool {
+			return i.Image == w.image
+		}))
 }
 
 func (w *waiter) isCurrent(ctx context.Context, rel *v1alpha1.Release) (bool, error) {

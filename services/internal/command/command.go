@@ -50,7 +50,8 @@ func Run(root *cobra.Command, envPrefix string) int {
 	context.AfterFunc(ctx, stop)
 
 	root.Version, root.SilenceUsage, root.SilenceErrors = Version(), true, true
-	root.SetUsageTemplate(root.UsageTemplate() + fmt.Sprintf("\nEvery flag can be set in the environment: --nats-url as %sNATS_URL.\n", envPrefix))
+	root.SetUsageTemplate(root.UsageTemplate() + fmt.Sprintf("\nEvery flag can be set in the environment: "+
+		"--nats-url as %sNATS_URL.\n", envPrefix))
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error { return readEnv(cmd.Flags(), envPrefix) }
 	err := root.ExecuteContext(ctx)
 	if err == nil {

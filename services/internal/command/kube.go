@@ -13,7 +13,8 @@ type Kube struct{ path, context string }
 
 // AddFlags adds --kubeconfig and --context.
 func (k *Kube) AddFlags(flags *pflag.FlagSet) {
-	flags.StringVar(&k.path, "kubeconfig", "", "kubeconfig file (default: $KUBECONFIG, ~/.kube/config, then the pod's service account)")
+	flags.StringVar(&k.path, "kubeconfig", "",
+		"kubeconfig file (default: $KUBECONFIG, ~/.kube/config, then the pod's service account)")
 	flags.StringVar(&k.context, "context", "", "kubeconfig context")
 }
 
@@ -21,7 +22,8 @@ func (k *Kube) AddFlags(flags *pflag.FlagSet) {
 func (k *Kube) ClientConfig() clientcmd.ClientConfig {
 	rules := clientcmd.NewDefaultClientConfigLoadingRules()
 	rules.ExplicitPath = k.path
-	return clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, &clientcmd.ConfigOverrides{CurrentContext: k.context})
+	return clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules,
+		&clientcmd.ConfigOverrides{CurrentContext: k.context})
 }
 
 // REST returns a client configuration that leaves rate limits to the API server.

@@ -16,7 +16,9 @@ import (
 )
 
 // App returns the app that a KeptnAppContext of this name defines, or nil. Without one, an app has no checks to run.
-func (a *Adapter) App(ctx context.Context, reader client.Reader, ns *corev1.Namespace, appName string, members []app.Member) (*app.App, error) {
+func (a *Adapter) App(
+	ctx context.Context, reader client.Reader, ns *corev1.Namespace, appName string, members []app.Member,
+) (*app.App, error) {
 	if a == nil || !Enabled(ns) {
 		return nil, nil
 	}
@@ -26,8 +28,15 @@ func (a *Adapter) App(ctx context.Context, reader client.Reader, ns *corev1.Name
 		return nil, r.err
 	}
 	// Members have versions of their own, which say nothing of the app's.
-	found := &app.App{Versioned: true, Owner: metav1.OwnerReference{APIVersion: lifecycle.String(), Kind: "KeptnAppContext", Name: appName, UID: checks.UID}}
-	about := taskContext{AppName: appName, ObjectType: "App", Metadata: checks.Spec.Metadata, AppVersion: discoveredVersion(members)}
+	found := &app.App{
+		Versioned: true,
+		Owner: metav1.OwnerReference{
+			APIVersion: lifecycle.String(), Kind: "KeptnAppContext", Name: appName, UID: checks.UID,
+		},
+	}
+	about := taskContext{
+		AppName: appName, ObjectType: "App", Metadata: checks.Spec.Metadata, AppVersion: discoveredVersion(members),
+	}
 	var listed App
 	// One that Keptn's discovery wrote is no longer kept up to date.
 	if r.get(appName, &listed, ns.Name) && listed.Labels["app.kubernetes.io/managed-by"] != "keptn" {

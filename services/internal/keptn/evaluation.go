@@ -37,7 +37,8 @@ func (r *reading) evaluation(name string, after []string) []plan.Entry {
 		var err error
 		if entry.Needs, err = r.objective(objective, check); entry.Needs == "" {
 			entry.Definition = &plan.Definition{Kind: kindEvaluationDefinition, TaskSpec: &v1alpha1.TaskSpec{
-				Metric: check, After: after, Retries: ptr.Deref(def.Spec.Retries, defaultRetries), RetryDelay: &metav1.Duration{Duration: interval},
+				Metric: check, After: after, Retries: ptr.Deref(def.Spec.Retries, defaultRetries),
+				RetryDelay: &metav1.Duration{Duration: interval},
 			}}
 			if err = errors.Join(err, intervalErr); err != nil {
 				entry.Definition.Problem = fmt.Sprintf("%s %s: %v", kindEvaluationDefinition, name, err)
@@ -74,7 +75,8 @@ func (r *reading) objective(o Objective, check *v1alpha1.MetricTask) (needs stri
 // Check returns why Bookend cannot query the provider.
 func (p *MetricsProvider) Check() error {
 	if kind := cmp.Or(p.Spec.Type, "prometheus"); !slices.Contains([]string{"prometheus", "thanos", "cortex"}, kind) {
-		return fmt.Errorf("KeptnMetricsProvider %s has the type %s, and Bookend supports only prometheus, thanos and cortex", p.Name, kind)
+		return fmt.Errorf("KeptnMetricsProvider %s has the type %s, and Bookend supports only prometheus, thanos and cortex",
+			p.Name, kind)
 	}
 	if u, err := url.Parse(p.Spec.TargetServer); err != nil || u.Host == "" || u.User != nil || u.RawQuery != "" {
 		return fmt.Errorf("the targetServer of KeptnMetricsProvider %s must be a URL with no credentials in it", p.Name)
@@ -111,5 +113,6 @@ func query(m MetricSpec) (string, error) {
 	if intervalErr != nil || stepErr != nil || aggregations[m.Range.Aggregation] == "" {
 		return "", errors.New("the range of its KeptnMetric needs a step, like 1m, and one of Keptn's aggregations")
 	}
-	return fmt.Sprintf("%s(%s\n)[%dms:%dms])", aggregations[m.Range.Aggregation], m.Query, interval.Milliseconds(), step.Milliseconds()), nil
+	return fmt.Sprintf("%s(%s\n)[%dms:%dms])",
+		aggregations[m.Range.Aggregation], m.Query, interval.Milliseconds(), step.Milliseconds()), nil
 }

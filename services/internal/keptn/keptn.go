@@ -33,8 +33,10 @@ const DefaultNamespace = "keptn-system"
 // AddFlags adds the --keptn-… flags.
 func (a *Adapter) AddFlags(f *pflag.FlagSet) {
 	f.StringVar(&a.Namespace, "keptn-namespace", DefaultNamespace, "with --keptn: the namespace of shared definitions")
-	f.StringVar(&a.DenoImage, "keptn-deno-image", "ghcr.io/keptn/deno-runtime:v3.0.1", "with --keptn: the image of Deno tasks")
-	f.StringVar(&a.PythonImage, "keptn-python-image", "ghcr.io/keptn/python-runtime:v1.0.8", "with --keptn: the image of Python tasks")
+	f.StringVar(&a.DenoImage, "keptn-deno-image", "ghcr.io/keptn/deno-runtime:v3.0.1",
+		"with --keptn: the image of Deno tasks")
+	f.StringVar(&a.PythonImage, "keptn-python-image", "ghcr.io/keptn/python-runtime:v1.0.8",
+		"with --keptn: the image of Python tasks")
 }
 
 const (
@@ -75,7 +77,9 @@ func (r *reading) refuse(format string, args ...any) {
 }
 
 // Extend adds to a workload's settings what its Keptn keys ask for.
-func (a *Adapter) Extend(ctx context.Context, reader client.Reader, w workload.Workload, ns *corev1.Namespace, own plan.Settings) (plan.Settings, error) {
+func (a *Adapter) Extend(
+	ctx context.Context, reader client.Reader, w workload.Workload, ns *corev1.Namespace, own plan.Settings,
+) (plan.Settings, error) {
 	k := keysOf(w)
 	if a == nil || !Enabled(ns) || !k.optedIn() {
 		return own, nil
@@ -110,7 +114,8 @@ func (r *reading) readConfig() {
 	var config Config
 	if len(configs.Items) > 0 {
 		config = slices.MaxFunc(configs.Items, func(a, b Config) int {
-			return cmp.Or(a.CreationTimestamp.Compare(b.CreationTimestamp.Time), strings.Compare(a.Namespace+a.Name, b.Namespace+b.Name))
+			return cmp.Or(a.CreationTimestamp.Compare(b.CreationTimestamp.Time),
+				strings.Compare(a.Namespace+a.Name, b.Namespace+b.Name))
 		})
 	}
 	if blocks := config.Spec.BlockDeployment; blocks != nil && !*blocks {

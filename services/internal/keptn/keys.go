@@ -36,11 +36,14 @@ func keysOf(w workload.Workload) keys {
 	return k
 }
 
-var fallbacks = map[string]string{"workload": "app.kubernetes.io/name", "app": "app.kubernetes.io/part-of", "version": "app.kubernetes.io/version"}
+var fallbacks = map[string]string{
+	"workload": "app.kubernetes.io/name", "app": "app.kubernetes.io/part-of", "version": "app.kubernetes.io/version",
+}
 
 func (k keys) value(key string) string {
 	for _, set := range k.sets {
-		if value := cmp.Or(set[0][prefix+key], set[1][prefix+key], set[0][fallbacks[key]], set[1][fallbacks[key]]); value != "" {
+		value := cmp.Or(set[0][prefix+key], set[1][prefix+key], set[0][fallbacks[key]], set[1][fallbacks[key]])
+		if value != "" {
 			return strings.TrimSpace(value)
 		}
 	}
@@ -52,7 +55,8 @@ func (k keys) list(key string) []string { return strings.Split(k.value(key), ","
 // optedIn takes a listed check as enough. Keptn would pass over it for want of a workload key.
 func (k keys) optedIn() bool {
 	return slices.ContainsFunc([]string{
-		"workload", "pre-deployment-tasks", "post-deployment-tasks", "pre-deployment-evaluations", "post-deployment-evaluations",
+		"workload", "pre-deployment-tasks", "post-deployment-tasks", "pre-deployment-evaluations",
+		"post-deployment-evaluations",
 	}, func(key string) bool { return k.value(key) != "" })
 }
 

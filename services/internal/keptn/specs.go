@@ -5,7 +5,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 )
 
-// These have only the fields that Bookend reads. Durations and the container stay unparsed, so that one bad object cannot stop a watch.
+// These have only the fields that Bookend reads.
+// Durations and the container stay unparsed, so that one bad object cannot stop a watch.
 
 // Ref names an object.
 type Ref struct {

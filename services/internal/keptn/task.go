@@ -86,7 +86,8 @@ func (r *reading) task(name string, about taskContext) plan.Entry {
 	definition := &plan.Definition{Kind: kindTaskDefinition, TimeoutCoversRetries: true, TaskSpec: &v1alpha1.TaskSpec{
 		Timeout: &metav1.Duration{Duration: timeout}, Retries: ptr.Deref(spec.Retries, defaultRetries),
 		Job: &v1alpha1.JobTask{
-			Template: pod, Env: []corev1.EnvVar{about.env()}, TTLSecondsAfterFinished: new(ptr.Deref(spec.TTLSecondsAfterFinished, defaultTTLSeconds)),
+			Template: pod, Env: []corev1.EnvVar{about.env()},
+			TTLSecondsAfterFinished: new(ptr.Deref(spec.TTLSecondsAfterFinished, defaultTTLSeconds)),
 		},
 	}}
 	if err != nil {
@@ -123,7 +124,9 @@ func (r *reading) addScript(pod *corev1.PodTemplateSpec, own *Script, code *Task
 	if source == nil {
 		return errors.New("its functionRef names a definition that is no script")
 	}
-	c := corev1.Container{Name: "keptn-function-runner", Image: image, Env: []corev1.EnvVar{{Name: "SCRIPT", Value: "/var/data/" + file}}}
+	c := corev1.Container{
+		Name: "keptn-function-runner", Image: image, Env: []corev1.EnvVar{{Name: "SCRIPT", Value: "/var/data/" + file}},
+	}
 	var volume corev1.VolumeSource
 	switch {
 	case source.Inline.Code != "":
@@ -132,7 +135,9 @@ func (r *reading) addScript(pod *corev1.PodTemplateSpec, own *Script, code *Task
 			{Path: "code", FieldRef: &corev1.ObjectFieldSelector{FieldPath: "metadata.annotations['" + codeAnnotation + "']"}},
 		}}
 	case source.ConfigMapRef.Name != "":
-		volume.ConfigMap = &corev1.ConfigMapVolumeSource{LocalObjectReference: corev1.LocalObjectReference{Name: source.ConfigMapRef.Name}}
+		volume.ConfigMap = &corev1.ConfigMapVolumeSource{
+			LocalObjectReference: corev1.LocalObjectReference{Name: source.ConfigMapRef.Name},
+		}
 	case source.HTTPRef.URL != "":
 		c.Env[0].Value = source.HTTPRef.URL
 	default:
@@ -150,7 +155,9 @@ func (r *reading) addScript(pod *corev1.PodTemplateSpec, own *Script, code *Task
 	}
 	if secret := cmp.Or(own.SecureParameters.Secret, source.SecureParameters.Secret); secret != "" {
 		c.Env = append(c.Env, corev1.EnvVar{Name: "SECURE_DATA", ValueFrom: &corev1.EnvVarSource{
-			SecretKeyRef: &corev1.SecretKeySelector{LocalObjectReference: corev1.LocalObjectReference{Name: secret}, Key: "SECURE_DATA"},
+			SecretKeyRef: &corev1.SecretKeySelector{
+				LocalObjectReference: corev1.LocalObjectReference{Name: secret}, Key: "SECURE_DATA",
+			},
 		}})
 	}
 	c.Env = append(c.Env, corev1.EnvVar{Name: "CMD_ARGS", Value: cmp.Or(own.CmdParameters, source.CmdParameters)})

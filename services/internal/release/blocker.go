@@ -26,7 +26,9 @@ func (v View) Blocker() *pb.Blocker {
 	if s.State == v1alpha1.StateFailed {
 		return Failed(decide.ReasonReferentFailed, name, s)
 	}
-	return &pb.Blocker{Reason: "ReferentHeld", Workload: name, Message: "the release of " + name + ", which has this template, to pass"}
+	return &pb.Blocker{
+		Reason: "ReferentHeld", Workload: name, Message: "the release of " + name + ", which has this template, to pass",
+	}
 }
 
 // Failed returns the blocker for another workload's release that has failed.
@@ -63,7 +65,9 @@ func PredecessorsOf(owner types.UID, histories map[types.UID]History) Predecesso
 func (p Predecessors) Blocker() *pb.Blocker {
 	for _, rel := range p {
 		if t := decide.AwaitedAttempt(rel); t != nil {
-			return &pb.Blocker{Reason: decide.WaitEarlierTask, Message: fmt.Sprintf("task %s of release %s to end", t.Name, rel.Name)}
+			return &pb.Blocker{
+				Reason: decide.WaitEarlierTask, Message: fmt.Sprintf("task %s of release %s to end", t.Name, rel.Name),
+			}
 		}
 	}
 	return nil

@@ -77,5 +77,7 @@ func (v View) HasPassed() bool {
 // PodsDependOn reports whether a pod may run only because of this release, and would lose that right with it.
 func (v View) PodsDependOn(rel *v1alpha1.Release) bool {
 	later := v.History[slices.Index(v.History, rel)+1:]
-	return slices.ContainsFunc(v.Pods, func(pod Pod) bool { return History{rel}.Admits(pod.Hash) && !later.Admits(pod.Hash) })
+	return slices.ContainsFunc(v.Pods, func(pod Pod) bool {
+		return History{rel}.Admits(pod.Hash) && !later.Admits(pod.Hash)
+	})
 }

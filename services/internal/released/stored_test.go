@@ -74,14 +74,16 @@ func TestTheExportIsReadWholeAndVerifies(t *testing.T) {
 	if listed := strings.Count(bookend(t, "history", file), "#"); listed != len(releases(t)) {
 		t.Errorf("the history has %d of %d releases", listed, len(releases(t)))
 	}
-	if out, want := bookend(t, "replay", "--verify", file), fmt.Sprintf("of %d releases", len(releases(t))); !strings.Contains(out, want) {
+	out, want := bookend(t, "replay", "--verify", file), fmt.Sprintf("of %d releases", len(releases(t)))
+	if !strings.Contains(out, want) {
 		t.Errorf("%q is not in:\n%s", want, out)
 	}
 }
 
 func TestTheStreamOpensWithItsEpochAndEveryEvent(t *testing.T) {
 	dir := t.TempDir()
-	check(t, exec.CommandContext(t.Context(), "tar", "-C", dir, "-xzf", fixture("stream.tar.gz")).Run()) //nolint:gosec // Both paths are the test's.
+	//nolint:gosec // Both paths are the test's.
+	check(t, exec.CommandContext(t.Context(), "tar", "-C", dir, "-xzf", fixture("stream.tar.gz")).Run())
 	server, err := embedded.Start(embedded.Options{Address: "127.0.0.1:" + freePort(t), Dir: dir})
 	check(t, err)
 	defer server.Stop()
@@ -95,7 +97,8 @@ func TestTheStreamOpensWithItsEpochAndEveryEvent(t *testing.T) {
 		t.Errorf("no Release knows the epoch %s, so each would take the stream as lost", epoch)
 	}
 	exported := bookend(t, "events", "-o=json", "--file="+fixture("export.jsonl"))
-	if streamed := bookend(t, "events", "-o=json", "--nats-url="+server.ClientURL()); !strings.HasPrefix(streamed, exported) {
+	streamed := bookend(t, "events", "-o=json", "--nats-url="+server.ClientURL())
+	if !strings.HasPrefix(streamed, exported) {
 		t.Errorf("the stream does not begin with the events that were exported from it:\n%s", streamed)
 	}
 }

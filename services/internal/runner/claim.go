@@ -56,14 +56,17 @@ func (r *request) isJob() bool { return r.Data.GetRun().GetExecutor() == string(
 func (r *request) reply(t subject.Type, data *pb.Event) event.Event {
 	data.Workload, data.Release, data.Run = r.Data.GetWorkload(), r.Data.GetRelease(), r.Data.GetRun()
 	return event.Event{
-		ID: r.Subject.RunID() + "-" + t.Verb(), Subject: r.Subject.As(t), Time: time.Now(), TraceParent: r.TraceParent, Data: data,
+		ID: r.Subject.RunID() + "-" + t.Verb(), Subject: r.Subject.As(t), Time: time.Now(), TraceParent: r.TraceParent,
+		Data: data,
 	}
 }
 
 // claim tries to make the attempt this runner's. It also returns when the attempt was claimed.
 func (p *pool) claim(ctx context.Context, r *request) (claimState, time.Time, error) {
 	delivery := uint32(r.meta.NumDelivered) //nolint:gosec // It grows by one for each ack wait.
-	mine := r.reply(subject.TaskStarted, &pb.Event{Claim: &pb.Claim{Runner: p.id, RequestSequence: r.meta.Sequence.Stream, Delivery: delivery}})
+	mine := r.reply(subject.TaskStarted, &pb.Event{
+		Claim: &pb.Claim{Runner: p.id, RequestSequence: r.meta.Sequence.Stream, Delivery: delivery},
+	})
 	filter := mine.Subject.String()
 	if time.Now().Before(r.Data.GetRequest().GetStartBy().AsTime()) {
 		if err := p.bus.PublishFirst(ctx, mine, filter, p.token(r)); !errors.Is(err, bus.ErrExists) {

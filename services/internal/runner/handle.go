@@ -65,9 +65,13 @@ func (p *pool) handle(ctx context.Context, msg jetstream.Msg, freeSlot func()) {
 	_ = a.message().Ack()
 }
 
-func (p *pool) execute(ctx context.Context, a *active, how claimState, claimedAt time.Time, freeSlot func()) *pb.Result {
+func (p *pool) execute(
+	ctx context.Context, a *active, how claimState, claimedAt time.Time, freeSlot func(),
+) *pb.Result {
 	if how == orphaned {
-		return &pb.Result{Outcome: event.Unknown, Reason: "RunnerLost", Message: "its runner was lost, so it may or may not have run"}
+		return &pb.Result{
+			Outcome: event.Unknown, Reason: "RunnerLost", Message: "its runner was lost, so it may or may not have run",
+		}
 	}
 	task := &attempt.Attempt{
 		Event: a.Data, TraceParent: a.TraceParent, Deadline: claimedAt.Add(a.Data.GetRequest().GetTimeout().AsDuration()),
@@ -86,7 +90,8 @@ func (p *pool) execute(ctx context.Context, a *active, how claimState, claimedAt
 	kind := v1alpha1.Executor(a.Data.GetRun().GetExecutor())
 	executor := p.executors[kind]
 	if executor == nil {
-		return attempt.Failure("ExecutorOff", fmt.Sprintf("the runners of pool %s do not run %s tasks: %s", p.name, kind, howToEnable[kind]))
+		return attempt.Failure("ExecutorOff",
+			fmt.Sprintf("the runners of pool %s do not run %s tasks: %s", p.name, kind, howToEnable[kind]))
 	}
 	running, cancel := context.WithDeadlineCause(a.ctx, task.Deadline, attempt.ErrTimeout)
 	defer cancel()
@@ -94,7 +99,8 @@ func (p *pool) execute(ctx context.Context, a *active, how claimState, claimedAt
 		// A Job needs no drain: another runner follows it.
 		defer context.AfterFunc(p.draining, func() { a.cancel(attempt.ErrShutdown) })()
 	}
-	slog.Info("running", "run", a.Subject.RunID(), "namespace", a.Subject.Namespace, "executor", kind, "adopted", task.Adopted)
+	slog.Info("running", "run", a.Subject.RunID(), "namespace", a.Subject.Namespace, "executor", kind,
+		"adopted", task.Adopted)
 	var result *pb.Result
 	if err := telemetry.Guard(func() error { result = executor.Execute(running, task); return nil }); err != nil {
 		return &pb.Result{Outcome: event.Unknown, Reason: "RunnerFailed", Message: text.Message(err.Error())}

@@ -44,10 +44,13 @@ func (o *options) addFlags(f *pflag.FlagSet) {
 	f.IntVar(&o.concurrency, "concurrency", 16, "attempts at once in each pool; a waiting Job does not count")
 	f.BoolVar(&o.jobs, "jobs", true, "run job tasks, which takes access to the cluster")
 	f.StringVar(&o.execDir, "exec-dir", "", "folder of the programs that exec tasks may run; with none, exec is off")
-	f.StringSliceVar(&o.httpAllow, "http-allow", nil, "hosts that http and metric tasks may reach, like example.com or *.example.com:8443; with none, both are off")
-	f.DurationVar(&o.ackWait, "ack-wait", 15*time.Second, "how long after a runner dies its attempts go to another; the same for a whole pool")
+	f.StringSliceVar(&o.httpAllow, "http-allow", nil,
+		"hosts that http and metric tasks may reach, like example.com or *.example.com:8443; with none, both are off")
+	f.DurationVar(&o.ackWait, "ack-wait", 15*time.Second,
+		"how long after a runner dies its attempts go to another; the same for a whole pool")
 	f.DurationVar(&o.drain, "drain-timeout", 5*time.Minute, "how long attempts other than Jobs may go on after SIGTERM")
-	f.DurationVar(&o.pullPatience, "image-pull-timeout", 30*time.Second, "how long a Job's image may fail to pull before the attempt fails")
+	f.DurationVar(&o.pullPatience, "image-pull-timeout", 30*time.Second,
+		"how long a Job's image may fail to pull before the attempt fails")
 	o.status.AddFlags(f, "")
 }
 

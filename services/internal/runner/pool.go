@@ -60,7 +60,8 @@ func (p *pool) fetch(ctx, work context.Context, attempts *sync.WaitGroup) error 
 		}
 	}()
 	consumer, err := p.bus.EnsureConsumer(ctx, jetstream.ConsumerConfig{
-		Durable: subject.RunnerConsumer(p.cluster, p.name), FilterSubject: subject.PoolFilter(p.cluster, p.name, subject.TaskRequested),
+		Durable:       subject.RunnerConsumer(p.cluster, p.name),
+		FilterSubject: subject.PoolFilter(p.cluster, p.name, subject.TaskRequested),
 		// A running Job keeps its request unacknowledged, and must not keep the next one back.
 		AckWait: p.ackWait, MaxAckPending: -1,
 	})

@@ -71,10 +71,13 @@ func (r *runner) run(ctx context.Context) (err error) {
 	}
 	defer r.tracer.Close(ctx)
 	telemetry.Flag("bookend_nats_connected", "1 while the connection to NATS is up.", r.bus.NATS.IsConnected)
-	telemetry.Gauge("bookend_runner_attempts", "Attempts that this runner has in hand.", func() float64 { return float64(r.active.count()) })
+	telemetry.Gauge("bookend_runner_attempts", "Attempts that this runner has in hand.", func() float64 {
+		return float64(r.active.count())
+	})
 	for _, name := range r.poolNames {
 		r.pools = append(r.pools, &pool{runner: r, name: name, slots: make(chan struct{}, r.concurrency)})
-		if _, err := r.bus.NATS.Subscribe(subject.PoolFilter(r.cluster, name, subject.TaskCancelled), r.active.onCancelled); err != nil {
+		cancellations := subject.PoolFilter(r.cluster, name, subject.TaskCancelled)
+		if _, err := r.bus.NATS.Subscribe(cancellations, r.active.onCancelled); err != nil {
 			return fmt.Errorf("subscribe to cancellations: %w", err)
 		}
 	}

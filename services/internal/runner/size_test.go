@@ -14,7 +14,8 @@ func TestTheRunnerLinksNoClientForEveryAPIGroup(t *testing.T) {
 		t.Fatal(err)
 	}
 	linked := strings.Fields(string(out))
-	if all := "k8s.io/client-go/kubernetes/scheme"; slices.Contains(linked, all) || !slices.Contains(linked, "k8s.io/client-go/rest") {
+	if all := "k8s.io/client-go/kubernetes/scheme"; slices.Contains(linked, all) ||
+		!slices.Contains(linked, "k8s.io/client-go/rest") {
 		t.Fatalf("the runner links %s, or the list is not the runner's:\n%s", all, out)
 	}
 }

@@ -31,7 +31,9 @@ func kindOf(obj runtime.Object) string {
 }
 
 func (all objects) index(kind, name string) (int, bool) {
-	return slices.BinarySearchFunc(all[kind], name, func(obj client.Object, name string) int { return strings.Compare(obj.GetName(), name) })
+	return slices.BinarySearchFunc(all[kind], name, func(obj client.Object, name string) int {
+		return strings.Compare(obj.GetName(), name)
+	})
 }
 
 func (all objects) find(kind, name string) client.Object {

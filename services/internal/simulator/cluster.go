@@ -90,7 +90,8 @@ func (c cluster) Mark(ctx context.Context, w workload.Workload, marks hold.Marks
 		marks.Strategy = hold.MarksOf(old).Strategy
 		if !c.api.webhooksOn() {
 			// With admission off, the watcher takes the pin off itself.
-			return errors.Join(hold.Repin(w, next, hold.Marks{}, ""), c.api.writeWorkload(ctx, old, next.Object(), hold.FieldManager))
+			return errors.Join(hold.Repin(w, next, hold.Marks{}, ""),
+				c.api.writeWorkload(ctx, old, next.Object(), hold.FieldManager))
 		}
 		marks.Set(next.Object())
 		return c.api.writeWorkload(ctx, old, next.Object(), hold.FieldManager)
@@ -114,7 +115,8 @@ func (c cluster) SetTemplate(ctx context.Context, w workload.Workload, template 
 
 func (c cluster) Ungate(_ context.Context, pod *corev1.Pod) error {
 	return c.write(func() error {
-		if stored, exists := c.api.find("Pod", pod.Name).(*corev1.Pod); exists && stored.UID == pod.UID && story.Gated(stored) {
+		if stored, exists := c.api.find("Pod", pod.Name).(*corev1.Pod); exists && stored.UID == pod.UID &&
+			story.Gated(stored) {
 			next := stored.DeepCopy()
 			next.Spec.SchedulingGates = nil
 			c.api.put(next)

@@ -99,7 +99,8 @@ func (c *controller) children() []client.Object {
 		return labelled[client.Object](c.api, "ReplicaSet", c.manifest.Name)
 	}
 	return slices.Concat(
-		labelled[client.Object](c.api, "ControllerRevision", c.manifest.Name), labelled[client.Object](c.api, "Pod", c.manifest.Name))
+		labelled[client.Object](c.api, "ControllerRevision", c.manifest.Name), labelled[client.Object](c.api,
+			"Pod", c.manifest.Name))
 }
 
 // setOwner adopts the workload's children, or with nil orphans them.

@@ -48,13 +48,17 @@ func (c *controller) syncDaemonSet(ctx context.Context, set *appsv1.DaemonSet) b
 		}
 		all = append(all, on)
 	}
-	return c.writeDaemonSetStatus(set, all) || slices.ContainsFunc(all, func(on nodePods) bool { return c.rollNode(ctx, set, update, on, all) })
+	return c.writeDaemonSetStatus(set, all) || slices.ContainsFunc(all, func(on nodePods) bool {
+		return c.rollNode(ctx, set, update, on, all)
+	})
 }
 
 func ready(pod *corev1.Pod) bool { return pod != nil && story.Ready(pod) }
 
 // rollNode reports whether it created or deleted a pod on the node.
-func (c *controller) rollNode(ctx context.Context, set *appsv1.DaemonSet, update string, on nodePods, all []nodePods) bool {
+func (c *controller) rollNode(
+	ctx context.Context, set *appsv1.DaemonSet, update string, on nodePods, all []nodePods,
+) bool {
 	rolling := set.Spec.UpdateStrategy.RollingUpdate
 	surges := rolling != nil && rolling.MaxSurge.IntValue() > 0
 	someNodeSurges := slices.ContainsFunc(all, func(n nodePods) bool { return n.old != nil && n.updated != nil })

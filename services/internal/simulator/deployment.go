@@ -31,11 +31,15 @@ func (c *controller) rollDeployment(d *appsv1.Deployment, sets []replicaSet) boo
 	}
 	b := newBudget(replicas, d.Spec.Strategy.RollingUpdate.MaxSurge, d.Spec.Strategy.RollingUpdate.MaxUnavailable)
 	newest, old := sets[len(sets)-1], sets[:len(sets)-1]
-	return c.grow(newest, replicas, sets, b) || slices.ContainsFunc(old, func(rs replicaSet) bool { return c.shrink(rs, 0, sets, b) })
+	return c.grow(newest, replicas, sets, b) || slices.ContainsFunc(old, func(rs replicaSet) bool {
+		return c.shrink(rs, 0, sets, b)
+	})
 }
 
 func (c *controller) recreate(d *appsv1.Deployment, sets []replicaSet) bool {
-	old := slices.DeleteFunc(slices.Clone(sets), func(rs replicaSet) bool { return meaning(&rs.Spec.Template) == meaning(&d.Spec.Template) })
+	old := slices.DeleteFunc(slices.Clone(sets), func(rs replicaSet) bool {
+		return meaning(&rs.Spec.Template) == meaning(&d.Spec.Template)
+	})
 	if slices.ContainsFunc(old, func(rs replicaSet) bool { return c.scale(rs, 0) }) {
 		return true
 	}
@@ -52,7 +56,8 @@ func (c *controller) writeDeploymentStatus(d *appsv1.Deployment, sets []replicaS
 		status.UpdatedReplicas = sets[at].have
 	}
 	state := rolloutState{
-		newest: meaning(&d.Spec.Template), updated: status.UpdatedReplicas, old: all.have - status.UpdatedReplicas, ready: all.ready,
+		newest: meaning(&d.Spec.Template), updated: status.UpdatedReplicas, old: all.have - status.UpdatedReplicas,
+		ready: all.ready,
 	}
 	// A rollout that was complete has no deadline again until another template comes.
 	wasComplete := c.progress.state.resting && c.progress.state.newest == state.newest && state.old == 0 && !wasPaused(d)

@@ -162,7 +162,9 @@ func (s stream) Publish(_ context.Context, m outbox.Message) error {
 func (s stream) Last(_ context.Context, filter string) (*event.Event, error) {
 	want := strings.Split(filter, ".")
 	for _, m := range slices.Backward(s.nats.messages) {
-		matches := slices.EqualFunc(want, strings.Split(m.Subject.String(), "."), func(want, have string) bool { return want == "*" || want == have })
+		matches := slices.EqualFunc(want, strings.Split(m.Subject.String(), "."), func(want, have string) bool {
+			return want == "*" || want == have
+		})
 		if matches {
 			return &m.Event, nil
 		}

@@ -81,7 +81,8 @@ func (w *world) addAction(rel *v1alpha1.Release, action v1alpha1.Action) {
 
 func (w *world) approveAll() {
 	for _, rel := range w.releasesOf("") {
-		if at := slices.IndexFunc(rel.Status.Tasks, func(t v1alpha1.TaskStatus) bool { return t.State == v1alpha1.TaskAwaiting }); at >= 0 {
+		at := slices.IndexFunc(rel.Status.Tasks, func(t v1alpha1.TaskStatus) bool { return t.State == v1alpha1.TaskAwaiting })
+		if at >= 0 {
 			w.addAction(rel, v1alpha1.Action{Type: v1alpha1.ActionApprove, Task: rel.Status.Tasks[at].Name})
 		}
 	}

@@ -15,8 +15,12 @@ import (
 // crashLasts is how long a pod that crashes stays unready.
 const crashLasts = 6 * time.Second
 
-func (c *controller) createPod(ctx context.Context, owner client.Object, name string, labels map[string]string, t *corev1.PodTemplateSpec) {
-	pod := &corev1.Pod{ObjectMeta: c.child(owner, name, labels), Spec: t.Spec, Status: corev1.PodStatus{Phase: corev1.PodPending}}
+func (c *controller) createPod(
+	ctx context.Context, owner client.Object, name string, labels map[string]string, t *corev1.PodTemplateSpec,
+) {
+	pod := &corev1.Pod{
+		ObjectMeta: c.child(owner, name, labels), Spec: t.Spec, Status: corev1.PodStatus{Phase: corev1.PodPending},
+	}
 	pod.Annotations = t.Annotations
 	c.api.createPod(ctx, pod)
 }

@@ -42,7 +42,9 @@ func (c *controller) revise(owner client.Object, template *corev1.PodTemplateSpe
 	} else {
 		var patch templatePatch
 		patch.Spec.Template = template
-		next = &appsv1.ControllerRevision{ObjectMeta: c.child(owner, name, map[string]string{appsv1.ControllerRevisionHashLabelKey: name})}
+		next = &appsv1.ControllerRevision{
+			ObjectMeta: c.child(owner, name, map[string]string{appsv1.ControllerRevisionHashLabelKey: name}),
+		}
 		// API types always encode.
 		next.Data.Raw, _ = json.Marshal(patch)
 	}
@@ -60,9 +62,12 @@ func templateOf(revision *appsv1.ControllerRevision) *corev1.PodTemplateSpec {
 
 func revisionOf(pod *corev1.Pod) string { return pod.Labels[appsv1.ControllerRevisionHashLabelKey] }
 
-func (c *controller) createRevisionPod(ctx context.Context, owner client.Object, name, revision string, labels map[string]string) {
+func (c *controller) createRevisionPod(
+	ctx context.Context, owner client.Object, name, revision string, labels map[string]string,
+) {
 	labels[appsv1.ControllerRevisionHashLabelKey] = revision
-	c.createPod(ctx, owner, name, labels, templateOf(c.api.find("ControllerRevision", revision).(*appsv1.ControllerRevision)))
+	c.createPod(ctx, owner, name, labels,
+		templateOf(c.api.find("ControllerRevision", revision).(*appsv1.ControllerRevision)))
 }
 
 // owned returns the pods that the workload controls.

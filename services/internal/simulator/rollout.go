@@ -29,7 +29,8 @@ func (c *controller) syncRollout(r *rollouts.Rollout) bool {
 	return c.scaleCanary(r, sets) || c.writeRolloutStatus(r, sets)
 }
 
-func stepCount(r *rollouts.Rollout) int32 { return int32(len(r.Spec.Strategy.Canary.Steps)) } //nolint:gosec // It is 0 or 2.
+//nolint:gosec // It is 0 or 2.
+func stepCount(r *rollouts.Rollout) int32 { return int32(len(r.Spec.Strategy.Canary.Steps)) }
 
 // canaries returns how many pods the new template should have now.
 func canaries(r *rollouts.Rollout) int32 {
@@ -65,7 +66,9 @@ func (c *controller) scaleCanary(r *rollouts.Rollout, sets []replicaSet) bool {
 		return 0
 	}
 	// The stable ReplicaSet grows first.
-	return slices.ContainsFunc(sets, func(rs replicaSet) bool { return rs.want < target(rs) && c.grow(rs, target(rs), sets, b) }) ||
+	return slices.ContainsFunc(sets, func(rs replicaSet) bool {
+		return rs.want < target(rs) && c.grow(rs, target(rs), sets, b)
+	}) ||
 		slices.ContainsFunc(sets, func(rs replicaSet) bool {
 			if rs.Labels[rolloutKeys.hash] == r.Status.StableRS && rs.Labels[rolloutKeys.hash] != r.Status.CurrentPodHash {
 				return c.shrink(rs, target(rs), sets, b)
@@ -86,12 +89,15 @@ func (c *controller) writeRolloutStatus(r *rollouts.Rollout, sets []replicaSet) 
 	waits := r.Spec.Paused || len(s.PauseConditions) > 0
 	complete := stable && all.have == newest.have && newest.ready == *r.Spec.Replicas
 	state := rolloutState{
-		newest: s.CurrentPodHash, updated: newest.have, old: all.have - newest.have, ready: all.ready, resting: waits || complete || s.Abort,
+		newest: s.CurrentPodHash, updated: newest.have, old: all.have - newest.have, ready: all.ready,
+		resting: waits || complete || s.Abort,
 	}
 	s.Phase, s.Conditions = rollouts.RolloutPhaseProgressing, nil
 	switch stalled := c.stalled(state); {
 	case stalled:
-		s.Phase, s.Conditions = rollouts.RolloutPhaseDegraded, []rollouts.RolloutCondition{{Type: rollouts.RolloutProgressing, Reason: deadlineExceeded}}
+		s.Phase, s.Conditions = rollouts.RolloutPhaseDegraded, []rollouts.RolloutCondition{
+			{Type: rollouts.RolloutProgressing, Reason: deadlineExceeded},
+		}
 	case waits:
 		s.Phase = rollouts.RolloutPhasePaused
 	case complete:

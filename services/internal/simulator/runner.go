@@ -123,6 +123,10 @@ func (r *runner) sendResult() {
 }
 
 func (r *runner) reply(request event.Event, t subject.Type, result *pb.Result) event.Event {
-	data := &pb.Event{Workload: request.Data.GetWorkload(), Release: request.Data.GetRelease(), Run: request.Data.GetRun(), Result: result}
-	return event.Event{ID: request.Subject.RunID() + "-" + t.Verb(), Subject: request.Subject.As(t), Time: r.now, Data: data}
+	data := &pb.Event{
+		Workload: request.Data.GetWorkload(), Release: request.Data.GetRelease(), Run: request.Data.GetRun(), Result: result,
+	}
+	return event.Event{
+		ID: request.Subject.RunID() + "-" + t.Verb(), Subject: request.Subject.As(t), Time: r.now, Data: data,
+	}
 }

@@ -59,13 +59,15 @@ func (c *controller) rollStatefulSet(ctx context.Context, set *appsv1.StatefulSe
 func (c *controller) writeStatefulSetStatus(set *appsv1.StatefulSet, update string) bool {
 	pods := c.owned(set)
 	status := appsv1.StatefulSetStatus{
-		ObservedGeneration: set.Generation, CurrentRevision: cmp.Or(set.Status.CurrentRevision, update), UpdateRevision: update,
+		ObservedGeneration: set.Generation, CurrentRevision: cmp.Or(set.Status.CurrentRevision, update),
+		UpdateRevision:    update,
 		Replicas:          countPods(pods, func(*corev1.Pod) bool { return true }),
 		AvailableReplicas: countPods(pods, story.Ready),
 		UpdatedReplicas:   countPods(active(pods), func(pod *corev1.Pod) bool { return revisionOf(pod) == update }),
 	}
 	want := *set.Spec.Replicas
-	if set.Spec.UpdateStrategy.Type != story.OnDelete && status.UpdatedReplicas == want && status.AvailableReplicas == want && status.Replicas == want {
+	if set.Spec.UpdateStrategy.Type != story.OnDelete && status.UpdatedReplicas == want &&
+		status.AvailableReplicas == want && status.Replicas == want {
 		status.CurrentRevision = update
 	}
 	if reflect.DeepEqual(status, set.Status) {

@@ -72,7 +72,9 @@ func (w *watcher) start() {
 	*w = watcher{world: w.world, cached: objects{}, news: map[string][]change{}, wakes: map[workload.Key]time.Time{}}
 	inventory := func() *cache.Inventory {
 		var noDialect *keptn.Adapter
-		return &cache.Inventory{Source: source{w.cached}, Live: w.api.objects, Dialect: noDialect, DefaultMode: v1alpha1.Blocking}
+		return &cache.Inventory{
+			Source: source{w.cached}, Live: w.api.objects, Dialect: noDialect, DefaultMode: v1alpha1.Blocking,
+		}
 	}
 	limit := func(d time.Duration) metav1.Duration { return metav1.Duration{Duration: d} }
 	w.engine = &engine.Engine{IsDialect: keptn.Owns, Store: &store.Store{

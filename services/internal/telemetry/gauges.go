@@ -13,10 +13,12 @@ import (
 const maxPools = 32
 
 var (
-	releasesDesc = prometheus.NewDesc("bookend_releases", "Workloads by the state of their current release.", []string{"state"}, nil)
-	backlogDesc  = prometheus.NewDesc("bookend_backlog_tasks", "Attempts that wait for a runner.", []string{"pool"}, nil)
-	outboxDesc   = prometheus.NewDesc("bookend_outbox_events", "Events that are stored in Releases and may not be published yet.", nil, nil)
-	oldestDesc   = prometheus.NewDesc("bookend_oldest_hold_seconds", "Age of the oldest release that is held.", nil, nil)
+	releasesDesc = prometheus.NewDesc("bookend_releases",
+		"Workloads by the state of their current release.", []string{"state"}, nil)
+	backlogDesc = prometheus.NewDesc("bookend_backlog_tasks", "Attempts that wait for a runner.", []string{"pool"}, nil)
+	outboxDesc  = prometheus.NewDesc("bookend_outbox_events",
+		"Events that are stored in Releases and may not be published yet.", nil, nil)
+	oldestDesc = prometheus.NewDesc("bookend_oldest_hold_seconds", "Age of the oldest release that is held.", nil, nil)
 )
 
 // Gauges reads the present from the Releases at each scrape. So the backlog shows even with no runner and no NATS.
@@ -62,7 +64,8 @@ func (g Gauges) Collect(out chan<- prometheus.Metric) {
 		out <- prometheus.MustNewConstMetric(desc, prometheus.GaugeValue, value, labels...)
 	}
 	for _, state := range []v1alpha1.State{
-		v1alpha1.StateHeld, v1alpha1.StatePreparing, v1alpha1.StateDeploying, v1alpha1.StateVerifying, v1alpha1.StateSucceeded, v1alpha1.StateFailed,
+		v1alpha1.StateHeld, v1alpha1.StatePreparing, v1alpha1.StateDeploying, v1alpha1.StateVerifying,
+		v1alpha1.StateSucceeded, v1alpha1.StateFailed,
 	} {
 		gauge(releasesDesc, states[state], string(state))
 	}

@@ -44,7 +44,8 @@ func NewTracer(ctx context.Context, service, version string) (*Tracer, error) {
 		return nil, fmt.Errorf("OTEL_RESOURCE_ATTRIBUTES: %w", err)
 	}
 	otel.SetErrorHandler(otel.ErrorHandlerFunc(func(err error) { slog.Warn("cannot export spans", "error", err) }))
-	provider := sdktrace.NewTracerProvider(sdktrace.WithBatcher(exporter), sdktrace.WithResource(about), sdktrace.WithIDGenerator(givenIDs{}))
+	provider := sdktrace.NewTracerProvider(sdktrace.WithBatcher(exporter), sdktrace.WithResource(about),
+		sdktrace.WithIDGenerator(givenIDs{}))
 	return &Tracer{provider: provider, tracer: provider.Tracer("bookend")}, nil
 }
 
@@ -52,7 +53,8 @@ func newExporter(ctx context.Context) (sdktrace.SpanExporter, error) {
 	if name := cmp.Or(env("TRACES_EXPORTER"), "otlp"); name != "otlp" {
 		return nil, fmt.Errorf("OTEL_TRACES_EXPORTER is %q: use otlp or none", name)
 	}
-	switch protocol := cmp.Or(env("EXPORTER_OTLP_TRACES_PROTOCOL"), env("EXPORTER_OTLP_PROTOCOL"), "http/protobuf"); protocol {
+	protocol := cmp.Or(env("EXPORTER_OTLP_TRACES_PROTOCOL"), env("EXPORTER_OTLP_PROTOCOL"), "http/protobuf")
+	switch protocol {
 	case "http/protobuf":
 		return otlptracehttp.New(ctx)
 	case "grpc":

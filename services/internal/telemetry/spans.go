@@ -28,7 +28,8 @@ func (t *Tracer) Record(ctx context.Context, e event.Event) {
 	if t == nil {
 		return
 	}
-	own := trace.SpanContextFromContext(propagation.TraceContext{}.Extract(ctx, propagation.MapCarrier{"traceparent": e.TraceParent}))
+	own := trace.SpanContextFromContext(propagation.TraceContext{}.Extract(ctx,
+		propagation.MapCarrier{"traceparent": e.TraceParent}))
 	s := spanEndedBy(e, own.SpanID().String())
 	if s.name == "" || !own.IsValid() {
 		return
@@ -53,9 +54,13 @@ func (t *Tracer) Record(ctx context.Context, e event.Event) {
 
 func spanEndedBy(e event.Event, ownID string) span {
 	d, release := e.Data, e.Data.GetRelease()
-	s := span{took: d.GetDuration().AsDuration(), result: d.GetResult(), parent: decide.ReleaseSpanID(release.GetUid(), release.GetRetries())}
+	s := span{
+		took: d.GetDuration().AsDuration(), result: d.GetResult(),
+		parent: decide.ReleaseSpanID(release.GetUid(), release.GetRetries()),
+	}
 	releaseOutcome := map[subject.Type]string{
-		subject.ReleaseSucceeded: event.Succeeded, subject.ReleaseFailed: event.Failed, subject.ReleaseSuperseded: event.Cancelled,
+		subject.ReleaseSucceeded: event.Succeeded, subject.ReleaseFailed: event.Failed,
+		subject.ReleaseSuperseded: event.Cancelled,
 	}[e.Type()]
 	switch t := e.Type(); {
 	case t == subject.TaskSucceeded || t == subject.TaskFailed:
@@ -69,7 +74,8 @@ func spanEndedBy(e event.Event, ownID string) span {
 	case t == subject.ReleaseLive:
 		s.name, s.id, s.result = "deploy", decide.SpanID(e.ID), &pb.Result{Outcome: event.Succeeded}
 	case t == subject.RolloutStepFinished:
-		s.name, s.id, s.result = fmt.Sprint("step ", d.GetRollout().GetStep()), decide.SpanID(e.ID), &pb.Result{Outcome: event.Succeeded}
+		s.name, s.id, s.result = fmt.Sprint("step ",
+			d.GetRollout().GetStep()), decide.SpanID(e.ID), &pb.Result{Outcome: event.Succeeded}
 	case releaseOutcome != "":
 		s.name, s.parent = "release "+e.Subject.Kind+"/"+e.Subject.Name, ""
 		s.result = &pb.Result{Outcome: releaseOutcome, Reason: d.GetReason(), Message: d.GetMessage()}
@@ -85,8 +91,10 @@ func attributes(e event.Event, result *pb.Result) []attribute.KeyValue {
 	w, release := e.Data.GetWorkload(), e.Data.GetRelease()
 	all := []attribute.KeyValue{
 		attribute.String("k8s.cluster.name", w.GetCluster()), attribute.String("k8s.namespace.name", w.GetNamespace()),
-		attribute.String("cicd.pipeline.name", e.Subject.Kind+"/"+w.GetName()), attribute.String("cicd.pipeline.run.id", release.GetName()),
-		attribute.StringSlice("bookend.causes", release.GetCauses()), attribute.String("bookend.outcome", result.GetOutcome()),
+		attribute.String("cicd.pipeline.name", e.Subject.Kind+"/"+w.GetName()),
+		attribute.String("cicd.pipeline.run.id", release.GetName()),
+		attribute.StringSlice("bookend.causes", release.GetCauses()),
+		attribute.String("bookend.outcome", result.GetOutcome()),
 	}
 	if reason := result.GetReason(); reason != "" {
 		all = append(all, attribute.String("bookend.reason", reason))
@@ -95,7 +103,8 @@ func attributes(e event.Event, result *pb.Result) []attribute.KeyValue {
 		all = append(all, attribute.StringSlice("bookend.warnings", warnings))
 	}
 	if run := e.Data.GetRun(); run != nil {
-		all = append(all, attribute.String("cicd.pipeline.task.name", run.GetTask()), attribute.String("cicd.pipeline.task.run.id", run.GetId()),
+		all = append(all, attribute.String("cicd.pipeline.task.name", run.GetTask()),
+			attribute.String("cicd.pipeline.task.run.id", run.GetId()),
 			attribute.String("bookend.mode", run.GetMode()), attribute.Int("bookend.attempt", int(run.GetAttempt())))
 	}
 	return all

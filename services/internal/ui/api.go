@@ -44,7 +44,9 @@ func (s *Server) listSince(sent string) (state string, body []byte, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if state = fmt.Sprint(source, s.version); state != sent {
-		body, err = json.Marshal(list{Source: source, Problem: s.problem, Releases: append([]*history.Release{}, s.releases.All...)})
+		body, err = json.Marshal(list{
+			Source: source, Problem: s.problem, Releases: append([]*history.Release{}, s.releases.All...),
+		})
 	}
 	return state, body, err
 }
@@ -90,7 +92,8 @@ func (s *Server) serveRelease(w http.ResponseWriter, r *http.Request) {
 	d.Waits = t.Waits(d.Now)
 	for _, e := range t.Records {
 		d.Events = append(d.Events, shownEvent{
-			Time: e.Time, Type: string(e.Type()), Summary: history.Summary(e.Event), Output: e.Data.GetResult().GetLogTail(), Raw: e.Raw,
+			Time: e.Time, Type: string(e.Type()), Summary: history.Summary(e.Event), Output: e.Data.GetResult().GetLogTail(),
+			Raw: e.Raw,
 		})
 	}
 	w.Header().Set("Content-Type", "application/json")

@@ -34,7 +34,8 @@ func deployments(s *snapshot) (verdicts []verdict) {
 	for _, d := range list[appsv1.Deployment](s, s.namespace) {
 		// Knative's own autoscaler takes its Deployments to zero.
 		_, knative := d.Labels["serving.knative.dev/revision"]
-		verdicts = append(verdicts, judged(d, ptr.Deref(d.Spec.Replicas, 1) == 0, atZero, knative || kept.has(workload.KindDeployment, d)))
+		verdicts = append(verdicts,
+			judged(d, ptr.Deref(d.Spec.Replicas, 1) == 0, atZero, knative || kept.has(workload.KindDeployment, d)))
 	}
 	return verdicts
 }
@@ -42,7 +43,8 @@ func deployments(s *snapshot) (verdicts []verdict) {
 func statefulSets(s *snapshot) (verdicts []verdict) {
 	kept := s.kept(workload.KindStatefulSet)
 	for _, set := range list[appsv1.StatefulSet](s, s.namespace) {
-		verdicts = append(verdicts, judged(set, ptr.Deref(set.Spec.Replicas, 1) == 0, atZero, kept.has(workload.KindStatefulSet, set)))
+		verdicts = append(verdicts,
+			judged(set, ptr.Deref(set.Spec.Replicas, 1) == 0, atZero, kept.has(workload.KindStatefulSet, set)))
 	}
 	return verdicts
 }
@@ -50,7 +52,8 @@ func statefulSets(s *snapshot) (verdicts []verdict) {
 func daemonSets(s *snapshot) (verdicts []verdict) {
 	for _, d := range list[appsv1.DaemonSet](s, s.namespace) {
 		// Until its controller has looked, every DaemonSet is on no node.
-		nowhere := d.Status.ObservedGeneration >= d.Generation && d.Status.DesiredNumberScheduled == 0 && d.Status.NumberMisscheduled == 0
+		nowhere := d.Status.ObservedGeneration >= d.Generation && d.Status.DesiredNumberScheduled == 0 &&
+			d.Status.NumberMisscheduled == 0
 		verdicts = append(verdicts, judged(d, nowhere, "it runs on no node", false))
 	}
 	return verdicts
@@ -61,7 +64,8 @@ func replicaSets(s *snapshot) (verdicts []verdict) {
 	for _, rs := range list[appsv1.ReplicaSet](s, s.namespace) {
 		empty := ptr.Deref(rs.Spec.Replicas, 1) == 0 && rs.Status.Replicas == 0
 		// One that has an owner is rollback history.
-		verdicts = append(verdicts, judged(rs, empty, "it has no pods and no owner", len(rs.OwnerReferences) > 0 || kept.has(kindReplicaSet, rs)))
+		verdicts = append(verdicts,
+			judged(rs, empty, "it has no pods and no owner", len(rs.OwnerReferences) > 0 || kept.has(kindReplicaSet, rs)))
 	}
 	return verdicts
 }
@@ -72,7 +76,9 @@ func jobs(s *snapshot) (verdicts []verdict) {
 		var reason string
 		for _, c := range job.Status.Conditions {
 			if c.Status == corev1.ConditionTrue {
-				reason = map[batchv1.JobConditionType]string{batchv1.JobComplete: "it has completed", batchv1.JobFailed: "it has failed"}[c.Type]
+				reason = map[batchv1.JobConditionType]string{
+					batchv1.JobComplete: "it has completed", batchv1.JobFailed: "it has failed",
+				}[c.Type]
 			}
 			if reason != "" {
 				break

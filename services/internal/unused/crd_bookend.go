@@ -108,7 +108,8 @@ func usedTasks(s *snapshot, namespace string) refs {
 		if t.Spec.Attach == nil && usedLabel(t) != "true" {
 			continue
 		}
-		// A Task of the same name takes its place, unless it is enforced. Selectors may come to match, so they are not heeded.
+		// A Task of the same name takes its place, unless it is enforced.
+		// Selectors may come to match, so they are not heeded.
 		for namespace := range namespaces {
 			if namespace == "" || t.Spec.Attach != nil && !t.Spec.Enforced {
 				u.use(namespace, t.Name)

@@ -120,7 +120,8 @@ func Scan(ctx context.Context, c client.Client, kinds []string, filter Filter) R
 		}
 	}
 	slices.SortFunc(report.Findings, func(a, b Finding) int {
-		return cmp.Or(strings.Compare(a.Namespace, b.Namespace), strings.Compare(a.Kind, b.Kind), strings.Compare(a.Name, b.Name))
+		return cmp.Or(strings.Compare(a.Namespace, b.Namespace), strings.Compare(a.Kind, b.Kind),
+			strings.Compare(a.Name, b.Name))
 	})
 	return report
 }
@@ -136,7 +137,8 @@ func findings(kind string, verdicts []verdict, filter Filter) []Finding {
 		}
 		if v.reason != "" && !v.kept && obj.GetDeletionTimestamp() == nil && filter.matches(obj) {
 			found = append(found, Finding{
-				Kind: kind, Namespace: obj.GetNamespace(), Name: obj.GetName(), Reason: v.reason, Created: obj.GetCreationTimestamp().UTC(), object: obj,
+				Kind: kind, Namespace: obj.GetNamespace(), Name: obj.GetName(), Reason: v.reason,
+				Created: obj.GetCreationTimestamp().UTC(), object: obj,
 			})
 		}
 	}

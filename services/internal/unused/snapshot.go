@@ -62,7 +62,9 @@ func list[T any, P object[T]](s *snapshot, namespace string) []P {
 	return typed
 }
 
-func (s *snapshot) objects(kind schema.GroupVersionKind, namespace string, newPage func() (client.ObjectList, error)) []client.Object {
+func (s *snapshot) objects(
+	kind schema.GroupVersionKind, namespace string, newPage func() (client.ObjectList, error),
+) []client.Object {
 	key := listKey{kind, namespace}
 	l, known := s.lists[key]
 	if !known {
@@ -81,7 +83,8 @@ func (s *snapshot) fetch(namespace string, newPage func() (client.ObjectList, er
 		if err != nil {
 			return nil, err
 		}
-		return page, s.client.List(ctx, page, client.InNamespace(namespace), client.Limit(opts.Limit), client.Continue(opts.Continue))
+		return page, s.client.List(ctx, page, client.InNamespace(namespace), client.Limit(opts.Limit),
+			client.Continue(opts.Continue))
 	})
 	var all []client.Object
 	err := pages.EachListItem(s.ctx, metav1.ListOptions{Limit: pageSize}, func(item runtime.Object) error {

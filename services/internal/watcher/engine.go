@@ -73,7 +73,9 @@ func (w *watcher) addEngine(ctx context.Context, config *rest.Config, conn *bus.
 		runnables, alsoWatched = append(runnables, labeller), append(alsoWatched, keptn.Objects()...)
 	}
 	if w.unusedInterval > 0 {
-		runnables = append(runnables, manager.RunnableFunc(func(ctx context.Context) error { return w.scanUnused(ctx, e.Store) }))
+		runnables = append(runnables, manager.RunnableFunc(func(ctx context.Context) error {
+			return w.scanUnused(ctx, e.Store)
+		}))
 	}
 	errs := []error{w.informers.Watch(ctx, alsoWatched...)}
 	for _, runnable := range runnables {
@@ -88,7 +90,8 @@ func (w *watcher) newRecorder(ctx context.Context, config *rest.Config) (record.
 		return nil, fmt.Errorf("reach the cluster: %w", err)
 	}
 	// The default allows a workload one Event in five minutes once 25 are spent, which would hide the reason for a hold.
-	broadcaster := record.NewBroadcaster(record.WithContext(ctx), record.WithCorrelatorOptions(record.CorrelatorOptions{QPS: 0.5}))
+	broadcaster := record.NewBroadcaster(record.WithContext(ctx),
+		record.WithCorrelatorOptions(record.CorrelatorOptions{QPS: 0.5}))
 	broadcaster.StartRecordingToSink(&typedcorev1.EventSinkImpl{Interface: core.Events("")})
 	return broadcaster.NewRecorder(w.client.Scheme(), corev1.EventSource{Component: "bookend"}), nil
 }

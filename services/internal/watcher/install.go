@@ -72,24 +72,28 @@ func applyCRD(ctx context.Context, c client.Client, file string) error {
 	if equality.Semantic.DeepEqual(have.Spec, want.Spec) {
 		return nil
 	}
-	return c.Patch(ctx, &want, client.RawPatch(types.ApplyPatchType, manifest), client.FieldOwner(hold.FieldManager), client.ForceOwnership)
+	return c.Patch(ctx, &want, client.RawPatch(types.ApplyPatchType, manifest),
+		client.FieldOwner(hold.FieldManager), client.ForceOwnership)
 }
 
 // awaitCRDs returns once the API server serves Bookend's kinds, whoever installs them.
 func awaitCRDs(ctx context.Context, c client.Client, withKeptn bool) error {
-	lists := []client.ObjectList{&v1alpha1.TaskList{}, &v1alpha1.ClusterTaskList{}, &v1alpha1.AppList{}, &v1alpha1.ReleaseList{}}
+	lists := []client.ObjectList{
+		&v1alpha1.TaskList{}, &v1alpha1.ClusterTaskList{}, &v1alpha1.AppList{}, &v1alpha1.ReleaseList{},
+	}
 	if withKeptn {
 		lists = append(lists, keptn.Lists()...)
 	}
 	var last error
-	err := wait.PollUntilContextTimeout(ctx, 100*time.Millisecond, time.Minute, true, func(ctx context.Context) (bool, error) {
-		for _, list := range lists {
-			if last = c.List(ctx, list, client.Limit(1)); last != nil {
-				return false, nil //nolint:nilerr // It is reported if it lasts.
+	err := wait.PollUntilContextTimeout(ctx, 100*time.Millisecond, time.Minute, true,
+		func(ctx context.Context) (bool, error) {
+			for _, list := range lists {
+				if last = c.List(ctx, list, client.Limit(1)); last != nil {
+					return false, nil //nolint:nilerr // It is reported if it lasts.
+				}
 			}
-		}
-		return true, nil
-	})
+			return true, nil
+		})
 	if err != nil {
 		return fmt.Errorf("cannot read Bookend's custom resources: %w", last)
 	}

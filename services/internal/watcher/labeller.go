@@ -50,7 +50,8 @@ func (l *labeller) relabel(ctx context.Context) error {
 	namespaces, err := l.inventory.Namespaces(ctx)
 	for i := range namespaces {
 		if next := namespaces[i].DeepCopy(); keptn.Relabel(next) {
-			err = errors.Join(err, l.client.Patch(ctx, next, client.MergeFromWithOptions(&namespaces[i], client.MergeFromWithOptimisticLock{})))
+			err = errors.Join(err,
+				l.client.Patch(ctx, next, client.MergeFromWithOptions(&namespaces[i], client.MergeFromWithOptimisticLock{})))
 		}
 	}
 	return err

@@ -47,29 +47,39 @@ func (o *options) addFlags(f *pflag.FlagSet) {
 	f.DurationVar(&o.stream.Retention, "retention", 90*24*time.Hour, "how long the stream keeps an event; 0 is for ever")
 
 	f.StringVar(&o.cluster, "cluster", "default", "this cluster's name in subjects")
-	f.StringVar(&o.hooks.Namespace, "namespace", "bookend", "namespace of the watcher's lease and certificate, in which nothing is held")
-	f.StringVar(&o.mode, "mode", string(v1alpha1.Blocking), "mode of tasks that have no other: blocking, advisory or non-blocking")
+	f.StringVar(&o.hooks.Namespace, "namespace", "bookend",
+		"namespace of the watcher's lease and certificate, in which nothing is held")
+	f.StringVar(&o.mode, "mode", string(v1alpha1.Blocking),
+		"mode of tasks that have no other: blocking, advisory or non-blocking")
 	f.BoolVar(&o.observeOnly, "observe-only", false, "publish events and run tasks, but serve no webhook and hold nothing")
 	f.BoolVar(&o.readKeptn, "keptn", false, "read Keptn's annotations and definitions too")
 	o.keptn.AddFlags(f)
 	f.BoolVar(&o.install, "install", true, "create or update the CRDs and the watcher's namespace on start")
 	f.BoolVar(&o.leaderElect, "leader-elect", true, "decide only while holding the lease")
 	f.DurationVar(&o.lease, "lease-duration", 15*time.Second, "how long after a leader dies another takes over")
-	f.DurationVar(&o.unusedInterval, "unused-interval", 0, "how often to scan the cluster for unused objects, for a gauge and workload.unused; 0 is never")
+	f.DurationVar(&o.unusedInterval, "unused-interval", 0,
+		"how often to scan the cluster for unused objects, for a gauge and workload.unused; 0 is never")
 	o.status.AddFlags(f, "127.0.0.1:8080")
 
 	f.StringVar(&o.webhookListen, "webhook-listen", ":9443", "address of the webhooks")
 	f.StringVar(&o.hooks.URL, "webhook-url", "", "https URL at which the API server reaches --webhook-listen")
 	f.StringVar(&o.hooks.Service, "webhook-service", "", "Service in --namespace whose port 443 leads to --webhook-listen")
-	f.StringVar(&o.tlsDir, "tls-dir", "", "folder with tls.crt, tls.key and ca.crt; with none, the watcher makes and renews its own")
-	f.DurationVar(&o.certLifetime, "cert-lifetime", 365*24*time.Hour, "life of the watcher's own certificate, which is renewed at half of it")
-	f.BoolVar(&o.strictPods, "strict-pods", false, "while no watcher answers, refuse workloads' pods instead of letting them run")
-	f.BoolVar(&o.lenientWorkloads, "lenient-workloads", false, "while no watcher answers, accept new templates instead of refusing them")
+	f.StringVar(&o.tlsDir, "tls-dir", "",
+		"folder with tls.crt, tls.key and ca.crt; with none, the watcher makes and renews its own")
+	f.DurationVar(&o.certLifetime, "cert-lifetime", 365*24*time.Hour,
+		"life of the watcher's own certificate, which is renewed at half of it")
+	f.BoolVar(&o.strictPods, "strict-pods", false,
+		"while no watcher answers, refuse workloads' pods instead of letting them run")
+	f.BoolVar(&o.lenientWorkloads, "lenient-workloads", false,
+		"while no watcher answers, accept new templates instead of refusing them")
 
-	f.DurationVar(&o.limits.MissingTask.Duration, "missing-task-timeout", 10*time.Minute, "how long a release waits for a Task to exist")
+	f.DurationVar(&o.limits.MissingTask.Duration, "missing-task-timeout", 10*time.Minute,
+		"how long a release waits for a Task to exist")
 	f.DurationVar(&o.limits.Queue.Duration, "queue-timeout", 10*time.Minute, "how long a request waits for a runner")
-	f.DurationVar(&o.limits.Grace.Duration, "result-grace", time.Minute, "how long past a task's timeout its result is waited for")
-	f.DurationVar(&o.limits.Deploy.Duration, "deploy-timeout", time.Hour, "how long a release, or one canary step, may take to go live")
+	f.DurationVar(&o.limits.Grace.Duration, "result-grace", time.Minute,
+		"how long past a task's timeout its result is waited for")
+	f.DurationVar(&o.limits.Deploy.Duration, "deploy-timeout", time.Hour,
+		"how long a release, or one canary step, may take to go live")
 	f.DurationVar(&o.limits.Pause.Duration, "pause-timeout", 7*24*time.Hour, "how long a release may stay paused")
 }
 
@@ -86,7 +96,8 @@ func (o *options) complete() error {
 		flag         string
 		value, least time.Duration
 	}{
-		{"missing-task-timeout", o.limits.MissingTask.Duration, time.Second}, {"queue-timeout", o.limits.Queue.Duration, time.Second},
+		{"missing-task-timeout", o.limits.MissingTask.Duration, time.Second},
+		{"queue-timeout", o.limits.Queue.Duration, time.Second},
 		{"result-grace", o.limits.Grace.Duration, time.Second}, {"deploy-timeout", o.limits.Deploy.Duration, time.Second},
 		{"pause-timeout", o.limits.Pause.Duration, time.Second}, {"lease-duration", o.lease, 2 * time.Second},
 		{"cert-lifetime", o.certLifetime, 10 * time.Second},
@@ -132,7 +143,8 @@ func (o *options) adapter() *keptn.Adapter {
 // webhookHost returns the name that the certificate must have.
 func (o *options) webhookHost() (string, error) {
 	if (o.hooks.URL == "") == (o.hooks.Service == "") {
-		return "", errors.New("set one of --webhook-url and --webhook-service, or --observe-only if the API server cannot reach the watcher")
+		return "", errors.New("set one of --webhook-url and --webhook-service, " +
+			"or --observe-only if the API server cannot reach the watcher")
 	}
 	if o.hooks.Service != "" {
 		return o.hooks.Service + "." + o.hooks.Namespace + ".svc", nil

@@ -15,12 +15,16 @@ import (
 func (w *watcher) addTelemetry(ctx context.Context, conn *bus.Conn) error {
 	telemetry.Flag("bookend_nats_connected", "1 while the connection to NATS is up.", conn.NATS.IsConnected)
 	telemetry.Flag("bookend_leader", "1 on the watcher that decides.", func() bool { return closed(w.manager.Elected()) })
-	prometheus.MustRegister(telemetry.Gauges(func() ([]v1alpha1.Release, error) { return w.inventory.AllReleases(ctx, "") }))
+	prometheus.MustRegister(telemetry.Gauges(func() ([]v1alpha1.Release, error) {
+		return w.inventory.AllReleases(ctx, "")
+	}))
 	tracer, err := telemetry.NewTracer(ctx, name, command.Version())
 	if tracer == nil {
 		return err
 	}
-	return w.manager.Add(manager.RunnableFunc(func(ctx context.Context) error { return tracer.Follow(ctx, conn, w.cluster) }))
+	return w.manager.Add(manager.RunnableFunc(func(ctx context.Context) error {
+		return tracer.Follow(ctx, conn, w.cluster)
+	}))
 }
 
 func closed(c <-chan struct{}) bool {

@@ -16,7 +16,9 @@ import (
 
 // scanUnused lists from the API server. Caching Jobs and templates for an hourly look would cost memory all the time.
 func (w *watcher) scanUnused(ctx context.Context, releases *store.Store) error {
-	gauge := promauto.NewGaugeVec(prometheus.GaugeOpts{Name: "bookend_unused_objects", Help: "Findings of the last scan."}, []string{"kind"})
+	gauge := promauto.NewGaugeVec(prometheus.GaugeOpts{
+		Name: "bookend_unused_objects", Help: "Findings of the last scan.",
+	}, []string{"kind"})
 	for {
 		report := unused.Scan(ctx, w.client, unused.Kinds(), unused.Filter{})
 		usage, counts := &store.Usage{Judged: report.Judged, Unused: map[workload.Key]string{}}, map[string]float64{}

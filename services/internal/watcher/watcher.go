@@ -95,7 +95,9 @@ func (w *watcher) connectNATS() (*bus.Conn, func(), error) {
 	var extra []nats.Option
 	stop := func() {}
 	if w.nats.URL == "" {
-		server, err := embedded.Start(embedded.Options{Address: w.natsListen, Dir: w.dataDir, User: w.nats.User, Password: w.nats.Password})
+		server, err := embedded.Start(embedded.Options{
+			Address: w.natsListen, Dir: w.dataDir, User: w.nats.User, Password: w.nats.Password,
+		})
 		if err != nil {
 			return nil, nil, err
 		}
@@ -125,15 +127,17 @@ func (w *watcher) connectCluster(ctx context.Context, config *rest.Config) (err 
 	}
 	w.manager, err = manager.New(config, manager.Options{
 		Scheme: scheme, Cache: cache.Options(), Metrics: metricsserver.Options{BindAddress: "0"},
-		LeaderElection: w.leaderElect, LeaderElectionID: name, LeaderElectionNamespace: w.hooks.Namespace, LeaderElectionReleaseOnCancel: true,
-		LeaseDuration: &w.lease, RenewDeadline: new(w.lease * 2 / 3), RetryPeriod: new(w.lease / 8),
+		LeaderElection: w.leaderElect, LeaderElectionID: name, LeaderElectionNamespace: w.hooks.Namespace,
+		LeaderElectionReleaseOnCancel: true,
+		LeaseDuration:                 &w.lease, RenewDeadline: new(w.lease * 2 / 3), RetryPeriod: new(w.lease / 8),
 	})
 	if err != nil {
 		return fmt.Errorf("reach the cluster: %w", err)
 	}
 	w.informers = &cache.Informers{Cache: w.manager.GetCache(), Live: w.client}
 	w.inventory = &cache.Inventory{
-		Source: w.informers, Live: w.client, Dialect: w.adapter(), DefaultMode: v1alpha1.Mode(w.mode), ObserveOnly: w.observeOnly,
+		Source: w.informers, Live: w.client, Dialect: w.adapter(), DefaultMode: v1alpha1.Mode(w.mode),
+		ObserveOnly: w.observeOnly,
 	}
 	return nil
 }

@@ -41,7 +41,8 @@ func (w *watcher) addWebhooks(ctx context.Context) error {
 	}
 	hooks.Register(server)
 	w.registrar = admission.NewRegistrar(w.hooks, w.inventory, w.client, source, certs.Recheck(w.certLifetime))
-	return errors.Join(w.manager.Add(server), w.manager.Add(everyReplica(source.Start)), w.manager.Add(manager.RunnableFunc(w.registrar.Start)))
+	return errors.Join(w.manager.Add(server), w.manager.Add(everyReplica(source.Start)),
+		w.manager.Add(manager.RunnableFunc(w.registrar.Start)))
 }
 
 func (w *watcher) certificate(ctx context.Context) (certs.Source, error) {
@@ -52,5 +53,7 @@ func (w *watcher) certificate(ctx context.Context) (certs.Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	return certs.FromSecret(ctx, w.client, client.ObjectKey{Namespace: w.hooks.Namespace, Name: certSecret}, host, w.certLifetime)
+	return certs.FromSecret(ctx, w.client, client.ObjectKey{
+		Namespace: w.hooks.Namespace, Name: certSecret,
+	}, host, w.certLifetime)
 }

@@ -58,8 +58,12 @@ var catalog = map[string]source{
 
 // The programs that each part of the lab runs.
 var (
-	ControlPlane = []string{"etcd", "kube-apiserver", "kube-controller-manager", "kube-scheduler", "kubectl", "rollouts-controller"}
-	SimNode      = []string{"kwok"}
-	RealNode     = []string{"kubelet", "kube-proxy", "coredns", "containerd", "ctr", "runc", "busybox", "ip", "iptables", "helm", "nats-server"}
-	Engine       = []string{"dockerd", "docker", "docker-compose", "ip", "iptables", "nats-server"}
+	ControlPlane = []string{
+		"etcd", "kube-apiserver", "kube-controller-manager", "kube-scheduler", "kubectl", "rollouts-controller",
+	}
+	SimNode  = []string{"kwok"}
+	RealNode = []string{
+		"kubelet", "kube-proxy", "coredns", "containerd", "ctr", "runc", "busybox", "ip", "iptables", "helm", "nats-server",
+	}
+	Engine = []string{"dockerd", "docker", "docker-compose", "ip", "iptables", "nats-server"}
 )

@@ -1,5 +1,5 @@
-// Package programs finds what the lab runs: on PATH, else from conda-forge if micromamba is there, else from a pinned Go
-// module. What it installs is kept in the user's cache folder.
+// Package programs finds what the lab runs: on PATH, else from conda-forge if micromamba is there, else from a pinned
+// Go module. What it installs is kept in the user's cache folder.
 package programs
 
 import (
@@ -117,7 +117,8 @@ func install(ctx context.Context, name string) (string, error) {
 func fromConda(ctx context.Context, pkg, prefix, target string) error {
 	installed := filepath.Join(prefix, "bin", filepath.Base(target))
 	if _, err := os.Stat(installed); err != nil {
-		create := exec.CommandContext(ctx, "micromamba", "create", "-y", "-q", "-p", prefix, "--override-channels", "-c", "conda-forge", pkg)
+		create := exec.CommandContext(ctx, "micromamba", "create", "-y", "-q", "-p", prefix, "--override-channels",
+			"-c", "conda-forge", pkg)
 		if err := Step("installing "+pkg+" from conda-forge, once", create); err != nil {
 			return err
 		}

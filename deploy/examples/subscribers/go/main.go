@@ -41,7 +41,8 @@ func run() error {
 		OnError: func(err error) { log.Print(err) },
 	}
 	return subscriber.Subscribe(ctx, js, options, func(_ context.Context, m subscriber.Message) error {
-		_, err := fmt.Printf("%s/%s: %q\n", m.Data.GetWorkload().GetNamespace(), m.Data.GetWorkload().GetName(), m.Data.GetMessage())
+		_, err := fmt.Printf("%s/%s: %q\n",
+			m.Data.GetWorkload().GetNamespace(), m.Data.GetWorkload().GetName(), m.Data.GetMessage())
 		return err
 	})
 }

@@ -97,7 +97,9 @@ func (e *Exam) catalogs(ctx context.Context) ([]plan.Catalog, error) {
 	}
 	var catalogs []plan.Catalog
 	for i, ns := range namespaces.Items {
-		catalogs = append(catalogs, plan.Catalog{Namespace: &namespaces.Items[i], Tasks: byNamespace[ns.Name], ClusterTasks: clusterTasks.Items})
+		catalogs = append(catalogs, plan.Catalog{
+			Namespace: &namespaces.Items[i], Tasks: byNamespace[ns.Name], ClusterTasks: clusterTasks.Items,
+		})
 	}
 	return catalogs, nil
 }

@@ -18,7 +18,8 @@ import (
 
 // noteKeptn learns from the webhooks whether the watcher reads Keptn's formats.
 func (e *Exam) noteKeptn(config *registrationv1.MutatingWebhookConfiguration) {
-	if slices.ContainsFunc(config.Webhooks, func(w registrationv1.MutatingWebhook) bool { return w.Name == hold.NamespacesWebhook }) {
+	isForKeptn := func(w registrationv1.MutatingWebhook) bool { return w.Name == hold.NamespacesWebhook }
+	if slices.ContainsFunc(config.Webhooks, isForKeptn) {
 		e.keptn = &keptn.Adapter{Namespace: e.KeptnNamespace}
 	}
 }
@@ -29,7 +30,8 @@ func (e *Exam) checkKeptnNamespace(ctx context.Context, catalog plan.Catalog) {
 		return
 	}
 	if e.keptn == nil {
-		e.found("namespace/"+ns.Name, "it is enabled for Keptn, but the watcher runs without --keptn, so no check of Keptn's runs")
+		e.found("namespace/"+ns.Name,
+			"it is enabled for Keptn, but the watcher runs without --keptn, so no check of Keptn's runs")
 		return
 	}
 	var contexts keptn.AppContextList
@@ -53,7 +55,8 @@ func (e *Exam) checkKeptnNamespace(ctx context.Context, catalog plan.Catalog) {
 	}
 	for _, pod := range pods.Items {
 		if slices.Contains(pod.Spec.SchedulingGates, corev1.PodSchedulingGate{Name: keptn.Gate}) {
-			e.found(ns.Name+"/pod/"+pod.Name, "Keptn left it gated. To let its template run: kubectl delete pod -n %s %s", ns.Name, pod.Name)
+			e.found(ns.Name+"/pod/"+pod.Name, "Keptn left it gated. To let its template run: kubectl delete pod -n %s %s",
+				ns.Name, pod.Name)
 		}
 	}
 	e.checkAnalyses(ctx, ns.Name)
@@ -61,10 +64,13 @@ func (e *Exam) checkKeptnNamespace(ctx context.Context, catalog plan.Catalog) {
 
 func (e *Exam) checkAnalyses(ctx context.Context, namespace string) {
 	var definitions metav1.PartialObjectMetadataList
-	definitions.SetGroupVersionKind(schema.GroupVersionKind{Group: "metrics.keptn.sh", Version: "v1", Kind: "AnalysisDefinitionList"})
+	definitions.SetGroupVersionKind(schema.GroupVersionKind{
+		Group: "metrics.keptn.sh", Version: "v1", Kind: "AnalysisDefinitionList",
+	})
 	e.list(ctx, namespace, &definitions)
 	for _, d := range definitions.Items {
-		e.found(namespace+"/analysisdefinition/"+d.Name, "Keptn's analyses are not supported: write metric tasks for its objectives")
+		e.found(namespace+"/analysisdefinition/"+d.Name,
+			"Keptn's analyses are not supported: write metric tasks for its objectives")
 	}
 }
 

@@ -98,7 +98,8 @@ func (e *Exam) checkWorkload(ctx context.Context, w workload.Workload, catalog p
 	switch {
 	case !plan.Enabled(catalog.Namespace):
 		if listed || len(p.Settings.Unknown) > 0 {
-			e.found(object, "it is annotated, but its namespace is not enabled: kubectl label namespace %s %s=true", obj.GetNamespace(), v1alpha1.EnabledLabel)
+			e.found(object, "it is annotated, but its namespace is not enabled: kubectl label namespace %s %s=true",
+				obj.GetNamespace(), v1alpha1.EnabledLabel)
 		}
 	case referred:
 		if listed {
@@ -129,6 +130,7 @@ func (e *Exam) checkPlan(object string, p *plan.Plan) {
 // ours returns the keys that are meant for Bookend, those with a near miss of its prefix included.
 func ours(keys map[string]string) []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(keys)), func(key string) bool {
-		return !strings.HasPrefix(key, "bookend.") && !strings.HasPrefix(key, "bookends.") && !strings.HasPrefix(key, "bookend/")
+		return !strings.HasPrefix(key, "bookend.") && !strings.HasPrefix(key, "bookends.") &&
+			!strings.HasPrefix(key, "bookend/")
 	})
 }

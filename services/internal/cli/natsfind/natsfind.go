@@ -35,11 +35,15 @@ func Dial(ctx context.Context, config *rest.Config, namespace, user string) (*bu
 	}
 	secret, err := clients.CoreV1().Secrets(namespace).Get(ctx, "bookend-"+user, metav1.GetOptions{})
 	if err != nil {
-		return nil, fmt.Errorf("no NATS of a Helm install in namespace %s (%w); set --nats-url or --bookend-namespace", namespace, err)
+		return nil, fmt.Errorf("no NATS of a Helm install in namespace %s (%w); set --nats-url or --bookend-namespace",
+			namespace, err)
 	}
 	t := &tunnel{config: config, clients: clients, namespace: namespace}
-	options := bus.Options{URL: "nats://127.0.0.1:" + natsPort, User: string(secret.Data["user"]), Password: string(secret.Data["password"])}
-	return bus.Dial(options, "bookend", nats.SetCustomDialer(t), nats.Timeout(15*time.Second), nats.IgnoreDiscoveredServers())
+	options := bus.Options{
+		URL: "nats://127.0.0.1:" + natsPort, User: string(secret.Data["user"]), Password: string(secret.Data["password"]),
+	}
+	return bus.Dial(options, "bookend", nats.SetCustomDialer(t), nats.Timeout(15*time.Second),
+		nats.IgnoreDiscoveredServers())
 }
 
 // tunnel opens a port-forward for each connection, so that a reconnection finds a pod that is up.
@@ -60,9 +64,11 @@ func (t *tunnel) Dial(string, string) (net.Conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	target := t.clients.CoreV1().RESTClient().Post().Namespace(t.namespace).Resource("pods").Name(pod).SubResource("portforward").URL()
+	target := t.clients.CoreV1().RESTClient().Post().Namespace(t.namespace).
+		Resource("pods").Name(pod).SubResource("portforward").URL()
 	stop, ready, failed := make(chan struct{}), make(chan struct{}), make(chan error, 1)
-	forwarder, err := portforward.NewOnAddresses(spdy.NewDialer(upgrader, &http.Client{Transport: transport}, http.MethodPost, target),
+	forwarder, err := portforward.NewOnAddresses(spdy.NewDialer(upgrader, &http.Client{Transport: transport},
+		http.MethodPost, target),
 		[]string{"127.0.0.1"}, []string{"0:" + natsPort}, stop, ready, io.Discard, io.Discard)
 	if err != nil {
 		return nil, err

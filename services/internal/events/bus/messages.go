@@ -51,7 +51,8 @@ func (c *Conn) PublishFirst(ctx context.Context, e event.Event, filter, token st
 	}
 	err = c.Publish(ctx, e.Subject.String(), e.ID+"/"+token, body, jetstream.WithExpectLastSequenceForSubject(0, filter))
 	// The other code for a mismatch, 10164, says only that a rival's write is in flight. It may yet fail.
-	if api, ok := errors.AsType[*jetstream.APIError](err); ok && api.ErrorCode == jetstream.JSErrCodeStreamWrongLastSequence {
+	if api, ok := errors.AsType[*jetstream.APIError](err); ok &&
+		api.ErrorCode == jetstream.JSErrCodeStreamWrongLastSequence {
 		return ErrExists
 	}
 	return err
@@ -89,7 +90,8 @@ func Decode(subj string, body []byte) (event.Event, error) {
 	return e, err
 }
 
-// SetAside counts a message that cannot be used and ends its delivery. It stays in the stream, where the log points to it.
+// SetAside counts a message that cannot be used and ends its delivery.
+// It stays in the stream, where the log points to it.
 func SetAside(msg jetstream.Msg, why error) {
 	malformed.Inc()
 	var sequence uint64

@@ -45,7 +45,8 @@ func (c *Conn) EnsureStream(ctx context.Context, o StreamOptions) (string, error
 	}
 	config := stream.CachedInfo().Config
 	// With direct gets a follower could answer Last, and miss a claim.
-	if config.Metadata[epochKey] == "" || config.Replicas != o.Replicas || config.MaxAge != o.Retention || config.AllowDirect {
+	if config.Metadata[epochKey] == "" || config.Replicas != o.Replicas || config.MaxAge != o.Retention ||
+		config.AllowDirect {
 		config.Replicas, config.MaxAge, config.AllowDirect = o.Replicas, o.Retention, false
 		if config.Metadata[epochKey] == "" {
 			config.Metadata[epochKey] = rand.Text()

@@ -52,7 +52,8 @@ func AsCDEvent(e event.Event, body []byte) ([]byte, error) {
 		return body, nil
 	}
 	c := &cd.Context
-	c.SpecVersion, c.ID, c.Source, c.Type, c.Timestamp = "0.5.1", e.ID, "/bookend/"+e.Subject.Cluster, "dev.cdevents."+kind+".0.3.0", e.Time
+	c.SpecVersion, c.ID, c.Source, c.Type, c.Timestamp = "0.5.1", e.ID, "/bookend/"+e.Subject.Cluster, "dev.cdevents."+
+		kind+".0.3.0", e.Time
 	ce := cloudevents.New()
 	ce.SetID(c.ID)
 	ce.SetSource(c.Source)
@@ -69,7 +70,11 @@ func AsCDEvent(e event.Event, body []byte) ([]byte, error) {
 func translate(e event.Event) (kind, id string, content cdContent) {
 	d, release, s := e.Data, e.Data.GetRelease(), e.Subject
 	service := s.Namespace + "/" + s.Kind + "/" + s.Name
-	pipeline := cdContent{PipelineName: service, URI: "/apis/" + v1alpha1.GroupVersion.String() + "/namespaces/" + s.Namespace + "/releases/" + release.GetName()}
+	pipeline := cdContent{
+		PipelineName: service,
+		URI: "/apis/" + v1alpha1.GroupVersion.String() + "/namespaces/" + s.Namespace + "/releases/" +
+			release.GetName(),
+	}
 	task := cdContent{TaskName: d.GetRun().GetTask(), PipelineRun: cdReference{release.GetUid()}}
 	environment := cdContent{Environment: cdReference{s.Cluster + "/" + s.Namespace}}
 	switch t := e.Type(); {

@@ -72,7 +72,9 @@ func (e Endpoint) Post(ctx context.Context, body []byte) error {
 	switch code := reply.StatusCode; {
 	case code/100 == 2:
 		return nil
-	case slices.Contains([]int{http.StatusBadRequest, http.StatusRequestEntityTooLarge, http.StatusUnprocessableEntity}, code):
+	case slices.Contains([]int{
+		http.StatusBadRequest, http.StatusRequestEntityTooLarge, http.StatusUnprocessableEntity,
+	}, code):
 		return fmt.Errorf("%w: HTTP status %d", ErrRejected, code)
 	default:
 		return fmt.Errorf("HTTP status %d", code)

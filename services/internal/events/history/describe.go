@@ -15,8 +15,10 @@ import (
 
 // Line returns the event as one line that is safe for a terminal.
 func Line(e event.Event) string {
-	who := fmt.Sprintf("%s %s/%s #%d", e.Subject.Namespace, e.Subject.Kind, e.Subject.Name, e.Data.GetRelease().GetNumber())
-	return strings.TrimRight(text.Line(fmt.Sprintf("%s  %-30s  %-22s  %s", e.Time.Local().Format(time.DateTime), who, e.Type(), Summary(e))), " ")
+	who := fmt.Sprintf("%s %s/%s #%d",
+		e.Subject.Namespace, e.Subject.Kind, e.Subject.Name, e.Data.GetRelease().GetNumber())
+	return strings.TrimRight(text.Line(fmt.Sprintf("%s  %-30s  %-22s  %s",
+		e.Time.Local().Format(time.DateTime), who, e.Type(), Summary(e))), " ")
 }
 
 // Summary says what the event adds to its type.

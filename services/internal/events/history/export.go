@@ -18,8 +18,9 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/events/bus"
 )
 
-// An export has one CloudEvent on each line, and then an end mark. Each line starts with the attribute bookendsum, which
-// covers the rest of the line and the sum before it. So a changed, missing or moved line shows, and so does a cut.
+// An export has one CloudEvent on each line, and then an end mark. Each line starts with the attribute bookendsum,
+// which covers the rest of the line and the sum before it. So a changed, missing or moved line shows, and so does a
+// cut.
 const (
 	sumPrefix = `{"bookendsum":"`
 	sumLength = 16

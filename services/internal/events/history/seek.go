@@ -15,7 +15,8 @@ import (
 // Seek returns the last release that the query selects, and reads only its stretch of the stream. It returns nil if the
 // query needs Select: it names no workload, filters by time or by a Release's name, or the release's start has expired.
 func (s Stream) Seek(ctx context.Context, q Query) (*Timeline, error) {
-	if _, err := strconv.ParseUint(q.Release, 10, 31); err != nil && q.Release != "" || q.Name == "" || !q.Since.IsZero() || !q.Until.IsZero() {
+	if _, err := strconv.ParseUint(q.Release, 10, 31); err != nil && q.Release != "" || q.Name == "" ||
+		!q.Since.IsZero() || !q.Until.IsZero() {
 		return nil, nil
 	}
 	stream, err := s.Conn.Stream(ctx)
@@ -57,7 +58,9 @@ type start struct {
 func findStart(ctx context.Context, stream jetstream.Stream, q Query) (found start, _ error) {
 	// A workload.created comes just before its release.started.
 	for _, t := range []subject.Type{subject.ReleaseStarted, subject.WorkloadAdopted, subject.WorkloadCreated} {
-		filter := subject.Subject{Cluster: q.Cluster, Namespace: q.Namespace, Kind: q.Kind, Name: q.Name, Type: t, Detail: []string{q.Release}}
+		filter := subject.Subject{
+			Cluster: q.Cluster, Namespace: q.Namespace, Kind: q.Kind, Name: q.Name, Type: t, Detail: []string{q.Release},
+		}
 		msg, err := stream.GetLastMsgForSubject(ctx, filter.Filter())
 		if errors.Is(err, jetstream.ErrMsgNotFound) {
 			continue

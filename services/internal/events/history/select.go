@@ -24,7 +24,8 @@ func Select(ctx context.Context, source Source, q Query) ([]*Release, error) {
 	return slices.DeleteFunc(append([]*Release{}, releases.All...), func(r *Release) bool { return !selected[r.UID] }), err
 }
 
-// Whole is a source of some releases' events: those about them, and those that they decided about an earlier one's task.
+// Whole is a source of some releases' events: those about them, and those that they decided about an earlier one's
+// task.
 type Whole struct {
 	Source
 	Releases []*Release
@@ -36,12 +37,13 @@ func (w Whole) Read(ctx context.Context, q Query, each func(Record) error) error
 	for _, r := range w.Releases {
 		uids[r.UID] = true
 	}
-	return w.Source.Read(ctx, Query{Cluster: q.Cluster, Namespace: q.Namespace, Kind: q.Kind, Name: q.Name}, func(r Record) error {
-		if decidedBy := r.ID[:max(0, strings.LastIndex(r.ID, "-"))]; uids[r.Data.GetRelease().GetUid()] || uids[decidedBy] {
-			return each(r)
-		}
-		return nil
-	})
+	return w.Source.Read(ctx,
+		Query{Cluster: q.Cluster, Namespace: q.Namespace, Kind: q.Kind, Name: q.Name}, func(r Record) error {
+			if decidedBy := r.ID[:max(0, strings.LastIndex(r.ID, "-"))]; uids[r.Data.GetRelease().GetUid()] || uids[decidedBy] {
+				return each(r)
+			}
+			return nil
+		})
 }
 
 // ReadLast returns the last release that the query selects, or nil, and whether it selects earlier ones too.

@@ -47,7 +47,8 @@ func (r *Release) Add(e event.Event) bool {
 		*r = Release{
 			UID: release.GetUid(), Name: release.GetName(), Number: release.GetNumber(), Version: release.GetVersion(),
 			Cluster: e.Subject.Cluster, Namespace: e.Subject.Namespace, Kind: e.Subject.Kind, Workload: e.Subject.Name,
-			Causes: append([]string{}, release.GetCauses()...), Image: ImageChange(release), Outcome: Running, Started: e.Time, sequence: r.sequence,
+			Causes: append([]string{}, release.GetCauses()...), Image: ImageChange(release), Outcome: Running, Started: e.Time,
+			sequence: r.sequence,
 		}
 	}
 	r.Updated = e.Time

@@ -45,7 +45,8 @@ func (t *Timeline) Add(r Record) {
 	}
 	// A runner's event can overtake the watcher's on the way to the stream.
 	at := len(t.Records)
-	for at > 0 && r.Data.GetSequence() > 0 && t.Records[at-1].Data.GetSequence() == 0 && t.Records[at-1].Time.After(r.Time) {
+	for at > 0 && r.Data.GetSequence() > 0 && t.Records[at-1].Data.GetSequence() == 0 &&
+		t.Records[at-1].Time.After(r.Time) {
 		at--
 	}
 	t.Records = slices.Insert(t.Records, at, r)

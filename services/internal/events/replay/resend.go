@@ -30,14 +30,16 @@ func CheckSubject(subject string) error {
 		}
 	}
 	if tokens[0] == "bookend" || strings.HasPrefix(subject, "$") || strings.HasPrefix(subject, "_INBOX") {
-		return fmt.Errorf("%q is reserved: a replay must stay outside the stream, on a subject like replay.incident-77", subject)
+		return fmt.Errorf("%q is reserved: a replay must stay outside the stream, on a subject like replay.incident-77",
+			subject)
 	}
 	return nil
 }
 
 // Publish sends one event to the subject, and reports a refusal, which NATS tells only afterwards.
 func Publish(conn *nats.Conn, subject string, body []byte) error {
-	if err := conn.PublishMsg(&nats.Msg{Subject: subject, Data: body, Header: nats.Header{"Content-Type": {event.ContentType}}}); err != nil {
+	msg := &nats.Msg{Subject: subject, Data: body, Header: nats.Header{"Content-Type": {event.ContentType}}}
+	if err := conn.PublishMsg(msg); err != nil {
 		return err
 	}
 	if err := conn.Flush(); err != nil {

@@ -47,12 +47,19 @@ func (a *App) Admits(have Member) bool {
 
 // MemberOf returns what the workload's own annotations say. Its App is empty if they name none.
 func MemberOf(w workload.Workload) Member {
-	return Member{App: strings.ToLower(strings.TrimSpace(w.Object().GetAnnotations()[v1alpha1.AppAnnotation])), Name: w.Object().GetName()}
+	return Member{
+		App:  strings.ToLower(strings.TrimSpace(w.Object().GetAnnotations()[v1alpha1.AppAnnotation])),
+		Name: w.Object().GetName(),
+	}
 }
 
 // From reads an App object.
 func From(obj *v1alpha1.App) *App {
-	a := &App{Owner: metav1.OwnerReference{APIVersion: v1alpha1.GroupVersion.String(), Kind: workload.KindApp, Name: obj.Name, UID: obj.UID}}
+	a := &App{
+		Owner: metav1.OwnerReference{
+			APIVersion: v1alpha1.GroupVersion.String(), Kind: workload.KindApp, Name: obj.Name, UID: obj.UID,
+		},
+	}
 	for _, list := range []struct {
 		phase v1alpha1.Phase
 		names []string

@@ -41,7 +41,8 @@ func (v View) lastTry(w Workload) *v1alpha1.Release {
 // led reports whether the member led this release of the app with the template that it has now, restarts aside.
 func led(w Workload, app *v1alpha1.Release) bool {
 	now, then := w.History.Head().Spec.Template, app.Spec.Template
-	return app.Status.Members[0].Workload == w.target() && slices.Equal(now.Images, then.Images) && decide.SameConfig(now, then)
+	sameTemplate := slices.Equal(now.Images, then.Images) && decide.SameConfig(now, then)
+	return app.Status.Members[0].Workload == w.target() && sameTemplate
 }
 
 // imageOf returns the image that a task gets by default.
@@ -79,6 +80,8 @@ func (v View) needsPreTasks(w Workload) bool { return len(v.preTasksFor(w)) > 0 
 // lacksPreTask reports whether the member calls for a pre task that the app's release does not have.
 func (v View) lacksPreTask(s *v1alpha1.ReleaseStatus, w Workload) bool {
 	return slices.ContainsFunc(v.preTasksFor(w), func(name string) bool {
-		return !slices.ContainsFunc(s.Tasks, func(t v1alpha1.TaskStatus) bool { return t.Phase == v1alpha1.PhasePre && t.Name == name })
+		return !slices.ContainsFunc(s.Tasks, func(t v1alpha1.TaskStatus) bool {
+			return t.Phase == v1alpha1.PhasePre && t.Name == name
+		})
 	})
 }

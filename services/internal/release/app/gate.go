@@ -101,7 +101,9 @@ func clearedBy(app release.History, memberRelease string) *v1alpha1.Release {
 }
 
 func tookPart(app release.History, memberRelease string) bool {
-	return slices.ContainsFunc(app, func(rel *v1alpha1.Release) bool { return decide.HasMember(&rel.Status, memberRelease) })
+	return slices.ContainsFunc(app, func(rel *v1alpha1.Release) bool {
+		return decide.HasMember(&rel.Status, memberRelease)
+	})
 }
 
 // awaitsRetry is for a member that has no place in the app's latest release. It reports whether the member failed in

@@ -43,7 +43,10 @@ func (w Workload) fact(entry v1alpha1.Member) *pb.Member {
 }
 
 func (v View) startWith(lead Workload) *Start {
-	return &Start{Template: lead.release().Spec.Template, Version: v.versionOf(lead), Members: []*pb.Member{lead.fact(v1alpha1.Member{})}}
+	return &Start{
+		Template: lead.release().Spec.Template, Version: v.versionOf(lead),
+		Members: []*pb.Member{lead.fact(v1alpha1.Member{})},
+	}
 }
 
 // startAfter starts a release that runs every task. Members that still wait for the one before it, which may be nil,
@@ -57,7 +60,8 @@ func (v View) startAfter(before *v1alpha1.Release, lead Workload) Step {
 		needs := v.needsPreTasks(p.Workload)
 		earns := p.awaitsApp() && v.needsPreTasks(lead) && v.mayFollow(p.Workload, start.Template)
 		if p.target() != lead.target() && !failedByItself(&p.release().Status) && (earns || !needs) {
-			start.Members = append(start.Members, p.fact(v1alpha1.Member{Carried: true, Exempt: !needs && v.needsPreTasks(lead)}))
+			entry := v1alpha1.Member{Carried: true, Exempt: !needs && v.needsPreTasks(lead)}
+			start.Members = append(start.Members, p.fact(entry))
 		}
 	}
 	return Step{Start: start}

@@ -108,7 +108,8 @@ func (d *decision) considerUnhold(a *pb.Action) (func(), error) {
 
 func mayPassOver(a *pb.Action, targets []attempt) error {
 	if i := slices.IndexFunc(targets, func(t attempt) bool { return t.Enforced }); i >= 0 && !a.GetEnforced() {
-		return fmt.Errorf("task %s is enforced: skipping it takes --enforced and the RBAC verb %s", targets[i].Name, v1alpha1.SkipEnforcedVerb)
+		return fmt.Errorf("task %s is enforced: skipping it takes --enforced and the RBAC verb %s",
+			targets[i].Name, v1alpha1.SkipEnforcedVerb)
 	}
 	return nil
 }

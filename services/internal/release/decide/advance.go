@@ -126,5 +126,7 @@ func (d *decision) conclude(state v1alpha1.State, reason, message string) {
 }
 
 func (d *decision) conclusion() *pb.Event {
-	return &pb.Event{Reason: d.Reason, Message: d.Message, Duration: d.since(d.StartedAt), Warnings: slices.Clone(d.Warnings)}
+	return &pb.Event{
+		Reason: d.Reason, Message: d.Message, Duration: d.since(d.StartedAt), Warnings: slices.Clone(d.Warnings),
+	}
 }

@@ -32,7 +32,8 @@ func (d *decision) join(m *pb.Member) {
 
 func (d *decision) addMember(m *pb.Member) {
 	member := MemberFromProto(m)
-	if at := slices.IndexFunc(d.Members, func(other v1alpha1.Member) bool { return other.Workload == member.Workload }); at >= 0 {
+	at := slices.IndexFunc(d.Members, func(other v1alpha1.Member) bool { return other.Workload == member.Workload })
+	if at >= 0 {
 		d.Members[at] = member
 	} else {
 		d.Members = append(d.Members, member)

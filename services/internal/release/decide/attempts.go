@@ -136,7 +136,8 @@ const (
 
 // settle ends an attempt. Any outcome but success, known or not, is a failure.
 func (d *decision) settle(a attempt, result *pb.Result, last finality) {
-	a.Outcome, a.Reason, a.Message, a.ExitCode = result.GetOutcome(), result.GetReason(), result.GetMessage(), result.ExitCode
+	a.Outcome, a.Reason = result.GetOutcome(), result.GetReason()
+	a.Message, a.ExitCode = result.GetMessage(), result.ExitCode
 	a.FinishedAt, a.Deadline, a.Withdrawn = d.stamp(), nil, false
 	switch {
 	case a.Outcome == event.Succeeded:
@@ -154,7 +155,9 @@ func (d *decision) settle(a attempt, result *pb.Result, last finality) {
 			d.warn(describeFailure(a.TaskStatus))
 		}
 	}
-	d.emitTask(subject.TaskRecorded, a, &pb.Event{Reason: string(a.State), Result: result, Duration: d.since(a.RequestedAt)})
+	d.emitTask(subject.TaskRecorded, a, &pb.Event{
+		Reason: string(a.State), Result: result, Duration: d.since(a.RequestedAt),
+	})
 }
 
 func (d *decision) hasRetryLeft(t *v1alpha1.TaskStatus) bool {

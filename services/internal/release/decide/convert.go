@@ -93,7 +93,8 @@ func templateFromProto(t *pb.Template) v1alpha1.Template {
 func workloadToProto(rel *v1alpha1.Release, s *v1alpha1.ReleaseStatus) *pb.Workload {
 	w := rel.Spec.Workload
 	return &pb.Workload{
-		Cluster: s.Cluster, Namespace: rel.Namespace, Kind: w.Kind, Name: w.Name, Uid: string(w.UID), Replicas: s.Progress.Replicas,
+		Cluster: s.Cluster, Namespace: rel.Namespace, Kind: w.Kind, Name: w.Name, Uid: string(w.UID),
+		Replicas: s.Progress.Replicas,
 	}
 }
 
@@ -134,14 +135,17 @@ func inheritedToProto(a attempt) *pb.Inherited {
 func inheritedFromProto(i *pb.Inherited) v1alpha1.InheritedTask {
 	run := i.GetRun()
 	return v1alpha1.InheritedTask{
-		Release: i.GetRelease().GetName(), ReleaseUID: types.UID(i.GetRelease().GetUid()), ReleaseNumber: i.GetRelease().GetNumber(),
+		Release: i.GetRelease().GetName(), ReleaseUID: types.UID(i.GetRelease().GetUid()),
+		ReleaseNumber: i.GetRelease().GetNumber(),
 		TaskStatus: v1alpha1.TaskStatus{
 			TaskPlan: v1alpha1.TaskPlan{
 				Name: run.GetTask(), Phase: v1alpha1.Phase(run.GetPhase()), Mode: v1alpha1.Mode(run.GetMode()),
 				Executor: v1alpha1.Executor(run.GetExecutor()), Pool: run.GetPool(), Timeout: duration(i.GetTimeout()),
 			},
-			State: v1alpha1.TaskState(i.GetState()), Attempt: run.GetAttempt(), RunID: run.GetId(), ParentSpanID: run.GetParentSpanId(),
-			RequestedAt: microFromProto(i.GetRequestedAt()), Deadline: microFromProto(i.GetDeadline()), Withdrawn: i.GetWithdrawn(),
+			State: v1alpha1.TaskState(i.GetState()), Attempt: run.GetAttempt(), RunID: run.GetId(),
+			ParentSpanID: run.GetParentSpanId(),
+			RequestedAt:  microFromProto(i.GetRequestedAt()), Deadline: microFromProto(i.GetDeadline()),
+			Withdrawn: i.GetWithdrawn(),
 		},
 	}
 }
@@ -156,7 +160,8 @@ func limitsFromProto(l *pb.Limits) v1alpha1.Limits {
 // ActionToProto returns an action as a fact carries it.
 func ActionToProto(a v1alpha1.Action) *pb.Action {
 	return &pb.Action{
-		Type: string(a.Type), Actor: a.Actor, Reason: a.Reason, Task: a.Task, Enforced: a.Enforced, NextUntil: secondsToProto(a.NextUntil),
+		Type: string(a.Type), Actor: a.Actor, Reason: a.Reason, Task: a.Task, Enforced: a.Enforced,
+		NextUntil: secondsToProto(a.NextUntil),
 	}
 }
 
@@ -169,9 +174,13 @@ func actionFromProto(a *pb.Action) *v1alpha1.Action {
 
 // MemberFromProto returns a member as a Release lists it.
 func MemberFromProto(m *pb.Member) v1alpha1.Member {
-	return v1alpha1.Member{Workload: m.GetWorkload(), Release: m.GetRelease(), Carried: m.GetCarried(), Exempt: m.GetExempt()}
+	return v1alpha1.Member{
+		Workload: m.GetWorkload(), Release: m.GetRelease(), Carried: m.GetCarried(), Exempt: m.GetExempt(),
+	}
 }
 
 func blockerFromProto(b *pb.Blocker) v1alpha1.Blocker {
-	return v1alpha1.Blocker{Reason: b.GetReason(), Message: b.GetMessage(), Failed: b.GetFailed(), Workload: b.GetWorkload()}
+	return v1alpha1.Blocker{
+		Reason: b.GetReason(), Message: b.GetMessage(), Failed: b.GetFailed(), Workload: b.GetWorkload(),
+	}
 }

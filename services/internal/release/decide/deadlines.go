@@ -64,7 +64,8 @@ func (d *decision) expireAttempt(a attempt) {
 		d.open(a.TaskStatus)
 		d.settle(a, &pb.Result{
 			Outcome: event.Failed, Reason: "TaskMissing",
-			Message: fmt.Sprintf("no %s turned up in %s", cmp.Or(a.Needs, "Task or ClusterTask named "+a.Name), d.Limits.MissingTask.Duration),
+			Message: fmt.Sprintf("no %s turned up in %s",
+				cmp.Or(a.Needs, "Task or ClusterTask named "+a.Name), d.Limits.MissingTask.Duration),
 		}, final)
 	}
 }

@@ -20,8 +20,9 @@ const Rules = 2
 
 // Apply moves the release's status on by one fact and returns the events that follow. The first event carries the fact.
 //
-// Every fact that changes the status leads to an event, so the events alone rebuild it. What a fact means depends on how
-// far the release has come, so facts about the workload and its tasks must be offered again until they lead to nothing.
+// Every fact that changes the status leads to an event, so the events alone rebuild it. What a fact means depends on
+// how far the release has come, so facts about the workload and its tasks must be offered again until they lead to
+// nothing.
 func Apply(rel *v1alpha1.Release, fact *pb.Fact, now time.Time) []event.Event {
 	begun, begins := rel.Status.State != "", fact.GetBegin() != nil
 	if begun && begins {
@@ -64,7 +65,8 @@ type decision struct {
 
 // changed reports whether the working copy differs from the status. The first comparison is the quick one.
 func (d *decision) changed() bool {
-	return !reflect.DeepEqual(d.ReleaseStatus, &d.rel.Status) && !equality.Semantic.DeepEqual(d.ReleaseStatus, &d.rel.Status)
+	return !reflect.DeepEqual(d.ReleaseStatus, &d.rel.Status) &&
+		!equality.Semantic.DeepEqual(d.ReleaseStatus, &d.rel.Status)
 }
 
 // noteChange gives an event to a change that has none of its own.

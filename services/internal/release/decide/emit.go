@@ -31,7 +31,8 @@ func (d *decision) emitTask(t subject.Type, a attempt, data *pb.Event) {
 
 func (d *decision) append(s subject.Subject, span string, data *pb.Event) {
 	d.Sequence++
-	data.Sequence, data.Workload = uint32(d.Sequence), workloadToProto(d.rel, d.ReleaseStatus) //nolint:gosec // No workload has four billion events.
+	//nolint:gosec // No workload has four billion events.
+	data.Sequence, data.Workload = uint32(d.Sequence), workloadToProto(d.rel, d.ReleaseStatus)
 	data.Rules = Rules
 	d.events = append(d.events, event.Event{
 		ID:          fmt.Sprintf("%s-%d", d.rel.UID, d.Sequence),
@@ -42,9 +43,12 @@ func (d *decision) append(s subject.Subject, span string, data *pb.Event) {
 	})
 }
 
-func workloadSubject(rel *v1alpha1.Release, s *v1alpha1.ReleaseStatus, t subject.Type, detail ...string) subject.Subject {
+func workloadSubject(
+	rel *v1alpha1.Release, s *v1alpha1.ReleaseStatus, t subject.Type, detail ...string,
+) subject.Subject {
 	return subject.Subject{
-		Cluster: s.Cluster, Namespace: rel.Namespace, Kind: strings.ToLower(rel.Spec.Workload.Kind), Name: rel.Spec.Workload.Name,
+		Cluster: s.Cluster, Namespace: rel.Namespace, Kind: strings.ToLower(rel.Spec.Workload.Kind),
+		Name: rel.Spec.Workload.Name,
 		Type: t, Detail: detail,
 	}
 }

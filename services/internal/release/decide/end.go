@@ -17,8 +17,8 @@ const (
 	EndUnmanaged  = "Unmanaged"
 )
 
-// withdrawWait is how soon the watcher looks for a claim on a withdrawn attempt. A runner looks for the withdrawal after
-// it claims, so an attempt with no claim by then never runs.
+// withdrawWait is how soon the watcher looks for a claim on a withdrawn attempt.
+// A runner looks for the withdrawal after it claims, so an attempt with no claim by then never runs.
 const withdrawWait = time.Second
 
 func (d *decision) end(e *pb.End) {

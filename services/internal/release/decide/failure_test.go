@@ -27,13 +27,15 @@ func TestOnlyAFailedPostTaskRollsBack(t *testing.T) {
 		*rt.Workload
 		reverts bool
 	}{
-		"asked for":                  {smoke(on), true},
-		"not asked for":              {smoke(), false},
-		"before on-failure tasks":    {smoke(on, "on-failure=page"), false},
-		"after on-failure tasks":     {smoke(on, "on-failure=page").Fail("page"), true},
-		"a pre task":                 {upgrade(on, "pre=migrate").Fail("migrate"), false},
-		"nothing to return to":       {rt.Deployment(on, "post=smoke").Deploy(1).Live().Fail("smoke"), false},
-		"a rollback that also fails": {upgrade(on, "post=always").Live().Pass("always").Deploy(1).Live().Fail("always"), false},
+		"asked for":               {smoke(on), true},
+		"not asked for":           {smoke(), false},
+		"before on-failure tasks": {smoke(on, "on-failure=page"), false},
+		"after on-failure tasks":  {smoke(on, "on-failure=page").Fail("page"), true},
+		"a pre task":              {upgrade(on, "pre=migrate").Fail("migrate"), false},
+		"nothing to return to":    {rt.Deployment(on, "post=smoke").Deploy(1).Live().Fail("smoke"), false},
+		"a rollback that also fails": {
+			upgrade(on, "post=always").Live().Pass("always").Deploy(1).Live().Fail("always"), false,
+		},
 	} {
 		rt.Equal(t, name, c.Status().Order == v1alpha1.OrderRevert, c.reverts)
 	}

@@ -77,7 +77,8 @@ func (d *decision) passOverApprovals(pause v1alpha1.Phase) {
 func (d *decision) waiveUnreachedPauses() {
 	for i := range d.Tasks {
 		t := &d.Tasks[i]
-		if unreached := t.Phase.AtPause() && phase(d.ReleaseStatus, t.Phase) == nil; unreached && t.State == v1alpha1.TaskPending {
+		unreached := t.Phase.AtPause() && phase(d.ReleaseStatus, t.Phase) == nil
+		if unreached && t.State == v1alpha1.TaskPending {
 			d.waive(t, "NotReached", "the Rollout did not stop at this pause")
 		}
 	}

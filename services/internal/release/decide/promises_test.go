@@ -31,7 +31,8 @@ func TestThePromisesHoldUnderDuplicatedLateAndReorderedFacts(t *testing.T) {
 	}
 	// The properties would hold in a world where nothing happens, too.
 	for _, want := range []subject.Type{
-		subject.ReleasePassed, subject.ReleaseSucceeded, subject.ReleaseFailed, subject.ReleaseSuperseded, subject.ReleaseRetried, subject.TaskCancelled,
+		subject.ReleasePassed, subject.ReleaseSucceeded, subject.ReleaseFailed, subject.ReleaseSuperseded,
+		subject.ReleaseRetried, subject.TaskCancelled,
 	} {
 		if seen[want] < 100 {
 			t.Errorf("only %d %s events", seen[want], want)
@@ -55,7 +56,8 @@ func (w *world) checkBlockingBlocks() {
 				byPerson = fact.GetAction().GetType() == "skip" || fact.GetAction().GetType() == "approve"
 			}
 			run := e.Data.GetRun()
-			if e.Data.GetRelease().GetName() != rel.Name || run.GetPhase() != "pre" || run.GetTask() != task.GetName() || e.Data.GetResult() == nil {
+			if e.Data.GetRelease().GetName() != rel.Name || run.GetPhase() != "pre" || run.GetTask() != task.GetName() ||
+				e.Data.GetResult() == nil {
 				return false
 			}
 			return byPerson || w.runs[run.GetId()] != nil && w.runs[run.GetId()].outcome == event.Succeeded
@@ -92,7 +94,8 @@ func (w *world) checkEvent(e event.Event) {
 func (w *world) checkNoRival(next *pb.Event) {
 	for _, e := range w.events {
 		run := e.Data.GetRun()
-		if e.Data.GetRelease().GetName() != next.GetRelease().GetName() || run.GetPhase() != next.GetRun().GetPhase() || run.GetTask() != next.GetRun().GetTask() {
+		if e.Data.GetRelease().GetName() != next.GetRelease().GetName() || run.GetPhase() != next.GetRun().GetPhase() ||
+			run.GetTask() != next.GetRun().GetTask() {
 			continue
 		}
 		open := e.Type() == subject.TaskRequested && !w.runs[run.GetId()].recorded
@@ -106,7 +109,8 @@ func (w *world) checkNoRival(next *pb.Event) {
 // checkTheWaitIsExplained is one half of promise 4.
 func (w *world) checkTheWaitIsExplained() {
 	s := &w.head().Status
-	if !s.State.Finished() && (s.Reason == "" || s.Message == "" || s.Deadline == nil || decide.NextWake(w.head()).IsZero()) {
+	if !s.State.Finished() &&
+		(s.Reason == "" || s.Message == "" || s.Deadline == nil || decide.NextWake(w.head()).IsZero()) {
 		w.Fatalf("it waits in silence or with no deadline: %+v", s)
 	}
 }

@@ -91,7 +91,9 @@ func (d *decision) holdsUp(t *v1alpha1.TaskStatus) bool {
 }
 
 // byUrgency puts last the wait that a person most needs to hear of.
-var byUrgency = []string{"", WaitTaskRunning, "RetryDelay", WaitTaskQueued, "TaskBlocked", "ApprovalNeeded", "TaskMissing"}
+var byUrgency = []string{
+	"", WaitTaskRunning, "RetryDelay", WaitTaskQueued, "TaskBlocked", "ApprovalNeeded", "TaskMissing",
+}
 
 func (d *decision) taskWait(t *v1alpha1.TaskStatus) wait {
 	task := fmt.Sprintf("%s task %s", t.Phase, t.Name)

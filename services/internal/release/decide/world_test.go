@@ -47,7 +47,10 @@ func pick[T any](r *rand.Rand, from ...T) T { return from[r.IntN(len(from))] }
 
 func newWorld(t *testing.T, seed uint64) *world {
 	t.Helper()
-	w := &world{T: t, rand: rand.New(rand.NewPCG(seed, 0)), now: time.Unix(1e9, 0), plan: &pb.Plan{}, runs: map[string]*run{}} //nolint:gosec // It is seeded.
+	//nolint:gosec // It is seeded.
+	w := &world{
+		T: t, rand: rand.New(rand.NewPCG(seed, 0)), now: time.Unix(1e9, 0), plan: &pb.Plan{}, runs: map[string]*run{},
+	}
 	for _, phase := range []string{"pre", "post", "on-failure"} {
 		var earlier []string
 		for i := range w.rand.IntN(4) {
@@ -138,7 +141,8 @@ func (w *world) execute() {
 		w.sent = append(w.sent, &pb.Fact{Kind: &pb.Fact_Report{Report: fact}})
 	}
 	if r.outcome == "" {
-		r.outcome = pick(w.rand, event.Succeeded, event.Succeeded, event.Succeeded, event.Failed, event.Unknown, event.Skipped, "Succeeded!")
+		r.outcome = pick(w.rand, event.Succeeded, event.Succeeded, event.Succeeded, event.Failed, event.Unknown,
+			event.Skipped, "Succeeded!")
 	}
 	report("another-pool", event.Succeeded)
 	report("default", "")
@@ -162,7 +166,11 @@ func (w *world) step() {
 	case n < 85:
 		w.tick(pick(w.rand, time.Second, time.Second, 2*time.Second, time.Minute, 6*time.Minute))
 	case n < 93:
-		w.apply(&pb.Fact{Kind: &pb.Fact_Action{Action: &pb.Action{Type: pick(w.rand, "retry", "retry", "approve", "approve", "reject", "skip")}}})
+		w.apply(&pb.Fact{
+			Kind: &pb.Fact_Action{
+				Action: &pb.Action{Type: pick(w.rand, "retry", "retry", "approve", "approve", "reject", "skip")},
+			},
+		})
 	case n < 96:
 		w.deploy()
 	case n < 98 && len(w.plan.GetTasks()) > 0:

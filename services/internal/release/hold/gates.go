@@ -15,7 +15,8 @@ func Gated(pod *corev1.Pod) bool {
 	return slices.Contains(pod.Spec.SchedulingGates, corev1.PodSchedulingGate{Name: v1alpha1.Gate})
 }
 
-// MayRun reports whether a pod with this hash may run. Admission gates every other pod, and the watcher leaves it gated.
+// MayRun reports whether a pod with this hash may run.
+// Admission gates every other pod, and the watcher leaves it gated.
 // referred is set for a workload whose template another workload uses. Its own pods are not held, but those of a
 // template that never passed stay so.
 func MayRun(v release.View, hash string, referred bool) bool {

@@ -48,11 +48,15 @@ func TestAStrategyThatIsChangedDuringAHoldIsTheUsers(t *testing.T) {
 		unchanged = "{type:RollingUpdate,maxUnavailable:2,maxSurge:3}"
 	)
 	for name, c := range map[string]struct{ edit, manager, want string }{
-		"no change":             {"{}", "helm", unchanged},
-		"one field":             {"{spec: {strategy: {rollingUpdate: {maxSurge: 5}}}}", "", "{type:RollingUpdate,maxUnavailable:2,maxSurge:5}"},
-		"the pin's own value":   {applied, "helm", "{type:RollingUpdate,maxUnavailable:0,maxSurge:3}"},
-		"another tool's field":  {applied, "flux", unchanged},
-		"the same, client-side": {lastApplied, "kubectl-client-side-apply", "{type:RollingUpdate,maxUnavailable:2,maxSurge:1}"},
+		"no change": {"{}", "helm", unchanged},
+		"one field": {
+			"{spec: {strategy: {rollingUpdate: {maxSurge: 5}}}}", "", "{type:RollingUpdate,maxUnavailable:2,maxSurge:5}",
+		},
+		"the pin's own value":  {applied, "helm", "{type:RollingUpdate,maxUnavailable:0,maxSurge:3}"},
+		"another tool's field": {applied, "flux", unchanged},
+		"the same, client-side": {
+			lastApplied, "kubectl-client-side-apply", "{type:RollingUpdate,maxUnavailable:2,maxSurge:1}",
+		},
 	} {
 		w := rt.Deployment(`strategy={"type":"RollingUpdate","maxUnavailable":2,"maxSurge":3}`, "hold=x").
 			Edit("{spec: {strategy: {type: RollingUpdate, rollingUpdate: {maxUnavailable: 0, maxSurge: 1}}}}")

@@ -20,7 +20,8 @@ type fields struct {
 func statedBy(old, next workload.Object, fieldManager string) fields {
 	var f fields
 	const lastApplied = corev1.LastAppliedConfigAnnotation
-	if was, now := old.GetAnnotations()[lastApplied], next.GetAnnotations()[lastApplied]; was != now && fieldManager == "kubectl-client-side-apply" {
+	was, now := old.GetAnnotations()[lastApplied], next.GetAnnotations()[lastApplied]
+	if was != now && fieldManager == "kubectl-client-side-apply" {
 		f.add([]byte(was))
 		f.add([]byte(now))
 	}

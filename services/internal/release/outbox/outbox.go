@@ -66,7 +66,9 @@ func Unpack(entry v1alpha1.OutboxEntry) ([]Message, error) {
 	for line := range bytes.Lines(lines) {
 		subject, rest, _ := bytes.Cut(bytes.TrimSpace(line), []byte(" "))
 		id, body, _ := bytes.Cut(rest, []byte(" "))
-		messages = append(messages, Message{Sequence: entry.First + int64(len(messages)), Subject: string(subject), ID: string(id), Body: body})
+		messages = append(messages, Message{
+			Sequence: entry.First + int64(len(messages)), Subject: string(subject), ID: string(id), Body: body,
+		})
 	}
 	if err == nil && int64(len(messages)) != entry.Last-entry.First+1 {
 		err = errors.New("it holds another number of events")

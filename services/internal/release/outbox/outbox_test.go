@@ -12,10 +12,15 @@ import (
 )
 
 func waits(messages ...string) (events []event.Event) {
-	on := subject.Subject{Cluster: "prod", Namespace: "shop", Kind: "deployment", Name: "web", Type: subject.ReleaseWaiting, Detail: []string{"1"}}
+	on := subject.Subject{
+		Cluster: "prod", Namespace: "shop", Kind: "deployment", Name: "web", Type: subject.ReleaseWaiting,
+		Detail: []string{"1"},
+	}
 	sequence := uint32(7)
 	for _, message := range messages {
-		events = append(events, event.Event{ID: fmt.Sprint("uid-", sequence), Subject: on, Data: &pb.Event{Sequence: sequence, Message: message}})
+		events = append(events, event.Event{
+			ID: fmt.Sprint("uid-", sequence), Subject: on, Data: &pb.Event{Sequence: sequence, Message: message},
+		})
 		sequence++
 	}
 	return events
@@ -34,7 +39,8 @@ func TestEventsComeOutAsTheyWentIn(t *testing.T) {
 	for i, m := range messages {
 		want := events[i]
 		got, err := event.Decode(m.Body)
-		if err != nil || m.ID != want.ID || m.Subject != want.Subject.String() || m.Sequence != int64(want.Data.GetSequence()) ||
+		if err != nil || m.ID != want.ID || m.Subject != want.Subject.String() ||
+			m.Sequence != int64(want.Data.GetSequence()) ||
 			got.Data.GetMessage() != want.Data.GetMessage() {
 			t.Errorf("event %d came out as %s on %s: %s (%v)", i, m.ID, m.Subject, m.Body, err)
 		}

@@ -145,7 +145,8 @@ func readList(value string) ([]Entry, error) {
 	for _, item := range items {
 		name, suffix, hasMode := strings.Cut(item, ":")
 		if len(name) > validation.DNS1123SubdomainMaxLength {
-			return nil, fmt.Errorf("the name %.40q… has %d characters; the limit is %d", name, len(name), validation.DNS1123SubdomainMaxLength)
+			return nil, fmt.Errorf("the name %.40q… has %d characters; the limit is %d",
+				name, len(name), validation.DNS1123SubdomainMaxLength)
 		}
 		if len(validation.IsDNS1123Subdomain(name)) > 0 {
 			return nil, fmt.Errorf("%.80q is not a task's name; write a list like `backup, notify:non-blocking`", name)

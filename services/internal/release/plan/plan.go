@@ -37,13 +37,15 @@ type Plan struct {
 func start(settings Settings, catalog Catalog, watcherMode v1alpha1.Mode) *Plan {
 	p := &Plan{
 		Plan: &pb.Plan{Rollback: settings.Rollback, App: settings.App}, Settings: settings, catalog: catalog,
-		defaultMode: cmp.Or(settings.Mode, watcherMode), definitions: map[*pb.PlannedTask]Definition{}, errs: []error{settings.Err},
+		defaultMode: cmp.Or(settings.Mode, watcherMode), definitions: map[*pb.PlannedTask]Definition{},
+		errs: []error{settings.Err},
 	}
 	ns := catalog.Namespace
 	if typed := cmp.Or(ns.Annotations[v1alpha1.ModeKey], ns.Labels[v1alpha1.ModeKey]); typed != "" {
 		var err error
 		if p.defaultMode, err = ParseMode(typed); err != nil {
-			p.defaultMode, p.errs = v1alpha1.Blocking, append(p.errs, fmt.Errorf("%s of namespace %s: %w", v1alpha1.ModeKey, ns.Name, err))
+			p.defaultMode = v1alpha1.Blocking
+			p.errs = append(p.errs, fmt.Errorf("%s of namespace %s: %w", v1alpha1.ModeKey, ns.Name, err))
 		}
 	}
 	return p
@@ -135,7 +137,8 @@ func (p *Plan) add(phase v1alpha1.Phase, entry Entry, defaultMode v1alpha1.Mode,
 		// A Task that has an enforced task's name is no clash: the enforced one counts.
 		shadows := entry.Definition == nil && kind == v1alpha1.KindClusterTask
 		if found && kind != def.Kind && !shadows {
-			p.errs = append(p.errs, fmt.Errorf("a %s and another task of the %s phase are both named %s", def.Kind, phase, entry.Name))
+			p.errs = append(p.errs,
+				fmt.Errorf("a %s and another task of the %s phase are both named %s", def.Kind, phase, entry.Name))
 		}
 		return
 	}
@@ -190,7 +193,8 @@ func (p *Plan) check(template *corev1.PodTemplateSpec) error {
 		}
 		blocks := t.GetPhase() == string(v1alpha1.PhasePre) && t.GetMode() == string(v1alpha1.Blocking)
 		if blocks && template != nil && template.Spec.NodeName != "" {
-			return fmt.Errorf("pre task %s is blocking, but Kubernetes cannot gate a pod that sets nodeName; use a nodeSelector", t.GetName())
+			return fmt.Errorf("pre task %s is blocking, but Kubernetes cannot gate a pod that sets nodeName; use a nodeSelector",
+				t.GetName())
 		}
 	}
 	return nil

@@ -26,7 +26,9 @@ func describe(p *plan.Plan) string {
 	var tasks []string
 	for _, t := range p.Tasks {
 		def, _ := p.Definition(v1alpha1.Phase(t.GetPhase()), t.GetName())
-		tasks = append(tasks, strings.Join([]string{t.GetPhase(), cmp.Or(def.Kind, "missing"), t.GetName(), t.GetMode()}, " "))
+		tasks = append(tasks, strings.Join([]string{
+			t.GetPhase(), cmp.Or(def.Kind, "missing"), t.GetName(), t.GetMode(),
+		}, " "))
 	}
 	return strings.Join(tasks, ", ")
 }
@@ -43,15 +45,17 @@ func TestWhichTasksAPlanHasAndInWhatMode(t *testing.T) {
 		*rt.Workload
 		catalog, want string
 	}{
-		"the watcher's mode":      {rt.Deployment("pre=migrate"), "", "pre Task migrate blocking"},
-		"the namespace's":         {rt.Deployment("pre=migrate"), lenient, "pre Task migrate advisory"},
-		"the task's":              {rt.Deployment("pre=migrate"), lenient + quiet, "pre Task migrate non-blocking"},
-		"the workload's":          {rt.Deployment("pre=migrate:blocking"), quiet, "pre Task migrate blocking"},
-		"missing":                 {rt.Deployment("post=absent"), "", "post missing absent blocking"},
-		"a listed ClusterTask":    {rt.Deployment("post=alert"), "", "post ClusterTask alert blocking"},
-		"attached and listed":     {rt.Deployment("alert", "on-failure=alert"), "", "on-failure ClusterTask alert blocking"},
-		"attached elsewhere":      {rt.Deployment(), far, ""},
-		"policy takes no mode":    {rt.Deployment("review", "pre=review:advisory"), lenient, "pre ClusterTask review blocking"},
+		"the watcher's mode":   {rt.Deployment("pre=migrate"), "", "pre Task migrate blocking"},
+		"the namespace's":      {rt.Deployment("pre=migrate"), lenient, "pre Task migrate advisory"},
+		"the task's":           {rt.Deployment("pre=migrate"), lenient + quiet, "pre Task migrate non-blocking"},
+		"the workload's":       {rt.Deployment("pre=migrate:blocking"), quiet, "pre Task migrate blocking"},
+		"missing":              {rt.Deployment("post=absent"), "", "post missing absent blocking"},
+		"a listed ClusterTask": {rt.Deployment("post=alert"), "", "post ClusterTask alert blocking"},
+		"attached and listed":  {rt.Deployment("alert", "on-failure=alert"), "", "on-failure ClusterTask alert blocking"},
+		"attached elsewhere":   {rt.Deployment(), far, ""},
+		"policy takes no mode": {
+			rt.Deployment("review", "pre=review:advisory"), lenient, "pre ClusterTask review blocking",
+		},
 		"policy is not displaced": {rt.Deployment("review", "pre=review"), impostor, "pre ClusterTask review blocking"},
 	} {
 		p := planWith(c.Workload, c.catalog)
@@ -66,6 +70,7 @@ func TestAPlanThatCannotBeFollowedSaysWhy(t *testing.T) {
 		selector = `ClusterTasks: [{metadata: {name: odd}, spec: {approval: {},
   attach: {phase: pre, workloadSelector: {matchExpressions: [{key: a, operator: Like}]}}}}]`
 	)
+	onNode := rt.Deployment("pre=migrate").Edit("{spec: {template: {spec: {nodeName: a}}}}")
 	var crowd []string
 	for step := range 5 {
 		var names []string
@@ -77,11 +82,12 @@ func TestAPlanThatCannotBeFollowedSaysWhy(t *testing.T) {
 	for want, p := range map[string]*plan.Plan{
 		"migrate after seed after migrate": planWith(rt.Deployment("pre=migrate, seed"), cycle),
 		"ClusterTask odd: selector":        planWith(rt.Deployment(), selector),
-		`unknown mode "lax"`:               planWith(rt.Deployment(), "Namespace: {metadata: {labels: {bookend.dev/mode: lax}}}"),
-		"a Deployment has no pauses":       rt.Deployment("pause.1=smoke").Plan(),
-		"step 0 is not a pause":            rt.Canary("pause.0=smoke").Plan(),
-		"the limit is 128":                 rt.Canary(crowd...).Plan(),
-		"sets nodeName":                    rt.Deployment("pre=migrate").Edit("{spec: {template: {spec: {nodeName: a}}}}").Plan(),
+		`unknown mode "lax"`: planWith(rt.Deployment(),
+			"Namespace: {metadata: {labels: {bookend.dev/mode: lax}}}"),
+		"a Deployment has no pauses": rt.Deployment("pause.1=smoke").Plan(),
+		"step 0 is not a pause":      rt.Canary("pause.0=smoke").Plan(),
+		"the limit is 128":           rt.Canary(crowd...).Plan(),
+		"sets nodeName":              onNode.Plan(),
 	} {
 		rt.Contains(t, "the problem", p.Problem, want)
 	}

@@ -56,7 +56,9 @@ func fromWorkload(t *corev1.PodTemplateSpec, container string) (*corev1.PodTempl
 	c.RestartPolicy, c.RestartPolicyRules = nil, nil
 	spec.Containers = []corev1.Container{c}
 	// Native sidecars, such as a database proxy, stay. Other init containers often wait for the very migration.
-	spec.InitContainers = slices.DeleteFunc(spec.InitContainers, func(c corev1.Container) bool { return c.RestartPolicy == nil })
+	spec.InitContainers = slices.DeleteFunc(spec.InitContainers, func(c corev1.Container) bool {
+		return c.RestartPolicy == nil
+	})
 	dropClaimMounts(spec)
 
 	spec.ReadinessGates, spec.TopologySpreadConstraints, spec.Hostname, spec.Subdomain = nil, nil, "", ""

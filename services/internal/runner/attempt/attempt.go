@@ -49,7 +49,9 @@ func Exited(code int32) *pb.Result {
 	if code == 0 {
 		return &pb.Result{Outcome: event.Succeeded, Reason: "Completed", ExitCode: &code}
 	}
-	return &pb.Result{Outcome: event.Failed, Reason: "ExitCode", Message: fmt.Sprintf("exit code %d", code), ExitCode: &code}
+	return &pb.Result{
+		Outcome: event.Failed, Reason: "ExitCode", Message: fmt.Sprintf("exit code %d", code), ExitCode: &code,
+	}
 }
 
 // Interrupted returns the result of an attempt that was stopped for this cause.

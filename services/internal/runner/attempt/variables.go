@@ -43,7 +43,8 @@ func (a *Attempt) Variables() []Variable {
 	image := imageOf(release.GetImages(), a.GetRequest().GetContainer())
 	c := taskContext{
 		Cluster: w.GetCluster(), Namespace: w.GetNamespace(), Kind: w.GetKind(), Workload: w.GetName(),
-		Release: release.GetName(), Version: release.GetVersion(), Phase: run.GetPhase(), Task: run.GetTask(), Run: run.GetId(),
+		Release: release.GetName(), Version: release.GetVersion(), Phase: run.GetPhase(), Task: run.GetTask(),
+		Run:    run.GetId(),
 		Causes: release.GetCauses(), Attempt: run.GetAttempt(), Image: image.GetImage(),
 		PreviousImage: imageOf(release.GetPreviousImages(), image.GetContainer()).GetImage(),
 		PodHash:       release.GetPodHash(), Failure: a.GetRequest().GetFailure(),
@@ -51,16 +52,20 @@ func (a *Attempt) Variables() []Variable {
 	// Strings and a number always encode.
 	all, _ := json.Marshal(c)
 	return []Variable{
-		{"BOOKEND_CLUSTER", c.Cluster}, {"BOOKEND_NAMESPACE", c.Namespace}, {"BOOKEND_KIND", c.Kind}, {"BOOKEND_WORKLOAD", c.Workload},
+		{"BOOKEND_CLUSTER", c.Cluster}, {"BOOKEND_NAMESPACE", c.Namespace}, {"BOOKEND_KIND", c.Kind},
+		{"BOOKEND_WORKLOAD", c.Workload},
 		{"BOOKEND_RELEASE", c.Release}, {"BOOKEND_VERSION", c.Version}, {"BOOKEND_PHASE", c.Phase}, {"BOOKEND_TASK", c.Task},
-		{"BOOKEND_RUN", c.Run}, {"BOOKEND_CAUSES", strings.Join(c.Causes, ",")}, {"BOOKEND_ATTEMPT", strconv.Itoa(int(c.Attempt))},
+		{"BOOKEND_RUN", c.Run},
+		{"BOOKEND_CAUSES", strings.Join(c.Causes, ",")},
+		{"BOOKEND_ATTEMPT", strconv.Itoa(int(c.Attempt))},
 		{"BOOKEND_IMAGE", c.Image}, {"BOOKEND_PREVIOUS_IMAGE", c.PreviousImage}, {"BOOKEND_POD_HASH", c.PodHash},
 		{"BOOKEND_FAILURE", c.Failure}, {ContextVariable, string(all)}, {"TRACEPARENT", a.TraceParent},
 	}
 }
 
 func imageOf(images []*pb.Image, container string) *pb.Image {
-	if at := slices.IndexFunc(images, func(i *pb.Image) bool { return container == "" || i.GetContainer() == container }); at >= 0 {
+	at := slices.IndexFunc(images, func(i *pb.Image) bool { return container == "" || i.GetContainer() == container })
+	if at >= 0 {
 		return images[at]
 	}
 	return nil

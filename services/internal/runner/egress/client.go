@@ -33,7 +33,10 @@ func (l AllowList) Client(insecureSkipVerify bool) *http.Client {
 			}
 			if first := via[0]; req.URL.Host != first.URL.Host || req.URL.Scheme != first.URL.Scheme {
 				// Any header of the task's may be a secret, and so may the URL that Referer gives away.
-				req.Header = http.Header{"Content-Type": first.Header["Content-Type"], "Idempotency-Key": first.Header["Idempotency-Key"]} //nolint:gosec // It drops all others.
+				//nolint:gosec // It drops all others.
+				req.Header = http.Header{
+					"Content-Type": first.Header["Content-Type"], "Idempotency-Key": first.Header["Idempotency-Key"],
+				}
 			}
 			return nil
 		},

@@ -24,7 +24,8 @@ func (e *Executor) create(ctx context.Context, a *attempt.Attempt) error {
 		if err == nil || apierrors.IsAlreadyExists(err) {
 			return nil
 		}
-		refused := apierrors.IsInvalid(err) || apierrors.IsForbidden(err) || apierrors.IsNotFound(err) || apierrors.IsBadRequest(err)
+		refused := apierrors.IsInvalid(err) || apierrors.IsForbidden(err) || apierrors.IsNotFound(err) ||
+			apierrors.IsBadRequest(err)
 		if refused || !pause.For(ctx, apiRetry) {
 			return err
 		}
@@ -51,7 +52,9 @@ func (e *Executor) tryCreate(ctx context.Context, a *attempt.Attempt) error {
 	pod.Spec.Containers[0].Env = append(env, pod.Spec.Containers[0].Env...)
 
 	err = e.kube.CreateJob(ctx, &batchv1.Job{
-		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: a.GetRun().GetId(), Labels: labels, OwnerReferences: stored.OwnerReferences},
+		ObjectMeta: metav1.ObjectMeta{
+			Namespace: namespace, Name: a.GetRun().GetId(), Labels: labels, OwnerReferences: stored.OwnerReferences,
+		},
 		Spec: batchv1.JobSpec{
 			Template: pod, BackoffLimit: new(int32(0)),
 			// It holds even if no runner is left to stop the Job.

@@ -165,7 +165,8 @@ func (r *run) readLive(ctx context.Context) error {
 	return nil
 }
 
-// stop ends what still runs after the verdict. It moves a deadline and deletes nothing, for the Job's name is the guard.
+// stop ends what still runs after the verdict.
+// It moves a deadline and deletes nothing, for the Job's name is the guard.
 func (r *run) stop(ctx context.Context, result *pb.Result) {
 	var err error
 	switch pod := r.state.pod(); {

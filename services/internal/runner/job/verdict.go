@@ -47,7 +47,8 @@ func (s state) verdict(a *attempt.Attempt) *pb.Result {
 	for _, c := range s.job.Status.Conditions {
 		switch {
 		case c.Status != corev1.ConditionTrue:
-		case (c.Type == batchv1.JobFailureTarget || c.Type == batchv1.JobFailed) && c.Reason == batchv1.JobReasonDeadlineExceeded:
+		case (c.Type == batchv1.JobFailureTarget || c.Type == batchv1.JobFailed) &&
+			c.Reason == batchv1.JobReasonDeadlineExceeded:
 			return a.Interrupted(attempt.ErrTimeout)
 		case c.Type == batchv1.JobFailed && (stopped || pod.Status.Phase == corev1.PodFailed):
 			return s.lost(pod)
@@ -94,7 +95,8 @@ func (s state) lost(pod *corev1.Pod) *pb.Result {
 		}
 		status = pod.Status
 	}
-	return attempt.Failure(cmp.Or(status.Reason, "PodDisappeared"), cmp.Or(status.Message, "its pod was deleted or evicted"))
+	return attempt.Failure(cmp.Or(status.Reason, "PodDisappeared"),
+		cmp.Or(status.Message, "its pod was deleted or evicted"))
 }
 
 // containerVerdict does not wait for the Job, which an injected sidecar could keep from ever finishing.

@@ -32,7 +32,9 @@ type watch struct {
 func startWatch(ctx context.Context, client *kube.Client, pools []string) (*watch, error) {
 	ofPools := fmt.Sprintf("%s in (%s)", v1alpha1.PoolLabel, strings.Join(pools, ","))
 	inform := func(source cache.ListerWatcher, of runtime.Object) cache.SharedIndexInformer {
-		return cache.NewSharedIndexInformer(source, of, 0, cache.Indexers{byRun: func(obj any) ([]string, error) { return []string{runKey(obj)}, nil }})
+		return cache.NewSharedIndexInformer(source, of, 0, cache.Indexers{byRun: func(obj any) ([]string, error) {
+			return []string{runKey(obj)}, nil
+		}})
 	}
 	w := &watch{
 		jobs: inform(client.WatchJobs(ofPools), &batchv1.Job{}),
@@ -86,7 +88,10 @@ func runKey(obj any) string {
 // slim keeps what a verdict reads. Finished Jobs stay for a day, and there may be many.
 func slim(obj any) (any, error) {
 	meta := func(m *metav1.ObjectMeta) metav1.ObjectMeta {
-		return metav1.ObjectMeta{Namespace: m.Namespace, Name: m.Name, UID: m.UID, ResourceVersion: m.ResourceVersion, DeletionTimestamp: m.DeletionTimestamp}
+		return metav1.ObjectMeta{
+			Namespace: m.Namespace, Name: m.Name, UID: m.UID, ResourceVersion: m.ResourceVersion,
+			DeletionTimestamp: m.DeletionTimestamp,
+		}
 	}
 	switch o := obj.(type) {
 	case *batchv1.Job:
@@ -98,12 +103,16 @@ func slim(obj any) (any, error) {
 			Conditions: slices.DeleteFunc(o.Status.Conditions, func(c corev1.PodCondition) bool { return !tellsWhy(c) }),
 		}}
 		kept.Status.Conditions = slices.Clone(kept.Status.Conditions)
-		kept.Labels, kept.OwnerReferences = map[string]string{v1alpha1.RunLabel: o.Labels[v1alpha1.RunLabel]}, o.OwnerReferences
+		kept.Labels, kept.OwnerReferences = map[string]string{
+			v1alpha1.RunLabel: o.Labels[v1alpha1.RunLabel],
+		}, o.OwnerReferences
 		kept.Spec.Containers = []corev1.Container{{Name: o.Spec.Containers[0].Name}}
 		kept.Spec.ActiveDeadlineSeconds = o.Spec.ActiveDeadlineSeconds
 		*o = kept
 	case *corev1.Event:
-		*o = corev1.Event{ObjectMeta: meta(&o.ObjectMeta), InvolvedObject: o.InvolvedObject, Reason: o.Reason, Message: o.Message}
+		*o = corev1.Event{
+			ObjectMeta: meta(&o.ObjectMeta), InvolvedObject: o.InvolvedObject, Reason: o.Reason, Message: o.Message,
+		}
 	}
 	return obj, nil
 }

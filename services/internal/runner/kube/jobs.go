@@ -39,7 +39,8 @@ func (c *Client) Job(ctx context.Context, namespace, name string) (*batchv1.Job,
 
 // PodsOf lists the pods that the Job selects.
 func (c *Client) PodsOf(ctx context.Context, job *batchv1.Job) (*corev1.PodList, error) {
-	return read[corev1.PodList](ctx, c.core.Get().Namespace(job.Namespace).Resource(pods).Param("labelSelector", metav1.FormatLabelSelector(job.Spec.Selector)))
+	return read[corev1.PodList](ctx, c.core.Get().Namespace(job.Namespace).Resource(pods).Param("labelSelector",
+		metav1.FormatLabelSelector(job.Spec.Selector)))
 }
 
 // ExpireJob moves the Job's deadline into the past.
@@ -49,7 +50,8 @@ func (c *Client) ExpireJob(ctx context.Context, namespace, name string) error {
 
 // ExpirePod moves the pod's deadline into the past.
 func (c *Client) ExpirePod(ctx context.Context, pod *corev1.Pod) error {
-	return c.core.Patch(types.MergePatchType).Namespace(pod.Namespace).Resource(pods).Name(pod.Name).Body(expire).Do(ctx).Error()
+	return c.core.Patch(types.MergePatchType).Namespace(pod.Namespace).Resource(pods).Name(pod.Name).
+		Body(expire).Do(ctx).Error()
 }
 
 // Expired reports whether the pod has the deadline that ExpirePod sets.
@@ -60,12 +62,15 @@ func Expired(pod *corev1.Pod) bool {
 // Log streams the last lines of the pod's first container.
 func (c *Client) Log(ctx context.Context, pod *corev1.Pod, lines int64) (io.ReadCloser, error) {
 	options := &corev1.PodLogOptions{Container: pod.Spec.Containers[0].Name, TailLines: &lines}
-	return c.core.Get().Namespace(pod.Namespace).Resource(pods).Name(pod.Name).SubResource("log").VersionedParams(options, c.parameters).Stream(ctx)
+	return c.core.Get().Namespace(pod.Namespace).Resource(pods).Name(pod.Name).SubResource("log").VersionedParams(options,
+		c.parameters).Stream(ctx)
 }
 
 // WatchJobs covers the Jobs of every namespace that have these labels.
 func (c *Client) WatchJobs(labels string) cache.ListerWatcher {
-	return cache.NewFilteredListWatchFromClient(c.batch, jobs, "", func(o *metav1.ListOptions) { o.LabelSelector = labels })
+	return cache.NewFilteredListWatchFromClient(c.batch, jobs, "", func(o *metav1.ListOptions) {
+		o.LabelSelector = labels
+	})
 }
 
 // WatchPods covers the pods of every namespace that have these labels.
@@ -75,5 +80,7 @@ func (c *Client) WatchPods(labels string) cache.ListerWatcher {
 
 // WatchEvents covers the Events of every namespace that have these fields.
 func (c *Client) WatchEvents(fields string) cache.ListerWatcher {
-	return cache.NewFilteredListWatchFromClient(c.core, "events", "", func(o *metav1.ListOptions) { o.FieldSelector = fields })
+	return cache.NewFilteredListWatchFromClient(c.core, "events", "", func(o *metav1.ListOptions) {
+		o.FieldSelector = fields
+	})
 }

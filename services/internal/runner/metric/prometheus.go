@@ -81,7 +81,9 @@ func onlyValue(result model.Value) (float64, error) {
 		case len(r) == 0:
 			return 0, unusableError{"Empty", "the query gives no series"}
 		case len(r) > 1:
-			return 0, unusableError{"Ambiguous", fmt.Sprintf("the query gives %d series, and a check needs one: aggregate them", len(r))}
+			return 0, unusableError{
+				"Ambiguous", fmt.Sprintf("the query gives %d series, and a check needs one: aggregate them", len(r)),
+			}
 		case r[0].Histogram != nil:
 			return 0, unusableError{"Ambiguous", "the query gives a histogram, and a check needs one value"}
 		}

@@ -11,7 +11,8 @@ import (
 )
 
 // token matches a comment, a string with the operator before it, or a placeholder outside any.
-var token = regexp.MustCompile("#[^\n]*|([=!]~\\s*)?(\"(?:\\\\.|[^\"\\\\])*\"|'(?:\\\\.|[^'\\\\])*'|`[^`]*`|" + attempt.Placeholder.String() + ")")
+var token = regexp.MustCompile("#[^\n]*|([=!]~\\s*)?(\"(?:\\\\.|[^\"\\\\])*\"|'(?:\\\\.|[^'\\\\])*'|`[^`]*`|" +
+	attempt.Placeholder.String() + ")")
 
 // expand puts each variable in as text in a PromQL string, and as literal text if that string is a regular expression.
 func expand(query string, variables []attempt.Variable) (string, error) {

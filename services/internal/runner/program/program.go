@@ -38,7 +38,8 @@ func (e Executor) Execute(ctx context.Context, a *attempt.Attempt) *pb.Result {
 	if !filepath.IsLocal(name) || filepath.Base(name) != name {
 		return attempt.Failure("NotAllowed", fmt.Sprintf("%q is not the name of a file in the runner's --exec-dir", name))
 	}
-	cmd := exec.CommandContext(ctx, filepath.Join(e.dir, name), a.GetRequest().GetArgs()...) //nolint:gosec // That is this executor's job.
+	//nolint:gosec // That is this executor's job.
+	cmd := exec.CommandContext(ctx, filepath.Join(e.dir, name), a.GetRequest().GetArgs()...)
 	// The runner's own environment holds its NATS password.
 	cmd.Env = []string{"PATH=" + os.Getenv("PATH")}
 	for _, v := range a.Variables() {
@@ -56,7 +57,8 @@ func (e Executor) Execute(ctx context.Context, a *attempt.Attempt) *pb.Result {
 	case ctx.Err() != nil && err != nil:
 		result = a.Interrupted(context.Cause(ctx))
 	case errors.Is(err, os.ErrNotExist):
-		result = attempt.Failure("NoSuchProgram", fmt.Sprintf("the runner's --exec-dir has no program named %s, or its interpreter is missing", name))
+		result = attempt.Failure("NoSuchProgram",
+			fmt.Sprintf("the runner's --exec-dir has no program named %s, or its interpreter is missing", name))
 	case state == nil:
 		result = attempt.Failure("CannotStart", err.Error())
 	case !state.Exited():

@@ -41,7 +41,9 @@ func (e *Executor) request(ctx context.Context, a *attempt.Attempt) (*http.Reque
 	if err != nil {
 		return nil, err
 	}
-	header := http.Header{"Content-Type": {"application/json"}, "Idempotency-Key": {idempotencyKey(a)}, "Traceparent": {a.TraceParent}}
+	header := http.Header{
+		"Content-Type": {"application/json"}, "Idempotency-Key": {idempotencyKey(a)}, "Traceparent": {a.TraceParent},
+	}
 	for _, h := range task.Headers {
 		value, err := e.value(ctx, namespace, h.Value, h.ValueFrom)
 		if err != nil {
@@ -56,7 +58,9 @@ func (e *Executor) request(ctx context.Context, a *attempt.Attempt) (*http.Reque
 		return nil, err
 	}
 	if task.Body == "" && method != http.MethodGet && method != http.MethodHead {
-		body = variables[slices.IndexFunc(variables, func(v attempt.Variable) bool { return v.Name == attempt.ContextVariable })].Value
+		body = variables[slices.IndexFunc(variables, func(v attempt.Variable) bool {
+			return v.Name == attempt.ContextVariable
+		})].Value
 	}
 	req, err := http.NewRequestWithContext(ctx, method, target, strings.NewReader(body))
 	if err != nil || req.URL.Scheme != "http" && req.URL.Scheme != "https" {

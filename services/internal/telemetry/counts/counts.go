@@ -18,8 +18,11 @@ import (
 
 // Every label has a fixed set of values. Names of namespaces, workloads and tasks are in the events.
 var (
-	executors = []v1alpha1.Executor{v1alpha1.ExecutorJob, v1alpha1.ExecutorExec, v1alpha1.ExecutorHTTP, v1alpha1.ExecutorMetric, v1alpha1.ExecutorApproval}
-	outcomes  = []string{event.Succeeded, event.Failed, event.TimedOut, event.Cancelled, event.Skipped, event.Unknown}
+	executors = []v1alpha1.Executor{
+		v1alpha1.ExecutorJob, v1alpha1.ExecutorExec, v1alpha1.ExecutorHTTP, v1alpha1.ExecutorMetric,
+		v1alpha1.ExecutorApproval,
+	}
+	outcomes = []string{event.Succeeded, event.Failed, event.TimedOut, event.Cancelled, event.Skipped, event.Unknown}
 
 	seconds = []float64{.1, .5, 1, 5, 15, 60, 300, 900, 3600, 4 * 3600}
 	hours   = []float64{60, 600, 3600, 4 * 3600, 24 * 3600, 3 * 24 * 3600, 7 * 24 * 3600, 30 * 24 * 3600}
@@ -52,10 +55,14 @@ func New() *Counts {
 			Name: "bookend_release_outcomes_total", Help: "Ends of releases. One that is retried ends more than once.",
 		}, []string{"kind", "outcome"}),
 		tasks: promauto.NewHistogramVec(
-			histogram("bookend_task_duration_seconds", "From an attempt's request to its recorded result.", seconds), []string{"executor", "outcome"}),
-		hold:    promauto.NewHistogram(histogram("bookend_hold_duration_seconds", "From a release's start to its pass.", seconds)),
-		lead:    promauto.NewHistogram(histogram("bookend_lead_time_seconds", "From bookend.dev/commit-time to being live.", hours)),
-		restore: promauto.NewHistogram(histogram("bookend_time_to_restore_seconds", "From a workload's first failure to its next success.", hours)),
+			histogram("bookend_task_duration_seconds", "From an attempt's request to its recorded result.", seconds),
+			[]string{"executor", "outcome"}),
+		hold: promauto.NewHistogram(
+			histogram("bookend_hold_duration_seconds", "From a release's start to its pass.", seconds)),
+		lead: promauto.NewHistogram(
+			histogram("bookend_lead_time_seconds", "From bookend.dev/commit-time to being live.", hours)),
+		restore: promauto.NewHistogram(
+			histogram("bookend_time_to_restore_seconds", "From a workload's first failure to its next success.", hours)),
 	}
 	for _, kind := range kinds.All {
 		c.deployments.WithLabelValues(kind.Kind)
@@ -101,7 +108,9 @@ func (c *Counts) Add(e event.Event) {
 
 // isChange leaves out restarts and rollbacks, which deliver no new commit.
 func isChange(causes []string) bool {
-	return slices.ContainsFunc(causes, func(c string) bool { return c != string(v1alpha1.CauseRestart) && c != string(v1alpha1.CauseRollback) })
+	return slices.ContainsFunc(causes, func(c string) bool {
+		return c != string(v1alpha1.CauseRestart) && c != string(v1alpha1.CauseRollback)
+	})
 }
 
 // outcome bounds what a runner of any make may report.

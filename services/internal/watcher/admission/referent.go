@@ -27,7 +27,9 @@ func (h *Hooks) pinReferrers(ctx context.Context, c Change, ns *corev1.Namespace
 	return len(referrers) > 0, nil
 }
 
-func (h *Hooks) pinReferrer(ctx context.Context, key workload.Key, referent workload.Workload, ns *corev1.Namespace) error {
+func (h *Hooks) pinReferrer(
+	ctx context.Context, key workload.Key, referent workload.Workload, ns *corev1.Namespace,
+) error {
 	w, err := h.Inventory.Workload(ctx, key, cache.Live)
 	if w == nil || err != nil {
 		return err

@@ -30,8 +30,12 @@ type Registrar struct {
 }
 
 // NewRegistrar returns a Registrar that looks for a new certificate every recheck.
-func NewRegistrar(s Settings, inv *cache.Inventory, c client.Client, source certs.Source, recheck time.Duration) *Registrar {
-	return &Registrar{settings: s, inventory: inv, client: c, certs: source, recheck: recheck, changed: make(chan struct{}, 1)}
+func NewRegistrar(
+	s Settings, inv *cache.Inventory, c client.Client, source certs.Source, recheck time.Duration,
+) *Registrar {
+	return &Registrar{
+		settings: s, inventory: inv, client: c, certs: source, recheck: recheck, changed: make(chan struct{}, 1),
+	}
 }
 
 // Notify hears of a change in the cluster.
@@ -75,7 +79,9 @@ func (r *Registrar) register(ctx context.Context) error {
 	}
 	want := r.settings.webhooks(bundle)
 	if config == nil {
-		return r.client.Create(ctx, &registrationv1.MutatingWebhookConfiguration{ObjectMeta: metav1.ObjectMeta{Name: hold.ConfigName}, Webhooks: want})
+		return r.client.Create(ctx, &registrationv1.MutatingWebhookConfiguration{
+			ObjectMeta: metav1.ObjectMeta{Name: hold.ConfigName}, Webhooks: want,
+		})
 	}
 	if _, suspended := config.Annotations[v1alpha1.SuspendedAnnotation]; suspended {
 		want = want[:1]

@@ -24,7 +24,9 @@ func (h *Hooks) task(ctx context.Context, req admission.Request) (admission.Resp
 		return admission.Allowed(""), nil //nolint:nilerr
 	}
 	if a := task.Spec.Attach; a != nil {
-		for field, selector := range map[string]*metav1.LabelSelector{"namespaceSelector": a.NamespaceSelector, "workloadSelector": a.WorkloadSelector} {
+		for field, selector := range map[string]*metav1.LabelSelector{
+			"namespaceSelector": a.NamespaceSelector, "workloadSelector": a.WorkloadSelector,
+		} {
 			if _, err := metav1.LabelSelectorAsSelector(selector); err != nil {
 				return admission.Denied(fmt.Sprintf("spec.attach.%s: %v", field, err)), nil
 			}
@@ -33,7 +35,9 @@ func (h *Hooks) task(ctx context.Context, req admission.Request) (admission.Resp
 	if len(task.Spec.After) == 0 {
 		return admission.Allowed(""), nil
 	}
-	catalog, err := h.Inventory.Catalog(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: req.Namespace}}, cache.Live)
+	catalog, err := h.Inventory.Catalog(ctx, &corev1.Namespace{
+		ObjectMeta: metav1.ObjectMeta{Name: req.Namespace},
+	}, cache.Live)
 	if err != nil {
 		return admission.Response{}, err
 	}

@@ -25,12 +25,15 @@ type Settings struct {
 
 // The API server evaluates these, so that only the requests that matter depend on the watcher being up.
 const (
-	wasPinned = `(oldObject != null && has(oldObject.metadata.annotations) && '` + v1alpha1.HoldAnnotation + `' in oldObject.metadata.annotations)`
-	changes   = `(oldObject == null || object.spec.?template != oldObject.spec.?template || object.spec.?workloadRef != oldObject.spec.?workloadRef)`
+	wasPinned = `(oldObject != null && has(oldObject.metadata.annotations) && '` + v1alpha1.HoldAnnotation +
+		`' in oldObject.metadata.annotations)`
+	changes = `(oldObject == null || object.spec.?template != oldObject.spec.?template || ` +
+		`object.spec.?workloadRef != oldObject.spec.?workloadRef)`
 	// The three conditions on workloads exclude each other and read nothing that a webhook changes: a second call
 	// would take the first one's pin for the user's wish.
 	mustSee        = `(!has(object.metadata.deletionTimestamp) && (` + changes + ` || ` + wasPinned + `))`
-	annotationEdit = `!` + ownMark + ` && !` + mustSee + ` && oldObject != null && object.metadata.?annotations != oldObject.metadata.?annotations`
+	annotationEdit = `!` + ownMark + ` && !` + mustSee +
+		` && oldObject != null && object.metadata.?annotations != oldObject.metadata.?annotations`
 	// The watcher's own annotations need admission only to pin.
 	ownMark = `(has(request.options.fieldManager) && request.options.fieldManager == '` + hold.FieldManager + `' && ` +
 		`!(has(object.metadata.annotations) && '` + v1alpha1.HoldAnnotation + `' in object.metadata.annotations))`
@@ -49,7 +52,8 @@ func (s Settings) webhooks(bundle []byte) []registrationv1.MutatingWebhook {
 		workloads = append(workloads, rule(write, kind.Group, kind.Version, kind.Resource))
 	}
 	group, version := v1alpha1.GroupVersion.Group, v1alpha1.GroupVersion.Version
-	enabled, disabled, everywhere := s.namespaces(metav1.LabelSelectorOpIn), s.namespaces(metav1.LabelSelectorOpNotIn), &metav1.LabelSelector{}
+	enabled, disabled := s.namespaces(metav1.LabelSelectorOpIn), s.namespaces(metav1.LabelSelectorOpNotIn)
+	everywhere := &metav1.LabelSelector{}
 
 	hook := func(name, path string, policy registrationv1.FailurePolicyType, in *metav1.LabelSelector, when string,
 		rules ...registrationv1.RuleWithOperations,
@@ -61,14 +65,18 @@ func (s Settings) webhooks(bundle []byte) []registrationv1.MutatingWebhook {
 		}
 		return registrationv1.MutatingWebhook{
 			Name: name + ".bookend.dev", ClientConfig: s.clientConfig(path, bundle), Rules: rules, FailurePolicy: &policy,
-			NamespaceSelector: in, ObjectSelector: everywhere, MatchConditions: []registrationv1.MatchCondition{{Name: name, Expression: when}},
-			MatchPolicy: new(registrationv1.Equivalent), SideEffects: new(registrationv1.SideEffectClassNoneOnDryRun),
-			TimeoutSeconds: &timeout, AdmissionReviewVersions: []string{"v1"}, ReinvocationPolicy: new(registrationv1.NeverReinvocationPolicy),
+			NamespaceSelector: in, ObjectSelector: everywhere,
+			MatchConditions: []registrationv1.MatchCondition{{Name: name, Expression: when}},
+			MatchPolicy:     new(registrationv1.Equivalent), SideEffects: new(registrationv1.SideEffectClassNoneOnDryRun),
+			TimeoutSeconds: &timeout, AdmissionReviewVersions: []string{"v1"},
+			ReinvocationPolicy: new(registrationv1.NeverReinvocationPolicy),
 		}
 	}
 	hooks := []registrationv1.MutatingWebhook{
-		hook(hookReleases, hookReleases, registrationv1.Fail, everywhere, releaseEdit, rule(write, group, version, "releases")),
-		hook(hookTasks, hookTasks, registrationv1.Ignore, everywhere, "true", rule(write, group, version, "tasks", "clustertasks")),
+		hook(hookReleases, hookReleases, registrationv1.Fail, everywhere, releaseEdit,
+			rule(write, group, version, "releases")),
+		hook(hookTasks, hookTasks, registrationv1.Ignore, everywhere, "true",
+			rule(write, group, version, "tasks", "clustertasks")),
 		hook(hookWorkloads, hookWorkloads, s.WorkloadPolicy, enabled, mustSee, workloads...),
 		hook("annotations", hookWorkloads, registrationv1.Ignore, enabled, annotationEdit, workloads...),
 		hook("unpin", hookWorkloads, registrationv1.Ignore, disabled, wasPinned+" && !"+changes, workloads...),
@@ -76,14 +84,18 @@ func (s Settings) webhooks(bundle []byte) []registrationv1.MutatingWebhook {
 	}
 	if s.NamespaceAnnotation != "" {
 		when := annotatedButUnlabelled(s.NamespaceAnnotation)
-		hooks = append(hooks, hook(hookNamespaces, hookNamespaces, s.WorkloadPolicy, everywhere, when, rule(write, "", "v1", "namespaces")))
+		hooks = append(hooks,
+			hook(hookNamespaces, hookNamespaces, s.WorkloadPolicy, everywhere, when, rule(write, "", "v1", "namespaces")))
 	}
 	return hooks
 }
 
-func rule(operations []registrationv1.OperationType, group, version string, resources ...string) registrationv1.RuleWithOperations {
+func rule(
+	operations []registrationv1.OperationType, group, version string, resources ...string,
+) registrationv1.RuleWithOperations {
 	return registrationv1.RuleWithOperations{Operations: operations, Rule: registrationv1.Rule{
-		APIGroups: []string{group}, APIVersions: []string{version}, Resources: resources, Scope: new(registrationv1.AllScopes),
+		APIGroups: []string{group}, APIVersions: []string{version}, Resources: resources,
+		Scope: new(registrationv1.AllScopes),
 	}}
 }
 

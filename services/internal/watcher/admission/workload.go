@@ -164,12 +164,16 @@ func (h *Hooks) refusal(ctx context.Context, c Change, p *plan.Plan) string {
 func deadlineWarning(w workload.Workload, p *plan.Plan) []string {
 	wait, _ := p.PreWait()
 	if deadline := w.ProgressDeadline(); deadline > 0 && wait > deadline {
-		return []string{fmt.Sprintf("a pre task may take %s, and held time counts toward the progress deadline of %s", wait, deadline)}
+		return []string{
+			fmt.Sprintf("a pre task may take %s, and held time counts toward the progress deadline of %s", wait, deadline),
+		}
 	}
 	return nil
 }
 
-func (h *Hooks) marksForNewTemplate(ctx context.Context, c Change, ns *corev1.Namespace, p *plan.Plan) (hold.Marks, error) {
+func (h *Hooks) marksForNewTemplate(
+	ctx context.Context, c Change, ns *corev1.Namespace, p *plan.Plan,
+) (hold.Marks, error) {
 	if referred, err := h.pinReferrers(ctx, c, ns); referred || err != nil {
 		return hold.Marks{}, err
 	}

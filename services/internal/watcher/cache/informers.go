@@ -42,7 +42,9 @@ func Options() ctrlcache.Options {
 			return obj, nil
 		},
 		ByObject: map[client.Object]ctrlcache.ByObject{
-			&registrationv1.MutatingWebhookConfiguration{}: {Field: fields.OneTermEqualSelector("metadata.name", hold.ConfigName)},
+			&registrationv1.MutatingWebhookConfiguration{}: {
+				Field: fields.OneTermEqualSelector("metadata.name", hold.ConfigName),
+			},
 		},
 	}
 }

@@ -17,7 +17,8 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
-// Source is a reader that may be behind the API server. Its objects are as Slim leaves them, and it has Index's indexes.
+// Source is a reader that may be behind the API server.
+// Its objects are as Slim leaves them, and it has Index's indexes.
 type Source interface {
 	client.Reader
 	// Watches reports whether it has the workloads of this kind.

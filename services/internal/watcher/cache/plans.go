@@ -29,7 +29,9 @@ func (i *Inventory) Catalog(ctx context.Context, ns *corev1.Namespace, f Freshne
 }
 
 // Plan returns the tasks that apply to the workload.
-func (i *Inventory) Plan(ctx context.Context, w workload.Workload, ns *corev1.Namespace, f Freshness) (*plan.Plan, error) {
+func (i *Inventory) Plan(
+	ctx context.Context, w workload.Workload, ns *corev1.Namespace, f Freshness,
+) (*plan.Plan, error) {
 	catalog, err := i.Catalog(ctx, ns, f)
 	if err != nil {
 		return nil, err

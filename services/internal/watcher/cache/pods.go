@@ -39,7 +39,9 @@ func (i *Inventory) Pods(ctx context.Context, v release.View) ([]release.Pod, er
 		for n := range list.Items {
 			pod := &list.Items[n]
 			if pod.Status.Phase != corev1.PodSucceeded && pod.Status.Phase != corev1.PodFailed {
-				pods = append(pods, release.Pod{Pod: pod, Hash: cmp.Or(owner.hash, pod.Labels[appsv1.ControllerRevisionHashLabelKey])})
+				pods = append(pods, release.Pod{
+					Pod: pod, Hash: cmp.Or(owner.hash, pod.Labels[appsv1.ControllerRevisionHashLabelKey]),
+				})
 			}
 		}
 	}

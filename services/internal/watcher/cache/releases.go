@@ -21,7 +21,8 @@ func (i *Inventory) Histories(ctx context.Context, key workload.Key) (map[types.
 	// The overlay is read first: an entry leaves it only once the cache has caught up.
 	all := i.written.of(key)
 	var list v1alpha1.ReleaseList
-	if err := i.Source.List(ctx, &list, client.InNamespace(key.Namespace), client.MatchingFields{byWorkload: key.String()}); err != nil {
+	ofWorkload := client.MatchingFields{byWorkload: key.String()}
+	if err := i.Source.List(ctx, &list, client.InNamespace(key.Namespace), ofWorkload); err != nil {
 		return nil, fmt.Errorf("list Releases: %w", err)
 	}
 	for n := range list.Items {
@@ -82,7 +83,9 @@ func (o *overlay) put(rel *v1alpha1.Release) {
 		o.releases = map[workload.Key][]*v1alpha1.Release{}
 	}
 	key := release.KeyOf(rel)
-	o.releases[key] = append(slices.DeleteFunc(o.releases[key], func(r *v1alpha1.Release) bool { return r.Name == rel.Name }), rel)
+	o.releases[key] = append(slices.DeleteFunc(o.releases[key], func(r *v1alpha1.Release) bool {
+		return r.Name == rel.Name
+	}), rel)
 }
 
 func (o *overlay) catchUp(c Change) {

@@ -103,7 +103,9 @@ func (i *Inventory) ownView(ctx context.Context, w workload.Workload) (release.V
 	return v, err
 }
 
-func (i *Inventory) revisions(ctx context.Context, kind workload.RevisionKind, owner types.UID) (workload.Revisions, error) {
+func (i *Inventory) revisions(
+	ctx context.Context, kind workload.RevisionKind, owner types.UID,
+) (workload.Revisions, error) {
 	list := kind.NewList()
 	if err := i.Source.List(ctx, list, ownedBy(owner)); err != nil {
 		return nil, fmt.Errorf("list %ss: %w", kind, err)
@@ -117,7 +119,9 @@ func (i *Inventory) revisions(ctx context.Context, kind workload.RevisionKind, o
 }
 
 // RevisionTemplate reads the whole template of one of the workload's revisions from the API server.
-func (i *Inventory) RevisionTemplate(ctx context.Context, of workload.Key, name string) (*corev1.PodTemplateSpec, error) {
+func (i *Inventory) RevisionTemplate(
+	ctx context.Context, of workload.Key, name string,
+) (*corev1.PodTemplateSpec, error) {
 	kind := kinds.Named(of.Kind)
 	revision := kind.Revisions.New()
 	if err := i.Live.Get(ctx, client.ObjectKey{Namespace: of.Namespace, Name: name}, revision); err != nil {

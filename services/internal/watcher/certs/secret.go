@@ -47,7 +47,9 @@ type Secret struct {
 }
 
 // FromSecret loads the certificate for this host, or makes it.
-func FromSecret(ctx context.Context, c client.Client, key client.ObjectKey, host string, lifetime time.Duration) (*Secret, error) {
+func FromSecret(
+	ctx context.Context, c client.Client, key client.ObjectKey, host string, lifetime time.Duration,
+) (*Secret, error) {
 	s := &Secret{client: c, key: key, host: host, lifetime: lifetime}
 	return s, s.refresh(ctx)
 }
@@ -118,7 +120,8 @@ func (s *Secret) usable(secret *corev1.Secret, certKey, keyKey string) (*tls.Cer
 
 func (s *Secret) renew(ctx context.Context, secret *corev1.Secret) error {
 	// The library dates a certificate an hour back, for clocks that differ.
-	cert, key, err := certutil.GenerateSelfSignedCertKeyWithOptions(certutil.SelfSignedCertKeyOptions{Host: s.host, MaxAge: s.lifetime + time.Hour})
+	cert, key, err := certutil.GenerateSelfSignedCertKeyWithOptions(certutil.SelfSignedCertKeyOptions{Host: s.host,
+		MaxAge: s.lifetime + time.Hour})
 	if err != nil {
 		return err
 	}

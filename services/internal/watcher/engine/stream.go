@@ -106,7 +106,9 @@ func (j *JetStream) consume(ctx context.Context, e *Engine) error {
 }
 
 func reportsConsumer(cluster string) jetstream.ConsumerConfig {
-	config := jetstream.ConsumerConfig{Durable: subject.WatcherConsumer(cluster), AckWait: reportAckWait, MaxAckPending: 4096}
+	config := jetstream.ConsumerConfig{
+		Durable: subject.WatcherConsumer(cluster), AckWait: reportAckWait, MaxAckPending: 4096,
+	}
 	for _, t := range []subject.Type{subject.TaskStarted, subject.TaskWaiting, subject.TaskSucceeded, subject.TaskFailed} {
 		config.FilterSubjects = append(config.FilterSubjects, subject.Subject{Cluster: cluster, Type: t}.Filter())
 	}

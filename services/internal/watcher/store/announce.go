@@ -29,7 +29,9 @@ func (l *Ledger) Warn(reason, message string) {
 
 func (l *Ledger) owner() *corev1.ObjectReference {
 	head := l.History.Head()
-	ref := &corev1.ObjectReference{Namespace: l.Key.Namespace, Name: l.Key.Name, Kind: l.Key.Kind, UID: head.Spec.Workload.UID}
+	ref := &corev1.ObjectReference{
+		Namespace: l.Key.Namespace, Name: l.Key.Name, Kind: l.Key.Kind, UID: head.Spec.Workload.UID,
+	}
 	for _, owner := range head.OwnerReferences {
 		ref.APIVersion, ref.Kind = owner.APIVersion, owner.Kind
 	}

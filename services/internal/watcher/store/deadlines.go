@@ -20,7 +20,8 @@ func (l *Ledger) wakeForDeadlines(d *Draft) {
 	}
 }
 
-// expire lets deadlines pass. It first asks the stream about overdue attempts: a late delivery is no reason to fail one.
+// expire lets deadlines pass.
+// It first asks the stream about overdue attempts: a late delivery is no reason to fail one.
 func (l *Ledger) expire(ctx context.Context, d *Draft) {
 	if next := decide.NextWake(d.Release); next.IsZero() || l.Clock.Now().Before(next) {
 		return

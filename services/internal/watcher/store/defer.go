@@ -7,7 +7,8 @@ import (
 )
 
 // A write that only informs is deferred, in the hope that the next write carries it or makes it needless.
-// The more releases are moving, the longer it waits: their steps then take longer, and the API server has less to spare.
+// The more releases are moving, the longer it waits: their steps then take longer, and the API server has less to
+// spare.
 const (
 	minDelay = 250 * time.Millisecond
 	maxDelay = 30 * time.Second

@@ -119,7 +119,8 @@ func (d *Draft) answerActions() {
 
 func logLevel(e event.Event) slog.Level {
 	switch e.Type() {
-	case subject.ReleaseStarted, subject.ReleaseSucceeded, subject.ReleaseFailed, subject.ReleaseActed, subject.ReleaseSlipped:
+	case subject.ReleaseStarted, subject.ReleaseSucceeded, subject.ReleaseFailed,
+		subject.ReleaseActed, subject.ReleaseSlipped:
 		return slog.LevelInfo
 	}
 	return slog.LevelDebug

@@ -94,7 +94,9 @@ func (l *Ledger) requestDue(ctx context.Context, d *Draft, facts *Facts) error {
 
 // storePod keeps a task's pod in the cluster, so that no environment value travels in a request.
 func (l *Ledger) storePod(ctx context.Context, rel *v1alpha1.Release, runID string, pod *corev1.PodTemplateSpec) error {
-	owner := metav1.OwnerReference{APIVersion: v1alpha1.GroupVersion.String(), Kind: "Release", Name: rel.Name, UID: rel.UID}
+	owner := metav1.OwnerReference{
+		APIVersion: v1alpha1.GroupVersion.String(), Kind: "Release", Name: rel.Name, UID: rel.UID,
+	}
 	stored := &corev1.PodTemplate{Template: *pod, ObjectMeta: metav1.ObjectMeta{
 		Namespace: rel.Namespace, Name: runID, Labels: map[string]string{v1alpha1.RunLabel: runID},
 		OwnerReferences: []metav1.OwnerReference{owner},

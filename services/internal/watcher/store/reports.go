@@ -50,7 +50,9 @@ func (in *inbox) take(key workload.Key) []Report {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	defer delete(in.reports, key)
-	return slices.SortedFunc(maps.Values(in.reports[key]), func(a, b Report) int { return cmp.Compare(a.Sequence, b.Sequence) })
+	return slices.SortedFunc(maps.Values(in.reports[key]), func(a, b Report) int {
+		return cmp.Compare(a.Sequence, b.Sequence)
+	})
 }
 
 // KeepReports leaves the runners' reports for a later session, because no release has taken them in this one.

@@ -43,7 +43,8 @@ func (s *Session) letJobsExpire(ctx context.Context) {
 		s.memo.endedJobs = s.memo.endedJobs[1:]
 		job := types.NamespacedName{Namespace: s.Key.Namespace, Name: ended.name}
 		if err := s.Cluster.SetJobTTL(ctx, job, ended.ttl); err != nil {
-			slog.Warn("cannot set a Job's TTL; it goes with its Release", "namespace", job.Namespace, "job", job.Name, "error", err)
+			slog.Warn("cannot set a Job's TTL; it goes with its Release", "namespace", job.Namespace,
+				"job", job.Name, "error", err)
 		}
 	}
 }

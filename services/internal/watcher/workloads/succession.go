@@ -63,7 +63,9 @@ func (r *reconcile) createNext(ctx context.Context) (created bool, err error) {
 		return false, err
 	}
 	apiVersion, kind := kinds.Named(r.Key.Kind).ToAPIVersionAndKind()
-	err = r.Create(ctx, spec, metav1.OwnerReference{APIVersion: apiVersion, Kind: kind, Name: r.Key.Name, UID: obj.GetUID()})
+	err = r.Create(ctx, spec, metav1.OwnerReference{
+		APIVersion: apiVersion, Kind: kind, Name: r.Key.Name, UID: obj.GetUID(),
+	})
 	return err == nil, err
 }
 
@@ -73,7 +75,8 @@ func (r *reconcile) liveIfUnchanged(ctx context.Context) (workload.Workload, err
 	if live == nil || err != nil {
 		return nil, err
 	}
-	if live.Object().GetUID() != r.cached.Workload.Object().GetUID() || workload.Digest(live.Template()) != r.cached.Digest {
+	if live.Object().GetUID() != r.cached.Workload.Object().GetUID() ||
+		workload.Digest(live.Template()) != r.cached.Digest {
 		return nil, nil
 	}
 	return live, nil

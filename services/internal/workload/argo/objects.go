@@ -26,5 +26,7 @@ var Rollout = &workload.Kind{
 	},
 	Revisions:    workload.ReplicaSets,
 	ReadRevision: readReplicaSet,
-	Trials:       &workload.Trials{GroupVersionKind: rollouts.SchemeGroupVersion.WithKind("Experiment"), HashLabel: hashLabel},
+	Trials: &workload.Trials{
+		GroupVersionKind: rollouts.SchemeGroupVersion.WithKind("Experiment"), HashLabel: hashLabel,
+	},
 }

@@ -20,10 +20,13 @@ func (r *rollout) Progress(podHash string) *pb.Observation {
 	}
 	s, want := &r.Status, r.Replicas()
 	// Argo calls a first revision stable before any pod is ready.
-	promoted := s.StableRS != "" && s.StableRS == s.CurrentPodHash && s.UpdatedReplicas == want && s.AvailableReplicas >= want
+	promoted := s.StableRS != "" && s.StableRS == s.CurrentPodHash && s.UpdatedReplicas == want &&
+		s.AvailableReplicas >= want
 	unpausing := s.ControllerPause && len(s.PauseConditions) == 0
 	o.Live = promoted && !unpausing && s.Phase == rollouts.RolloutPhaseHealthy
-	o.Rollout = &pb.Rollout{Aborted: s.Abort, Promoted: promoted, Analysis: r.analysis(), Experiment: s.Canary.CurrentExperiment}
+	o.Rollout = &pb.Rollout{
+		Aborted: s.Abort, Promoted: promoted, Analysis: r.analysis(), Experiment: s.Canary.CurrentExperiment,
+	}
 	o.Rollout.Step, o.Rollout.Weight = r.step()
 
 	switch {

@@ -47,9 +47,12 @@ func dropAntiAffinity(spec *corev1.PodSpec) {
 		return
 	}
 	anti := spec.Affinity.PodAntiAffinity
-	required, preferred := &anti.RequiredDuringSchedulingIgnoredDuringExecution, &anti.PreferredDuringSchedulingIgnoredDuringExecution
+	required := &anti.RequiredDuringSchedulingIgnoredDuringExecution
+	preferred := &anti.PreferredDuringSchedulingIgnoredDuringExecution
 	*required = slices.DeleteFunc(*required, injected)
-	*preferred = slices.DeleteFunc(*preferred, func(w corev1.WeightedPodAffinityTerm) bool { return injected(w.PodAffinityTerm) })
+	*preferred = slices.DeleteFunc(*preferred, func(w corev1.WeightedPodAffinityTerm) bool {
+		return injected(w.PodAffinityTerm)
+	})
 	if len(*required)+len(*preferred) == 0 {
 		spec.Affinity.PodAntiAffinity = nil
 	}

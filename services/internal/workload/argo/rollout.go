@@ -55,7 +55,8 @@ func (r *rollout) ReportedHash(revisions workload.Revisions) string {
 	sameImages := slices.EqualFunc(r.Template().Spec.Containers, latest.Images,
 		func(c corev1.Container, image string) bool { return c.Image == image })
 	upToDate := r.Observed() && r.condition(rollouts.InvalidSpec) == nil
-	isLatest := latest.Hash == r.Status.CurrentPodHash && latest.Number == workload.RevisionNumber(r.Rollout, revisionAnnotation)
+	isLatest := latest.Hash == r.Status.CurrentPodHash &&
+		latest.Number == workload.RevisionNumber(r.Rollout, revisionAnnotation)
 	if !upToDate || !isLatest || !sameImages {
 		return ""
 	}
@@ -82,8 +83,10 @@ func (r *rollout) CheckPause(phase v1alpha1.Phase) error {
 	switch {
 	case !atStep && strategy.BlueGreen == nil:
 		return fmt.Errorf("%s needs the blueGreen strategy", key)
-	case !atStep && (ptr.Deref(strategy.BlueGreen.AutoPromotionEnabled, true) || strategy.BlueGreen.AutoPromotionSeconds > 0):
-		return fmt.Errorf("%s needs autoPromotionEnabled: false and no autoPromotionSeconds, or Argo switches without waiting", key)
+	case !atStep &&
+		(ptr.Deref(strategy.BlueGreen.AutoPromotionEnabled, true) || strategy.BlueGreen.AutoPromotionSeconds > 0):
+		return fmt.Errorf("%s needs autoPromotionEnabled: false and no autoPromotionSeconds, "+
+			"or Argo switches without waiting", key)
 	case !atStep:
 		return nil
 	case strategy.Canary == nil:
@@ -91,7 +94,8 @@ func (r *rollout) CheckPause(phase v1alpha1.Phase) error {
 	case int(index) >= len(strategy.Canary.Steps) || strategy.Canary.Steps[index].Pause == nil:
 		return fmt.Errorf("%s: step %d is not a pause (steps count from 0)", key, index)
 	case strategy.Canary.Steps[index].Pause.Duration != nil:
-		return fmt.Errorf("%s: step %d is a timed pause, which Argo ends without waiting for the tasks; use `pause: {}`", key, index)
+		return fmt.Errorf("%s: step %d is a timed pause, which Argo ends without waiting for the tasks; use `pause: {}`",
+			key, index)
 	}
 	return nil
 }

@@ -14,7 +14,8 @@ func (r *rollout) Steps() workload.Steps {
 	}
 	s := &r.Status
 	return workload.Steps{
-		Current: s.CurrentPodHash, Stable: s.StableRS, PausedAt: r.pausedAt(), Aborted: s.Abort, PromotingInFull: s.PromoteFull,
+		Current: s.CurrentPodHash, Stable: s.StableRS, PausedAt: r.pausedAt(), Aborted: s.Abort,
+		PromotingInFull: s.PromoteFull,
 	}
 }
 

@@ -71,7 +71,9 @@ func (d daemonSet) Strategy() workload.Strategy {
 func (d daemonSet) SetStrategy(s workload.Strategy) {
 	d.Spec.UpdateStrategy = appsv1.DaemonSetUpdateStrategy{Type: appsv1.DaemonSetUpdateStrategyType(s.Type)}
 	if s.MaxUnavailable != nil || s.MaxSurge != nil {
-		d.Spec.UpdateStrategy.RollingUpdate = &appsv1.RollingUpdateDaemonSet{MaxUnavailable: s.MaxUnavailable, MaxSurge: s.MaxSurge}
+		d.Spec.UpdateStrategy.RollingUpdate = &appsv1.RollingUpdateDaemonSet{
+			MaxUnavailable: s.MaxUnavailable, MaxSurge: s.MaxSurge,
+		}
 	}
 }
 

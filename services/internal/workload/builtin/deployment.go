@@ -86,7 +86,9 @@ func (d deployment) Strategy() workload.Strategy {
 func (d deployment) SetStrategy(s workload.Strategy) {
 	d.Spec.Strategy = appsv1.DeploymentStrategy{Type: appsv1.DeploymentStrategyType(s.Type)}
 	if s.Type != workload.Recreate {
-		d.Spec.Strategy.RollingUpdate = &appsv1.RollingUpdateDeployment{MaxUnavailable: s.MaxUnavailable, MaxSurge: s.MaxSurge}
+		d.Spec.Strategy.RollingUpdate = &appsv1.RollingUpdateDeployment{
+			MaxUnavailable: s.MaxUnavailable, MaxSurge: s.MaxSurge,
+		}
 	}
 }
 

@@ -92,7 +92,8 @@ func (s statefulSet) SetStrategy(strategy workload.Strategy) {
 }
 
 func (s statefulSet) Pin(user workload.Strategy) (workload.Strategy, bool) {
-	return workload.Strategy{Type: workload.RollingUpdate, Partition: new(int32(pinnedPartition))}, user.Type != workload.OnDelete
+	return workload.Strategy{Type: workload.RollingUpdate,
+		Partition: new(int32(pinnedPartition))}, user.Type != workload.OnDelete
 }
 
 // Strands is true for most pods, because the controller waits for an unready pod before it replaces any.

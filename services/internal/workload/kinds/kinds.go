@@ -36,7 +36,8 @@ func Named(name string) *workload.Kind {
 	return nil
 }
 
-// OfOwner returns the kind that an owner reference is of, or nil. With trial set, the owner is one of that kind's trials.
+// OfOwner returns the kind that an owner reference is of, or nil.
+// With trial set, the owner is one of that kind's trials.
 func OfOwner(ref *metav1.OwnerReference) (kind *workload.Kind, trial bool) {
 	if ref == nil {
 		return nil, false
@@ -60,7 +61,8 @@ func Wrap(obj workload.Object) workload.Workload {
 	return nil
 }
 
-// Parse reads the kind of a workload or an app as kubectl does: in any case, plural or short, with or without its group.
+// Parse reads the kind of a workload or an app as kubectl does: in any case, plural or short, with or without its
+// group.
 func Parse(typed string) (string, error) {
 	name, _, _ := strings.Cut(strings.ToLower(strings.TrimSpace(typed)), ".")
 	var known []string

@@ -28,7 +28,8 @@ func Get(ctx context.Context, reader client.Reader, key workload.Key) (workload.
 	return w, nil
 }
 
-// Resolve reads the object that the workload takes its template from, if any. The template stays nil if that is missing.
+// Resolve reads the object that the workload takes its template from, if any.
+// The template stays nil if that is missing.
 func Resolve(ctx context.Context, reader client.Reader, w workload.Workload) error {
 	ref := w.Reference()
 	if ref == nil || ref.Into == nil {

@@ -67,9 +67,11 @@ func underLock(ctx context.Context, c client.Client, from, to client.Object) err
 
 // Ungate lifts Bookend's gate and leaves every other. The UID keeps it from reaching a later pod of the same name.
 func Ungate(ctx context.Context, c client.Client, pod *corev1.Pod) error {
-	change := fmt.Appendf(nil, `{"metadata":{"uid":%q},"spec":{"schedulingGates":[{"$patch":"delete","name":%q}]}}`, pod.UID, v1alpha1.Gate)
+	change := fmt.Appendf(nil, `{"metadata":{"uid":%q},"spec":{"schedulingGates":[{"$patch":"delete","name":%q}]}}`,
+		pod.UID, v1alpha1.Gate)
 	target := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: pod.Namespace, Name: pod.Name}}
-	err := c.Patch(ctx, target, client.RawPatch(types.StrategicMergePatchType, change), client.FieldOwner(hold.FieldManager))
+	err := c.Patch(ctx, target, client.RawPatch(types.StrategicMergePatchType, change),
+		client.FieldOwner(hold.FieldManager))
 	if client.IgnoreNotFound(err) != nil {
 		return fmt.Errorf("lift the gate of pod %s: %w", pod.Name, err)
 	}

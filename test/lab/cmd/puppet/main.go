@@ -13,7 +13,8 @@ import (
 const lostTheTest = 99
 
 func main() {
-	req, err := http.NewRequest(http.MethodPost, os.Args[1], strings.NewReader(os.Getenv("BOOKEND_CONTEXT"))) //nolint:noctx // A signal ends it.
+	//nolint:noctx // A signal ends it.
+	req, err := http.NewRequest(http.MethodPost, os.Args[1], strings.NewReader(os.Getenv("BOOKEND_CONTEXT")))
 	check(err)
 	req.Header.Set("Traceparent", os.Getenv("TRACEPARENT"))
 	reply, err := http.DefaultClient.Do(req) //nolint:bodyclose // The process ends.
