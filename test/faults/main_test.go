@@ -61,19 +61,15 @@ func TestFaults(t *testing.T) {
 
 // mutations break one promise each. They are applied at build time, so the source stays as it is.
 var mutations = []struct{ file, old, broken, violation string }{
-	{"decide/phases.go", "return t.State == v1alpha1.TaskFailed && t.Mode", "return false && t.Mode", ranEarly},
+	{"release/decide/phases.go", "return t.State == v1alpha1.TaskFailed && t.Mode", "return false && t.Mode", ranEarly},
+	{"runner/handle.go", "{ result = executor.", "{ executor.Execute(running, task); result = executor.", ranTwice},
 	{
-		"runner/handle.go", "return executor.Execute(running, task)",
-		"executor.Execute(running, task)\nreturn executor.Execute(running, task)", ranTwice,
+		"release/decide/advance.go", "if !d.runListedPhase(v1alpha1.PhasePost) ",
+		"if !d.runListedPhase(v1alpha1.PhasePost) || d.rel.Spec.Number >= 5 ", stuck,
 	},
 	{
-		"decide/advance.go", "if d.runPhase(v1alpha1.PhasePost) ",
-		"if d.runPhase(v1alpha1.PhasePost) && d.rel.Spec.Number < 5 ", stuck,
-	},
-	{
-		"reconcile/flush.go", "if err := p.Bus.Publish(",
-		"if s, _ := subject.Parse(m.Subject); s.Type == subject.ReleasePassed {\n} else if err := p.Bus.Publish(",
-		missingEvent,
+		"watcher/store/flush.go", "if err := l.Stream.Publish(",
+		"if m.Sequence == 5 {\n} else if err := l.Stream.Publish(", missingEvent,
 	},
 }
 

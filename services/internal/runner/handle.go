@@ -91,7 +91,7 @@ func (p *pool) execute(
 	executor := p.executors[kind]
 	if executor == nil {
 		return attempt.Failure("ExecutorOff",
-			fmt.Sprintf("the runners of pool %s do not run %s tasks: %s", p.name, kind, howToEnable[kind]))
+			fmt.Sprintf("the runners of pool %s do not run %s tasks: %s", p.name, kind, executorKinds[kind].howToEnable))
 	}
 	running, cancel := context.WithDeadlineCause(a.ctx, task.Deadline, attempt.ErrTimeout)
 	defer cancel()
@@ -106,13 +106,6 @@ func (p *pool) execute(
 		return &pb.Result{Outcome: event.Unknown, Reason: "RunnerFailed", Message: text.Message(err.Error())}
 	}
 	return result
-}
-
-var howToEnable = map[v1alpha1.Executor]string{
-	v1alpha1.ExecutorJob:    "they run with --jobs=false",
-	v1alpha1.ExecutorExec:   "set --exec-dir",
-	v1alpha1.ExecutorHTTP:   "set --http-allow",
-	v1alpha1.ExecutorMetric: "set --http-allow",
 }
 
 func (p *pool) cancellation(ctx context.Context, a *active) (*event.Event, error) {

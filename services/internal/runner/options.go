@@ -1,9 +1,7 @@
 package runner
 
 import (
-	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -13,13 +11,6 @@ import (
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/command"
 	"github.com/bookend-dev/bookend/services/internal/events/bus"
-	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
-	"github.com/bookend-dev/bookend/services/internal/runner/egress"
-	"github.com/bookend-dev/bookend/services/internal/runner/job"
-	"github.com/bookend-dev/bookend/services/internal/runner/kube"
-	"github.com/bookend-dev/bookend/services/internal/runner/metric"
-	"github.com/bookend-dev/bookend/services/internal/runner/program"
-	"github.com/bookend-dev/bookend/services/internal/runner/web"
 )
 
 type options struct {
@@ -72,39 +63,4 @@ func (o *options) complete() error {
 		errs = append(errs, errors.New("--ack-wait must be at least 1s"))
 	}
 	return errors.Join(errs...)
-}
-
-// startExecutors returns those that the options turn on. They last until ctx ends.
-func (o *options) startExecutors(ctx context.Context) (map[v1alpha1.Executor]attempt.Executor, error) {
-	executors := map[v1alpha1.Executor]attempt.Executor{}
-	allow, err := egress.ParseAllowList(command.List(o.httpAllow))
-	if err != nil {
-		return nil, err
-	}
-	if o.execDir != "" {
-		if executors[v1alpha1.ExecutorExec], err = program.New(o.execDir); err != nil {
-			return nil, err
-		}
-	}
-	if !o.jobs && len(allow) == 0 {
-		return executors, nil
-	}
-	config, err := o.kube.REST()
-	if err != nil {
-		return nil, fmt.Errorf("%w (a runner for exec tasks alone takes --jobs=false)", err)
-	}
-	client, err := kube.New(config)
-	if err != nil {
-		return nil, err
-	}
-	if len(allow) > 0 {
-		executors[v1alpha1.ExecutorHTTP] = web.New(client, allow)
-		executors[v1alpha1.ExecutorMetric] = metric.Executor{Kube: client, Allow: allow}
-	}
-	if o.jobs {
-		if executors[v1alpha1.ExecutorJob], err = job.Start(ctx, client, o.poolNames, o.pullPatience); err != nil {
-			return nil, err
-		}
-	}
-	return executors, nil
 }

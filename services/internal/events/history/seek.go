@@ -15,8 +15,9 @@ import (
 // Seek returns the last release that the query selects, and reads only its stretch of the stream. It returns nil if the
 // query needs Select: it names no workload, filters by time or by a Release's name, or the release's start has expired.
 func (s Stream) Seek(ctx context.Context, q Query) (*Timeline, error) {
-	if _, err := strconv.ParseUint(q.Release, 10, 31); err != nil && q.Release != "" || q.Name == "" ||
-		!q.Since.IsZero() || !q.Until.IsZero() {
+	_, notANumber := strconv.ParseUint(q.Release, 10, 31)
+	byName, byTime := q.Release != "" && notANumber != nil, !q.Since.IsZero() || !q.Until.IsZero()
+	if q.Name == "" || byName || byTime {
 		return nil, nil
 	}
 	stream, err := s.Conn.Stream(ctx)

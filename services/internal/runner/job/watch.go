@@ -103,9 +103,8 @@ func slim(obj any) (any, error) {
 			Conditions: slices.DeleteFunc(o.Status.Conditions, func(c corev1.PodCondition) bool { return !tellsWhy(c) }),
 		}}
 		kept.Status.Conditions = slices.Clone(kept.Status.Conditions)
-		kept.Labels, kept.OwnerReferences = map[string]string{
-			v1alpha1.RunLabel: o.Labels[v1alpha1.RunLabel],
-		}, o.OwnerReferences
+		kept.Labels = map[string]string{v1alpha1.RunLabel: o.Labels[v1alpha1.RunLabel]}
+		kept.OwnerReferences = o.OwnerReferences
 		kept.Spec.Containers = []corev1.Container{{Name: o.Spec.Containers[0].Name}}
 		kept.Spec.ActiveDeadlineSeconds = o.Spec.ActiveDeadlineSeconds
 		*o = kept

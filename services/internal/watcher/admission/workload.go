@@ -83,7 +83,7 @@ func (h *Hooks) AdmitWorkload(ctx context.Context, c Change) (Verdict, error) {
 		return Verdict{}, err
 	}
 	var verdict Verdict
-	marks, newTemplate := c.standingMarks(), c.newTemplate()
+	marks, newTemplate := c.currentMarks(), c.newTemplate()
 	if newTemplate || c.newSettings() {
 		p, err := h.plan(ctx, c.Next, ns)
 		if err != nil {
@@ -123,8 +123,8 @@ func (h *Hooks) plan(ctx context.Context, w workload.Workload, ns *corev1.Namesp
 	return p, err
 }
 
-// standingMarks returns the marks that hold unless the template is new.
-func (c Change) standingMarks() hold.Marks {
+// currentMarks returns the marks that the workload keeps unless the template is new.
+func (c Change) currentMarks() hold.Marks {
 	switch {
 	case c.Old == nil:
 		return hold.Marks{}
