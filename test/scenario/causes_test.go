@@ -179,9 +179,9 @@ func TestAnotherSpellingOfTheTemplateIsNoRelease(t *testing.T) {
 			s.AwaitReady(web, 1, 1)
 
 			// The next real change is the second release, so there was none between.
-			s.Release(web.WithTag(2), 2)
-			h.Equal(t, "releases and runs", []int{len(s.Releases(web)), s.Runs("migrate")}, []int{2, 2})
-			h.Equal(t, "causes", s.Releases(web)[1].Status.Causes, []v1alpha1.Cause{"image"})
+			s.Deploy(web.WithTag(2))
+			h.Equal(t, "image", s.Call("migrate").Image, lab.Busybox(2))
+			h.Equal(t, "causes", s.AwaitState(web, 2, "Held").Status.Causes, []v1alpha1.Cause{"image"})
 		})
 	}
 }
