@@ -24,14 +24,21 @@ type Violation struct {
 
 func (v Violation) Error() string { return v.Rule + ": " + v.Detail }
 
+// Timing is what the checker has to know of how a story is played.
+type Timing struct {
+	// Lag is how long Bookend may take to see a change.
+	Lag time.Duration
+	// DeployTimeout is the watcher's.
+	DeployTimeout time.Duration
+}
+
 // Checker takes one story's observations, in order. It is not safe for concurrent use.
 type Checker struct {
 	Violations []Violation
 
 	cast story.Cast
 	now  func() time.Time
-	// lag is how long Bookend may take to see a change.
-	lag time.Duration
+	Timing
 
 	// workloads are those that exist, by name. lives has every one that has existed, by UID.
 	workloads map[string]*workload
@@ -45,6 +52,8 @@ type Checker struct {
 	pods map[string]map[types.UID]*corev1.Pod
 	// cleared has the versions of each workload's name whose pods may run.
 	cleared map[named]bool
+	// orphans has the names of workloads that left their pods behind, all ready and of a template that passed.
+	orphans map[string]bool
 
 	admissionDown, suspended bool
 }
@@ -55,10 +64,11 @@ type named struct {
 }
 
 // New returns a checker that has seen nothing.
-func New(cast story.Cast, now func() time.Time, lag time.Duration) *Checker {
+func New(cast story.Cast, now func() time.Time, timing Timing) *Checker {
 	return &Checker{
-		cast: cast, now: now, lag: lag, workloads: map[string]*workload{}, lives: map[types.UID]*workload{},
+		cast: cast, now: now, Timing: timing, workloads: map[string]*workload{}, lives: map[types.UID]*workload{},
 		sequences: map[string]uint32{}, pods: map[string]map[types.UID]*corev1.Pod{}, cleared: map[named]bool{},
+		orphans: map[string]bool{},
 	}
 }
 
@@ -102,6 +112,7 @@ func (c *Checker) Playing(op story.Op) {
 	case story.Scale, story.CrashPod, story.EvictPod, story.Delete, story.Steer:
 		if w := c.workloads[op.Target]; w != nil {
 			w.protected = false
+			c.orphans[op.Target] = op.Verb == story.Delete && op.Text == "orphan" && c.isWhole(w)
 		}
 	case story.UnholdAll:
 		c.suspended = true

@@ -2,14 +2,10 @@ package promises
 
 import (
 	"slices"
-	"time"
 
 	"github.com/bookend-dev/bookend/internal/story"
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 )
-
-// DeployTimeout is the watcher's default, which stories are played with.
-const DeployTimeout = time.Hour
 
 // checkLive is promise 5: post tasks start only when every replica has been updated and ready.
 func (c *Checker) checkLive(rel *release) {
@@ -58,8 +54,8 @@ func (c *Checker) checkNoFailureIsLost(rel *release, tasks ...string) {
 // checkStalled wants a release that is not live to fail only on a deadline that has really passed.
 func (c *Checker) checkStalled(rel *release) {
 	w := c.lives[rel.Spec.Workload.UID]
-	stalledJustNow := w.stalled() || c.now().Sub(w.stalledUntil) <= c.lag
-	timedOut := c.now().Sub(rel.Status.PassedAt.Time) >= DeployTimeout
+	stalledJustNow := w.stalled() || c.now().Sub(w.stalledUntil) <= c.Lag
+	timedOut := c.now().Sub(rel.Status.PassedAt.Time) >= c.DeployTimeout
 	if !stalledJustNow && !timedOut {
 		c.violate("4: a release fails although its pods are coming up", "%s", rel)
 	}

@@ -60,7 +60,7 @@ func (c *Checker) appPassedFor(member *release, a *asked) bool {
 	for _, app := range c.releases {
 		sameVersion := slices.Contains(a.versions, app.Status.Version)
 		// The app's release may still have been under way when the member came.
-		overlaps := app.Status.PassedAt == nil || !app.Status.PassedAt.Time.Before(a.since.Add(-c.lag))
+		overlaps := app.Status.PassedAt == nil || !app.Status.PassedAt.Time.Before(a.since.Add(-c.Lag))
 		if !app.ofApp() || !sameVersion && !overlaps || !c.satisfied(app, story.AppMigrate) {
 			continue
 		}

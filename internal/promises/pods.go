@@ -1,6 +1,7 @@
 package promises
 
 import (
+	"maps"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -24,9 +25,11 @@ func (c *Checker) sawPod(pod *corev1.Pod) {
 	createdUnguarded := before == nil && c.admissionDown
 	if freed := !story.Gated(pod) && (before == nil || story.Gated(before)); freed && !createdUnguarded {
 		c.checkPodMayRun(w, pod)
+		c.checkRecreate(w, pod)
 	}
 	if createdUnguarded {
 		w.protected = false
+		w.hasFallback = w.hasFallback && c.cleared[named{name, story.VersionOf(pod.ObjectMeta, &pod.Spec)}]
 	}
 	if before != nil && story.Ready(before) && pod.DeletionTimestamp != nil {
 		c.checkHoldRemovesNoPod(w, pod)
@@ -42,6 +45,19 @@ func (c *Checker) checkPodMayRun(w *workload, pod *corev1.Pod) {
 	}
 }
 
+// checkRecreate is part of promise 6: a pin must not start a new pod beside an old one that its user wanted gone first.
+func (c *Checker) checkRecreate(w *workload, pod *corev1.Pod) {
+	manifest, _ := c.cast.Workload(w.GetName())
+	if manifest.Strategy != story.Recreate || !w.protected || story.VersionOf(pod.ObjectMeta, &pod.Spec) != w.version {
+		return
+	}
+	for _, other := range c.pods[w.GetName()] {
+		if story.Ready(other) && story.VersionOf(other.ObjectMeta, &other.Spec) != w.version {
+			c.violate("6: a pin overrides Recreate", "%s starts beside %s", pod.Name, other.Name)
+		}
+	}
+}
+
 func (c *Checker) mayRun(w *workload) bool { return c.cleared[named{w.GetName(), w.version}] }
 
 // checkHoldRemovesNoPod is promise 2, for a workload that nobody scales and whose pods nothing else disturbs.
@@ -52,12 +68,43 @@ func (c *Checker) checkHoldRemovesNoPod(w *workload, pod *corev1.Pod) {
 			ready++
 		}
 	}
-	if !w.protected || c.mayRun(w) || ready >= w.wanted() {
-		return
+	if w.protected && c.isHeld(w) && ready < w.wanted() {
+		c.violate("2: a hold removes a ready pod", "%s, while %s is held", pod.Name, w.version)
 	}
+}
+
+// isHeld reports whether the workload's template has a blocking pre task, and may not run yet.
+func (c *Checker) isHeld(w *workload) bool {
 	a := w.asked[w.version.Image]
 	_, enforced := c.cast.Task(story.Policy)
-	if enforced || a.inApp || slices.ContainsFunc(a.tasks[v1alpha1.PhasePre], c.blocks) {
-		c.violate("2: a hold removes a ready pod", "%s, while %s is held", pod.Name, w.version)
+	return !c.mayRun(w) && (enforced || a.inApp || slices.ContainsFunc(a.tasks[v1alpha1.PhasePre], c.blocks))
+}
+
+// isWhole reports whether the workload's template has passed and has been live, and it has just the pods that it wants.
+func (c *Checker) isWhole(w *workload) bool {
+	wentLive := slices.ContainsFunc(c.open(), func(rel *release) bool {
+		return rel.Spec.Workload.UID == w.GetUID() && rel.version() == w.version && rel.Status.LiveAt != nil
+	})
+	return wentLive && c.servesOnly(w, w.version)
+}
+
+func (c *Checker) hasReadyPod(name string) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(c.pods[name])), story.Ready)
+}
+
+// checkHoldLeavesServiceWhole is the rest of promise 2: a held workload comes to have as many pods as it wants.
+func (c *Checker) checkHoldLeavesServiceWhole(w *workload) {
+	var ready int
+	for _, pod := range c.pods[w.GetName()] {
+		switch {
+		case story.Ready(pod):
+			ready++
+		case !story.Gated(pod):
+			// It is starting or ending, and the controller may be waiting for that.
+			return
+		}
+	}
+	if w.hasFallback && c.isHeld(w) && ready < w.wanted() {
+		c.violate("2: a held workload does not heal or scale", "%s has %d of %d pods", w.GetName(), ready, w.wanted())
 	}
 }

@@ -61,7 +61,11 @@ func (c *Checker) open() []*release {
 func (c *Checker) members(app *release) []*release {
 	var members []*release
 	for _, m := range app.Status.Members {
-		if rel := c.release(m.Release); rel != nil && rel.Status.Ended == "" && c.isLatest(rel) && rel.Status.App != "" {
+		rel := c.release(m.Release)
+		if rel == nil || rel.Status.Ended != "" || !c.isLatest(rel) || rel.Status.App == "" {
+			continue
+		}
+		if c.workloads[rel.Spec.Workload.Name].GetAnnotations()[v1alpha1.AppAnnotation] != "" {
 			members = append(members, rel)
 		}
 	}

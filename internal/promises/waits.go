@@ -2,6 +2,7 @@ package promises
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/bookend-dev/bookend/internal/story"
@@ -20,7 +21,7 @@ func (c *Checker) Quiet() {
 		case s.State.Finished():
 		case s.Reason == "" || s.Message == "" || s.Deadline == nil:
 			c.violate("4: a release waits in silence", "%s", rel)
-		case s.Deadline.Add(c.lag).Before(c.now()):
+		case s.Deadline.Add(c.Lag).Before(c.now()):
 			c.violate("4: a wait outlasts its deadline", "%s", rel)
 		case rel.ofApp():
 			c.checkAppWait(rel)
@@ -29,6 +30,7 @@ func (c *Checker) Quiet() {
 		}
 	}
 	for _, w := range c.current() {
+		c.checkHoldLeavesServiceWhole(w)
 		hasRelease := slices.ContainsFunc(open, func(rel *release) bool {
 			return rel.Spec.Workload.UID == w.GetUID() && c.isLatest(rel)
 		})
@@ -49,7 +51,7 @@ func (c *Checker) checkWait(rel *release, w *workload) {
 		if c.servesOnly(w, w.version) && w.promoted() && !c.hasTerminatingPod(w) {
 			c.violate(rule, "%s, but every pod is ready", rel)
 		}
-		overdue := func(since time.Time, limit time.Duration) bool { return c.now().Sub(since) > limit+c.lag }
+		overdue := func(since time.Time, limit time.Duration) bool { return c.now().Sub(since) > limit+c.Lag }
 		if w.stalled() && overdue(w.stalledFrom, 0) && overdue(rel.movedAt, story.ProgressDeadline) {
 			c.violate("4: a progress deadline is ignored", "%s", rel)
 		}
@@ -79,7 +81,8 @@ func (c *Checker) checkAppWait(app *release) {
 		return t.State.Active() || t.NotBefore != nil
 	})
 	memberMoves := slices.ContainsFunc(c.open(), func(rel *release) bool {
-		return !rel.ofApp() && !rel.Status.State.Finished() && rel.Status.Reason != "App"
+		awaitsPerson := rel.Status.State == v1alpha1.StateFailed && strings.Contains(app.Status.Message, "bookend retry")
+		return !rel.ofApp() && (awaitsPerson || !rel.Status.State.Finished() && rel.Status.Reason != "App")
 	})
 	memberIsPaused := slices.ContainsFunc(c.current(), (*workload).paused)
 	if !runsTask && len(app.Status.Inherited) == 0 && !memberMoves && !memberIsPaused {

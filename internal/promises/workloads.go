@@ -25,6 +25,8 @@ type workload struct {
 	stalledFrom, stalledUntil time.Time
 	// protected is set while nothing but a hold could cost the workload a pod.
 	protected bool
+	// hasFallback is set while the workload is held, and had only pods of a template that passed when that began.
+	hasFallback bool
 }
 
 // asked is what a workload's annotations said all the time that it had one image. Less is not proof of anything,
@@ -45,8 +47,10 @@ func (c *Checker) sawWorkload(obj client.Object, fields story.Fields) {
 	if w == nil {
 		w = &workload{asked: map[string]*asked{}, wasLive: map[story.Version]bool{}}
 		c.lives[obj.GetUID()], c.workloads[obj.GetName()] = w, w
+		w.hasFallback = c.orphans[obj.GetName()] && c.hasReadyPod(obj.GetName())
 	} else if version != w.version {
 		// A rollout that is under way may still remove pods.
+		w.hasFallback = w.hasFallback && !c.mayRun(w) || c.isWhole(w)
 		w.protected = w.protected && !c.mayRun(w) || c.servesOnly(w, w.version)
 	}
 	wasStalled := w.Object != nil && w.stalled()
@@ -85,7 +89,7 @@ func (c *Checker) noteAnnotations(w *workload) {
 }
 
 func (c *Checker) letThrough(w *workload) {
-	w.asked[w.version.Image].letThrough, w.protected = true, false
+	w.asked[w.version.Image].letThrough, w.protected, w.hasFallback = true, false, false
 	for _, rel := range c.releases {
 		if rel.Spec.Workload.Name == w.GetName() {
 			c.cleared[named{w.GetName(), rel.version()}] = true

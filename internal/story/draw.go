@@ -27,7 +27,7 @@ func Draw(seed uint64) Story {
 		d.add(Op{Verb: Wait, N: 120, Steps: UntilIdle})
 	}
 	for end := len(d.story.Ops) + length; len(d.story.Ops) < end; {
-		pick(d.Rand, d.deploy, d.deploy, d.deploy, d.edit, d.act, d.act, d.wait, d.wait, d.fault)()
+		pick(d.Rand, d.deploy, d.deploy, d.deploy, d.edit, d.load, d.act, d.act, d.wait, d.wait, d.fault)()
 	}
 	return d.story
 }
@@ -153,21 +153,25 @@ func (d *drawing) deploy() {
 	}
 }
 
+// load is what an autoscaler and the nodes do all day.
+func (d *drawing) load() {
+	verb := pick(d.Rand, Scale, Scale, Scale, EvictPod, CrashPod)
+	d.add(Op{Verb: verb, Target: d.target(), N: d.IntN(5)})
+}
+
 func (d *drawing) edit() {
 	target := d.target()
-	switch d.IntN(10) {
-	case 0, 1, 2:
-		d.add(Op{Verb: Scale, Target: target, N: d.IntN(5)})
-	case 3:
+	switch d.IntN(7) {
+	case 0:
 		d.add(Op{Verb: Pause, Target: target})
-	case 4, 5:
+	case 1, 2:
 		tag := d.tag()
 		d.add(Op{Verb: Delete, Target: target, Text: pick(d.Rand, "background", "foreground", "orphan")})
 		d.add(Op{Verb: Apply, Target: target, N: tag, Text: d.version(tag)})
-	case 6, 7:
+	case 3, 4:
 		key := pick(d.Rand, "pre", "post", "rollback", "app", "app")
 		d.add(Op{Verb: Annotate, Target: target, Key: key, Text: pick(d.Rand, "", d.annotation(key))})
-	case 8:
+	case 5:
 		d.add(pick(d.Rand,
 			Op{Verb: Annotate, Target: target, Key: "pre", Text: "undefined"},
 			Op{Verb: Annotate, Target: target, Key: "commit-time", Text: "0001-01-01T00:00:00+01:00"}))
@@ -209,8 +213,6 @@ func (d *drawing) wait() { d.add(Op{Verb: Wait, N: pick(d.Rand, 1, 3, 10, 30, 30
 
 func (d *drawing) fault() {
 	d.add(pick(d.Rand,
-		Op{Verb: CrashPod, Target: d.target(), N: d.IntN(4)},
-		Op{Verb: EvictPod, Target: d.target(), N: d.IntN(4)},
 		Op{Verb: CrashWatcher, N: 1 + d.IntN(12)},
 		Op{Verb: CrashWatcher, N: 1 + d.IntN(30)},
 		Op{Verb: StopWatcher, N: pick(d.Rand, 2, 40)},

@@ -58,7 +58,8 @@ func (w *World) newSpace(t *testing.T, name string, labels map[string]string) *S
 	t.Helper()
 	s := &Space{World: w, T: t, Name: name}
 	ns := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: s.Name, Labels: labels}}
-	Check(t, w.Client.Create(t.Context(), ns))
+	// Tests may share a namespace that they name.
+	Check(t, client.IgnoreAlreadyExists(w.Client.Create(t.Context(), ns)))
 	s.Await("its service account", func() error { return s.Get("default", &corev1.ServiceAccount{}) })
 	t.Cleanup(func() {
 		if t.Failed() {

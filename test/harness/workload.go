@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -145,13 +146,19 @@ func (s *Space) AwaitReady(w Workload, tag, count int) Pods {
 	return ready
 }
 
-// AwaitHeld returns once a pod of this image exists, and ends the test if any has no gate.
+// AwaitHeld returns once the controller has made a pod or a ReplicaSet of this image, and ends the test if any such pod
+// has no gate. A held ReplicaSet is kept empty, so there may be no pod to return.
 func (s *Space) AwaitHeld(w Workload, tag int) Pods {
 	s.T.Helper()
 	var pods Pods
-	s.Await(fmt.Sprintf("a pod of image %d", tag), func() error {
+	s.Await(fmt.Sprintf("a pod or a ReplicaSet of image %d", tag), func() error {
+		var sets appsv1.ReplicaSetList
+		s.List(&sets, client.MatchingLabels{"app": w.App()})
+		hasSet := slices.ContainsFunc(sets.Items, func(rs appsv1.ReplicaSet) bool {
+			return rs.Spec.Template.Spec.Containers[0].Image == lab.Busybox(tag)
+		})
 		pods = s.Pods(w, tag)
-		return Differ("there is one", len(pods) > 0, true)
+		return Differ("there is one", hasSet || len(pods) > 0, true)
 	})
 	Equal(s.T, "gated pods", len(pods.Gated()), len(pods))
 	return pods

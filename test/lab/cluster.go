@@ -11,6 +11,7 @@ import (
 	"slices"
 	"sync"
 
+	rollouts "github.com/argoproj/argo-rollouts/pkg/apis/rollouts/v1alpha1"
 	"github.com/go-logr/logr"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -21,8 +22,6 @@ import (
 	certutil "k8s.io/client-go/util/cert"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
-
-	rollouts "github.com/argoproj/argo-rollouts/pkg/apis/rollouts/v1alpha1"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 )
@@ -43,8 +42,10 @@ type Cluster struct {
 	// IP is where its programs listen: loopback, or NodeIP when isolated.
 	IP         string
 	Kubeconfig string
-	REST       *rest.Config
-	Client     client.WithWatch
+	// Etcd is the URL of the store, in which a test can see every write in its true order.
+	Etcd   string
+	REST   *rest.Config
+	Client client.WithWatch
 
 	APIServer, Controllers, Scheduler, Argo, Kwok *Process
 
@@ -160,6 +161,7 @@ func (c *Cluster) WriteKubeconfig(path, user string) error {
 
 func (c *Cluster) startControlPlane(ctx context.Context, port string) error {
 	etcd, peer := "http://127.0.0.1:"+FreePort(), "http://127.0.0.1:"+FreePort()
+	c.Etcd = etcd
 	_, err := c.Spawn("etcd", "etcd", "--data-dir="+c.path("etcd"), "--listen-client-urls="+etcd,
 		"--advertise-client-urls="+etcd,
 		"--listen-peer-urls="+peer, "--initial-advertise-peer-urls="+peer, "--initial-cluster=default="+peer)
@@ -189,6 +191,7 @@ func (c *Cluster) startControlPlane(ctx context.Context, port string) error {
 		"kube-controller-manager", "--root-ca-file=" + c.path("tls.crt"),
 		"--service-account-private-key-file=" + c.path("tls.key"),
 		"--flex-volume-plugin-dir=" + c.path("flexvolume"), "--controllers=*,-node-lifecycle-controller",
+		"--use-service-account-credentials",
 	}, common...)...); err != nil {
 		return err
 	}

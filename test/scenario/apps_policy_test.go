@@ -10,12 +10,6 @@ import (
 	h "github.com/bookend-dev/bookend/test/harness"
 )
 
-func ungated(s *h.Space, w h.Workload, tag int) int {
-	s.T.Helper()
-	pods := s.Pods(w, tag)
-	return len(pods) - len(pods.Gated())
-}
-
 func TestEveryMembersEnforcedTaskComesBeforeTheAppsMigration(t *testing.T) {
 	s := parallel(t)
 	installShop(s, "pre: [migrate]")
@@ -36,7 +30,7 @@ func TestEveryMembersEnforcedTaskComesBeforeTheAppsMigration(t *testing.T) {
 	awaitAll(s, members, 2, "Failed", "rejected")
 	h.Equal(t, "migrations", s.Runs("migrate"), 1)
 	for _, w := range members {
-		h.Equal(t, "running new pods", ungated(s, w, 2), 0)
+		h.Equal(t, "running new pods", s.Ungated(w, 2), 0)
 	}
 
 	s.Bookend(0, "retry", members[2].Target())

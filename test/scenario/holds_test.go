@@ -9,7 +9,6 @@ import (
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
-	policyv1 "k8s.io/api/policy/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/watch"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -19,11 +18,6 @@ import (
 	h "github.com/bookend-dev/bookend/test/harness"
 	"github.com/bookend-dev/bookend/test/lab"
 )
-
-func evict(s *h.Space, pod *corev1.Pod) {
-	s.T.Helper()
-	h.Check(s.T, s.Client.SubResource("eviction").Create(s.T.Context(), pod, &policyv1.Eviction{}))
-}
 
 func TestAnEvictedOldPodIsReplacedDuringAHold(t *testing.T) {
 	for _, kind := range []string{"Deployment", "StatefulSet", "Rollout"} {
@@ -36,7 +30,7 @@ func TestAnEvictedOldPodIsReplacedDuringAHold(t *testing.T) {
 			s.Call("migrate")
 
 			evicted := s.AwaitReady(web, 1, 2)[0]
-			evict(s, &evicted)
+			s.Evict(&evicted)
 			h.Equal(t, "the evicted pod is there", slices.Contains(s.AwaitReady(web, 1, 2).UIDs(), evicted.UID), false)
 			s.AwaitState(web, 2, "Held")
 		})
@@ -46,7 +40,9 @@ func TestAnEvictedOldPodIsReplacedDuringAHold(t *testing.T) {
 func TestAnotherControllersGateIsLeft(t *testing.T) {
 	s := parallel(t)
 	s.Task("migrate")
-	web := h.Workload{Annotations: h.Pre("migrate"), Pod: "schedulingGates: [{name: example.com/quota}]"}
+	web := h.Workload{
+		Kind: "StatefulSet", Annotations: h.Pre("migrate"), Pod: "schedulingGates: [{name: example.com/quota}]",
+	}
 	s.Deploy(web)
 	h.Equal(t, "gates", len(s.AwaitHeld(web, 1)[0].Spec.SchedulingGates), 2)
 	s.Call("migrate").Exit(0)
@@ -59,7 +55,7 @@ func TestAnotherControllersGateIsLeft(t *testing.T) {
 func TestHeldPodsThatFillTheQuotaFailTheTaskByName(t *testing.T) {
 	s := parallel(t)
 	s.Apply("{apiVersion: v1, kind: ResourceQuota, metadata: {name: tight}, spec: {hard: {pods: '1'}}}")
-	web := h.Workload{Annotations: h.Pre("migrate")}
+	web := h.Workload{Kind: "StatefulSet", Annotations: h.Pre("migrate")}
 	s.Deploy(web)
 	s.AwaitHeld(web, 1)
 	s.JobTask("migrate", "timeout: 8s")
@@ -78,7 +74,9 @@ func TestAPreTaskMayOutlastTheProgressDeadline(t *testing.T) {
 				Kind: kind, Spec: "progressDeadlineSeconds: 5", Annotations: map[string]string{"pre": "migrate", "post": "smoke"},
 			}
 			if kind == "Rollout" {
-				web.Spec += ", strategy: {canary: {}}"
+				// A held canary is paused, and its deadline does not run.
+				s.ApplyServices()
+				web.Spec += ", strategy: {blueGreen: {activeService: stable}}"
 			}
 			s.Install(web, "migrate", "smoke")
 			s.Deploy(web.WithTag(2))
@@ -137,7 +135,7 @@ func TestAStatefulSetWhoseFirstReleaseFailedIsMendedByTheNext(t *testing.T) {
 	s.AwaitReady(db, 2, 2)
 }
 
-func TestOnDeleteTakesNoPinAndIsLiveOnceItsPodsAreReplaced(t *testing.T) {
+func TestOnDeleteStaysSoAndIsLiveOnceItsPodsAreReplaced(t *testing.T) {
 	for _, kind := range []string{"StatefulSet", "DaemonSet"} {
 		t.Run(kind, func(t *testing.T) {
 			s := parallel(t)
@@ -150,7 +148,7 @@ func TestOnDeleteTakesNoPinAndIsLiveOnceItsPodsAreReplaced(t *testing.T) {
 			call.Exit(0)
 			s.AwaitState(db, 2, "Deploying", "the old pods to be deleted")
 
-			evict(s, &s.Pods(db, 1)[0])
+			s.Evict(&s.Pods(db, 1)[0])
 			s.AwaitState(db, 2, "Succeeded")
 		})
 	}
@@ -234,7 +232,7 @@ func TestRecreateStartsNoNewPodBesideAnOldOne(t *testing.T) {
 			return
 		}
 		if pod.UID != old.UID && len(pod.Spec.SchedulingGates) == 0 {
-			t.Fatalf("%s lost its gate while %s was there", pod.Name, old.Name)
+			t.Fatalf("%s had no gate while %s was there", pod.Name, old.Name)
 		}
 	}
 	t.Fatal("the old pod never went")

@@ -157,8 +157,12 @@ func TestAnUnsupportedProviderFailsByNameOrWarnsUnderBlockDeploymentFalse(t *tes
 	h.Contains(t, s.Bookend(2, append([]string{"doctor"}, s.NATSFlags...)...), "pre task evaluation.healthy.1 will fail",
 		"keptnmetricsprovider/dd")
 
-	s.Apply(h.Keptn("Config", "keptn", "blockDeployment: false, observabilityTimeout: 7m, OTelCollectorUrl: 'otel:4317'"))
-	defer s.Kubectl("delete", "keptnconfig", "keptn")
+	own := world.NamedSpace(t, "keptn-system")
+	own.Apply(h.Keptn("Config", "keptn",
+		"blockDeployment: false, observabilityTimeout: 7m, OTelCollectorUrl: 'otel:4317'"))
+	defer own.Kubectl("delete", "keptnconfig", "keptn")
+	// A tenant's counts for nothing, although it is the newest.
+	s.Apply(h.Keptn("Config", "tenant", "observabilityTimeout: 9m"))
 	s.AwaitRelease(web, 1, func(r *v1alpha1.ReleaseStatus) error {
 		return h.Differ("mode", r.Tasks[0].Mode, v1alpha1.Advisory)
 	})

@@ -18,10 +18,12 @@ func TestATaskIsToldAboutItsRelease(t *testing.T) {
 	s.Deploy(web.WithTag(2))
 	call := s.Call("migrate")
 	rel := s.AwaitState(web, 2, "Held", "waiting for pre task migrate")
+	hash := s.Kubectl("get", "replicasets", "-o",
+		"jsonpath={.items[?(@.spec.replicas==0)].metadata.labels.pod-template-hash}")
 	h.Equal(t, "context", call.Context, h.Context{
 		Namespace: s.Name, Kind: "Deployment", Workload: "web", Release: rel.Name, Phase: "pre", Task: "migrate",
 		Run: h.TaskOf(rel, "migrate").RunID, Image: lab.Busybox(2), PreviousImage: lab.Busybox(1),
-		PodHash: s.AwaitHeld(web, 2)[0].Labels["pod-template-hash"], Causes: []string{"image"}, Attempt: 1,
+		PodHash: hash, Causes: []string{"image"}, Attempt: 1,
 	})
 	h.Equal(t, "TRACEPARENT", call.Header.Get("Traceparent"),
 		s.AwaitEvents(web, 2, subject.TaskRequested).Typed(subject.TaskRequested)[0].TraceParent)

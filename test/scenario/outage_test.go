@@ -20,7 +20,7 @@ func scalesAndHeals(s *h.Space, w h.Workload) {
 	s.T.Helper()
 	s.Kubectl("scale", w.Target(), "--replicas=3")
 	victim := s.AwaitReady(w, 1, 3)[0]
-	evict(s, &victim)
+	s.Evict(&victim)
 	h.Equal(s.T, "the evicted pod is there", slices.Contains(s.AwaitReady(w, 1, 3).UIDs(), victim.UID), false)
 }
 
@@ -56,6 +56,9 @@ func TestWithTheWatcherDownWorkloadsScaleAndHealAndOneCommandLetsTemplatesThroug
 	s.Deploy(held.WithTag(2))
 	s.Call("migrate").Exit(1)
 	s.AwaitState(held, 2, "Failed")
+	gated := h.Workload{Kind: "StatefulSet", Name: "gated", Annotations: h.Pre("absent")}
+	s.Deploy(gated)
+	s.AwaitHeld(gated, 1)
 	h.Kill(t, world.Watcher)
 
 	scalesAndHeals(s, web)

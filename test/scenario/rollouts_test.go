@@ -118,7 +118,7 @@ func TestALateResultNeitherPromotesNorAbortsAnotherRevision(t *testing.T) {
 	}
 }
 
-func TestBlueGreenSwitchesOnlyAfterPrePromotionAndTakesNoPin(t *testing.T) {
+func TestBlueGreenSwitchesOnlyAfterPrePromotion(t *testing.T) {
 	s := parallel(t)
 	s.Task("migrate")
 	s.Task("preview")
@@ -131,12 +131,12 @@ func TestBlueGreenSwitchesOnlyAfterPrePromotionAndTakesNoPin(t *testing.T) {
 		Spec: "strategy: {blueGreen: {activeService: active, autoPromotionEnabled: false, scaleDownDelaySeconds: 1}}",
 	}
 	s.Install(web, "migrate")
-	blue, old := active(), s.AwaitReady(web, 1, 2)
+	blue, old, own := active(), s.AwaitReady(web, 1, 2), s.Strategy(web)
 
 	s.Deploy(web.WithTag(2))
 	migrate := s.Call("migrate")
 	s.AwaitHeld(web, 2)
-	h.Equal(t, "saved strategy", s.Field(web, `.metadata.annotations.bookend\.dev/strategy`), "")
+	h.Equal(t, "strategy", s.Strategy(web), own)
 	migrate.Exit(0)
 	s.Call("preview").Exit(1)
 	s.AwaitField(web, ".status.abort", "true")
@@ -152,7 +152,7 @@ func TestBlueGreenSwitchesOnlyAfterPrePromotionAndTakesNoPin(t *testing.T) {
 	h.Equal(t, "active", active(), preview.PodHash)
 }
 
-func TestATrafficRoutedCanaryTakesNoPin(t *testing.T) {
+func TestATrafficRoutedCanaryKeepsItsOwnLimits(t *testing.T) {
 	s := parallel(t)
 	s.Task("migrate")
 	s.Apply(service("stable"), service("canary"),
@@ -237,7 +237,12 @@ func TestAnExperimentsPodsWaitForThePreTasks(t *testing.T) {
 	_, err := s.TryKubectl(web.WithTag(2).YAML(), "apply", "--server-side", "--force-conflicts", "-f", "-")
 	h.Check(t, err)
 	call := s.Call("migrate")
-	h.Contains(t, s.AwaitHeld(web, 2)[0].Name, "trial")
+	h.Equal(t, "pods", len(s.AwaitHeld(web, 2)), 0)
+	// A promotion by hand starts the experiment early.
+	s.AwaitField(web, ".status.pauseConditions[0].reason", "CanaryPauseStep")
+	setStatus(s, web, `{"pauseConditions":null}`)
+	s.Await("the experiment", func() error { return h.Lacks(s.Kubectl("get", "replicasets"), "trial") })
+	h.Equal(t, "running pods", s.Ungated(web, 2), 0)
 
 	call.Exit(0)
 	s.AwaitEvents(web, 2, subject.RolloutExperimented, subject.RolloutAnalysed, subject.ReleaseSucceeded)
@@ -255,8 +260,8 @@ func TestAFailedDeploymentStaysHeldWhenARolloutRefersToIt(t *testing.T) {
 	s.Apply(`{apiVersion: argoproj.io/v1alpha1, kind: Rollout, metadata: {name: web}, spec: {strategy: {canary: {}},
   selector: {matchLabels: {app: web}}, workloadRef: {apiVersion: apps/v1, kind: Deployment, name: web}}}`)
 	s.AwaitState(web, 1, "Failed", "deployment/web failed: pre task migrate failed")
-	s.Await("a pod of each", func() error { return h.Differ("gated pods", len(s.Pods(web, 2).Gated()), 2) })
-	h.Equal(t, "running pods of the failed image", ungated(s, web, 2), 0)
+	s.AwaitField(web, h.StatusPath, "Failed")
+	h.Equal(t, "running pods of the failed image", s.Ungated(web, 2), 0)
 	s.AwaitReady(source, 1, 1)
 
 	s.Bookend(0, "retry", source.Target())

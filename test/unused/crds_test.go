@@ -179,3 +179,10 @@ func TestTheWatcherPublishesUnusedOnce(t *testing.T) {
 	h.Equal(t, "events", len(unique), 1)
 	s.Bookend(0, append([]string{"replay", "--verify"}, s.NATSFlags...)...)
 }
+
+func TestAnalysisTemplatesThatOnlyReferToEachOtherAreBothUnused(t *testing.T) {
+	h.Check(t, withArgo())
+	s := world.SpaceWith(t, nil)
+	s.Apply(template("", "first", "{templateName: second}"), template("", "second", "{templateName: first}"))
+	h.Equal(t, "findings", flagged(s, "at"), []string{"AnalysisTemplate/first", "AnalysisTemplate/second"})
+}

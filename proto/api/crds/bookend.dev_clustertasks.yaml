@@ -450,6 +450,13 @@ spec:
                       container:
                         description: Container defaults to the workload's first.
                         type: string
+                      initContainers:
+                        description: InitContainers are those to keep, beside native
+                          sidecars.
+                        items:
+                          type: string
+                        maxItems: 32
+                        type: array
                     type: object
                   labels:
                     additionalProperties:
@@ -7811,6 +7818,43 @@ spec:
                     - message: must be from 0s to 24h, written like 90s or 5m
                       rule: self.matches('^([0-9]+([.][0-9]+)?(ms|s|m|h))+$') && duration(self)
                         <= duration('24h')
+                  headers:
+                    description: Headers are sent with each query. Events carry a
+                      value, so take a secret one from a Secret.
+                    items:
+                      description: HTTPHeader is one header of a request.
+                      properties:
+                        name:
+                          maxLength: 256
+                          pattern: ^[A-Za-z0-9_-]+$
+                          type: string
+                        value:
+                          maxLength: 8192
+                          type: string
+                        valueFrom:
+                          description: SecretKey is one value in a Secret.
+                          properties:
+                            key:
+                              maxLength: 253
+                              minLength: 1
+                              type: string
+                            secret:
+                              description: Secret is the Secret's name.
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                              type: string
+                          required:
+                          - key
+                          - secret
+                          type: object
+                      required:
+                      - name
+                      type: object
+                      x-kubernetes-validations:
+                      - message: set exactly one of value and valueFrom
+                        rule: has(self.value) != has(self.valueFrom)
+                    maxItems: 32
+                    type: array
                   insecureSkipVerify:
                     type: boolean
                   interval:

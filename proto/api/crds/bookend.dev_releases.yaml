@@ -105,7 +105,7 @@ spec:
                   required:
                   - type
                   type: object
-                maxItems: 100
+                maxItems: 400
                 type: array
               adopted:
                 description: Adopted is set when the workload ran before Bookend saw
@@ -250,6 +250,11 @@ spec:
                 type: string
               deadline:
                 description: Deadline is when the current wait ends.
+                format: date-time
+                type: string
+              deletedAt:
+                description: DeletedAt is when the watcher saw that the workload was
+                  gone.
                 format: date-time
                 type: string
               ended:

@@ -58,6 +58,9 @@ type JobTask struct {
 type FromWorkload struct {
 	// Container defaults to the workload's first.
 	Container string `json:"container,omitempty"`
+	// InitContainers are those to keep, beside native sidecars.
+	// +kubebuilder:validation:MaxItems=32
+	InitContainers []string `json:"initContainers,omitempty"`
 }
 
 // ExecTask runs a program from the runner's --exec-dir, without a shell.
@@ -142,6 +145,9 @@ type MetricTask struct {
 	// +kubebuilder:validation:MaxLength=20
 	// +kubebuilder:validation:XValidation:rule="self.matches('^([0-9]+([.][0-9]+)?(ms|s|m|h))+$') && duration(self) >= duration('1s')",message="must be at least 1s, written like 10s or 1m"
 	Interval *metav1.Duration `json:"interval,omitempty"`
+	// Headers are sent with each query. Events carry a value, so take a secret one from a Secret.
+	// +kubebuilder:validation:MaxItems=32
+	Headers []HTTPHeader `json:"headers,omitempty"`
 	// Secret names a Secret with the key token, or with the keys username and password.
 	// +kubebuilder:validation:MaxLength=253
 	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$`

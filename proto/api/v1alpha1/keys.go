@@ -37,6 +37,9 @@ const (
 	StrategyAnnotation = Prefix + "strategy"
 )
 
+// ContainerAnnotation is on a task's pod, and names the container whose exit code is the result.
+const ContainerAnnotation = Prefix + "container"
+
 // SuspendedAnnotation on the webhook configuration turns Bookend off. It holds the Action of `bookend unhold --all`.
 const SuspendedAnnotation = Prefix + "suspended"
 

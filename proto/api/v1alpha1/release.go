@@ -48,7 +48,7 @@ type ReleaseSpec struct {
 	// Adopted is set when the workload ran before Bookend saw it.
 	Adopted bool `json:"adopted,omitempty"`
 	// Actions are people's requests. Each needs the RBAC verb of its type on releases.
-	// +kubebuilder:validation:MaxItems=100
+	// +kubebuilder:validation:MaxItems=400
 	Actions []Action `json:"actions,omitempty"`
 }
 

@@ -1,6 +1,8 @@
 package v1alpha1
 
-import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
 
 // State is where a release stands.
 type State string
@@ -113,6 +115,8 @@ type ReleaseStatus struct {
 	Unused bool `json:"unused,omitempty"`
 	// Ended is Superseded, Deleted or Unmanaged once this is no longer the workload's current release.
 	Ended string `json:"ended,omitempty"`
+	// DeletedAt is when the watcher saw that the workload was gone.
+	DeletedAt *metav1.MicroTime `json:"deletedAt,omitempty"`
 	// Sequence is the number of the workload's last event.
 	Sequence int64 `json:"sequence,omitempty"`
 	// Stream identifies the stream that this release's requests went to.

@@ -41,6 +41,7 @@ type Fact struct {
 	//	*Fact_StreamLost
 	//	*Fact_Join
 	//	*Fact_Usage
+	//	*Fact_Abandon
 	Kind          isFact_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -182,6 +183,15 @@ func (x *Fact) GetUsage() *Usage {
 	return nil
 }
 
+func (x *Fact) GetAbandon() *Abandon {
+	if x != nil {
+		if x, ok := x.Kind.(*Fact_Abandon); ok {
+			return x.Abandon
+		}
+	}
+	return nil
+}
+
 type isFact_Kind interface {
 	isFact_Kind()
 }
@@ -241,6 +251,11 @@ type Fact_Usage struct {
 	Usage *Usage `protobuf:"bytes,11,opt,name=usage,proto3,oneof"`
 }
 
+type Fact_Abandon struct {
+	// The workload is deleted, and no successor has come.
+	Abandon *Abandon `protobuf:"bytes,12,opt,name=abandon,proto3,oneof"`
+}
+
 func (*Fact_Begin) isFact_Kind() {}
 
 func (*Fact_Plan) isFact_Kind() {}
@@ -262,6 +277,8 @@ func (*Fact_StreamLost) isFact_Kind() {}
 func (*Fact_Join) isFact_Kind() {}
 
 func (*Fact_Usage) isFact_Kind() {}
+
+func (*Fact_Abandon) isFact_Kind() {}
 
 // All that a release takes over from those before it.
 type Begin struct {
@@ -303,9 +320,11 @@ type Begin struct {
 	// What it has to wait for before its pre tasks.
 	Blocker *Blocker `protobuf:"bytes,18,opt,name=blocker,proto3" json:"blocker,omitempty"`
 	// Settings that were passed over.
-	Warnings      []string `protobuf:"bytes,19,rep,name=warnings,proto3" json:"warnings,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Warnings []string `protobuf:"bytes,19,rep,name=warnings,proto3" json:"warnings,omitempty"`
+	// The last earlier release that passed with this template but for its restart time.
+	SameButRestart *Baseline `protobuf:"bytes,20,opt,name=same_but_restart,json=sameButRestart,proto3" json:"same_but_restart,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
 }
 
 func (x *Begin) Reset() {
@@ -467,6 +486,13 @@ func (x *Begin) GetBlocker() *Blocker {
 func (x *Begin) GetWarnings() []string {
 	if x != nil {
 		return x.Warnings
+	}
+	return nil
+}
+
+func (x *Begin) GetSameButRestart() *Baseline {
+	if x != nil {
+		return x.SameButRestart
 	}
 	return nil
 }
@@ -1077,7 +1103,9 @@ type Observation struct {
 	// For an app: which member has failed.
 	FailedMember string `protobuf:"bytes,10,opt,name=failed_member,json=failedMember,proto3" json:"failed_member,omitempty"`
 	// What it has to wait for before its pre tasks.
-	Blocker       *Blocker `protobuf:"bytes,11,opt,name=blocker,proto3" json:"blocker,omitempty"`
+	Blocker *Blocker `protobuf:"bytes,11,opt,name=blocker,proto3" json:"blocker,omitempty"`
+	// Revisions whose pods ran before the workload was created, and which it has adopted.
+	AdoptedHashes []string `protobuf:"bytes,12,rep,name=adopted_hashes,json=adoptedHashes,proto3" json:"adopted_hashes,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1185,6 +1213,13 @@ func (x *Observation) GetFailedMember() string {
 func (x *Observation) GetBlocker() *Blocker {
 	if x != nil {
 		return x.Blocker
+	}
+	return nil
+}
+
+func (x *Observation) GetAdoptedHashes() []string {
+	if x != nil {
+		return x.AdoptedHashes
 	}
 	return nil
 }
@@ -1638,12 +1673,49 @@ func (*StreamLost) Descriptor() ([]byte, []int) {
 	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{16}
 }
 
+// The attempts of a deleted workload are to be stopped.
+type Abandon struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Abandon) Reset() {
+	*x = Abandon{}
+	mi := &file_bookend_v1_fact_proto_msgTypes[17]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Abandon) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Abandon) ProtoMessage() {}
+
+func (x *Abandon) ProtoReflect() protoreflect.Message {
+	mi := &file_bookend_v1_fact_proto_msgTypes[17]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Abandon.ProtoReflect.Descriptor instead.
+func (*Abandon) Descriptor() ([]byte, []int) {
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{17}
+}
+
 var File_bookend_v1_fact_proto protoreflect.FileDescriptor
 
 const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\n" +
 	"\x15bookend/v1/fact.proto\x12\n" +
-	"bookend.v1\x1a\x16bookend/v1/types.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\x8b\x04\n" +
+	"bookend.v1\x1a\x16bookend/v1/types.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xbc\x04\n" +
 	"\x04Fact\x12)\n" +
 	"\x05begin\x18\x01 \x01(\v2\x11.bookend.v1.BeginH\x00R\x05begin\x12&\n" +
 	"\x04plan\x18\x02 \x01(\v2\x10.bookend.v1.PlanH\x00R\x04plan\x12;\n" +
@@ -1657,8 +1729,9 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"streamLost\x12(\n" +
 	"\x04join\x18\n" +
 	" \x01(\v2\x12.bookend.v1.MemberH\x00R\x04join\x12)\n" +
-	"\x05usage\x18\v \x01(\v2\x11.bookend.v1.UsageH\x00R\x05usageB\x06\n" +
-	"\x04kind\"\xaf\x06\n" +
+	"\x05usage\x18\v \x01(\v2\x11.bookend.v1.UsageH\x00R\x05usage\x12/\n" +
+	"\aabandon\x18\f \x01(\v2\x13.bookend.v1.AbandonH\x00R\aabandonB\x06\n" +
+	"\x04kind\"\xef\x06\n" +
 	"\x05Begin\x120\n" +
 	"\bworkload\x18\x01 \x01(\v2\x14.bookend.v1.WorkloadR\bworkload\x12-\n" +
 	"\arelease\x18\x02 \x01(\v2\x13.bookend.v1.ReleaseR\arelease\x120\n" +
@@ -1680,7 +1753,8 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\x06reused\x18\x10 \x03(\tR\x06reused\x12\x16\n" +
 	"\x06unused\x18\x11 \x01(\bR\x06unused\x12-\n" +
 	"\ablocker\x18\x12 \x01(\v2\x13.bookend.v1.BlockerR\ablocker\x12\x1a\n" +
-	"\bwarnings\x18\x13 \x03(\tR\bwarnings\"\xc8\x01\n" +
+	"\bwarnings\x18\x13 \x03(\tR\bwarnings\x12>\n" +
+	"\x10same_but_restart\x18\x14 \x01(\v2\x14.bookend.v1.BaselineR\x0esameButRestart\"\xc8\x01\n" +
 	"\bTemplate\x12\x16\n" +
 	"\x06digest\x18\x01 \x01(\tR\x06digest\x12\x16\n" +
 	"\x06config\x18\x02 \x01(\tR\x06config\x12\x18\n" +
@@ -1730,7 +1804,7 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\benforced\x18\r \x01(\bR\benforced\x12\x14\n" +
 	"\x05needs\x18\x0e \x01(\tR\x05needs\x124\n" +
 	"\x16timeout_covers_retries\x18\x0f \x01(\bR\x14timeoutCoversRetries\x12\x1a\n" +
-	"\battached\x18\x10 \x01(\bR\battached\"\x95\x03\n" +
+	"\battached\x18\x10 \x01(\bR\battached\"\xbc\x03\n" +
 	"\vObservation\x12\x19\n" +
 	"\bpod_hash\x18\x01 \x01(\tR\apodHash\x12\x1a\n" +
 	"\breplicas\x18\x02 \x01(\x05R\breplicas\x12\x12\n" +
@@ -1744,7 +1818,8 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\x03app\x18\t \x01(\v2\x13.bookend.v1.AppGateR\x03app\x12#\n" +
 	"\rfailed_member\x18\n" +
 	" \x01(\tR\ffailedMember\x12-\n" +
-	"\ablocker\x18\v \x01(\v2\x13.bookend.v1.BlockerR\ablocker\"o\n" +
+	"\ablocker\x18\v \x01(\v2\x13.bookend.v1.BlockerR\ablocker\x12%\n" +
+	"\x0eadopted_hashes\x18\f \x03(\tR\radoptedHashes\"o\n" +
 	"\aBlocker\x12\x16\n" +
 	"\x06reason\x18\x01 \x01(\tR\x06reason\x12\x18\n" +
 	"\amessage\x18\x02 \x01(\tR\amessage\x12\x16\n" +
@@ -1770,7 +1845,8 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\x06reason\x18\x01 \x01(\tR\x06reason\x12\x18\n" +
 	"\amessage\x18\x02 \x01(\tR\amessage\"\f\n" +
 	"\n" +
-	"StreamLostB;Z9github.com/bookend-dev/bookend/proto/bookend/v1;bookendv1b\x06proto3"
+	"StreamLost\"\t\n" +
+	"\aAbandonB;Z9github.com/bookend-dev/bookend/proto/bookend/v1;bookendv1b\x06proto3"
 
 var (
 	file_bookend_v1_fact_proto_rawDescOnce sync.Once
@@ -1784,7 +1860,7 @@ func file_bookend_v1_fact_proto_rawDescGZIP() []byte {
 	return file_bookend_v1_fact_proto_rawDescData
 }
 
-var file_bookend_v1_fact_proto_msgTypes = make([]protoimpl.MessageInfo, 17)
+var file_bookend_v1_fact_proto_msgTypes = make([]protoimpl.MessageInfo, 18)
 var file_bookend_v1_fact_proto_goTypes = []any{
 	(*Fact)(nil),                  // 0: bookend.v1.Fact
 	(*Begin)(nil),                 // 1: bookend.v1.Begin
@@ -1803,17 +1879,18 @@ var file_bookend_v1_fact_proto_goTypes = []any{
 	(*Tick)(nil),                  // 14: bookend.v1.Tick
 	(*End)(nil),                   // 15: bookend.v1.End
 	(*StreamLost)(nil),            // 16: bookend.v1.StreamLost
-	(*Action)(nil),                // 17: bookend.v1.Action
-	(*Member)(nil),                // 18: bookend.v1.Member
-	(*Workload)(nil),              // 19: bookend.v1.Workload
-	(*Release)(nil),               // 20: bookend.v1.Release
-	(*timestamppb.Timestamp)(nil), // 21: google.protobuf.Timestamp
-	(*Image)(nil),                 // 22: bookend.v1.Image
-	(*Run)(nil),                   // 23: bookend.v1.Run
-	(*durationpb.Duration)(nil),   // 24: google.protobuf.Duration
-	(*Rollout)(nil),               // 25: bookend.v1.Rollout
-	(*Request)(nil),               // 26: bookend.v1.Request
-	(*Result)(nil),                // 27: bookend.v1.Result
+	(*Abandon)(nil),               // 17: bookend.v1.Abandon
+	(*Action)(nil),                // 18: bookend.v1.Action
+	(*Member)(nil),                // 19: bookend.v1.Member
+	(*Workload)(nil),              // 20: bookend.v1.Workload
+	(*Release)(nil),               // 21: bookend.v1.Release
+	(*timestamppb.Timestamp)(nil), // 22: google.protobuf.Timestamp
+	(*Image)(nil),                 // 23: bookend.v1.Image
+	(*Run)(nil),                   // 24: bookend.v1.Run
+	(*durationpb.Duration)(nil),   // 25: google.protobuf.Duration
+	(*Rollout)(nil),               // 26: bookend.v1.Rollout
+	(*Request)(nil),               // 27: bookend.v1.Request
+	(*Result)(nil),                // 28: bookend.v1.Result
 }
 var file_bookend_v1_fact_proto_depIdxs = []int32{
 	1,  // 0: bookend.v1.Fact.begin:type_name -> bookend.v1.Begin
@@ -1821,50 +1898,52 @@ var file_bookend_v1_fact_proto_depIdxs = []int32{
 	8,  // 2: bookend.v1.Fact.observation:type_name -> bookend.v1.Observation
 	11, // 3: bookend.v1.Fact.prepared:type_name -> bookend.v1.Prepared
 	12, // 4: bookend.v1.Fact.report:type_name -> bookend.v1.Report
-	17, // 5: bookend.v1.Fact.action:type_name -> bookend.v1.Action
+	18, // 5: bookend.v1.Fact.action:type_name -> bookend.v1.Action
 	14, // 6: bookend.v1.Fact.tick:type_name -> bookend.v1.Tick
 	15, // 7: bookend.v1.Fact.end:type_name -> bookend.v1.End
 	16, // 8: bookend.v1.Fact.stream_lost:type_name -> bookend.v1.StreamLost
-	18, // 9: bookend.v1.Fact.join:type_name -> bookend.v1.Member
+	19, // 9: bookend.v1.Fact.join:type_name -> bookend.v1.Member
 	13, // 10: bookend.v1.Fact.usage:type_name -> bookend.v1.Usage
-	19, // 11: bookend.v1.Begin.workload:type_name -> bookend.v1.Workload
-	20, // 12: bookend.v1.Begin.release:type_name -> bookend.v1.Release
-	2,  // 13: bookend.v1.Begin.template:type_name -> bookend.v1.Template
-	3,  // 14: bookend.v1.Begin.last_passed:type_name -> bookend.v1.Baseline
-	3,  // 15: bookend.v1.Begin.same_template:type_name -> bookend.v1.Baseline
-	4,  // 16: bookend.v1.Begin.inherited:type_name -> bookend.v1.Inherited
-	17, // 17: bookend.v1.Begin.skip:type_name -> bookend.v1.Action
-	6,  // 18: bookend.v1.Begin.plan:type_name -> bookend.v1.Plan
-	5,  // 19: bookend.v1.Begin.limits:type_name -> bookend.v1.Limits
-	21, // 20: bookend.v1.Begin.failing_since:type_name -> google.protobuf.Timestamp
-	18, // 21: bookend.v1.Begin.members:type_name -> bookend.v1.Member
-	9,  // 22: bookend.v1.Begin.blocker:type_name -> bookend.v1.Blocker
-	22, // 23: bookend.v1.Template.images:type_name -> bookend.v1.Image
-	2,  // 24: bookend.v1.Baseline.template:type_name -> bookend.v1.Template
-	20, // 25: bookend.v1.Inherited.release:type_name -> bookend.v1.Release
-	23, // 26: bookend.v1.Inherited.run:type_name -> bookend.v1.Run
-	24, // 27: bookend.v1.Inherited.timeout:type_name -> google.protobuf.Duration
-	21, // 28: bookend.v1.Inherited.deadline:type_name -> google.protobuf.Timestamp
-	21, // 29: bookend.v1.Inherited.requested_at:type_name -> google.protobuf.Timestamp
-	24, // 30: bookend.v1.Limits.missing_task:type_name -> google.protobuf.Duration
-	24, // 31: bookend.v1.Limits.queue:type_name -> google.protobuf.Duration
-	24, // 32: bookend.v1.Limits.grace:type_name -> google.protobuf.Duration
-	24, // 33: bookend.v1.Limits.deploy:type_name -> google.protobuf.Duration
-	24, // 34: bookend.v1.Limits.pause:type_name -> google.protobuf.Duration
-	7,  // 35: bookend.v1.Plan.tasks:type_name -> bookend.v1.PlannedTask
-	24, // 36: bookend.v1.PlannedTask.timeout:type_name -> google.protobuf.Duration
-	24, // 37: bookend.v1.PlannedTask.retry_delay:type_name -> google.protobuf.Duration
-	24, // 38: bookend.v1.Observation.stalled_after:type_name -> google.protobuf.Duration
-	25, // 39: bookend.v1.Observation.rollout:type_name -> bookend.v1.Rollout
-	10, // 40: bookend.v1.Observation.app:type_name -> bookend.v1.AppGate
-	9,  // 41: bookend.v1.Observation.blocker:type_name -> bookend.v1.Blocker
-	26, // 42: bookend.v1.Prepared.request:type_name -> bookend.v1.Request
-	27, // 43: bookend.v1.Report.result:type_name -> bookend.v1.Result
-	44, // [44:44] is the sub-list for method output_type
-	44, // [44:44] is the sub-list for method input_type
-	44, // [44:44] is the sub-list for extension type_name
-	44, // [44:44] is the sub-list for extension extendee
-	0,  // [0:44] is the sub-list for field type_name
+	17, // 11: bookend.v1.Fact.abandon:type_name -> bookend.v1.Abandon
+	20, // 12: bookend.v1.Begin.workload:type_name -> bookend.v1.Workload
+	21, // 13: bookend.v1.Begin.release:type_name -> bookend.v1.Release
+	2,  // 14: bookend.v1.Begin.template:type_name -> bookend.v1.Template
+	3,  // 15: bookend.v1.Begin.last_passed:type_name -> bookend.v1.Baseline
+	3,  // 16: bookend.v1.Begin.same_template:type_name -> bookend.v1.Baseline
+	4,  // 17: bookend.v1.Begin.inherited:type_name -> bookend.v1.Inherited
+	18, // 18: bookend.v1.Begin.skip:type_name -> bookend.v1.Action
+	6,  // 19: bookend.v1.Begin.plan:type_name -> bookend.v1.Plan
+	5,  // 20: bookend.v1.Begin.limits:type_name -> bookend.v1.Limits
+	22, // 21: bookend.v1.Begin.failing_since:type_name -> google.protobuf.Timestamp
+	19, // 22: bookend.v1.Begin.members:type_name -> bookend.v1.Member
+	9,  // 23: bookend.v1.Begin.blocker:type_name -> bookend.v1.Blocker
+	3,  // 24: bookend.v1.Begin.same_but_restart:type_name -> bookend.v1.Baseline
+	23, // 25: bookend.v1.Template.images:type_name -> bookend.v1.Image
+	2,  // 26: bookend.v1.Baseline.template:type_name -> bookend.v1.Template
+	21, // 27: bookend.v1.Inherited.release:type_name -> bookend.v1.Release
+	24, // 28: bookend.v1.Inherited.run:type_name -> bookend.v1.Run
+	25, // 29: bookend.v1.Inherited.timeout:type_name -> google.protobuf.Duration
+	22, // 30: bookend.v1.Inherited.deadline:type_name -> google.protobuf.Timestamp
+	22, // 31: bookend.v1.Inherited.requested_at:type_name -> google.protobuf.Timestamp
+	25, // 32: bookend.v1.Limits.missing_task:type_name -> google.protobuf.Duration
+	25, // 33: bookend.v1.Limits.queue:type_name -> google.protobuf.Duration
+	25, // 34: bookend.v1.Limits.grace:type_name -> google.protobuf.Duration
+	25, // 35: bookend.v1.Limits.deploy:type_name -> google.protobuf.Duration
+	25, // 36: bookend.v1.Limits.pause:type_name -> google.protobuf.Duration
+	7,  // 37: bookend.v1.Plan.tasks:type_name -> bookend.v1.PlannedTask
+	25, // 38: bookend.v1.PlannedTask.timeout:type_name -> google.protobuf.Duration
+	25, // 39: bookend.v1.PlannedTask.retry_delay:type_name -> google.protobuf.Duration
+	25, // 40: bookend.v1.Observation.stalled_after:type_name -> google.protobuf.Duration
+	26, // 41: bookend.v1.Observation.rollout:type_name -> bookend.v1.Rollout
+	10, // 42: bookend.v1.Observation.app:type_name -> bookend.v1.AppGate
+	9,  // 43: bookend.v1.Observation.blocker:type_name -> bookend.v1.Blocker
+	27, // 44: bookend.v1.Prepared.request:type_name -> bookend.v1.Request
+	28, // 45: bookend.v1.Report.result:type_name -> bookend.v1.Result
+	46, // [46:46] is the sub-list for method output_type
+	46, // [46:46] is the sub-list for method input_type
+	46, // [46:46] is the sub-list for extension type_name
+	46, // [46:46] is the sub-list for extension extendee
+	0,  // [0:46] is the sub-list for field type_name
 }
 
 func init() { file_bookend_v1_fact_proto_init() }
@@ -1885,6 +1964,7 @@ func file_bookend_v1_fact_proto_init() {
 		(*Fact_StreamLost)(nil),
 		(*Fact_Join)(nil),
 		(*Fact_Usage)(nil),
+		(*Fact_Abandon)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
@@ -1892,7 +1972,7 @@ func file_bookend_v1_fact_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_bookend_v1_fact_proto_rawDesc), len(file_bookend_v1_fact_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   17,
+			NumMessages:   18,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -271,7 +271,9 @@ type Member struct {
 	// It was still waiting for the app's release before this one.
 	Carried bool `protobuf:"varint,4,opt,name=carried,proto3" json:"carried,omitempty"`
 	// Its causes call for none of the app's pre tasks, so it does not wait for them.
-	Exempt        bool `protobuf:"varint,5,opt,name=exempt,proto3" json:"exempt,omitempty"`
+	Exempt bool `protobuf:"varint,5,opt,name=exempt,proto3" json:"exempt,omitempty"`
+	// The causes for which the app's post tasks never passed with this template.
+	Unverified    []string `protobuf:"bytes,6,rep,name=unverified,proto3" json:"unverified,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -339,6 +341,13 @@ func (x *Member) GetExempt() bool {
 		return x.Exempt
 	}
 	return false
+}
+
+func (x *Member) GetUnverified() []string {
+	if x != nil {
+		return x.Unverified
+	}
+	return nil
 }
 
 // The image of one container.
@@ -673,8 +682,10 @@ type Metric struct {
 	SecretNamespace string `protobuf:"bytes,9,opt,name=secret_namespace,json=secretNamespace,proto3" json:"secret_namespace,omitempty"`
 	// The server's certificate is not checked.
 	InsecureSkipVerify bool `protobuf:"varint,10,opt,name=insecure_skip_verify,json=insecureSkipVerify,proto3" json:"insecure_skip_verify,omitempty"`
-	unknownFields      protoimpl.UnknownFields
-	sizeCache          protoimpl.SizeCache
+	// Sent with each query.
+	Headers       []*Header `protobuf:"bytes,11,rep,name=headers,proto3" json:"headers,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Metric) Reset() {
@@ -777,6 +788,86 @@ func (x *Metric) GetInsecureSkipVerify() bool {
 	return false
 }
 
+func (x *Metric) GetHeaders() []*Header {
+	if x != nil {
+		return x.Headers
+	}
+	return nil
+}
+
+// A header of a request. Its value is given, or in a Secret.
+type Header struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The header's name.
+	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	// Its value, unless `secret` is set.
+	Value string `protobuf:"bytes,2,opt,name=value,proto3" json:"value,omitempty"`
+	// The Secret that has the value.
+	Secret string `protobuf:"bytes,3,opt,name=secret,proto3" json:"secret,omitempty"`
+	// The value's key in that Secret.
+	Key           string `protobuf:"bytes,4,opt,name=key,proto3" json:"key,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Header) Reset() {
+	*x = Header{}
+	mi := &file_bookend_v1_types_proto_msgTypes[7]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Header) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Header) ProtoMessage() {}
+
+func (x *Header) ProtoReflect() protoreflect.Message {
+	mi := &file_bookend_v1_types_proto_msgTypes[7]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Header.ProtoReflect.Descriptor instead.
+func (*Header) Descriptor() ([]byte, []int) {
+	return file_bookend_v1_types_proto_rawDescGZIP(), []int{7}
+}
+
+func (x *Header) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *Header) GetValue() string {
+	if x != nil {
+		return x.Value
+	}
+	return ""
+}
+
+func (x *Header) GetSecret() string {
+	if x != nil {
+		return x.Secret
+	}
+	return ""
+}
+
+func (x *Header) GetKey() string {
+	if x != nil {
+		return x.Key
+	}
+	return ""
+}
+
 // A runner's hold on an attempt.
 type Claim struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -792,7 +883,7 @@ type Claim struct {
 
 func (x *Claim) Reset() {
 	*x = Claim{}
-	mi := &file_bookend_v1_types_proto_msgTypes[7]
+	mi := &file_bookend_v1_types_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -804,7 +895,7 @@ func (x *Claim) String() string {
 func (*Claim) ProtoMessage() {}
 
 func (x *Claim) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_types_proto_msgTypes[7]
+	mi := &file_bookend_v1_types_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -817,7 +908,7 @@ func (x *Claim) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Claim.ProtoReflect.Descriptor instead.
 func (*Claim) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_types_proto_rawDescGZIP(), []int{7}
+	return file_bookend_v1_types_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Claim) GetRunner() string {
@@ -868,7 +959,7 @@ type Result struct {
 
 func (x *Result) Reset() {
 	*x = Result{}
-	mi := &file_bookend_v1_types_proto_msgTypes[8]
+	mi := &file_bookend_v1_types_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -880,7 +971,7 @@ func (x *Result) String() string {
 func (*Result) ProtoMessage() {}
 
 func (x *Result) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_types_proto_msgTypes[8]
+	mi := &file_bookend_v1_types_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -893,7 +984,7 @@ func (x *Result) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Result.ProtoReflect.Descriptor instead.
 func (*Result) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_types_proto_rawDescGZIP(), []int{8}
+	return file_bookend_v1_types_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Result) GetOutcome() string {
@@ -982,7 +1073,7 @@ type Rollout struct {
 
 func (x *Rollout) Reset() {
 	*x = Rollout{}
-	mi := &file_bookend_v1_types_proto_msgTypes[9]
+	mi := &file_bookend_v1_types_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -994,7 +1085,7 @@ func (x *Rollout) String() string {
 func (*Rollout) ProtoMessage() {}
 
 func (x *Rollout) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_types_proto_msgTypes[9]
+	mi := &file_bookend_v1_types_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1007,7 +1098,7 @@ func (x *Rollout) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rollout.ProtoReflect.Descriptor instead.
 func (*Rollout) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_types_proto_rawDescGZIP(), []int{9}
+	return file_bookend_v1_types_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Rollout) GetStep() int32 {
@@ -1080,7 +1171,7 @@ type Action struct {
 
 func (x *Action) Reset() {
 	*x = Action{}
-	mi := &file_bookend_v1_types_proto_msgTypes[10]
+	mi := &file_bookend_v1_types_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1092,7 +1183,7 @@ func (x *Action) String() string {
 func (*Action) ProtoMessage() {}
 
 func (x *Action) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_types_proto_msgTypes[10]
+	mi := &file_bookend_v1_types_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1105,7 +1196,7 @@ func (x *Action) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Action.ProtoReflect.Descriptor instead.
 func (*Action) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_types_proto_rawDescGZIP(), []int{10}
+	return file_bookend_v1_types_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Action) GetType() string {
@@ -1177,13 +1268,16 @@ const file_bookend_v1_types_proto_rawDesc = "" +
 	" \x01(\v2\x1a.google.protobuf.TimestampR\n" +
 	"commitTime\x12\x18\n" +
 	"\aretries\x18\v \x01(\x05R\aretries\x12\x10\n" +
-	"\x03app\x18\f \x01(\tR\x03app\"\x88\x01\n" +
+	"\x03app\x18\f \x01(\tR\x03app\"\xa8\x01\n" +
 	"\x06Member\x12\x1a\n" +
 	"\bworkload\x18\x01 \x01(\tR\bworkload\x12\x18\n" +
 	"\arelease\x18\x02 \x01(\tR\arelease\x12\x16\n" +
 	"\x06causes\x18\x03 \x03(\tR\x06causes\x12\x18\n" +
 	"\acarried\x18\x04 \x01(\bR\acarried\x12\x16\n" +
-	"\x06exempt\x18\x05 \x01(\bR\x06exempt\";\n" +
+	"\x06exempt\x18\x05 \x01(\bR\x06exempt\x12\x1e\n" +
+	"\n" +
+	"unverified\x18\x06 \x03(\tR\n" +
+	"unverified\";\n" +
 	"\x05Image\x12\x1c\n" +
 	"\tcontainer\x18\x01 \x01(\tR\tcontainer\x12\x14\n" +
 	"\x05image\x18\x02 \x01(\tR\x05image\"\xc3\x01\n" +
@@ -1210,7 +1304,7 @@ const file_bookend_v1_types_proto_rawDesc = "" +
 	"adopt_only\x18\n" +
 	" \x01(\bR\tadoptOnly\x12%\n" +
 	"\x0eunless_started\x18\v \x01(\bR\runlessStarted\x12*\n" +
-	"\x06metric\x18\f \x01(\v2\x12.bookend.v1.MetricR\x06metric\"\xed\x02\n" +
+	"\x06metric\x18\f \x01(\v2\x12.bookend.v1.MetricR\x06metric\"\x9b\x03\n" +
 	"\x06Metric\x12\x10\n" +
 	"\x03url\x18\x01 \x01(\tR\x03url\x12\x14\n" +
 	"\x05query\x18\x02 \x01(\tR\x05query\x12\x15\n" +
@@ -1222,9 +1316,15 @@ const file_bookend_v1_types_proto_rawDesc = "" +
 	"\x06secret\x18\b \x01(\tR\x06secret\x12)\n" +
 	"\x10secret_namespace\x18\t \x01(\tR\x0fsecretNamespace\x120\n" +
 	"\x14insecure_skip_verify\x18\n" +
-	" \x01(\bR\x12insecureSkipVerifyB\x06\n" +
+	" \x01(\bR\x12insecureSkipVerify\x12,\n" +
+	"\aheaders\x18\v \x03(\v2\x12.bookend.v1.HeaderR\aheadersB\x06\n" +
 	"\x04_minB\x06\n" +
-	"\x04_max\"f\n" +
+	"\x04_max\"\\\n" +
+	"\x06Header\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value\x12\x16\n" +
+	"\x06secret\x18\x03 \x01(\tR\x06secret\x12\x10\n" +
+	"\x03key\x18\x04 \x01(\tR\x03key\"f\n" +
 	"\x05Claim\x12\x16\n" +
 	"\x06runner\x18\x01 \x01(\tR\x06runner\x12)\n" +
 	"\x10request_sequence\x18\x02 \x01(\x04R\x0frequestSequence\x12\x1a\n" +
@@ -1275,7 +1375,7 @@ func file_bookend_v1_types_proto_rawDescGZIP() []byte {
 	return file_bookend_v1_types_proto_rawDescData
 }
 
-var file_bookend_v1_types_proto_msgTypes = make([]protoimpl.MessageInfo, 11)
+var file_bookend_v1_types_proto_msgTypes = make([]protoimpl.MessageInfo, 12)
 var file_bookend_v1_types_proto_goTypes = []any{
 	(*Workload)(nil),              // 0: bookend.v1.Workload
 	(*Release)(nil),               // 1: bookend.v1.Release
@@ -1284,29 +1384,31 @@ var file_bookend_v1_types_proto_goTypes = []any{
 	(*Run)(nil),                   // 4: bookend.v1.Run
 	(*Request)(nil),               // 5: bookend.v1.Request
 	(*Metric)(nil),                // 6: bookend.v1.Metric
-	(*Claim)(nil),                 // 7: bookend.v1.Claim
-	(*Result)(nil),                // 8: bookend.v1.Result
-	(*Rollout)(nil),               // 9: bookend.v1.Rollout
-	(*Action)(nil),                // 10: bookend.v1.Action
-	(*timestamppb.Timestamp)(nil), // 11: google.protobuf.Timestamp
-	(*durationpb.Duration)(nil),   // 12: google.protobuf.Duration
+	(*Header)(nil),                // 7: bookend.v1.Header
+	(*Claim)(nil),                 // 8: bookend.v1.Claim
+	(*Result)(nil),                // 9: bookend.v1.Result
+	(*Rollout)(nil),               // 10: bookend.v1.Rollout
+	(*Action)(nil),                // 11: bookend.v1.Action
+	(*timestamppb.Timestamp)(nil), // 12: google.protobuf.Timestamp
+	(*durationpb.Duration)(nil),   // 13: google.protobuf.Duration
 }
 var file_bookend_v1_types_proto_depIdxs = []int32{
 	3,  // 0: bookend.v1.Release.images:type_name -> bookend.v1.Image
 	3,  // 1: bookend.v1.Release.previous_images:type_name -> bookend.v1.Image
-	11, // 2: bookend.v1.Release.commit_time:type_name -> google.protobuf.Timestamp
-	12, // 3: bookend.v1.Request.timeout:type_name -> google.protobuf.Duration
-	11, // 4: bookend.v1.Request.start_by:type_name -> google.protobuf.Timestamp
+	12, // 2: bookend.v1.Release.commit_time:type_name -> google.protobuf.Timestamp
+	13, // 3: bookend.v1.Request.timeout:type_name -> google.protobuf.Duration
+	12, // 4: bookend.v1.Request.start_by:type_name -> google.protobuf.Timestamp
 	6,  // 5: bookend.v1.Request.metric:type_name -> bookend.v1.Metric
-	12, // 6: bookend.v1.Metric.sustain:type_name -> google.protobuf.Duration
-	12, // 7: bookend.v1.Metric.interval:type_name -> google.protobuf.Duration
-	12, // 8: bookend.v1.Result.duration:type_name -> google.protobuf.Duration
-	11, // 9: bookend.v1.Action.next_until:type_name -> google.protobuf.Timestamp
-	10, // [10:10] is the sub-list for method output_type
-	10, // [10:10] is the sub-list for method input_type
-	10, // [10:10] is the sub-list for extension type_name
-	10, // [10:10] is the sub-list for extension extendee
-	0,  // [0:10] is the sub-list for field type_name
+	13, // 6: bookend.v1.Metric.sustain:type_name -> google.protobuf.Duration
+	13, // 7: bookend.v1.Metric.interval:type_name -> google.protobuf.Duration
+	7,  // 8: bookend.v1.Metric.headers:type_name -> bookend.v1.Header
+	13, // 9: bookend.v1.Result.duration:type_name -> google.protobuf.Duration
+	12, // 10: bookend.v1.Action.next_until:type_name -> google.protobuf.Timestamp
+	11, // [11:11] is the sub-list for method output_type
+	11, // [11:11] is the sub-list for method input_type
+	11, // [11:11] is the sub-list for extension type_name
+	11, // [11:11] is the sub-list for extension extendee
+	0,  // [0:11] is the sub-list for field type_name
 }
 
 func init() { file_bookend_v1_types_proto_init() }
@@ -1315,15 +1417,15 @@ func file_bookend_v1_types_proto_init() {
 		return
 	}
 	file_bookend_v1_types_proto_msgTypes[6].OneofWrappers = []any{}
-	file_bookend_v1_types_proto_msgTypes[8].OneofWrappers = []any{}
 	file_bookend_v1_types_proto_msgTypes[9].OneofWrappers = []any{}
+	file_bookend_v1_types_proto_msgTypes[10].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_bookend_v1_types_proto_rawDesc), len(file_bookend_v1_types_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   11,
+			NumMessages:   12,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	jsonpatch "gomodules.xyz/jsonpatch/v2"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -91,6 +93,14 @@ func (a *app) act(cmd *cobra.Command, args []string, action v1alpha1.Action) err
 		return err
 	}
 	action.Task = strings.ToLower(strings.TrimSpace(action.Task))
+	if action.NextUntil != nil && action.Task != "" {
+		if err := checkTaskExists(cmd.Context(), t.client, head, action.Task); err != nil {
+			return err
+		}
+	}
+	if len(action.Reason) > text.MaxMessage {
+		return fmt.Errorf("--reason has %d bytes; the limit is %d", len(action.Reason), text.MaxMessage)
+	}
 	if err := appendAction(cmd.Context(), t.client, head, action); err != nil {
 		if strings.Contains(err.Error(), "failed calling webhook") {
 			return fmt.Errorf("%w\nNo watcher answers. `bookend unhold --all` works without one", err)
@@ -123,12 +133,40 @@ func (a *app) act(cmd *cobra.Command, args []string, action v1alpha1.Action) err
 	return err
 }
 
-// appendAction does not hold the resourceVersion, which the watcher keeps changing. Admission refuses a lost update.
-func appendAction(ctx context.Context, c client.Client, rel *v1alpha1.Release, action v1alpha1.Action) error {
-	actions, err := json.Marshal(append(rel.Spec.Actions, action))
-	if err != nil {
-		return err
+// checkTaskExists keeps a misspelt skip for the next release from being accepted and then skipping nothing.
+func checkTaskExists(ctx context.Context, c client.Client, head *v1alpha1.Release, name string) error {
+	if slices.ContainsFunc(head.Status.Tasks, func(t v1alpha1.TaskStatus) bool { return t.Name == name }) {
+		return nil
 	}
-	change := fmt.Appendf(nil, `{"metadata":{"uid":%q},"spec":{"actions":%s}}`, rel.UID, actions)
-	return c.Patch(ctx, rel, client.RawPatch(types.MergePatchType, change))
+	for _, definition := range []client.Object{&v1alpha1.Task{}, &v1alpha1.ClusterTask{}} {
+		// A user who may not read the definitions has only the release to go by.
+		if c.Get(ctx, client.ObjectKey{Namespace: head.Namespace, Name: name}, definition) == nil {
+			return nil
+		}
+	}
+	return fmt.Errorf("the current release has no task named %s, and you can read no Task or ClusterTask of that name",
+		name)
+}
+
+// appendAction has the API server add the action to the end of the list, whoever else adds one at the same time.
+// It leaves rel as that write stored it.
+func appendAction(ctx context.Context, c client.Client, rel *v1alpha1.Release, action v1alpha1.Action) error {
+	apply := func(operations ...jsonpatch.Operation) error {
+		change, err := json.Marshal(append(operations, jsonpatch.NewOperation("test", "/metadata/uid", rel.UID)))
+		if err != nil {
+			return err
+		}
+		return c.Patch(ctx, rel, client.RawPatch(types.JSONPatchType, change))
+	}
+	const list = "/spec/actions"
+	if len(rel.Spec.Actions) == 0 {
+		// The test fails if someone else has started the list since.
+		err := apply(jsonpatch.NewOperation("test", list, json.RawMessage("null")),
+			jsonpatch.NewOperation("add", list, []v1alpha1.Action{action}))
+		if !apierrors.IsInvalid(err) || c.Get(ctx, client.ObjectKeyFromObject(rel), rel) != nil ||
+			len(rel.Spec.Actions) == 0 {
+			return err
+		}
+	}
+	return apply(jsonpatch.NewOperation("add", list+"/-", action))
 }

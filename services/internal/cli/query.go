@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -75,6 +76,10 @@ func (a *app) query(f *filters, args []string) (q history.Query, err error) {
 func parseTime(typed string) (time.Time, error) {
 	if typed = strings.TrimSpace(typed); typed == "" {
 		return time.Time{}, nil
+	}
+	if regexp.MustCompile(`^\d+M$`).MatchString(typed) {
+		return time.Time{}, fmt.Errorf("%q is ambiguous: write %s for minutes, or a number of days like 30d",
+			typed, strings.ToLower(typed))
 	}
 	lower := strings.ToLower(typed)
 	if ago, err := time.ParseDuration(lower); err == nil {

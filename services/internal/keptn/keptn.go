@@ -107,15 +107,15 @@ func (a *Adapter) Extend(
 	return r.settings, r.err
 }
 
-// readConfig takes the newest KeptnConfig of any namespace. Keptn took the one that it had last looked at.
+// readConfig takes the newest KeptnConfig of Keptn's own namespace. A tenant's would govern every other namespace.
 func (r *reading) readConfig() {
 	var configs ConfigList
-	r.err = cmp.Or(r.err, r.reader.List(r.ctx, &configs))
+	r.err = cmp.Or(r.err, r.reader.List(r.ctx, &configs, client.InNamespace(r.Namespace)))
 	var config Config
 	if len(configs.Items) > 0 {
 		config = slices.MaxFunc(configs.Items, func(a, b Config) int {
 			return cmp.Or(a.CreationTimestamp.Compare(b.CreationTimestamp.Time),
-				strings.Compare(a.Namespace+a.Name, b.Namespace+b.Name))
+				strings.Compare(a.Name, b.Name))
 		})
 	}
 	if blocks := config.Spec.BlockDeployment; blocks != nil && !*blocks {

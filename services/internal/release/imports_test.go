@@ -9,8 +9,8 @@ import (
 
 // The linter checks what each file imports. This checks what those packages bring with them.
 func TestTheRulesDependOnNoClient(t *testing.T) {
-	rules := []string{".", "./decide", "./hold", "./lifecycle", "./plan", "./app", "./outbox", "./text"}
-	deps, err := exec.CommandContext(t.Context(), "go", append([]string{"list", "-deps"}, rules...)...).Output()
+	deps, err := exec.CommandContext(t.Context(), "go", "list", "-deps",
+		".", "./decide", "./hold", "./lifecycle", "./plan", "./app", "./outbox", "./text").Output()
 	if err != nil || !bytes.Contains(deps, []byte("bookend/proto/event")) {
 		t.Fatalf("go list: %v\n%s", err, deps)
 	}

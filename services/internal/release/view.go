@@ -19,7 +19,7 @@ type View struct {
 	// Predecessors and Referent are other workloads whose releases this one may have to wait for.
 	Predecessors Predecessors
 	Referent     *View
-	// Pods are those that have not ended. Admission leaves them out.
+	// Pods are those that have not ended. Admission leaves them out where it has no need of them.
 	Pods []Pod
 }
 
@@ -27,6 +27,8 @@ type View struct {
 type Pod struct {
 	*corev1.Pod
 	Hash string
+	// Node is set only for a pod of a DaemonSet.
+	Node string
 }
 
 // NewView returns a view with no pods.
@@ -42,7 +44,16 @@ func (v View) PodHash() string {
 	if hash := v.Revisions.HashOf(v.Digest); hash != "" {
 		return hash
 	}
-	return v.Workload.ReportedHash(v.Revisions)
+	// No revision has the digest if a webhook has changed them, as one does that rewrites images for a mirror.
+	reported, images := v.Workload.ReportedHash(v.Revisions), workload.Images(v.Workload.Template())
+	// A controller that cannot create the revision still reports the one before.
+	isEarlier := slices.ContainsFunc(v.History, func(rel *v1alpha1.Release) bool {
+		return rel.Status.PodHash == reported && !slices.Equal(rel.Spec.Template.Images, images)
+	})
+	if isEarlier {
+		return ""
+	}
+	return reported
 }
 
 // HasTemplateOf reports whether the release is of the template that the workload has now.

@@ -1,6 +1,7 @@
 package release_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
@@ -50,5 +51,15 @@ func TestAReleaseIsCurrentWhileTheTemplateMeansTheSame(t *testing.T) {
 func TestPodHashIsThatOfTheTemplatesRevision(t *testing.T) {
 	for want, w := range map[string]*rt.Workload{"h2": upgrade(), "h1": upgrade().Image(1), "": upgrade().Image(3)} {
 		rt.Equal(t, "the hash", w.View().PodHash(), want)
+	}
+}
+
+func TestTheControllersWordIsNotTakenForAnEarlierImagesRevision(t *testing.T) {
+	const reports = `{metadata: {annotations: {rollout.argoproj.io/revision: "1"}},
+  status: {observedGeneration: "0", currentPodHash: h1}}`
+	for tag, want := range map[int]string{1: "h1", 2: ""} {
+		w := rt.Canary().Install().Edit(reports).Image(tag)
+		w.Around.Revisions[0].Whole = "changed by a webhook"
+		rt.Equal(t, fmt.Sprint("image ", tag), w.View().PodHash(), want)
 	}
 }

@@ -85,7 +85,7 @@ func (o *options) startExecutors(ctx context.Context) (map[v1alpha1.Executor]att
 }
 
 func (o *options) clusterClient() (*kube.Client, error) {
-	config, err := o.kube.REST()
+	config, err := o.kube.ServiceREST()
 	if err != nil {
 		return nil, fmt.Errorf("%w (a runner for exec tasks alone takes --jobs=false)", err)
 	}

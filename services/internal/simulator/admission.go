@@ -6,6 +6,7 @@ import (
 	"maps"
 	"reflect"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -27,13 +28,14 @@ func (a *apiServer) webhooksOn() bool {
 
 // writeWorkload passes a write through admission, under the webhooks' match conditions. old is nil for a creation.
 func (a *apiServer) writeWorkload(ctx context.Context, old, next client.Object, fieldManager string) error {
-	mustSee, annotated := matchWebhooks(old, next, fieldManager)
+	mustSee, edited := matchWebhooks(old, next, fieldManager)
 	switch {
-	case !a.webhooksOn() || !mustSee && !annotated:
+	case !a.webhooksOn() || !mustSee && !edited:
 	case !a.watcher.up() && mustSee:
 		return errNoWatcher
 	case a.watcher.up():
-		change := admission.Change{Next: kinds.Wrap(next), FieldManager: fieldManager}
+		change := admission.Change{Own: fieldManager == hold.FieldManager}
+		change.Next, change.FieldManager = kinds.Wrap(next), fieldManager
 		if old != nil {
 			change.Old = kinds.Wrap(old)
 		}
@@ -49,8 +51,8 @@ func (a *apiServer) writeWorkload(ctx context.Context, old, next client.Object, 
 	return nil
 }
 
-// matchWebhooks reports whether the write matches the webhook that fails closed, or the one for other annotations.
-func matchWebhooks(old, next client.Object, fieldManager string) (mustSee, annotated bool) {
+// matchWebhooks reports whether the write matches the webhook that fails closed, or the one for other edits.
+func matchWebhooks(old, next client.Object, fieldManager string) (mustSee, edited bool) {
 	if old == nil {
 		return true, false
 	}
@@ -59,7 +61,7 @@ func matchWebhooks(old, next client.Object, fieldManager string) (mustSee, annot
 	pinned := func(obj client.Object) bool { return obj.GetAnnotations()[v1alpha1.HoldAnnotation] != "" }
 	mustSee = spelling(was.Template) != spelling(now.Template) || pinned(old)
 	ownMark := fieldManager == hold.FieldManager && !pinned(next)
-	return mustSee, !ownMark && !maps.Equal(old.GetAnnotations(), next.GetAnnotations())
+	return mustSee, !ownMark
 }
 
 // storeWorkload raises the generation as the API server does.
@@ -84,13 +86,37 @@ func (a *apiServer) storeWorkload(old, next client.Object) {
 // createPod passes a pod through admission, which fails open.
 func (a *apiServer) createPod(ctx context.Context, pod *corev1.Pod) {
 	if a.webhooksOn() && a.watcher.up() {
-		held, err := a.watcher.hooks.HoldsPod(ctx, pod)
-		if err != nil {
+		if err := a.watcher.hooks.AdmitPod(ctx, pod); err != nil {
 			a.violate("6: admission refuses a pod", err)
-		}
-		if held {
-			pod.Spec.SchedulingGates = []corev1.PodSchedulingGate{{Name: v1alpha1.Gate}}
 		}
 	}
 	a.put(pod)
+}
+
+// admitReplicaSet passes a change of size through admission, which fails closed. It reports false for a refusal.
+func (a *apiServer) admitReplicaSet(ctx context.Context, from int32, rs *appsv1.ReplicaSet) bool {
+	marks := hold.MarksOf(rs)
+	held := marks.Hold != "" && (marks.Status == "Held" || marks.Status == "Failed")
+	if !a.webhooksOn() || !held || from > 0 || *rs.Spec.Replicas == 0 {
+		return true
+	}
+	if !a.watcher.up() {
+		return false
+	}
+	if err := a.watcher.hooks.AdmitReplicaSet(ctx, rs); err != nil {
+		a.violate("6: admission refuses a ReplicaSet", err)
+	}
+	return true
+}
+
+// admitDeletion is for a DaemonSet's controller, and fails open.
+func (a *apiServer) admitDeletion(ctx context.Context, pod *corev1.Pod) bool {
+	if !a.webhooksOn() || !a.watcher.up() || pod.Status.Phase == corev1.PodPending {
+		return true
+	}
+	protected, err := a.watcher.hooks.ProtectsPod(ctx, pod)
+	if err != nil {
+		a.violate("6: admission fails on a deletion", err)
+	}
+	return !protected
 }

@@ -3,9 +3,12 @@ package simulator
 import (
 	"context"
 	"errors"
+	"maps"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -90,17 +93,17 @@ func (c cluster) Mark(ctx context.Context, w workload.Workload, marks hold.Marks
 		marks.Strategy = hold.MarksOf(old).Strategy
 		if !c.api.webhooksOn() {
 			// With admission off, the watcher takes the pin off itself.
-			return errors.Join(hold.Repin(w, next, hold.Marks{}, ""),
-				c.api.writeWorkload(ctx, old, next.Object(), hold.FieldManager))
+			_, err := hold.Repin(hold.Request{Old: w, Next: next}, hold.Marks{})
+			return errors.Join(err, c.api.writeWorkload(ctx, old, next.Object(), hold.FieldManager))
 		}
 		marks.Set(next.Object())
 		return c.api.writeWorkload(ctx, old, next.Object(), hold.FieldManager)
 	})
 }
 
-func (c cluster) Steer(_ context.Context, w workload.Workload, move workload.Move) error {
+func (c cluster) Steer(_ context.Context, w workload.Workload, changeStatus func(workload.Workload)) error {
 	return c.edit(w, func(_ client.Object, next workload.Workload) error {
-		next.Steer(move)
+		changeStatus(next)
 		c.api.put(next.Object())
 		return nil
 	})
@@ -110,6 +113,20 @@ func (c cluster) SetTemplate(ctx context.Context, w workload.Workload, template 
 	return c.edit(w, func(old client.Object, next workload.Workload) error {
 		*next.Template() = *template
 		return c.api.writeWorkload(ctx, old, next.Object(), hold.FieldManager)
+	})
+}
+
+func (c cluster) Resize(_ context.Context, w workload.Workload, resize hold.Resize) error {
+	return c.write(func() error {
+		read := &appsv1.ReplicaSet{ObjectMeta: metav1.ObjectMeta{Name: resize.Name, ResourceVersion: resize.ResourceVersion}}
+		stored, err := c.api.unchanged(read)
+		if err == nil {
+			next := clone(stored.(*appsv1.ReplicaSet))
+			next.Spec.Replicas = &resize.To
+			maps.Copy(next.Annotations, w.SizeAnnotations())
+			c.api.put(next)
+		}
+		return err
 	})
 }
 

@@ -22,6 +22,8 @@ type controller struct {
 	manifest story.Workload
 	// hasWork is set by any change of the workload, its revisions or its pods.
 	hasWork bool
+	// heldBack is set if admission kept the last ReplicaSet that was to grow from doing so.
+	heldBack bool
 	// progress is the last sign that a rollout moves, for the progress deadline.
 	progress struct {
 		at    time.Time
@@ -57,13 +59,13 @@ func (c *controller) syncWorkload(ctx context.Context) bool {
 	}
 	switch w := w.(type) {
 	case *appsv1.Deployment:
-		return c.syncDeployment(w)
+		return c.syncDeployment(ctx, w)
 	case *appsv1.StatefulSet:
 		return c.syncStatefulSet(ctx, w)
 	case *appsv1.DaemonSet:
 		return c.syncDaemonSet(ctx, w)
 	case *rollouts.Rollout:
-		return c.syncRollout(w)
+		return c.syncRollout(ctx, w)
 	}
 	return false
 }

@@ -9,6 +9,7 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/bookend-dev/bookend/internal/story"
 )
@@ -85,10 +86,19 @@ func (c *controller) rollNode(
 	if create {
 		c.createRevisionPod(ctx, set, fmt.Sprint(set.Name, "-", c.api.version), update, map[string]string{nodeLabel: on.node})
 	}
-	if remove != nil {
+	removes := remove != nil && c.api.admitDeletion(ctx, remove)
+	if removes {
 		c.deletePod(remove)
 	}
-	return create || remove != nil
+	return create || removes
+}
+
+func affinityFor(node string) *corev1.Affinity {
+	named := corev1.NodeSelectorRequirement{Key: metav1.ObjectNameField, Operator: "In", Values: []string{node}}
+	required := &corev1.NodeSelector{
+		NodeSelectorTerms: []corev1.NodeSelectorTerm{{MatchFields: []corev1.NodeSelectorRequirement{named}}},
+	}
+	return &corev1.Affinity{NodeAffinity: &corev1.NodeAffinity{RequiredDuringSchedulingIgnoredDuringExecution: required}}
 }
 
 func (c *controller) writeDaemonSetStatus(set *appsv1.DaemonSet, all []nodePods) bool {

@@ -1,6 +1,8 @@
 package simulator
 
 import (
+	"cmp"
+	"context"
 	"reflect"
 	"slices"
 
@@ -9,44 +11,72 @@ import (
 
 const deadlineExceeded = "ProgressDeadlineExceeded"
 
-func (c *controller) syncDeployment(d *appsv1.Deployment) bool {
+func (c *controller) syncDeployment(ctx context.Context, d *appsv1.Deployment) bool {
 	sets := c.replicaSets()
 	// The real controller writes its status in every sync, so that may come before or after the next change.
 	if c.dice.IntN(3) == 0 && c.writeDeploymentStatus(d, sets) {
 		return true
 	}
-	return c.rollDeployment(d, sets) || c.writeDeploymentStatus(d, sets)
+	return c.rollDeployment(ctx, d, sets) || c.writeDeploymentStatus(d, sets)
 }
 
-func (c *controller) rollDeployment(d *appsv1.Deployment, sets []replicaSet) bool {
+func (c *controller) rollDeployment(ctx context.Context, d *appsv1.Deployment, sets []replicaSet) bool {
 	replicas := *d.Spec.Replicas
-	if d.Spec.Paused {
-		return c.scalePaused(sets, replicas)
+	resized := func(rs replicaSet) bool { return rs.Annotations[deploymentKeys.desired] != c.desired() }
+	if running := withPods(sets); len(running) > 1 && slices.ContainsFunc(running, resized) {
+		return c.scaleInProportion(ctx, d, running)
+	} else if d.Spec.Paused || slices.ContainsFunc(running, resized) {
+		if at := indexOfTemplate(sets, &d.Spec.Template); at >= 0 && c.copyAnnotations(d, sets[at]) {
+			return true
+		}
+		return c.scaleOnly(ctx, sets, replicas)
 	}
 	if d.Spec.Strategy.Type == appsv1.RecreateDeploymentStrategyType {
-		return c.recreate(d, sets)
+		return c.recreate(ctx, d, sets)
 	}
 	if c.turnTo(d, &d.Spec.Template, sets) {
 		return true
 	}
 	b := newBudget(replicas, d.Spec.Strategy.RollingUpdate.MaxSurge, d.Spec.Strategy.RollingUpdate.MaxUnavailable)
 	newest, old := sets[len(sets)-1], sets[:len(sets)-1]
-	return c.grow(newest, replicas, sets, b) || slices.ContainsFunc(old, func(rs replicaSet) bool {
-		return c.shrink(rs, 0, sets, b)
-	})
+	c.heldBack = false
+	if grew := c.grow(ctx, newest, replicas, sets, b); grew || c.heldBack {
+		// The controller takes it that the ReplicaSet grew, and leaves the old ones for its next sync.
+		return grew
+	}
+	return slices.ContainsFunc(old, func(rs replicaSet) bool { return c.shrink(ctx, rs, 0, sets, b) })
 }
 
-func (c *controller) recreate(d *appsv1.Deployment, sets []replicaSet) bool {
+// scaleInProportion shares a change of replicas among the ReplicaSets of a rollout, whether their pods run or not.
+func (c *controller) scaleInProportion(ctx context.Context, d *appsv1.Deployment, running []replicaSet) bool {
+	allowed, before := *d.Spec.Replicas, total(running).want
+	if rolling := d.Spec.Strategy.RollingUpdate; rolling != nil && allowed > 0 {
+		allowed += newBudget(allowed, rolling.MaxSurge, rolling.MaxUnavailable).surge
+	}
+	slices.SortStableFunc(running, func(a, b replicaSet) int { return cmp.Compare(a.want, b.want) })
+	left := allowed
+	for i, rs := range running {
+		share := min(left, (2*rs.want*allowed+before)/(2*before))
+		if i == len(running)-1 {
+			share = left
+		}
+		left -= share
+		c.resize(ctx, rs, share)
+	}
+	return true
+}
+
+func (c *controller) recreate(ctx context.Context, d *appsv1.Deployment, sets []replicaSet) bool {
 	old := slices.DeleteFunc(slices.Clone(sets), func(rs replicaSet) bool {
 		return meaning(&rs.Spec.Template) == meaning(&d.Spec.Template)
 	})
-	if slices.ContainsFunc(old, func(rs replicaSet) bool { return c.scale(rs, 0) }) {
+	if slices.ContainsFunc(old, func(rs replicaSet) bool { return c.scale(ctx, rs, 0) }) {
 		return true
 	}
 	if len(total(old).pods) > 0 {
 		return false
 	}
-	return c.turnTo(d, &d.Spec.Template, sets) || c.scale(sets[len(sets)-1], *d.Spec.Replicas)
+	return c.turnTo(d, &d.Spec.Template, sets) || c.scale(ctx, sets[len(sets)-1], *d.Spec.Replicas)
 }
 
 func (c *controller) writeDeploymentStatus(d *appsv1.Deployment, sets []replicaSet) bool {

@@ -20,7 +20,9 @@ type guard struct{ name, file, with, without string }
 var guards = []guard{
 	{"unknown is no pass", "decide/attempts.go", "case a.Outcome == event.Succeeded:", "case a.Outcome != event.Failed:"},
 	{"a gate stays until the pass", "hold/gates.go", "case admitted && mayStartNow", "case mayStartNow"},
-	{"a hold pins the strategy", "hold/pin.go", `needed && marks.Hold != ""`, "needed && false"},
+	{"a hold pins the strategy", "hold/pin.go", `if marks.Hold != "" {`, "if false {"},
+	{"a held ReplicaSet is refilled", "hold/serving.go", "fallback.Scalable && missing > 0", "false"},
+	{"a lost pod gets a stand-in", "hold/serving.go", "found && !fallback.Scalable &&", "found && false &&"},
 	{"one migration at a time", "decide/advance.go", " || awaitedInheritance(s) != nil", ""},
 	{"one across a deletion", "blocker.go", "if uid != owner {", "if false {"},
 	{"no migration on a rollback", "decide/begin.go", "b.GetSameTemplate(); same != nil", "b.GetSameTemplate(); false"},
@@ -61,6 +63,7 @@ func simulateWith(t *testing.T, path string, source []byte) []byte {
 	dir := t.TempDir()
 	changed, overlay := filepath.Join(dir, "changed.go"), filepath.Join(dir, "overlay.json")
 	replace, err := json.Marshal(struct{ Replace map[string]string }{map[string]string{path: changed}})
+	//nolint:gosec // The paths are the test's own.
 	if err = errors.Join(err, os.WriteFile(changed, source, 0o600), os.WriteFile(overlay, replace, 0o600)); err != nil {
 		t.Fatal(err)
 	}

@@ -2,14 +2,11 @@ package simulator
 
 import (
 	"context"
-	"time"
 
-	rollouts "github.com/argoproj/argo-rollouts/pkg/apis/rollouts/v1alpha1"
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/bookend-dev/bookend/internal/story"
-	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 )
 
 // play does to the workload what a person or a node would.
@@ -24,15 +21,16 @@ func (c *controller) play(ctx context.Context, op story.Op) {
 	case op.Verb == story.CrashPod || op.Verb == story.EvictPod:
 		c.disturbPod(op)
 	case op.Verb == story.Steer:
-		c.steer(old, op.Text)
+		if next := clone(old); story.SteerRollout(next, op.Text) {
+			c.api.put(next)
+		}
 	default:
 		c.edit(ctx, old, op)
 	}
 }
 
 func (c *controller) create(ctx context.Context, op story.Op) {
-	w := c.manifest.Manifest(namespace, op.N)
-	annotate(w, "version", op.Text)
+	w := c.manifest.Create(namespace, op)
 	if err := c.api.writeWorkload(ctx, nil, w, "kubectl"); err != nil {
 		c.logf("refused: %v", err)
 		return
@@ -41,41 +39,9 @@ func (c *controller) create(ctx context.Context, op story.Op) {
 	c.setOwner(controlledBy(w))
 }
 
-func annotate(obj client.Object, key, value string) {
-	annotations := obj.GetAnnotations()
-	if annotations[v1alpha1.Prefix+key] = value; value == "" {
-		delete(annotations, v1alpha1.Prefix+key)
-	}
-}
-
 func (c *controller) edit(ctx context.Context, old client.Object, op story.Op) {
 	next := clone(old)
-	fields, _ := story.FieldsOf(next)
-	switch op.Verb {
-	case story.Apply:
-		// Applying a manifest states its strategy again, and leaves the restart time alone.
-		story.CopyStrategy(next, c.manifest.Manifest(namespace, op.N))
-		fields.Template.Spec.Containers[0].Image = story.Image(op.N)
-		annotate(next, "version", op.Text)
-	case story.Respell:
-		story.Respelt(fields.Template)
-	case story.Restart:
-		fields.Template.Annotations = map[string]string{story.RestartedAt: c.now.Format(time.RFC3339Nano)}
-	case story.Undo:
-		if previous := c.previousTemplate(); previous != nil {
-			*fields.Template = *previous
-		}
-	case story.Scale:
-		if fields.Replicas != nil {
-			*fields.Replicas = int32(op.N) //nolint:gosec // It is small.
-		}
-	case story.Pause:
-		if fields.Paused != nil {
-			*fields.Paused = !*fields.Paused
-		}
-	default:
-		annotate(next, op.Key, op.Text)
-	}
+	c.manifest.Edit(next, op, c.now, c.previousTemplate)
 	// The scale subresource has no webhook, and the one for annotations fails open.
 	if mustSee, _ := matchWebhooks(old, next, "kubectl"); op.Verb == story.Scale || op.Verb == story.Garble && !mustSee {
 		c.api.storeWorkload(old, next)
@@ -105,20 +71,4 @@ func (c *controller) disturbPod(op story.Op) {
 	default:
 		c.crashPod(pods[op.N%len(pods)])
 	}
-}
-
-func (c *controller) steer(w client.Object, command string) {
-	r, isRollout := clone(w).(*rollouts.Rollout)
-	if !isRollout {
-		return
-	}
-	switch command {
-	case "promote":
-		r.Status.PauseConditions = nil
-	case "promote-full":
-		r.Status.PromoteFull = true
-	default:
-		r.Status.Abort = command == "abort"
-	}
-	c.api.put(r)
 }

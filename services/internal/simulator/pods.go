@@ -22,6 +22,9 @@ func (c *controller) createPod(
 		ObjectMeta: c.child(owner, name, labels), Spec: t.Spec, Status: corev1.PodStatus{Phase: corev1.PodPending},
 	}
 	pod.Annotations = t.Annotations
+	if node := labels[nodeLabel]; node != "" {
+		pod.Spec.Affinity = affinityFor(node)
+	}
 	c.api.createPod(ctx, pod)
 }
 

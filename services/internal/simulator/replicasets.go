@@ -3,8 +3,10 @@ package simulator
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
+	"time"
 
 	rollouts "github.com/argoproj/argo-rollouts/pkg/apis/rollouts/v1alpha1"
 	appsv1 "k8s.io/api/apps/v1"
@@ -23,12 +25,18 @@ type replicaSet struct {
 	pods              []*corev1.Pod
 }
 
-// setKeys are the label and the annotation that a controller puts on its ReplicaSets.
-type setKeys struct{ hash, revision string }
+// setKeys are the label and the annotations that a controller puts on its ReplicaSets.
+type setKeys struct{ hash, revision, desired string }
 
 var (
-	deploymentKeys = setKeys{appsv1.DefaultDeploymentUniqueLabelKey, "deployment.kubernetes.io/revision"}
-	rolloutKeys    = setKeys{rollouts.DefaultRolloutUniqueLabelKey, "rollout.argoproj.io/revision"}
+	deploymentKeys = setKeys{
+		appsv1.DefaultDeploymentUniqueLabelKey,
+		"deployment.kubernetes.io/revision", "deployment.kubernetes.io/desired-replicas",
+	}
+	rolloutKeys = setKeys{
+		rollouts.DefaultRolloutUniqueLabelKey,
+		"rollout.argoproj.io/revision", "rollout.argoproj.io/desired-replicas",
+	}
 )
 
 func (c *controller) keys() setKeys {
@@ -89,7 +97,7 @@ func (c *controller) turnTo(owner client.Object, template *corev1.PodTemplateSpe
 	at, latest := indexOfTemplate(sets, template), 0
 	if len(sets) > 0 {
 		if latest = c.number(sets[len(sets)-1].ReplicaSet); at == len(sets)-1 {
-			return false
+			return c.copyAnnotations(owner, sets[at])
 		}
 	}
 	var next *appsv1.ReplicaSet
@@ -103,8 +111,21 @@ func (c *controller) turnTo(owner client.Object, template *corev1.PodTemplateSpe
 		}
 		next.Spec.Template.Labels[c.keys().hash] = hash
 	}
-	next.Annotations = map[string]string{c.keys().revision: strconv.Itoa(latest + 1)}
+	metav1.SetMetaDataAnnotation(&next.ObjectMeta, c.keys().revision, strconv.Itoa(latest+1))
 	c.api.put(next)
+	return true
+}
+
+// copyAnnotations gives the latest ReplicaSet those of its owner, and removes none. It reports whether it wrote.
+func (c *controller) copyAnnotations(owner client.Object, rs replicaSet) bool {
+	all := maps.Clone(rs.Annotations)
+	maps.Copy(all, owner.GetAnnotations())
+	if all[c.keys().revision] = rs.Annotations[c.keys().revision]; maps.Equal(all, rs.Annotations) {
+		return false
+	}
+	next := *rs.ReplicaSet
+	next.Annotations = all
+	c.api.put(&next)
 	return true
 }
 
@@ -112,15 +133,35 @@ func indexOfTemplate(sets []replicaSet, template *corev1.PodTemplateSpec) int {
 	return slices.IndexFunc(sets, func(rs replicaSet) bool { return meaning(&rs.Spec.Template) == meaning(template) })
 }
 
-// scale reports whether it changed the ReplicaSet.
-func (c *controller) scale(rs replicaSet, replicas int32) bool {
+// scale reports whether it changed the ReplicaSet. If admission kept it from growing, it sets c.heldBack.
+func (c *controller) scale(ctx context.Context, rs replicaSet, replicas int32) bool {
 	if replicas = max(0, replicas); replicas == rs.want {
 		return false
 	}
-	next := rs.DeepCopy()
-	next.Spec.Replicas = &replicas
-	c.api.put(next)
+	return c.resize(ctx, rs, replicas)
+}
+
+// resize also notes on the ReplicaSet for how many replicas of its owner it was sized.
+func (c *controller) resize(ctx context.Context, rs replicaSet, replicas int32) bool {
+	next := *rs.ReplicaSet
+	next.Annotations, next.Spec.Replicas = maps.Clone(rs.Annotations), new(replicas)
+	next.Annotations[c.keys().desired] = c.desired()
+	if !c.api.admitReplicaSet(ctx, rs.want, &next) {
+		c.heldBack = true
+		c.after(time.Second, func() { c.hasWork = true })
+		return false
+	}
+	c.heldBack = *next.Spec.Replicas != replicas
+	if *next.Spec.Replicas == rs.want && maps.Equal(next.Annotations, rs.Annotations) {
+		return false
+	}
+	c.api.put(&next)
 	return true
+}
+
+func (c *controller) desired() string {
+	fields, _ := story.FieldsOf(c.workload())
+	return strconv.Itoa(int(*fields.Replicas))
 }
 
 // budget is how far a rolling update may go above and below the wanted replicas.
@@ -139,13 +180,13 @@ func newBudget(replicas int32, maxSurge, maxUnavailable *intstr.IntOrString) bud
 }
 
 // grow brings a ReplicaSet up to its target as far as the surge allows, or down to it.
-func (c *controller) grow(rs replicaSet, target int32, all []replicaSet, b budget) bool {
+func (c *controller) grow(ctx context.Context, rs replicaSet, target int32, all []replicaSet, b budget) bool {
 	room := max(0, b.replicas+b.surge-total(all).want)
-	return c.scale(rs, min(target, rs.want+room))
+	return c.scale(ctx, rs, min(target, rs.want+room))
 }
 
 // shrink brings a ReplicaSet down to its target as far as the other pods allow. Its unready pods go first.
-func (c *controller) shrink(rs replicaSet, target int32, all []replicaSet, b budget) bool {
+func (c *controller) shrink(ctx context.Context, rs replicaSet, target int32, all []replicaSet, b budget) bool {
 	if rs.want <= target {
 		return false
 	}
@@ -156,17 +197,20 @@ func (c *controller) shrink(rs replicaSet, target int32, all []replicaSet, b bud
 	newest, least := all[len(all)-1], b.replicas-b.unavailable
 	spare := total(all).want - least - max(0, newest.want-newest.ready)
 	unready := max(0, rs.want-rs.ready)
-	return spare > 0 && c.scale(rs, max(target, rs.want-max(min(unready, spare), available-least)))
+	return spare > 0 && c.scale(ctx, rs, max(target, rs.want-max(min(unready, spare), available-least)))
 }
 
-// scalePaused follows a change of replicas while no rollout goes on.
-func (c *controller) scalePaused(sets []replicaSet, replicas int32) bool {
-	running := slices.DeleteFunc(slices.Clone(sets), func(rs replicaSet) bool { return rs.want == 0 })
-	switch {
+func withPods(sets []replicaSet) []replicaSet {
+	return slices.DeleteFunc(slices.Clone(sets), func(rs replicaSet) bool { return rs.want == 0 })
+}
+
+// scaleOnly follows a change of replicas, if at most one ReplicaSet has pods. With none, the newest gets them.
+func (c *controller) scaleOnly(ctx context.Context, sets []replicaSet, replicas int32) bool {
+	switch running := withPods(sets); {
 	case len(running) == 1:
-		return c.scale(running[0], replicas)
+		return c.scale(ctx, running[0], replicas)
 	case len(running) == 0 && len(sets) > 0:
-		return c.scale(sets[len(sets)-1], replicas)
+		return c.scale(ctx, sets[len(sets)-1], replicas)
 	}
 	return false
 }

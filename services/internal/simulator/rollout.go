@@ -1,19 +1,22 @@
 package simulator
 
 import (
+	"context"
+	"fmt"
 	"reflect"
 	"slices"
 	"strconv"
 
 	rollouts "github.com/argoproj/argo-rollouts/pkg/apis/rollouts/v1alpha1"
 	"k8s.io/utils/ptr"
-
-	"github.com/bookend-dev/bookend/internal/story"
 )
 
 // syncRollout models a basic canary.
-func (c *controller) syncRollout(r *rollouts.Rollout) bool {
+func (c *controller) syncRollout(ctx context.Context, r *rollouts.Rollout) bool {
 	sets := c.replicaSets()
+	if at := indexOfTemplate(sets, &r.Spec.Template); at == len(sets)-1 && at >= 0 && c.copyAnnotations(r, sets[at]) {
+		return true
+	}
 	if c.turnTo(r, &r.Spec.Template, sets) {
 		// Argo calls the generation observed as it makes the ReplicaSet, while the rest of its status is still the old one.
 		next, all := r.DeepCopy(), c.replicaSets()
@@ -22,15 +25,26 @@ func (c *controller) syncRollout(r *rollouts.Rollout) bool {
 		c.api.put(next)
 		return true
 	}
-	newTemplate := r.Status.CurrentPodHash != sets[len(sets)-1].Labels[rolloutKeys.hash]
-	if (newTemplate || c.dice.IntN(3) == 0) && c.writeRolloutStatus(r, sets) {
+	restarts := r.Status.CurrentPodHash != sets[len(sets)-1].Labels[rolloutKeys.hash] || stepsChanged(r)
+	if (restarts || c.dice.IntN(3) == 0) && c.writeRolloutStatus(r, sets) {
 		return true
 	}
-	return c.scaleCanary(r, sets) || c.writeRolloutStatus(r, sets)
+	return c.scaleCanary(ctx, r, sets) || c.writeRolloutStatus(r, sets)
 }
 
-//nolint:gosec // It is 0 or 2.
-func stepCount(r *rollouts.Rollout) int32 { return int32(len(r.Spec.Strategy.Canary.Steps)) }
+func stepCount(r *rollouts.Rollout) int32 {
+	return int32(len(r.Spec.Strategy.Canary.Steps)) //nolint:gosec // It is at most 3.
+}
+
+// stepsHash can be this plain because a story's steps only ever gain or lose the first.
+func stepsHash(r *rollouts.Rollout) string { return fmt.Sprint(stepCount(r)) }
+
+func stepsChanged(r *rollouts.Rollout) bool { return r.Status.CurrentStepHash != stepsHash(r) }
+
+func atPause(r *rollouts.Rollout) bool {
+	step := ptr.Deref(r.Status.CurrentStepIndex, 0)
+	return step < stepCount(r) && r.Spec.Strategy.Canary.Steps[step].Pause != nil
+}
 
 // canaries returns how many pods the new template should have now.
 func canaries(r *rollouts.Rollout) int32 {
@@ -38,7 +52,7 @@ func canaries(r *rollouts.Rollout) int32 {
 	switch {
 	case s.StableRS == s.CurrentPodHash:
 		return replicas
-	case s.Abort:
+	case s.Abort, atPause(r) && ptr.Deref(s.CurrentStepIndex, 0) == 0:
 		return 0
 	case ptr.Deref(s.CurrentStepIndex, 0) < stepCount(r):
 		return (replicas + 1) / 2
@@ -46,10 +60,10 @@ func canaries(r *rollouts.Rollout) int32 {
 	return replicas
 }
 
-func (c *controller) scaleCanary(r *rollouts.Rollout, sets []replicaSet) bool {
+func (c *controller) scaleCanary(ctx context.Context, r *rollouts.Rollout, sets []replicaSet) bool {
 	replicas, canary := *r.Spec.Replicas, r.Spec.Strategy.Canary
 	if r.Spec.Paused {
-		return c.scalePaused(sets, replicas)
+		return c.scaleOnly(ctx, sets, replicas)
 	}
 	b := newBudget(replicas, canary.MaxSurge, canary.MaxUnavailable)
 	target := func(rs replicaSet) int32 {
@@ -67,14 +81,14 @@ func (c *controller) scaleCanary(r *rollouts.Rollout, sets []replicaSet) bool {
 	}
 	// The stable ReplicaSet grows first.
 	return slices.ContainsFunc(sets, func(rs replicaSet) bool {
-		return rs.want < target(rs) && c.grow(rs, target(rs), sets, b)
+		return rs.want < target(rs) && c.grow(ctx, rs, target(rs), sets, b)
 	}) ||
 		slices.ContainsFunc(sets, func(rs replicaSet) bool {
 			if rs.Labels[rolloutKeys.hash] == r.Status.StableRS && rs.Labels[rolloutKeys.hash] != r.Status.CurrentPodHash {
-				return c.shrink(rs, target(rs), sets, b)
+				return c.shrink(ctx, rs, target(rs), sets, b)
 			}
-			unready := rs.want > max(target(rs), rs.ready) && c.scale(rs, max(target(rs), rs.ready))
-			return unready || c.shrink(rs, target(rs), sets, b)
+			unready := rs.want > max(target(rs), rs.ready) && c.scale(ctx, rs, max(target(rs), rs.ready))
+			return unready || c.shrink(ctx, rs, target(rs), sets, b)
 		})
 }
 
@@ -119,12 +133,14 @@ func advanceCanary(r *rollouts.Rollout, newest replicaSet) {
 			s.CurrentStepIndex = &step
 		}
 	}
+	changed := stepsChanged(r)
+	s.CurrentStepHash = stepsHash(r)
 	switch step := ptr.Deref(s.CurrentStepIndex, 0); {
 	case s.StableRS == "" || s.StableRS == hash:
 		// A first revision is stable at once, and a return to the stable one takes no steps.
 		s.CurrentPodHash, s.StableRS, s.Abort, s.PromoteFull = hash, hash, false, false
 		goTo(steps)
-	case s.CurrentPodHash != hash:
+	case s.CurrentPodHash != hash || changed:
 		s.CurrentPodHash, s.Abort, s.PromoteFull = hash, false, false
 		goTo(0)
 	case s.PromoteFull && (s.Abort || step < steps):
@@ -133,9 +149,9 @@ func advanceCanary(r *rollouts.Rollout, newest replicaSet) {
 	case s.Abort:
 		goTo(0)
 	case r.Spec.Paused:
-	case step == story.PauseStep && steps > 0 && !s.ControllerPause:
+	case atPause(r) && !s.ControllerPause:
 		s.ControllerPause, s.PauseConditions = true, []rollouts.PauseCondition{{Reason: rollouts.PauseReasonCanaryPauseStep}}
-	case step == story.PauseStep && steps > 0:
+	case atPause(r):
 		if len(s.PauseConditions) == 0 {
 			goTo(step + 1)
 		}

@@ -13,7 +13,6 @@ import (
 	"k8s.io/client-go/tools/record"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/bookend-dev/bookend/internal/promises"
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/proto/event"
 	"github.com/bookend-dev/bookend/services/internal/keptn"
@@ -80,7 +79,7 @@ func (w *watcher) start() {
 	w.engine = &engine.Engine{IsDialect: keptn.Owns, Store: &store.Store{
 		Settings: lifecycle.Settings{Cluster: "default", Limits: v1alpha1.Limits{
 			MissingTask: limit(10 * time.Minute), Queue: limit(10 * time.Minute), Grace: limit(time.Minute),
-			Deploy: limit(promises.DeployTimeout), Pause: limit(7 * 24 * time.Hour),
+			Deploy: limit(w.checker.DeployTimeout), Pause: limit(7 * 24 * time.Hour),
 		}},
 		Inventory: inventory(), Cluster: cluster{w}, Stream: stream{w}, Clock: w.world,
 		Recorder: &record.FakeRecorder{}, Decided: func(event.Event) {}, Enqueue: w.enqueue,

@@ -16,7 +16,7 @@ const (
 	argoRollouts        = "Argo Rollouts"
 	kindTemplate        = "AnalysisTemplate"
 	kindClusterTemplate = "ClusterAnalysisTemplate"
-	noAnalysis          = "no Rollout, Experiment or template refers to it"
+	noAnalysis          = "no Rollout, Experiment or template refers to it, but for templates that it includes itself"
 )
 
 func init() {
@@ -86,23 +86,28 @@ func clusterAnalysisTemplates(s *snapshot) (verdicts []verdict) {
 }
 
 // usedTemplates returns the templates that something in this namespace, or in any, refers to.
+// Templates that only refer to each other are not among them.
 func usedTemplates(s *snapshot, namespace string) refs {
-	includes := map[string][]argo.TemplateRef{}
-	for _, t := range list[rollouts.ClusterAnalysisTemplate](s, "") {
-		includes[t.Name] = argo.Included(t.Spec)
-	}
-	used, seen := refs{}, refs{}
+	includes := map[ref][]argo.TemplateRef{}
+	used, seen, labelled := refs{}, refs{}, refs{}
 	var use func(from string, templates []argo.TemplateRef)
 	use = func(from string, templates []argo.TemplateRef) {
 		for _, t := range templates {
-			if !t.ClusterScope {
-				used[ref{kindTemplate, from, t.Name}] = true
-			} else if visit := (ref{kindClusterTemplate, from, t.Name}); !seen[visit] {
-				seen[visit], used[ref{kindClusterTemplate, "", t.Name}] = true, true
-				// What a cluster template includes is looked up in the namespace that uses it.
-				use(from, includes[t.Name])
+			to := named(from, t)
+			// What a cluster template includes is looked up in the namespace that uses it.
+			if visit := (ref{to.kind, from, t.Name}); !seen[visit] {
+				seen[visit], used[to] = true, true
+				use(from, includes[to])
 			}
 		}
+	}
+	for _, t := range list[rollouts.ClusterAnalysisTemplate](s, "") {
+		at := ref{kindClusterTemplate, "", t.Name}
+		includes[at], labelled[at] = argo.Included(t.Spec), t.Labels[UsedLabel] == "true"
+	}
+	for _, t := range list[rollouts.AnalysisTemplate](s, namespace) {
+		at := ref{kindTemplate, t.Namespace, t.Name}
+		includes[at], labelled[at] = argo.Included(t.Spec), t.Labels[UsedLabel] == "true"
 	}
 	for _, r := range list[rollouts.Rollout](s, namespace) {
 		use(r.Namespace, argo.Analyses(r))
@@ -110,11 +115,25 @@ func usedTemplates(s *snapshot, namespace string) refs {
 	for _, e := range list[rollouts.Experiment](s, namespace) {
 		use(e.Namespace, argo.ExperimentAnalyses(e))
 	}
-	for _, t := range list[rollouts.AnalysisTemplate](s, namespace) {
-		use(t.Namespace, argo.Included(t.Spec))
+	// What an unused template includes is kept until that one is gone. In a cycle there is no such first one.
+	included := refs{}
+	for from, templates := range includes {
+		for _, t := range templates {
+			included[named(from.namespace, t)] = true
+		}
 	}
-	for _, included := range includes {
-		use("", included)
+	for first, templates := range includes {
+		if !included[first] || labelled[first] {
+			use(first.namespace, templates)
+		}
 	}
 	return used
+}
+
+// named returns the template that a reference in this namespace means.
+func named(namespace string, t argo.TemplateRef) ref {
+	if t.ClusterScope {
+		return ref{kindClusterTemplate, "", t.Name}
+	}
+	return ref{kindTemplate, namespace, t.Name}
 }

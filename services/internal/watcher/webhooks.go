@@ -8,6 +8,7 @@ import (
 	"net"
 	"strconv"
 
+	authenticationv1 "k8s.io/api/authentication/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/webhook"
@@ -35,8 +36,13 @@ func (w *watcher) addWebhooks(ctx context.Context) error {
 	server := webhook.NewServer(webhook.Options{Host: host, Port: port, TLSOpts: []func(*tls.Config){
 		func(c *tls.Config) { c.GetCertificate = source.GetCertificate },
 	}})
+	self := &authenticationv1.SelfSubjectReview{}
+	if err := w.client.Create(ctx, self); err != nil {
+		return fmt.Errorf("ask the API server for the watcher's user name: %w", err)
+	}
+	w.hooks.User = self.Status.UserInfo.Username
 	hooks := &admission.Hooks{
-		Inventory: w.inventory, Cluster: store.APIServer(w.client), Client: w.client,
+		Inventory: w.inventory, Cluster: store.APIServer(w.client), Client: w.client, User: w.hooks.User,
 		Relabel: keptn.Relabel, Guard: telemetry.Guard, Synced: w.synced,
 	}
 	hooks.Register(server)

@@ -51,8 +51,10 @@ type Revision struct {
 	Digests
 	// Number rises each time the controller turns to a revision, a rollback included.
 	Number int64
-	// Images are those of the containers, in their order.
-	Images []string
+	// Scalable is set for a ReplicaSet. Replicas is then its size, at this ResourceVersion.
+	Scalable        bool
+	Replicas        int32
+	ResourceVersion string
 }
 
 // Revisions are those of one workload.

@@ -1,6 +1,11 @@
 package workload
 
-import "k8s.io/apimachinery/pkg/util/intstr"
+import (
+	"reflect"
+
+	"k8s.io/apimachinery/pkg/util/intstr"
+	"k8s.io/utils/ptr"
+)
 
 // The strategy types that Bookend treats in a way of their own.
 const (
@@ -9,15 +14,44 @@ const (
 	OnDelete      = "OnDelete"
 )
 
+// Billion is a pin's partition, its limit on revisions, and the seconds of its pause.
+// No user asks for it, so a stray pin can be told by it.
+const Billion = 1_000_000_000
+
 // Strategy is the part of an update strategy that a pin replaces. Its JSON form is kept in an annotation.
 type Strategy struct {
 	Type           string              `json:"type,omitempty"`
 	MaxUnavailable *intstr.IntOrString `json:"maxUnavailable,omitempty"`
 	MaxSurge       *intstr.IntOrString `json:"maxSurge,omitempty"`
 	Partition      *int32              `json:"partition,omitempty"`
+	AutoPromotion  *bool               `json:"autoPromotionEnabled,omitempty"`
+	// HistoryLimit is revisionHistoryLimit. Held templates must not push out the revision that last passed.
+	HistoryLimit *int32 `json:"revisionHistoryLimit,omitempty"`
+	// PausesFirst is set if a pause of Bookend's comes before the user's steps.
+	PausesFirst bool `json:"-"`
 }
 
 // SurgeFirst returns the pin under which no old pod goes before a new one is available.
 func SurgeFirst(strategyType string) Strategy {
 	return Strategy{Type: strategyType, MaxUnavailable: new(intstr.FromInt32(0)), MaxSurge: new(intstr.FromInt32(1))}
 }
+
+// WithoutPin returns the strategy without the values that only a pin has.
+func (s Strategy) WithoutPin() Strategy {
+	if s.PausesFirst = false; ptr.Deref(s.Partition, 0) == Billion {
+		s.Partition = new(int32(0))
+	}
+	if s.KeepsAllRevisions() {
+		s.HistoryLimit = nil
+	}
+	return s
+}
+
+// KeepsAllRevisions reports whether the limit on revisions is a pin's.
+func (s Strategy) KeepsAllRevisions() bool { return ptr.Deref(s.HistoryLimit, 0) == Billion }
+
+// ShowsPin reports whether the strategy has a value that only a pin has.
+func (s Strategy) ShowsPin() bool { return !s.Equal(s.WithoutPin()) }
+
+// Equal compares the values, wherever they are stored.
+func (s Strategy) Equal(other Strategy) bool { return reflect.DeepEqual(s, other) }

@@ -63,11 +63,14 @@ type Workload interface {
 	ProgressDeadline() time.Duration
 	// Strands reports whether the controller would leave this gated pod of an old revision in place for ever.
 	Strands(podName string) bool
+	// SizeAnnotations are those by which the controller knows that a ReplicaSet was sized for the current replicas.
+	// With stale ones it would take each sync for a change of size, and never roll anything out.
+	SizeAnnotations() map[string]string
 
 	Strategy() Strategy
 	SetStrategy(Strategy)
-	// Pin returns the strategy that keeps every old pod, and whether the user's has to be replaced by it.
-	Pin(user Strategy) (Strategy, bool)
+	// Pin returns the strategy that keeps every old pod, in place of the user's. It leaves HistoryLimit to the caller.
+	Pin(user Strategy) Strategy
 
 	// CheckPause returns why tasks cannot run at this pause.
 	CheckPause(v1alpha1.Phase) error
@@ -75,6 +78,8 @@ type Workload interface {
 	Steps() Steps
 	// Steer writes the move into the workload's status.
 	Steer(Move)
+	// SetStable writes into the status that the update starts from this revision, at its first step.
+	SetStable(podHash string)
 }
 
 // Reference names an object in the workload's namespace.

@@ -1,5 +1,9 @@
 package programs
 
+import (
+	"os"
+)
+
 // source says where a program comes from when PATH lacks it.
 type source struct {
 	// conda is a conda-forge package.
@@ -18,6 +22,10 @@ const (
 )
 
 func kube(conda, name string) source {
+	if other := os.Getenv("LAB_KUBERNETES"); other != "" {
+		// The Go module has only the usual version, so there is nothing to fall back on.
+		return source{conda: conda + "=" + other}
+	}
 	return source{conda: conda + "=" + kubeVersion, module: "kubernetes", pkg: "k8s.io/kubernetes/cmd/" + name}
 }
 

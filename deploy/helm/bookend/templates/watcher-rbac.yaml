@@ -10,12 +10,14 @@ metadata:
   name: bookend-watcher
 rules:
   - {apiGroups: [""], resources: [namespaces], verbs: [get, list, watch]}
-  # To lift gates, and to delete a superseded gated pod that its controller will not replace.
+  # To lift gates, and to delete a gated pod that takes the place of one that could run.
   - {apiGroups: [""], resources: [pods], verbs: [list, watch, patch, delete]}
   - {apiGroups: [""], resources: [podtemplates], verbs: [get, create, update]}
   - {apiGroups: [""], resources: [events], verbs: [create, patch]}
   - {apiGroups: [apps], resources: [deployments, statefulsets, daemonsets], verbs: [get, list, watch, patch]}
   - {apiGroups: [apps], resources: [replicasets, controllerrevisions], verbs: [get, list, watch]}
+  # To scale the template that last passed, during a hold.
+  - {apiGroups: [apps], resources: [replicasets], verbs: [patch]}
   # To set a Job's TTL.
   - {apiGroups: [batch], resources: [jobs], verbs: [patch]}
   - {apiGroups: [argoproj.io], resources: [rollouts], verbs: [get, list, watch, patch]}

@@ -2,9 +2,7 @@ package doctor
 
 import (
 	"context"
-	"maps"
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -12,6 +10,7 @@ import (
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/keptn"
 	"github.com/bookend-dev/bookend/services/internal/release/app"
+	"github.com/bookend-dev/bookend/services/internal/release/hold"
 	"github.com/bookend-dev/bookend/services/internal/release/plan"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
@@ -58,12 +57,12 @@ func (e *Exam) checkWorkloads(ctx context.Context) error {
 
 func (e *Exam) checkNamespace(ns *corev1.Namespace) {
 	object := "namespace/" + ns.Name
-	for _, key := range ours(ns.Labels) {
+	for _, key := range plan.OurKeys(ns.Labels) {
 		if key != v1alpha1.EnabledLabel && key != v1alpha1.ModeKey {
 			e.found(object, "label %s means nothing to Bookend: is it misspelt?", key)
 		}
 	}
-	for _, key := range ours(ns.Annotations) {
+	for _, key := range plan.OurKeys(ns.Annotations) {
 		if key != v1alpha1.ModeKey && key != keptn.EnabledByAnnotation {
 			e.found(object, "annotation %s means nothing to Bookend; %s is a label", key, v1alpha1.EnabledLabel)
 		}
@@ -76,19 +75,13 @@ func (e *Exam) checkNamespace(ns *corev1.Namespace) {
 func (e *Exam) checkWorkload(ctx context.Context, w workload.Workload, catalog plan.Catalog, referred bool) {
 	obj := w.Object()
 	object := obj.GetNamespace() + "/" + workload.KeyOf(w).String()
-	misplaced := ours(obj.GetLabels())
-	if t := w.Template(); t != nil {
-		misplaced = slices.Concat(misplaced, ours(t.Labels), ours(t.Annotations))
+	for _, warning := range plan.MisplacedKeys(w) {
+		e.found(object, "%s", warning)
 	}
-	for _, key := range misplaced {
-		e.found(object, "%s is a label or on the pod template, but Bookend reads only the workload's own annotations", key)
+	if marks := hold.MarksOf(obj); hasStrayPin(w, marks, plan.Enabled(catalog.Namespace)) {
+		e.found(object, "it has Bookend's pin, but no hold: set its own strategy again, and remove the annotation %s=%s",
+			v1alpha1.StrategyAnnotation, marks.Strategy)
 	}
-	for _, key := range ours(obj.GetAnnotations()) {
-		if !strings.HasPrefix(key, v1alpha1.Prefix) {
-			e.found(object, "annotation %s is misspelt: the prefix is %s", key, v1alpha1.Prefix)
-		}
-	}
-
 	settings, err := e.keptn.Extend(ctx, e.Client, w, catalog.Namespace, plan.ReadSettings(obj.GetAnnotations()))
 	if err != nil {
 		e.unchecked(object, err)
@@ -127,10 +120,7 @@ func (e *Exam) checkPlan(object string, p *plan.Plan) {
 	}
 }
 
-// ours returns the keys that are meant for Bookend, those with a near miss of its prefix included.
-func ours(keys map[string]string) []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(keys)), func(key string) bool {
-		return !strings.HasPrefix(key, "bookend.") && !strings.HasPrefix(key, "bookends.") &&
-			!strings.HasPrefix(key, "bookend/")
-	})
+// hasStrayPin reports whether the workload is pinned although nothing will unpin it, as a copy of a held one may be.
+func hasStrayPin(w workload.Workload, marks hold.Marks, enabled bool) bool {
+	return (marks.Pinned() || w.Strategy().ShowsPin()) && (marks.Hold == "" || !enabled)
 }

@@ -40,8 +40,7 @@ func (v View) lastTry(w Workload) *v1alpha1.Release {
 
 // led reports whether the member led this release of the app with the template that it has now, restarts aside.
 func led(w Workload, app *v1alpha1.Release) bool {
-	now, then := w.History.Head().Spec.Template, app.Spec.Template
-	sameTemplate := slices.Equal(now.Images, then.Images) && decide.SameConfig(now, then)
+	sameTemplate := decide.SameButRestart(w.History.Head().Spec.Template, app.Spec.Template)
 	return app.Status.Members[0].Workload == w.target() && sameTemplate
 }
 
@@ -84,4 +83,38 @@ func (v View) lacksPreTask(s *v1alpha1.ReleaseStatus, w Workload) bool {
 			return t.Phase == v1alpha1.PhasePre && t.Name == name
 		})
 	})
+}
+
+// unverified returns the causes for which the app's later tasks never passed while the member last had its template.
+// They run for a restart of it or a return to it, which so cannot turn a failed smoke test green.
+func (v View) unverified(w Workload) []v1alpha1.Cause {
+	for _, app := range slices.Backward(v.History) {
+		hadTemplate := slices.ContainsFunc(w.History.Earlier(), func(rel *v1alpha1.Release) bool {
+			return decide.HasMember(&app.Status, rel.Name) && decide.SameButRestart(rel.Spec.Template, w.release().Spec.Template)
+		})
+		switch {
+		case !hadTemplate || app.Status.PassedAt == nil:
+		case app.Status.State == v1alpha1.StateSucceeded:
+			return nil
+		default:
+			return slices.Concat(app.Status.Causes, app.Status.Owed)
+		}
+	}
+	return nil
+}
+
+// waitsItsTurn reports whether a newcomer would cut short pre tasks whose result another member needs.
+// They would have to run again for that member, and so after those of the newer change.
+func (v View) waitsItsTurn(head *v1alpha1.Release, w Workload) bool {
+	if head.Status.State == v1alpha1.StateFailed {
+		// A member that has not heard of the failure yet would take the next release as its own second try.
+		return slices.ContainsFunc(v.participants(&head.Status), func(p participant) bool {
+			return !p.entry.Exempt && p.awaitsApp() && p.release().Status.State != v1alpha1.StateFailed
+		})
+	}
+	lead, intact := v.lead(&head.Status)
+	running := slices.ContainsFunc(head.Status.Tasks, func(t v1alpha1.TaskStatus) bool {
+		return t.Phase == v1alpha1.PhasePre && (t.State == v1alpha1.TaskQueued || t.State == v1alpha1.TaskRunning)
+	})
+	return intact && running && lead.awaitsApp() && !v.mayFollow(lead, w.release().Spec.Template)
 }

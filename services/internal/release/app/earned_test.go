@@ -14,7 +14,11 @@ func TestAPassBelongsToTheTemplatesThatItWasEarnedFor(t *testing.T) {
 			"a sibling is undone", "api 3, pass migrate, api live, " + failed + "api 1", "Failed Deploying Failed",
 			"migrate app:3, " + tried,
 		},
-		{"a sibling passes", failed + "api 3, pass migrate", "Failed Deploying Failed", tried + ", migrate app:3"},
+		{"a sibling passes", failed + "api 3, pass migrate", "Deploying Deploying Failed", tried + ", migrate app:3"},
+		{
+			"a sibling comes early", "web 2, api 3, fail migrate, pass migrate", "Deploying Deploying Failed",
+			tried + ", migrate app:3",
+		},
 		{
 			"the failed member is retried", failed + "api 3, pass migrate, web retry", "Preparing Deploying Held",
 			tried + ", migrate app:3, " + tried,
@@ -37,4 +41,12 @@ func TestAReleaseIsKeptWhileAMemberIsHeldByIt(t *testing.T) {
 		rt.Equal(t, steps, v.DependsOn(s.History[0]), want)
 		rt.Equal(t, steps+": members that wait", len(v.Waiting()) > 0, want)
 	}
+}
+
+func TestAReturnToAVersionRunsThePostTasksThatNeverPassedForIt(t *testing.T) {
+	const there, back = "api 2, api live, ", ", api 1, api live, api 2, api live"
+	check(t, func() *shop { return newShop("post: [smoke]") }, []story{
+		{"it passed", there + "pass smoke" + back, "Succeeded Succeeded Succeeded", "smoke app:2"},
+		{"it failed", there + "fail smoke" + back, "Verifying Succeeded Succeeded", "smoke app:2, smoke app:2"},
+	})
 }

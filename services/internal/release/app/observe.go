@@ -22,8 +22,14 @@ func (v View) Observe(s *v1alpha1.ReleaseStatus) *pb.Observation {
 		if rel == nil || rel.Status.State != v1alpha1.StateSucceeded {
 			o.Live, o.Waiting = false, w.target()+" to succeed"
 		}
-		if rel != nil && staysFailed(rel, s) {
+		switch {
+		case rel == nil || rel.Status.State != v1alpha1.StateFailed:
+		case failedByItself(&rel.Status):
 			o.FailedMember = fmt.Sprintf("%s failed: %s", w.target(), rel.Status.Message)
+		case !decide.HasMember(s, rel.Name):
+			// The app has failed for this once already, and the member's own fix may be on its way.
+			o.Waiting = fmt.Sprintf("a fix of %s, which an earlier release of the app failed for, or `bookend retry %[1]s`",
+				w.target())
 		}
 	}
 	for _, want := range v.Expected {
@@ -32,12 +38,6 @@ func (v View) Observe(s *v1alpha1.ReleaseStatus) *pb.Observation {
 		}
 	}
 	return o
-}
-
-// staysFailed reports whether a member's release has failed, and this release of the app will not let it go on.
-func staysFailed(member *v1alpha1.Release, app *v1alpha1.ReleaseStatus) bool {
-	leftBehind := member.Status.State == v1alpha1.StateFailed && !decide.HasMember(app, member.Name)
-	return leftBehind || failedByItself(&member.Status)
 }
 
 // blocker returns what keeps the app's release from starting its pre tasks and from passing, or nil.

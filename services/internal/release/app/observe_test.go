@@ -14,6 +14,7 @@ func TestPolicyComesBeforeAnyTaskOfTheApp(t *testing.T) {
 		{"both are approved", both + ", web approve", "Preparing Held Held", "migrate app:2"},
 		{"one is rejected", both + ", web reject", "Failed Failed Failed", ""},
 		{"and asked again", both + ", web reject, web retry", "Preparing Held Held", ""},
+		{"a skip on the app", both + ", web reject, skip, web retry, web approve", "Preparing Held Held", "migrate app:2"},
 		{"a plain skip", both + ", web skip", "Preparing Held Held", ""},
 		{"an enforced skip", both + ", web skip review --enforced", "Preparing Held Held", "migrate app:2"},
 		{"a late member", "api 2, api approve, web 2, pass migrate", "Preparing Held Held", "migrate app:2"},

@@ -91,7 +91,7 @@ func (s *shop) play(steps string) *shop {
 		member := map[string]*rt.Workload{"api": s.api, "web": s.web}[first]
 		verb, task, _ := strings.Cut(rest, " ")
 		switch tag, notANumber := strconv.Atoi(rest); {
-		case first == "retry":
+		case rest == "":
 			s.Apply(&pb.Fact{Kind: &pb.Fact_Action{Action: &pb.Action{Type: first}}})
 		case member == nil:
 			s.Report(rest, outcomes[first])

@@ -33,11 +33,14 @@ func (v View) Beginning(start *Start, p *plan.Plan, settings lifecycle.Settings)
 }
 
 // fact returns the member's current release, with the flags of the entry.
-func (w Workload) fact(entry v1alpha1.Member) *pb.Member {
+func (v View) fact(w Workload, entry v1alpha1.Member) *pb.Member {
 	rel := w.release()
 	fact := &pb.Member{Workload: w.target(), Release: rel.Name, Carried: entry.Carried, Exempt: entry.Exempt}
 	for _, cause := range rel.Status.Causes {
 		fact.Causes = append(fact.Causes, string(cause))
+	}
+	for _, cause := range v.unverified(w) {
+		fact.Unverified = append(fact.Unverified, string(cause))
 	}
 	return fact
 }
@@ -45,7 +48,7 @@ func (w Workload) fact(entry v1alpha1.Member) *pb.Member {
 func (v View) startWith(lead Workload) *Start {
 	return &Start{
 		Template: lead.release().Spec.Template, Version: v.versionOf(lead),
-		Members: []*pb.Member{lead.fact(v1alpha1.Member{})},
+		Members: []*pb.Member{v.fact(lead, v1alpha1.Member{})},
 	}
 }
 
@@ -61,7 +64,7 @@ func (v View) startAfter(before *v1alpha1.Release, lead Workload) Step {
 		earns := p.awaitsApp() && v.needsPreTasks(lead) && v.mayFollow(p.Workload, start.Template)
 		if p.target() != lead.target() && !failedByItself(&p.release().Status) && (earns || !needs) {
 			entry := v1alpha1.Member{Carried: true, Exempt: !needs && v.needsPreTasks(lead)}
-			start.Members = append(start.Members, p.fact(entry))
+			start.Members = append(start.Members, v.fact(p.Workload, entry))
 		}
 	}
 	return Step{Start: start}
@@ -72,7 +75,7 @@ func (v View) reuse(before *v1alpha1.Release, lead Workload) Step {
 	start := v.startWith(lead)
 	for _, p := range v.participants(&before.Status) {
 		if p.target() != lead.target() {
-			start.Members = append(start.Members, p.fact(p.entry))
+			start.Members = append(start.Members, v.fact(p.Workload, p.entry))
 		}
 	}
 	for _, t := range before.Status.Tasks {

@@ -60,14 +60,16 @@ func (v View) receive(head *v1alpha1.Release, w Workload) Step {
 	preparing := s.PassedAt == nil
 	if preparing && hasPreTasks(s) && !v.needsPreTasks(w) {
 		// A restart or a rollback neither waits for another member's tasks nor gives them a second try.
-		return Step{Join: w.fact(v1alpha1.Member{Exempt: true})}
+		return Step{Join: v.fact(w, v1alpha1.Member{Exempt: true})}
 	}
 	belongs := v.belongsTo(head, w)
 	switch {
 	case belongs && preparing && (hasPreTasks(s) || !v.needsPreTasks(w)):
-		return Step{Join: w.fact(v1alpha1.Member{})}
+		return Step{Join: v.fact(w, v1alpha1.Member{})}
 	case preparing && s.State != v1alpha1.StateFailed && tookPart(v.History, w.release().Name):
 		// This release replaced its own, and it must not do the same in return.
+		return Step{}
+	case preparing && v.waitsItsTurn(head, w):
 		return Step{}
 	case !belongs || preparing || s.Version == "":
 		// Without a version, nothing says that the tasks that ran were meant for it.
@@ -75,7 +77,7 @@ func (v View) receive(head *v1alpha1.Release, w Workload) Step {
 	case s.LiveAt != nil || v.lacksPreTask(s, w):
 		return v.reuse(head, w)
 	}
-	return Step{Join: w.fact(v1alpha1.Member{})}
+	return Step{Join: v.fact(w, v1alpha1.Member{})}
 }
 
 // belongsTo reports whether the member's release is part of the same change as the app's.

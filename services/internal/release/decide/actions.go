@@ -38,6 +38,9 @@ func (d *decision) consider(a *pb.Action) (func(), error) {
 		if d.State != v1alpha1.StateFailed {
 			return nil, fmt.Errorf("the release is %s, not Failed", d.State)
 		}
+		if d.Reason == ReasonMemberFailed {
+			return nil, d.actOnOther()
+		}
 		return func() { d.retry(&pb.Event{Action: a}) }, nil
 	case v1alpha1.ActionSkip:
 		if a.GetNextUntil() != nil {
@@ -69,6 +72,10 @@ func (d *decision) considerVerdict(a *pb.Action, result *pb.Result) (func(), err
 }
 
 func (d *decision) considerSkip(a *pb.Action) (func(), error) {
+	if a.GetTask() == "" && d.State == v1alpha1.StateFailed && failedWithAnother(d.ReleaseStatus) {
+		// It would skip tasks that have not even started.
+		return nil, d.actOnOther()
+	}
 	targets := d.obstacles(a.GetTask())
 	if len(targets) == 0 && a.GetTask() != "" {
 		return nil, fmt.Errorf("the release has no unfinished or failed task named %s", a.GetTask())
@@ -86,6 +93,10 @@ func (d *decision) considerSkip(a *pb.Action) (func(), error) {
 			d.retry(&pb.Event{Action: a})
 		}
 	}, nil
+}
+
+func (d *decision) actOnOther() error {
+	return fmt.Errorf("the release goes on when the one that failed first does, so act on that: %s", d.Message)
 }
 
 func (d *decision) considerUnhold(a *pb.Action) (func(), error) {

@@ -1,9 +1,11 @@
 package decide_test
 
 import (
+	"fmt"
 	"testing"
 	"time"
 
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/proto/subject"
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
@@ -81,5 +83,20 @@ func TestASuspensionLetsAHeldReleaseThroughAndSaysWho(t *testing.T) {
 		rt.Equal(t, "the release", c.Summary(), c.want)
 		rt.Equal(t, "admitted", c.Status().Admitted, true)
 		rt.Contains(t, "the event", c.Typed(subject.WorkloadUnmanaged)[0].Data.GetMessage(), c.message)
+	}
+}
+
+func TestALongListOfActionsLeavesRoomForAWayOut(t *testing.T) {
+	for _, c := range []struct {
+		count   int
+		action  v1alpha1.ActionType
+		refusal string
+	}{
+		{99, "approve", ""}, {100, "approve", "no such approval"}, {100, "retry", ""},
+		{200, "retry", "no more but skip and unhold"}, {200, "skip", ""}, {200, "unhold", ""},
+	} {
+		rel := upgrade("pre=migrate").Fail("migrate").History.Head()
+		rel.Spec.Actions = make([]v1alpha1.Action, c.count)
+		rt.Contains(t, fmt.Sprint(c), rt.Message(decide.RefuseAction(rel, v1alpha1.Action{Type: c.action})), c.refusal)
 	}
 }

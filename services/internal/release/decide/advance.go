@@ -43,6 +43,9 @@ func (d *decision) prepare() {
 	switch {
 	case d.Problem != "":
 		d.fail(ReasonInvalidSettings, d.Problem)
+	case d.aborted():
+		// The end of the pin changes the steps, and Argo would forget the abort.
+		d.fail(ReasonAborted, "the Rollout was aborted")
 	case d.Blocker.Failed:
 		d.fail(d.Blocker.Reason, d.Blocker.Message)
 	case awaitsApp(s) && d.AppGate.State == v1alpha1.AppFailed:
@@ -75,8 +78,12 @@ func (d *decision) pass() {
 	d.emit(subject.ReleasePassed, &pb.Event{Duration: d.since(d.StartedAt)})
 }
 
+func (d *decision) aborted() bool {
+	return d.Progress.Rollout.Aborted && d.Order != v1alpha1.OrderRetry
+}
+
 func (d *decision) deploy() {
-	if d.Progress.Rollout.Aborted && d.Order != v1alpha1.OrderRetry {
+	if d.aborted() {
 		d.fail(ReasonAborted, "the Rollout was aborted")
 		return
 	}

@@ -41,6 +41,9 @@ func (d *decision) addMember(m *pb.Member) {
 	d.Causes = append(d.Causes, convert[v1alpha1.Cause](m.GetCauses())...)
 	slices.Sort(d.Causes)
 	d.Causes = slices.Compact(d.Causes)
+	d.Owed = append(d.Owed, convert[v1alpha1.Cause](m.GetUnverified())...)
+	slices.Sort(d.Owed)
+	d.Owed = slices.Compact(d.Owed)
 }
 
 // HasMember reports whether the workload's release of this name takes part in the app's.

@@ -60,7 +60,7 @@ func (d *decision) begin(b *pb.Begin) {
 	d.Admitted = d.ObserveOnly || b.GetSameTemplate() != nil
 	if len(b.GetMembers()) > 0 {
 		// An app has no pods of its own, and its members' causes.
-		d.Admitted, d.Causes = true, nil
+		d.Admitted, d.Causes, d.Owed = true, nil, nil
 		for _, m := range b.GetMembers() {
 			d.addMember(m)
 		}
@@ -103,6 +103,10 @@ func causes(b *pb.Begin) (own, owed []v1alpha1.Cause) {
 		return []v1alpha1.Cause{v1alpha1.CauseInstall}, nil
 	}
 	now, last := templateFromProto(b.GetTemplate()), templateFromProto(b.GetLastPassed().GetTemplate())
+	if same := b.GetSameButRestart(); same != nil && !SameButRestart(now, last) {
+		// Applying an earlier manifest leaves the time of a later restart in the template.
+		return []v1alpha1.Cause{v1alpha1.CauseRollback}, convert[v1alpha1.Cause](same.GetUnverified())
+	}
 	if !slices.Equal(now.Images, last.Images) {
 		own = append(own, v1alpha1.CauseImage)
 	}
@@ -113,6 +117,11 @@ func causes(b *pb.Begin) (own, owed []v1alpha1.Cause) {
 		own = append(own, v1alpha1.CauseRestart)
 	}
 	return own, convert[v1alpha1.Cause](b.GetLastPassed().GetUnverified())
+}
+
+// SameButRestart reports whether two templates differ at most in their restart time.
+func SameButRestart(a, b v1alpha1.Template) bool {
+	return slices.Equal(a.Images, b.Images) && SameConfig(a, b)
 }
 
 // SameConfig reports whether two templates differ at most in their images and their restart time.

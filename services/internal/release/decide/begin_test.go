@@ -25,6 +25,7 @@ func TestCausesCompareWithTheLastTemplateThatPassed(t *testing.T) {
 		{upgrade().Edit(config).Revise().Begin(), []v1alpha1.Cause{"config"}},
 		{upgrade().Restart(), []v1alpha1.Cause{"restart"}},
 		{upgrade("pre=migrate").Fail("migrate").Restart(), []v1alpha1.Cause{"image", "restart"}},
+		{upgrade().Restart().Deploy(1), []v1alpha1.Cause{"rollback"}},
 		{upgrade().Deploy(1), []v1alpha1.Cause{"rollback"}},
 		{upgrade("pre=migrate").Fail("migrate").Deploy(1).Deploy(2), []v1alpha1.Cause{"image"}},
 	} {

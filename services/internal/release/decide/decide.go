@@ -96,6 +96,8 @@ func (d *decision) learn(fact *pb.Fact) {
 		d.expire()
 	case *pb.Fact_End:
 		d.end(kind.End)
+	case *pb.Fact_Abandon:
+		d.abandon()
 	case *pb.Fact_Join:
 		d.join(kind.Join)
 	case *pb.Fact_Usage:

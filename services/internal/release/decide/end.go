@@ -33,6 +33,7 @@ func (d *decision) end(e *pb.End) {
 	}
 	switch e.GetReason() {
 	case EndDeleted:
+		d.DeletedAt = d.stamp()
 		d.emit(subject.WorkloadDeleted, &pb.Event{})
 	case EndUnmanaged:
 		d.emit(subject.WorkloadUnmanaged, &pb.Event{Message: e.GetMessage()})
@@ -62,6 +63,16 @@ func (d *decision) supersede(e *pb.End) {
 	default:
 		d.conclude(v1alpha1.StateSuperseded, e.GetReason(), e.GetMessage())
 		d.emit(subject.ReleaseSuperseded, d.conclusion())
+	}
+}
+
+// abandon stops every attempt of a deleted workload, whatever its task says of being superseded.
+func (d *decision) abandon() {
+	for _, a := range d.attempts() {
+		if a.State.Active() && d.Ended == EndDeleted {
+			d.cancel(a, false)
+			d.settle(a, &pb.Result{Outcome: event.Cancelled, Reason: EndDeleted, Message: "its workload was deleted"}, final)
+		}
 	}
 }
 

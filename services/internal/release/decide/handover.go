@@ -24,6 +24,9 @@ func Handover(rel *v1alpha1.Release, earlier []*v1alpha1.Release, sameTemplate f
 		if sameTemplate(old) {
 			b.SameTemplate = b.GetLastPassed()
 		}
+		if SameButRestart(old.Spec.Template, rel.Spec.Template) {
+			b.SameButRestart = b.GetLastPassed()
+		}
 		if old.Status.State == v1alpha1.StateSucceeded {
 			b.GoodPodHash = old.Status.PodHash
 		}

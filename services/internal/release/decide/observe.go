@@ -22,6 +22,11 @@ func (d *decision) observe(o *pb.Observation) {
 	if o.GetPodHash() != "" && o.GetPodHash() != d.PodHash {
 		d.identify(o.GetPodHash())
 	}
+	for _, hash := range o.GetAdoptedHashes() {
+		if !slices.Contains(d.RunningHashes, hash) {
+			d.RunningHashes = append(d.RunningHashes, hash)
+		}
+	}
 	if o.GetSlippedPod() != "" && !d.Admitted && !d.Slipped {
 		d.Slipped = true
 		message := fmt.Sprintf("pod %s got past the hold: the pod webhook did not gate it", o.GetSlippedPod())

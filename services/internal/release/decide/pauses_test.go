@@ -31,6 +31,7 @@ func TestThePausesOfARollout(t *testing.T) {
 			"Deploying TaskQueued: smoke Queued",
 		},
 		{"aborted by hand", canary().See(aborted()), "Failed Aborted"},
+		{"aborted while held", canary("pre=migrate").See(aborted()).Pass("migrate"), "Failed Aborted: migrate Succeeded"},
 		{"retried with Argo", canary().See(aborted()).See(resumed), "Deploying PodsNotReady"},
 		{
 			"retried with Bookend", paused().Fail("smoke").See(aborted()).Act("retry").See(resumed).PauseAt(1),

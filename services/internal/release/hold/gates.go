@@ -47,6 +47,8 @@ func FateOf(v release.View, pod release.Pod) Fate {
 		return Ungate
 	case !admitted && superseded(v, pod) && v.Workload.Strands(pod.Name):
 		return Delete
+	case !admitted && awaitsStandIn(v, pod):
+		return Delete
 	}
 	return KeepGated
 }
@@ -78,4 +80,12 @@ func superseded(v release.View, pod release.Pod) bool {
 	// The cache may show the pod of a later template before it shows that template.
 	_, known := v.Revisions.Find(pod.Hash)
 	return known && v.Revisions.Latest().Hash == s.PodHash
+}
+
+// awaitsStandIn reports whether the gated pod takes the place of one that could serve.
+// Admission gives the pod that replaces it the template that last passed.
+func awaitsStandIn(v release.View, pod release.Pod) bool {
+	_, known := v.Revisions.Find(pod.Hash)
+	_, standsIn := StandIn(v, pod.Node)
+	return known && standsIn
 }

@@ -1,7 +1,7 @@
 package hold
 
 const (
-	// FieldManager marks Bookend's own writes, the only ones that may change its annotations.
+	// FieldManager is that of Bookend's writes. Anyone can use it, so admission also looks at the user.
 	FieldManager = "bookend"
 
 	// ConfigName is the name of the MutatingWebhookConfiguration.

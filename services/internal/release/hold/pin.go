@@ -1,51 +1,124 @@
 package hold
 
 import (
+	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"slices"
 
+	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/utils/ptr"
+	kjson "sigs.k8s.io/json"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
-// UserStrategy returns the strategy as its user wrote it, pinned or not.
+// Request is a write to a workload, as admission sees it.
+type Request struct {
+	// Old is nil for a new workload.
+	Old, Next    workload.Workload
+	FieldManager string
+	// Repeated is set if admission has already pinned or unpinned Next in this request, before another webhook's turn.
+	Repeated bool
+}
+
+// UserStrategy returns the strategy as its user wrote it, pinned or not. If what was saved is damaged, it returns the
+// kind's default with the error.
 func UserStrategy(w workload.Workload) (workload.Strategy, error) {
 	marks := MarksOf(w.Object())
 	if !marks.Pinned() {
-		return w.Strategy(), nil
+		return w.Strategy().WithoutPin(), nil
 	}
 	var saved workload.Strategy
-	if err := json.Unmarshal([]byte(marks.Strategy), &saved); err != nil {
-		return saved, fmt.Errorf("annotation %s of %s is damaged: %w", v1alpha1.StrategyAnnotation, workload.KeyOf(w), err)
+	strict, err := kjson.UnmarshalStrict([]byte(marks.Strategy), &saved)
+	if err = cmp.Or(err, errors.Join(strict...), check(w, saved)); err != nil {
+		err = fmt.Errorf("annotation %s of %s is damaged: %w", v1alpha1.StrategyAnnotation, workload.KeyOf(w), err)
+		saved = workload.Strategy{}
 	}
-	return saved, nil
+	// The first release of Bookend neither pinned this limit nor saved it.
+	if now := w.Strategy(); !now.KeepsAllRevisions() {
+		saved.HistoryLimit = now.HistoryLimit
+	}
+	return saved.WithoutPin(), err
 }
 
-// Repin is admission's part: it sets next's marks, and pins or unpins it as marks.Hold asks.
-// What the request itself does to the strategy is kept as the user's. old is nil for a new workload.
-func Repin(old, next workload.Workload, marks Marks, fieldManager string) error {
-	user := next.Strategy()
-	if old != nil && MarksOf(old.Object()).Pinned() {
-		saved, err := UserStrategy(old)
-		if err != nil {
-			return err
+// check refuses what the API server would, because such a strategy could never come back.
+func check(w workload.Workload, s workload.Strategy) error {
+	other := map[string]string{
+		workload.KindDeployment: workload.Recreate, workload.KindStatefulSet: workload.OnDelete,
+		workload.KindDaemonSet: workload.OnDelete,
+	}
+	if !slices.Contains([]string{"", workload.RollingUpdate, other[w.Kind()]}, s.Type) {
+		return fmt.Errorf("%.40q is no strategy of a %s", s.Type, w.Kind())
+	}
+	if ptr.Deref(s.HistoryLimit, 0) < 0 || ptr.Deref(s.Partition, 0) < 0 {
+		return errors.New("it has a negative count")
+	}
+	var zeros int
+	for _, limit := range []*intstr.IntOrString{s.MaxSurge, s.MaxUnavailable} {
+		switch count, err := intstr.GetScaledValueFromIntOrPercent(limit, 100, true); {
+		case limit == nil:
+		case err != nil || count < 0:
+			return fmt.Errorf("%.40q is neither a count nor a percentage", limit)
+		case count == 0:
+			zeros++
 		}
-		user = merge(saved, old.Strategy(), user, statedBy(old.Object(), next.Object(), fieldManager))
-		next.SetStrategy(user)
+	}
+	if zeros == 2 {
+		return errors.New("maxSurge and maxUnavailable are both 0")
+	}
+	return nil
+}
+
+// Repin is admission's part: it sets Next's marks, and pins or unpins it as marks.Hold asks.
+// What the request itself does to the strategy is kept as the user's. An error is a reason to refuse the request.
+func Repin(r Request, marks Marks) (warnings []string, err error) {
+	user := r.Next.Strategy()
+	if r.Old != nil && MarksOf(r.Old.Object()).Pinned() && !r.Repeated && !r.replaces() {
+		saved, damage := UserStrategy(r.Old)
+		if damage != nil {
+			warnings = append(warnings, damage.Error()+"; the default strategy takes its place")
+		}
+		user = merge(saved, r.Old.Strategy(), user, statedBy(r.Old.Object(), r.Next.Object(), r.FieldManager))
+	} else if user, err = carriedStrategy(r.Next); err != nil {
+		return nil, fmt.Errorf("%w; remove it, and set the strategy that the workload should have", err)
+	}
+	if user = user.WithoutPin(); !user.Equal(r.Next.Strategy()) {
+		r.Next.SetStrategy(user)
 	}
 	marks.Strategy = ""
-	if pin, needed := next.Pin(user); needed && marks.Hold != "" {
-		saved, err := json.Marshal(user)
-		if err != nil {
-			return fmt.Errorf("save the strategy: %w", err)
-		}
+	if marks.Hold != "" {
+		pin := r.Next.Pin(user)
+		pin.HistoryLimit = new(int32(workload.Billion))
+		// A strategy always encodes.
+		saved, _ := json.Marshal(user)
 		marks.Strategy = string(saved)
-		next.SetStrategy(pin)
+		r.Next.SetStrategy(pin)
 	}
-	marks.Set(next.Object())
-	return nil
+	marks.Set(r.Next.Object())
+	return warnings, nil
+}
+
+// replaces reports whether the request has nothing left of the pin's own, as after `kubectl replace`.
+// Its whole strategy is then the user's, even where it has the pin's values.
+func (r Request) replaces() bool {
+	droppedLimit := r.Old.Strategy().KeepsAllRevisions() && !r.Next.Strategy().KeepsAllRevisions()
+	return droppedLimit && !MarksOf(r.Next.Object()).Pinned()
+}
+
+// carriedStrategy is for a request that may bring a pin with it, as a copy of a held workload does.
+// The annotation counts only beside its pin: `kubectl rollout undo` brings back a stale one beside the user's strategy.
+func carriedStrategy(w workload.Workload) (workload.Strategy, error) {
+	saved, err := UserStrategy(w)
+	now, pin := w.Strategy(), w.Pin(saved)
+	// A pin of Bookend's first release lacks these two.
+	pin.HistoryLimit, pin.PausesFirst = now.HistoryLimit, now.PausesFirst
+	if !pin.Equal(now) && !now.KeepsAllRevisions() {
+		return now, nil
+	}
+	return merge(saved, pin, now, fields{}), err
 }
 
 // merge takes from the request each field that it changed or stated. The others only show the pin.
@@ -58,6 +131,12 @@ func merge(saved, pin, request workload.Strategy, stated fields) workload.Strate
 	}
 	if stated.partition || !ptr.Equal(request.Partition, pin.Partition) {
 		saved.Partition = request.Partition
+	}
+	if stated.autoPromotion || !ptr.Equal(request.AutoPromotion, pin.AutoPromotion) {
+		saved.AutoPromotion = request.AutoPromotion
+	}
+	if !request.KeepsAllRevisions() {
+		saved.HistoryLimit = request.HistoryLimit
 	}
 	if stated.strategyType || request.Type != pin.Type {
 		saved.Type = request.Type

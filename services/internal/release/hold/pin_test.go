@@ -11,8 +11,19 @@ import (
 )
 
 func strategyOf(w workload.Workload) string {
-	text, _ := json.Marshal(w.Strategy())
+	s := w.Strategy()
+	s.HistoryLimit = nil
+	text, _ := json.Marshal(s)
+	if w.Strategy().PausesFirst {
+		text = append(text, " paused"...)
+	}
 	return strings.ReplaceAll(string(text), `"`, "")
+}
+
+// repin returns the warnings and the refusal.
+func repin(r hold.Request, marks hold.Marks) string {
+	warnings, err := hold.Repin(r, marks)
+	return strings.Join(warnings, "") + rt.Message(err)
 }
 
 func TestAPinKeepsEveryOldPodAndGivesTheStrategyBack(t *testing.T) {
@@ -24,18 +35,23 @@ func TestAPinKeepsEveryOldPodAndGivesTheStrategyBack(t *testing.T) {
 		{"DaemonSet", "updateStrategy: {type: OnDelete}", "{type:OnDelete}"},
 		{"StatefulSet", "updateStrategy: {rollingUpdate: {partition: 2}}", "{type:RollingUpdate,partition:1000000000}"},
 		{"StatefulSet", "updateStrategy: {type: OnDelete}", "{type:OnDelete}"},
-		{"Rollout", "strategy: {canary: {maxUnavailable: 2}}", "{maxUnavailable:0,maxSurge:1}"},
-		{"Rollout", "strategy: {canary: {trafficRouting: {}}}", "{}"},
-		{"Rollout", "strategy: {blueGreen: {activeService: web}}", "{}"},
+		{"Rollout", "strategy: {canary: {maxUnavailable: 2}}", "{maxUnavailable:0,maxSurge:1} paused"},
+		{"Rollout", "strategy: {canary: {trafficRouting: {}, steps: [{setWeight: 5}]}}", "{} paused"},
+		{"Rollout", "strategy: {blueGreen: {activeService: web}}", "{autoPromotionEnabled:false}"},
 	} {
-		user := rt.New(c.kind, "web").Edit("{spec: {" + c.spec + "}}").Around.Workload
+		user := rt.New(c.kind, "web").Edit("{spec: {revisionHistoryLimit: 1, " + c.spec + "}}").Around.Workload
 		pinned := user.Copy()
-		rt.Equal(t, "pinning", rt.Message(hold.Repin(user, pinned, hold.Marks{Hold: "x"}, "")), "")
+		rt.Equal(t, "pinning", repin(hold.Request{Old: user, Next: pinned}, hold.Marks{Hold: "x"}), "")
 		rt.Equal(t, c.spec, strategyOf(pinned), c.pin)
+		rt.Equal(t, "it keeps every revision", pinned.Strategy().KeepsAllRevisions(), true)
 
-		unpinned := pinned.Copy()
-		rt.Equal(t, "unpinning", rt.Message(hold.Repin(pinned, unpinned, hold.Marks{}, "")), "")
-		rt.Equal(t, c.spec+": afterwards", unpinned.Object(), user.Object())
+		for name, r := range map[string]hold.Request{
+			"afterwards": {Old: pinned}, "as a copy": {}, "in a second call": {Old: pinned, Repeated: true},
+		} {
+			r.Next = pinned.Copy()
+			rt.Equal(t, "unpinning", repin(r, hold.Marks{}), "")
+			rt.Equal(t, c.spec+": "+name, r.Next.Object(), user.Object())
+		}
 	}
 }
 
@@ -62,13 +78,43 @@ func TestAStrategyThatIsChangedDuringAHoldIsTheUsers(t *testing.T) {
 			Edit("{spec: {strategy: {type: RollingUpdate, rollingUpdate: {maxUnavailable: 0, maxSurge: 1}}}}")
 		old := w.Around.Workload.Copy()
 		next := w.Edit(c.edit).Around.Workload
-		rt.Equal(t, name+": the error", rt.Message(hold.Repin(old, next, hold.Marks{}, c.manager)), "")
+		rt.Equal(t, name+": the error", repin(hold.Request{Old: old, Next: next, FieldManager: c.manager}, hold.Marks{}), "")
 		rt.Equal(t, name, strategyOf(next), c.want)
 	}
 }
 
-func TestADamagedStrategyIsNamed(t *testing.T) {
-	old := rt.Deployment(`strategy={"type":`).Around.Workload
-	err := hold.Repin(old, old.Copy(), hold.Marks{}, "")
-	rt.Contains(t, "the error", rt.Message(err), "bookend.dev/strategy of deployment/web is damaged")
+func TestADamagedStrategyIsRefusedInACopyAndRepairedInPlace(t *testing.T) {
+	const pin = "{spec: {strategy: {type: RollingUpdate, rollingUpdate: {maxUnavailable: 0, maxSurge: 1}}}}"
+	for _, damaged := range []string{
+		`{"type":`, `{"tpye":"Recreate"}`, `{"type":"OnDelete"}`, `{"maxSurge":"lots"}`,
+		`{"maxSurge":0,"maxUnavailable":"0%"}`,
+	} {
+		old := rt.Deployment("strategy=" + damaged).Edit(pin).Around.Workload
+		rt.Contains(t, damaged, repin(hold.Request{Next: old.Copy()}, hold.Marks{}), "remove it")
+
+		next := old.Copy()
+		rt.Contains(t, damaged, repin(hold.Request{Old: old, Next: next}, hold.Marks{}),
+			"the default strategy takes its place")
+		rt.Equal(t, damaged, strategyOf(next), "{}")
+	}
+}
+
+func TestASavedStrategyCountsOnlyBesideItsPin(t *testing.T) {
+	for want, w := range map[string]*rt.Workload{
+		"{type:Recreate}": rt.Deployment(`strategy={"maxSurge":9}`).Edit("{spec: {strategy: {type: Recreate}}}"),
+		"{partition:0}": rt.New("StatefulSet",
+			"db").Edit("{spec: {updateStrategy: {rollingUpdate: {partition: 1000000000}}}}"),
+	} {
+		rt.Equal(t, "the answer", repin(hold.Request{Next: w.Around.Workload}, hold.Marks{}), "")
+		rt.Equal(t, "the strategy", strategyOf(w.Around.Workload), want)
+	}
+}
+
+func TestAReplacedManifestStatesItsWholeStrategy(t *testing.T) {
+	old := rt.Deployment().Edit("{spec: {strategy: {type: Recreate}}}").Around.Workload
+	rt.Equal(t, "pinning", repin(hold.Request{Next: old}, hold.Marks{Hold: "x"}), "")
+	const likeThePin = "{spec: {strategy: {type: RollingUpdate, rollingUpdate: {maxUnavailable: 0, maxSurge: 1}}}}"
+	next := rt.Deployment().Edit(likeThePin).Around.Workload
+	rt.Equal(t, "unpinning", repin(hold.Request{Old: old, Next: next}, hold.Marks{}), "")
+	rt.Equal(t, "the strategy", strategyOf(next), "{type:RollingUpdate,maxUnavailable:0,maxSurge:1}")
 }

@@ -7,12 +7,15 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
 // fields is a set of strategy fields.
 type fields struct {
-	strategyType, maxUnavailable, maxSurge, partition bool
+	strategyType, maxUnavailable, maxSurge, partition, autoPromotion bool
+	// savedStrategy is set if the manifest has Bookend's annotation. It is then a copy, and states the pin.
+	savedStrategy bool
 }
 
 // statedBy returns the fields that this request's manifest states, or that the same tool's last one did.
@@ -32,23 +35,29 @@ func statedBy(old, next workload.Object, fieldManager string) fields {
 			}
 		}
 	}
+	if f.savedStrategy {
+		return fields{}
+	}
 	return f
 }
 
 func (f *fields) add(manifest []byte) {
-	type limits struct{ MaxUnavailable, MaxSurge, Partition json.RawMessage }
+	type limits struct{ MaxUnavailable, MaxSurge, Partition, AutoPromotionEnabled json.RawMessage }
 	type strategy struct {
-		Type                  json.RawMessage
-		RollingUpdate, Canary limits
+		Type                             json.RawMessage
+		RollingUpdate, Canary, BlueGreen limits
 	}
 	var m struct {
-		Spec struct{ Strategy, UpdateStrategy strategy }
+		Metadata struct{ Annotations map[string]json.RawMessage }
+		Spec     struct{ Strategy, UpdateStrategy strategy }
 	}
 	if json.Unmarshal(manifest, &m) != nil {
 		return
 	}
+	f.savedStrategy = f.savedStrategy || m.Metadata.Annotations[v1alpha1.StrategyAnnotation] != nil
 	for _, s := range []strategy{m.Spec.Strategy, m.Spec.UpdateStrategy} {
 		f.strategyType = f.strategyType || s.Type != nil
+		f.autoPromotion = f.autoPromotion || s.BlueGreen.AutoPromotionEnabled != nil
 		for _, l := range []limits{s.RollingUpdate, s.Canary} {
 			f.maxUnavailable = f.maxUnavailable || l.MaxUnavailable != nil
 			f.maxSurge = f.maxSurge || l.MaxSurge != nil

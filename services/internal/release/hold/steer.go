@@ -15,17 +15,22 @@ func NextMove(v release.View) workload.Move {
 		return workload.Stay
 	}
 	pause, passed := decide.Promotable(s)
-	// Argo calls a first revision stable even if it failed its pre tasks. Steps would wait for its held pods for ever.
-	stableNeverRan := steps.Stable != "" && !v.History.Admits(steps.Stable)
 	switch {
 	case s.Order == v1alpha1.OrderAbort && !steps.Aborted:
 		return workload.Abort
 	case s.Order == v1alpha1.OrderRetry && steps.Aborted:
 		return workload.Retry
-	case s.State == v1alpha1.StateDeploying && stableNeverRan && !steps.PromotingInFull:
+	case s.State == v1alpha1.StateDeploying && stableNeverRan(v) && !steps.PromotingInFull:
+		// The steps would wait for the stable revision's held pods for ever.
 		return workload.PromoteInFull
 	case passed && steps.PausedAt == pause:
 		return workload.Promote
 	}
 	return workload.Stay
+}
+
+// stableNeverRan is true if a first revision has not passed. Argo calls it stable all the same.
+func stableNeverRan(v release.View) bool {
+	stable := v.Workload.Steps().Stable
+	return stable != "" && !v.History.Admits(stable)
 }

@@ -16,31 +16,23 @@ type outlook struct {
 	admitted bool
 	// waits is set if they may be kept back for longer than it takes the watcher to see them.
 	waits bool
-	// hasPodsToLose is set if the controller might remove a pod that serves.
-	hasPodsToLose bool
 }
 
-// marks is the one rule on whether to pin.
+// marks is the one rule on whether to pin. Even a new workload is pinned, because it may adopt pods that serve.
 func (o outlook) marks(digest string) Marks {
-	switch {
-	case o.admitted || !o.waits:
+	if o.admitted || !o.waits {
 		return Marks{Status: string(v1alpha1.StateDeploying)}
-	case !o.hasPodsToLose:
-		return Marks{Status: string(v1alpha1.StateHeld)}
 	}
 	return Marks{Status: string(v1alpha1.StateHeld), Hold: digest}
 }
 
 // ForNewTemplate returns the marks that admission sets in the write that brings a template. The view has that template.
-func ForNewTemplate(v release.View, p *plan.Plan, existed bool) Marks {
+func ForNewTemplate(v release.View, p *plan.Plan) Marks {
 	_, hasTasks := p.PreWait()
 	head := v.History.Head()
 	hasAttemptOut := head != nil && !decide.Idle(head)
-	return outlook{
-		admitted:      v.HasPassed(),
-		waits:         hasTasks || p.Problem != "" || hasAttemptOut || v.Blocker() != nil,
-		hasPodsToLose: existed,
-	}.marks(v.Digest)
+	waits := hasTasks || p.Problem != "" || hasAttemptOut || v.Blocker() != nil
+	return outlook{admitted: v.HasPassed(), waits: waits}.marks(v.Digest)
 }
 
 // ForRelease returns the marks that the workload should have for its current release.
@@ -51,12 +43,7 @@ func ForRelease(v release.View) Marks {
 		return have
 	}
 	s, alreadyHeld := &head.Status, have.Hold != ""
-	serves := slices.ContainsFunc(v.Pods, func(pod release.Pod) bool { return v.History.Admits(pod.Hash) })
-	want := outlook{
-		admitted:      s.Admitted,
-		waits:         alreadyHeld || decide.MayWaitToPass(s),
-		hasPodsToLose: alreadyHeld || serves,
-	}.marks(v.Digest)
+	want := outlook{admitted: s.Admitted, waits: alreadyHeld || decide.MayWaitToPass(s)}.marks(v.Digest)
 	want.Strategy = have.Strategy
 	switch s.State {
 	case v1alpha1.StateSucceeded:

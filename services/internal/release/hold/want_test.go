@@ -31,9 +31,9 @@ func TestAdmissionPinsATemplateThatMayHaveToWait(t *testing.T) {
 		"invalid settings":       {installed("rollback=please").Image(2), "Held pinned"},
 		"an attempt that is out": {upgrade("post=smoke").Live().Image(3), "Held pinned"},
 		"a rollback":             {upgrade("pre=migrate").Image(1), "Deploying"},
-		"a new workload":         {rt.Deployment("pre=migrate"), "Held"},
+		"a new workload":         {rt.Deployment("pre=migrate"), "Held pinned"},
 	} {
-		rt.Equal(t, name, describe(hold.ForNewTemplate(c.View(), c.Plan(), len(c.History) > 0), c.View()), c.want)
+		rt.Equal(t, name, describe(hold.ForNewTemplate(c.View(), c.Plan()), c.View()), c.want)
 	}
 }
 
@@ -45,14 +45,14 @@ func TestTheWatcherKeepsThePinUntilThePass(t *testing.T) {
 		*rt.Workload
 		want string
 	}{
-		"held":                     {serving("pre=migrate"), "Held pinned"},
-		"held with no pod to lose": {upgrade("pre=migrate"), "Held"},
-		"pinned by admission":      {rt.Deployment("hold=x").Install().Image(2).Begin(), "Held pinned"},
-		"failed":                   {serving("pre=migrate").Fail("migrate"), "Failed pinned"},
-		"passed":                   {serving("pre=migrate", "hold=x").Pass("migrate"), "Deploying"},
-		"failed after the pass":    {serving("post=smoke").Live().Fail("smoke"), "Failed"},
-		"succeeded":                {serving().Live(), "Succeeded"},
-		"adopted":                  {adopted, ""},
+		"held":                  {serving("pre=migrate"), "Held pinned"},
+		"held at zero replicas": {upgrade("pre=migrate"), "Held pinned"},
+		"pinned by admission":   {rt.Deployment("hold=x").Install().Image(2).Begin(), "Held pinned"},
+		"failed":                {serving("pre=migrate").Fail("migrate"), "Failed pinned"},
+		"passed":                {serving("pre=migrate", "hold=x").Pass("migrate"), "Deploying"},
+		"failed after the pass": {serving("post=smoke").Live().Fail("smoke"), "Failed"},
+		"succeeded":             {serving().Live(), "Succeeded"},
+		"adopted":               {adopted, ""},
 	} {
 		marks := hold.ForRelease(c.View())
 		rt.Equal(t, name, describe(marks, c.View()), c.want)

@@ -64,3 +64,20 @@ func runningHashes(v release.View, podHash string) []string {
 	slices.Sort(hashes)
 	return slices.Compact(hashes)
 }
+
+// adoptedHashes returns the revisions, not admitted yet, of pods that ran before their workload was created.
+// It has adopted them, as after a restore or a deletion that orphaned them.
+func adoptedHashes(v release.View, podHash string) []string {
+	created := v.Workload.Object().GetCreationTimestamp()
+	var hashes []string
+	for _, pod := range v.Pods {
+		// These times are in whole seconds. In the same second, a pod of one of the workload's templates may be its own.
+		isForeign := podHash != "" && pod.Hash != podHash && !v.History.Names(pod.Hash)
+		isOlder := pod.CreationTimestamp.Before(&created) || pod.CreationTimestamp.Equal(&created) && isForeign
+		if isOlder && pod.Hash != "" && !hold.Gated(pod.Pod) && !v.History.Admits(pod.Hash) {
+			hashes = append(hashes, pod.Hash)
+		}
+	}
+	slices.Sort(hashes)
+	return slices.Compact(hashes)
+}

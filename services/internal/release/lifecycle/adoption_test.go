@@ -55,3 +55,22 @@ func TestOnlyPodsFromBeforeTheFirstReleaseRunUnasked(t *testing.T) {
 		rt.Equal(t, name, c.Deploy(3).Status().RunningHashes, c.want)
 	}
 }
+
+func TestPodsThatAreOlderThanTheirWorkloadMayRun(t *testing.T) {
+	for name, c := range map[string]struct {
+		hash string
+		age  time.Duration
+		want bool
+	}{
+		"an earlier template":           {"h0", time.Second, true},
+		"its own template":              {"h1", time.Second, true},
+		"an earlier one, just before":   {"h0", 0, true},
+		"its own, from the same second": {"h1", 0, false},
+		"a younger pod":                 {"h0", -time.Second, false},
+	} {
+		w := rt.Deployment("pre=migrate").Deploy(1).Pod("adopted", c.hash)
+		w.Around.Workload.Object().SetCreationTimestamp(metav1.NewTime(rt.Start))
+		w.Around.Pods[0].CreationTimestamp = metav1.NewTime(rt.Start.Add(-c.age))
+		rt.Equal(t, name, w.Settle().History.Admits(c.hash), c.want)
+	}
+}

@@ -2,6 +2,7 @@ package lifecycle
 
 import (
 	"slices"
+	"time"
 
 	registrationv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -22,8 +23,35 @@ func because(reason, message string) Exit {
 	return func(*v1alpha1.Release) []*pb.Fact { return []*pb.Fact{decide.End(reason, message)} }
 }
 
-// Deleted is the exit of a workload or an app that is gone.
-var Deleted = because(decide.EndDeleted, "the workload was deleted")
+// successorGrace is how long the tasks of a deleted workload go on. Some tools delete a workload and create it again,
+// and `onSuperseded` then decides what becomes of them.
+const successorGrace = 15 * time.Second
+
+// Deletion is what is known of a workload or an app that is gone.
+type Deletion struct {
+	// HasSuccessor is set if another one has its name now.
+	HasSuccessor bool
+	Namespace    *corev1.Namespace
+	Now          time.Time
+}
+
+// Exit ends the release, and cancels its tasks once no successor is to be expected.
+func (d Deletion) Exit(rel *v1alpha1.Release) []*pb.Fact {
+	facts := []*pb.Fact{decide.End(decide.EndDeleted, "the workload was deleted")}
+	graceIsOver := rel.Status.Ended == decide.EndDeleted && !d.Now.Before(GraceEnds(rel))
+	if d.Namespace.DeletionTimestamp != nil || graceIsOver && !d.HasSuccessor {
+		facts = append(facts, &pb.Fact{Kind: &pb.Fact_Abandon{Abandon: &pb.Abandon{}}})
+	}
+	return facts
+}
+
+// GraceEnds returns when the tasks of a deleted workload's release are cancelled. It is zero if there are none.
+func GraceEnds(rel *v1alpha1.Release) time.Time {
+	if rel.Status.DeletedAt == nil || decide.Idle(rel) {
+		return time.Time{}
+	}
+	return rel.Status.DeletedAt.Add(successorGrace)
+}
 
 // Scope is what puts a namespace in Bookend's charge.
 type Scope struct {

@@ -2,9 +2,11 @@ package lifecycle_test
 
 import (
 	"testing"
+	"time"
 
 	registrationv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
@@ -34,7 +36,7 @@ func TestAnExitSaysWhyAWorkloadIsNotInBookendsCharge(t *testing.T) {
 		"not enabled":      {lifecycle.Scope{Namespace: &corev1.Namespace{}, OwnNamespace: "bookend"}.Exit(), "not enabled"},
 		"Bookend's own":    {lifecycle.Scope{Namespace: enabled, OwnNamespace: enabled.Name}.Exit(), "not enabled"},
 		"suspended":        {lifecycle.Scope{Namespace: enabled, Webhooks: suspended}.Exit(), "suspended by ops"},
-		"deleted":          {lifecycle.Deleted, "deleted"},
+		"deleted":          {lifecycle.Deletion{Namespace: enabled}.Exit, "deleted"},
 		"referred to":      {lifecycle.ReferredExit(upgrade().View(), referrer), "workloadRef of a Rollout"},
 		"referred, failed": {lifecycle.ReferredExit(upgrade("pre=migrate").Fail("migrate").View(), referrer), ""},
 	} {
@@ -54,5 +56,26 @@ func TestHasTraces(t *testing.T) {
 		"a gated pod": {rt.Deployment().GatedPod("a", "h1"), true},
 	} {
 		rt.Equal(t, name, lifecycle.HasTraces(c.View()), c.want)
+	}
+}
+
+func TestADeletedWorkloadsTasksAreCancelledUnlessASuccessorComes(t *testing.T) {
+	staying := &corev1.Namespace{}
+	going := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{DeletionTimestamp: &metav1.Time{}}}
+	later := rt.Start.Add(time.Minute)
+	for name, c := range map[string]struct {
+		lifecycle.Deletion
+		want v1alpha1.TaskState
+	}{
+		"just now":           {lifecycle.Deletion{Namespace: staying, Now: rt.Start}, v1alpha1.TaskRunning},
+		"a while ago":        {lifecycle.Deletion{Namespace: staying, Now: later}, v1alpha1.TaskCancelled},
+		"created again":      {lifecycle.Deletion{Namespace: staying, Now: later, HasSuccessor: true}, v1alpha1.TaskRunning},
+		"with its namespace": {lifecycle.Deletion{Namespace: going, Now: rt.Start}, v1alpha1.TaskCancelled},
+	} {
+		w := upgrade("pre=migrate").Runs("migrate").End(decide.EndDeleted)
+		for _, fact := range c.Exit(w.History.Head()) {
+			w.Offer(fact)
+		}
+		rt.Equal(t, name, w.Status().Tasks[0].State, c.want)
 	}
 }

@@ -1,6 +1,8 @@
 package lifecycle
 
 import (
+	"slices"
+
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/services/internal/release"
@@ -19,7 +21,10 @@ func Observe(v release.View, s *v1alpha1.ReleaseStatus) *pb.Observation {
 		o.Blocker = v.Blocker()
 	}
 	if decide.Holding(s) {
-		o.SlippedPod = slippedPod(v, podHash)
+		o.AdoptedHashes = adoptedHashes(v, podHash)
+		if !slices.Contains(o.GetAdoptedHashes(), podHash) {
+			o.SlippedPod = slippedPod(v, podHash)
+		}
 	}
 	return o
 }

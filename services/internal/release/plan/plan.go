@@ -212,6 +212,9 @@ func (p *Plan) PreWait() (time.Duration, bool) {
 	return longest, waits
 }
 
+// HasPolicy reports whether any task is enforced.
+func (p *Plan) HasPolicy() bool { return slices.ContainsFunc(p.Tasks, (*pb.PlannedTask).GetEnforced) }
+
 // Warnings returns what is probably a mistake, though the plan can be followed.
 func (p *Plan) Warnings() []string {
 	warnings := slices.Clone(p.Settings.Ignored)

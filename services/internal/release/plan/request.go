@@ -50,8 +50,14 @@ func (p *Plan) Prepare(due decide.DueTask, from *corev1.PodTemplateSpec) (*pb.Pr
 }
 
 func metricRequest(m *v1alpha1.MetricTask, namespace string) *pb.Metric {
+	var headers []*pb.Header
+	for _, h := range m.Headers {
+		from := ptr.Deref(h.ValueFrom, v1alpha1.SecretKey{})
+		headers = append(headers, &pb.Header{Name: h.Name, Value: h.Value, Secret: from.Secret, Key: from.Key})
+	}
 	return &pb.Metric{
-		Url: m.URL, Query: m.Query, Min: m.Min, Max: m.Max, Exclusive: m.Exclusive,
+		Headers: headers,
+		Url:     m.URL, Query: m.Query, Min: m.Min, Max: m.Max, Exclusive: m.Exclusive,
 		InsecureSkipVerify: m.InsecureSkipVerify, Secret: m.Secret, SecretNamespace: cmp.Or(m.SecretNamespace, namespace),
 		Sustain:  durationpb.New(ptr.Deref(m.For, metav1.Duration{}).Duration),
 		Interval: durationpb.New(ptr.Deref(m.Interval, metav1.Duration{Duration: defaultMetricInterval}).Duration),

@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 )
@@ -16,7 +18,7 @@ func TaskPod(job *v1alpha1.JobTask, from *corev1.PodTemplateSpec) (*corev1.PodTe
 	pod := job.Template.DeepCopy()
 	if job.FromWorkload != nil {
 		var err error
-		if pod, err = fromWorkload(from.DeepCopy(), job.FromWorkload.Container); err != nil {
+		if pod, err = fromWorkload(from.DeepCopy(), job.FromWorkload); err != nil {
 			return nil, err
 		}
 	}
@@ -24,6 +26,8 @@ func TaskPod(job *v1alpha1.JobTask, from *corev1.PodTemplateSpec) (*corev1.PodTe
 		return nil, errors.New("job.template has no container")
 	}
 	c := &pod.Spec.Containers[0]
+	// A webhook may put another container first.
+	metav1.SetMetaDataAnnotation(&pod.ObjectMeta, v1alpha1.ContainerAnnotation, c.Name)
 	if len(job.Command) > 0 {
 		c.Command, c.Args = job.Command, nil
 	}
@@ -42,11 +46,11 @@ func TaskPod(job *v1alpha1.JobTask, from *corev1.PodTemplateSpec) (*corev1.PodTe
 
 // fromWorkload keeps what the container needs to run, and drops what would make the pod one of the workload's:
 // with its labels it would get a Service's traffic and count in its disruption budget.
-func fromWorkload(t *corev1.PodTemplateSpec, container string) (*corev1.PodTemplateSpec, error) {
+func fromWorkload(t *corev1.PodTemplateSpec, pick *v1alpha1.FromWorkload) (*corev1.PodTemplateSpec, error) {
 	if t == nil {
 		return nil, errors.New("fromWorkload: the workload is gone")
 	}
-	spec := &t.Spec
+	spec, container := &t.Spec, pick.Container
 	i := slices.IndexFunc(spec.Containers, func(c corev1.Container) bool { return container == "" || c.Name == container })
 	if i < 0 {
 		return nil, fmt.Errorf("fromWorkload.container: the workload has no container named %s", container)
@@ -55,10 +59,10 @@ func fromWorkload(t *corev1.PodTemplateSpec, container string) (*corev1.PodTempl
 	c.Ports, c.LivenessProbe, c.ReadinessProbe, c.StartupProbe, c.Lifecycle = nil, nil, nil, nil, nil
 	c.RestartPolicy, c.RestartPolicyRules = nil, nil
 	spec.Containers = []corev1.Container{c}
-	// Native sidecars, such as a database proxy, stay. Other init containers often wait for the very migration.
-	spec.InitContainers = slices.DeleteFunc(spec.InitContainers, func(c corev1.Container) bool {
-		return c.RestartPolicy == nil
-	})
+	if err := keepInitContainers(spec, pick.InitContainers); err != nil {
+		return nil, err
+	}
+	dropContainerSettings(t)
 	dropClaimMounts(spec)
 
 	spec.ReadinessGates, spec.TopologySpreadConstraints, spec.Hostname, spec.Subdomain = nil, nil, "", ""
@@ -67,6 +71,35 @@ func fromWorkload(t *corev1.PodTemplateSpec, container string) (*corev1.PodTempl
 	}
 	t.Labels = nil
 	return t, nil
+}
+
+// keepInitContainers keeps those that are named, and native sidecars such as a database proxy.
+// Other init containers often wait for the very migration.
+func keepInitContainers(spec *corev1.PodSpec, names []string) error {
+	for _, name := range names {
+		if !slices.ContainsFunc(spec.InitContainers, func(c corev1.Container) bool { return c.Name == name }) {
+			return fmt.Errorf("fromWorkload.initContainers: the workload has no init container named %s", name)
+		}
+	}
+	spec.InitContainers = slices.DeleteFunc(spec.InitContainers, func(c corev1.Container) bool {
+		return c.RestartPolicy == nil && !slices.Contains(names, c.Name)
+	})
+	return nil
+}
+
+// dropContainerSettings removes what the API server would refuse in the task's pod: a profile for a container that is
+// gone, and a restart on resizing.
+func dropContainerSettings(t *corev1.PodTemplateSpec) {
+	var kept []string
+	for _, containers := range [][]corev1.Container{t.Spec.Containers, t.Spec.InitContainers} {
+		for i := range containers {
+			kept, containers[i].ResizePolicy = append(kept, containers[i].Name), nil
+		}
+	}
+	maps.DeleteFunc(t.Annotations, func(key, _ string) bool {
+		name, isProfile := strings.CutPrefix(key, corev1.DeprecatedAppArmorBetaContainerAnnotationKeyPrefix)
+		return isProfile && !slices.Contains(kept, name)
+	})
 }
 
 // dropClaimMounts removes mounts of a StatefulSet's volumeClaimTemplates, which belong to its own pods.

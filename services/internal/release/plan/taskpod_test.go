@@ -12,16 +12,17 @@ import (
 
 func TestATasksPodHasWhatItNeedsAndIsNotOneOfTheWorkloads(t *testing.T) {
 	from := rt.YAML[corev1.PodTemplateSpec](`
-metadata: {labels: {app: web}}
+metadata: {labels: {app: web}, annotations: {container.apparmor.security.beta.kubernetes.io/logs: unconfined}}
 spec:
   hostname: web
   affinity: {nodeAffinity: {}, podAntiAffinity: {}}
   volumes: [{name: config}]
-  initContainers: [{name: wait}, {name: proxy, restartPolicy: Always}]
+  initContainers: [{name: wait}, {name: fetch}, {name: proxy, restartPolicy: Always}]
   containers:
   - {name: logs}
   - name: web
     args: [serve]
+    resizePolicy: [{resourceName: memory, restartPolicy: RestartContainer}]
     env: [{name: DB}]
     ports: [{containerPort: 80}]
     readinessProbe: {}
@@ -29,19 +30,22 @@ spec:
     volumeDevices: [{name: claim, devicePath: /e}]`)
 	for _, c := range []struct{ job, want string }{
 		{
-			"{fromWorkload: {container: web}, command: [migrate], env: [{name: DRY}], labels: {role: task}}", `
-metadata: {labels: {role: task}}
+			`{fromWorkload: {container: web, initContainers: [fetch]}, command: [migrate], env: [{name: DRY}],
+  labels: {role: task}}`, `
+metadata: {labels: {role: task}, annotations: {bookend.dev/container: web}}
 spec:
   restartPolicy: Never
   affinity: {nodeAffinity: {}}
   volumes: [{name: config}]
-  initContainers: [{name: proxy, restartPolicy: Always}]
+  initContainers: [{name: fetch}, {name: proxy, restartPolicy: Always}]
   containers:
   - {name: web, command: [migrate], env: [{name: DB}, {name: DRY}], volumeMounts: [{name: config, mountPath: /c}]}`,
 		},
 		{
 			"{template: {spec: {restartPolicy: OnFailure, containers: [{name: own, command: [run]}]}}, args: [up]}",
-			"spec: {restartPolicy: Never, containers: [{name: own, command: [run], args: [up]}]}",
+			`
+metadata: {annotations: {bookend.dev/container: own}}
+spec: {restartPolicy: Never, containers: [{name: own, command: [run], args: [up]}]}`,
 		},
 	} {
 		pod, err := plan.TaskPod(rt.YAML[v1alpha1.JobTask](c.job), from)

@@ -97,8 +97,9 @@ func (w *Workload) Revise() *Workload {
 		Hash:    cmp.Or(v.Revisions.HashOf(v.Digest), fmt.Sprint("h", len(v.Revisions)+1)),
 		Digests: workload.DigestsOf(v.Workload.Template()), Number: v.Revisions.Latest().Number + 1,
 	}
-	others := slices.DeleteFunc(v.Revisions, func(r workload.Revision) bool { return r.Hash == revision.Hash })
-	w.Around.Revisions = append(others, revision)
+	revision.Scalable = kinds.Named(v.Workload.Kind()).Revisions == workload.ReplicaSets
+	isSame := func(r workload.Revision) bool { return r.Hash == revision.Hash }
+	w.Around.Revisions = append(slices.DeleteFunc(v.Revisions, isSame), revision)
 	return w
 }
 
@@ -137,6 +138,12 @@ func (w *Workload) Install() *Workload {
 func (w *Workload) Pod(name, hash string) *Workload {
 	pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Name: name}}
 	w.Around.Pods = append(w.Around.Pods, release.Pod{Pod: pod, Hash: hash})
+	return w
+}
+
+// On puts the last pod on a node, as a DaemonSet's pods are.
+func (w *Workload) On(node string) *Workload {
+	w.Around.Pods[len(w.Around.Pods)-1].Node = node
 	return w
 }
 

@@ -1,6 +1,8 @@
 package attempt
 
-import "strings"
+import (
+	"strings"
+)
 
 // MaxTail is the most bytes of output that a result carries.
 const MaxTail = 16 << 10
@@ -16,6 +18,7 @@ func (t *Tail) Write(p []byte) (int, error) {
 
 // Lines returns the last n lines.
 func (t *Tail) Lines(n int32) string {
-	lines := strings.Split(strings.TrimRight(strings.ToValidUTF8(string(t.kept), "\uFFFD"), "\n"), "\n")
+	// The replacement has one byte, so that the text is no longer than what was kept.
+	lines := strings.Split(strings.TrimRight(strings.ToValidUTF8(string(t.kept), "?"), "\n"), "\n")
 	return strings.Join(lines[max(0, len(lines)-int(max(n, 0))):], "\n")
 }

@@ -31,6 +31,11 @@ func (l AllowList) Client(insecureSkipVerify bool) *http.Client {
 			if len(via) > maxRedirects {
 				return fmt.Errorf("more than %d redirects", maxRedirects)
 			}
+			if method := via[0].Method; req.Method != method && req.Response.StatusCode != http.StatusSeeOther {
+				// Only 303 says that the request was carried out. After the others, a GET would pass with nothing done.
+				return fmt.Errorf("HTTP status %d would turn the %s into a %s: use the URL that it redirects to",
+					req.Response.StatusCode, method, req.Method)
+			}
 			if first := via[0]; req.URL.Host != first.URL.Host || req.URL.Scheme != first.URL.Scheme {
 				// Any header of the task's may be a secret, and so may the URL that Referer gives away.
 				//nolint:gosec // It drops all others.

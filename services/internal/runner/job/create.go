@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"time"
 
@@ -49,7 +50,8 @@ func (e *Executor) tryCreate(ctx context.Context, a *attempt.Attempt) error {
 		// The kubelet would expand $(NAME) in a value.
 		env = append(env, corev1.EnvVar{Name: v.Name, Value: strings.ReplaceAll(v.Value, "$", "$$")})
 	}
-	pod.Spec.Containers[0].Env = append(env, pod.Spec.Containers[0].Env...)
+	own := ownContainer(pod.ObjectMeta, &pod.Spec)
+	own.Env = append(env, own.Env...)
 
 	err = e.kube.CreateJob(ctx, &batchv1.Job{
 		ObjectMeta: metav1.ObjectMeta{
@@ -65,4 +67,12 @@ func (e *Executor) tryCreate(ctx context.Context, a *attempt.Attempt) error {
 		return fmt.Errorf("create the Job: %w", err)
 	}
 	return nil
+}
+
+// ownContainer returns the task's container, wherever webhooks have put theirs. With no annotation it is the first.
+func ownContainer(meta metav1.ObjectMeta, spec *corev1.PodSpec) *corev1.Container {
+	name := meta.Annotations[v1alpha1.ContainerAnnotation]
+	return &spec.Containers[max(0, slices.IndexFunc(spec.Containers, func(c corev1.Container) bool {
+		return c.Name == name
+	}))]
 }

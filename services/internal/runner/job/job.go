@@ -196,7 +196,7 @@ func (r *run) logTail(ctx context.Context) string {
 	if lines <= 0 || pod == nil {
 		return ""
 	}
-	logs, err := r.kube.Log(ctx, pod, int64(lines))
+	logs, err := r.kube.Log(ctx, pod, ownContainer(pod.ObjectMeta, &pod.Spec).Name, int64(lines))
 	if err != nil {
 		slog.Warn("cannot read a task's log", "namespace", r.namespace, "pod", pod.Name, "error", err)
 		return ""

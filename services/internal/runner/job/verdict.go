@@ -101,8 +101,9 @@ func (s state) lost(pod *corev1.Pod) *pb.Result {
 
 // containerVerdict does not wait for the Job, which an injected sidecar could keep from ever finishing.
 func containerVerdict(pod *corev1.Pod) *pb.Result {
+	own := ownContainer(pod.ObjectMeta, &pod.Spec).Name
 	for _, c := range pod.Status.ContainerStatuses {
-		if ended := c.State.Terminated; c.Name == pod.Spec.Containers[0].Name && ended != nil {
+		if ended := c.State.Terminated; c.Name == own && ended != nil {
 			result := attempt.Exited(ended.ExitCode)
 			switch ended.Reason {
 			case "OOMKilled":

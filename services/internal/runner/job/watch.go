@@ -42,6 +42,7 @@ func startWatch(ctx context.Context, client *kube.Client, pools []string) (*watc
 		warnings: []cache.SharedIndexInformer{
 			inform(client.WatchEvents("reason=FailedCreate,involvedObject.kind=Job"), &corev1.Event{}),
 			inform(client.WatchEvents("reason=FailedMount,involvedObject.kind=Pod"), &corev1.Event{}),
+			inform(client.WatchEvents("reason=FailedAttachVolume,involvedObject.kind=Pod"), &corev1.Event{}),
 			inform(client.WatchEvents("reason="+evicted+",involvedObject.kind=Pod"), &corev1.Event{}),
 		},
 		waiters: map[string]chan struct{}{},
@@ -105,7 +106,7 @@ func slim(obj any) (any, error) {
 		kept.Status.Conditions = slices.Clone(kept.Status.Conditions)
 		kept.Labels = map[string]string{v1alpha1.RunLabel: o.Labels[v1alpha1.RunLabel]}
 		kept.OwnerReferences = o.OwnerReferences
-		kept.Spec.Containers = []corev1.Container{{Name: o.Spec.Containers[0].Name}}
+		kept.Spec.Containers = []corev1.Container{{Name: ownContainer(o.ObjectMeta, &o.Spec).Name}}
 		kept.Spec.ActiveDeadlineSeconds = o.Spec.ActiveDeadlineSeconds
 		*o = kept
 	case *corev1.Event:

@@ -60,8 +60,8 @@ func Expired(pod *corev1.Pod) bool {
 }
 
 // Log streams the last lines of the pod's first container.
-func (c *Client) Log(ctx context.Context, pod *corev1.Pod, lines int64) (io.ReadCloser, error) {
-	options := &corev1.PodLogOptions{Container: pod.Spec.Containers[0].Name, TailLines: &lines}
+func (c *Client) Log(ctx context.Context, pod *corev1.Pod, container string, lines int64) (io.ReadCloser, error) {
+	options := &corev1.PodLogOptions{Container: container, TailLines: &lines}
 	return c.core.Get().Namespace(pod.Namespace).Resource(pods).Name(pod.Name).SubResource("log").VersionedParams(options,
 		c.parameters).Stream(ctx)
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -70,4 +71,20 @@ func (c *Client) Task(ctx context.Context, namespace, name string) (*v1alpha1.Ta
 func (c *Client) ClusterTask(ctx context.Context, name string) (*v1alpha1.TaskSpec, error) {
 	t, err := read[v1alpha1.ClusterTask](ctx, c.bookend.Get().Resource("clustertasks").Name(name))
 	return &t.Spec.TaskSpec, err
+}
+
+// ErrNoKey is for a Secret that lacks a key.
+var ErrNoKey = errors.New("has no key")
+
+// SecretValue returns one value of a Secret, without the line break that it often ends in.
+func (c *Client) SecretValue(ctx context.Context, namespace, name, key string) (string, error) {
+	secret, err := c.Secret(ctx, namespace, name)
+	if err != nil {
+		return "", err
+	}
+	value, ok := secret.Data[key]
+	if !ok {
+		return "", fmt.Errorf("secret %q %w %q", name, ErrNoKey, key)
+	}
+	return strings.TrimSpace(string(value)), nil
 }

@@ -35,12 +35,12 @@ func (e Executor) Execute(ctx context.Context, a *attempt.Attempt) *pb.Result {
 	if err != nil {
 		return attempt.Failure("InvalidTask", err.Error())
 	}
-	header, err := e.credentials(ctx, check)
+	header, err := e.header(ctx, check)
 	for apierrors.IsNotFound(err) {
 		if a.Waiting(err.Error()); !pause.For(ctx, time.Second) {
 			return egress.Failure(ctx, a, "", err)
 		}
-		header, err = e.credentials(ctx, check)
+		header, err = e.header(ctx, check)
 	}
 	if err != nil {
 		return egress.Failure(ctx, a, "InvalidTask", err)
@@ -82,6 +82,24 @@ func judge(check *pb.Metric, value float64) *pb.Result {
 		result.Value = &value
 	}
 	return result
+}
+
+// header returns the credentials, with the task's own headers over them.
+func (e Executor) header(ctx context.Context, check *pb.Metric) (http.Header, error) {
+	header, err := e.credentials(ctx, check)
+	if err != nil {
+		return nil, err
+	}
+	for _, h := range check.GetHeaders() {
+		value := h.GetValue()
+		if h.GetSecret() != "" {
+			if value, err = e.Kube.SecretValue(ctx, check.GetSecretNamespace(), h.GetSecret(), h.GetKey()); err != nil {
+				return nil, err
+			}
+		}
+		header.Set(h.GetName(), value)
+	}
+	return header, nil
 }
 
 func (e Executor) credentials(ctx context.Context, check *pb.Metric) (http.Header, error) {

@@ -11,6 +11,7 @@ import (
 	"math"
 	"net/http"
 	"net/url"
+	"strings"
 	"time"
 
 	promv1 "github.com/prometheus/client_golang/api/prometheus/v1"
@@ -41,7 +42,7 @@ func (p prometheus) URL(endpoint string, _ map[string]string) *url.URL {
 // Do implements api.Client. The library's own has no limit on the reply.
 func (p prometheus) Do(ctx context.Context, req *http.Request) (*http.Response, []byte, error) {
 	maps.Copy(req.Header, p.header)
-	response, err := p.client.Do(req.WithContext(ctx))
+	response, err := p.client.Do(req.WithContext(ctx)) //nolint:gosec // The client keeps to the allow-list.
 	if err != nil {
 		return nil, nil, err
 	}
@@ -61,12 +62,15 @@ func (p prometheus) measure(ctx context.Context, query string) (float64, error) 
 	if _, err := url.Parse(p.url); err != nil {
 		return 0, err
 	}
-	result, _, _, err := promv1.NewAPI(p).Query(ctx, query, time.Time{})
+	result, warnings, _, err := promv1.NewAPI(p).Query(ctx, query, time.Time{})
 	if refused, ok := errors.AsType[*promv1.Error](err); ok {
 		return 0, fmt.Errorf("the query was refused: %s", cmp.Or(refused.Detail, refused.Msg))
 	}
 	if err != nil {
 		return 0, err
+	}
+	if len(warnings) > 0 {
+		return 0, unusableError{"Partial", "the answer may lack data: " + strings.Join(warnings, "; ")}
 	}
 	return onlyValue(result)
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -76,20 +75,9 @@ func idempotencyKey(a *attempt.Attempt) string {
 	return a.GetRelease().GetUid() + "/" + a.GetRun().GetPhase() + "/" + a.GetRun().GetTask()
 }
 
-var errNoKey = errors.New("has no key")
-
 func (e *Executor) value(ctx context.Context, namespace, literal string, from *v1alpha1.SecretKey) (string, error) {
 	if from == nil {
 		return literal, nil
 	}
-	secret, err := e.kube.Secret(ctx, namespace, from.Secret)
-	if err != nil {
-		return "", err
-	}
-	value, ok := secret.Data[from.Key]
-	if !ok {
-		return "", fmt.Errorf("secret %q %w %q", from.Secret, errNoKey, from.Key)
-	}
-	// A Secret made from a file usually ends in a line break.
-	return strings.TrimSpace(string(value)), nil
+	return e.kube.SecretValue(ctx, namespace, from.Secret, from.Key)
 }

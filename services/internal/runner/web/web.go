@@ -39,7 +39,7 @@ func New(cluster *kube.Client, allow egress.AllowList) *Executor {
 // Execute implements attempt.Executor.
 func (e *Executor) Execute(ctx context.Context, a *attempt.Attempt) *pb.Result {
 	req, err := e.request(ctx, a)
-	for apierrors.IsNotFound(err) || errors.Is(err, errNoKey) {
+	for apierrors.IsNotFound(err) || errors.Is(err, kube.ErrNoKey) {
 		a.Waiting(err.Error())
 		if !pause.For(ctx, secretRetry) {
 			return egress.Failure(ctx, a, "", err)

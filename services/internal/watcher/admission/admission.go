@@ -21,11 +21,15 @@ import (
 
 // The webhooks' names, which are also their paths.
 const (
-	hookWorkloads  = "workloads"
-	hookPods       = "pods"
-	hookReleases   = "releases"
-	hookTasks      = "tasks"
-	hookNamespaces = "namespaces"
+	hookWorkloads   = "workloads"
+	hookPods        = "pods"
+	hookReleases    = "releases"
+	hookRecords     = "records"
+	hookCopies      = "copies"
+	hookReplicaSets = "replicasets"
+	hookDaemons     = "daemons"
+	hookTasks       = "tasks"
+	hookNamespaces  = "namespaces"
 )
 
 var latency = promauto.NewHistogramVec(prometheus.HistogramOpts{
@@ -37,6 +41,8 @@ var latency = promauto.NewHistogramVec(prometheus.HistogramOpts{
 type Hooks struct {
 	Inventory *cache.Inventory
 	Cluster   store.Cluster
+	// User is the name by which the API server knows the watcher.
+	User string
 	// Client asks the API server what a user may do.
 	Client client.Client
 	// Relabel has a namespace's label follow the annotation of Settings.NamespaceAnnotation.
@@ -53,6 +59,7 @@ type handler func(context.Context, admission.Request) (admission.Response, error
 func (h *Hooks) Register(server webhook.Server) {
 	for name, handle := range map[string]handler{
 		hookWorkloads: h.workload, hookPods: h.pod, hookReleases: h.release, hookTasks: h.task, hookNamespaces: h.namespace,
+		hookRecords: refuseRecord, hookCopies: h.copy, hookReplicaSets: h.replicaSet, hookDaemons: h.podDeletion,
 	} {
 		server.Register("/"+name, &admission.Webhook{Handler: h.wrap(name, handle)})
 	}

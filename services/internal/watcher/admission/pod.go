@@ -3,9 +3,10 @@ package admission
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"log/slog"
 
-	"gomodules.xyz/jsonpatch/v2"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
@@ -14,61 +15,101 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
 	"github.com/bookend-dev/bookend/services/internal/watcher/cache"
+	"github.com/bookend-dev/bookend/services/internal/workload"
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 )
 
-// pod gates a workload's pod unless its template is known to have passed. The watcher lifts a gate that was not needed.
+// pod gates a workload's pod unless its template is known to have passed, or gives it one that has.
 func (h *Hooks) pod(ctx context.Context, req admission.Request) (admission.Response, error) {
-	// Decoding no more than this keeps the handler quick.
-	var incoming struct {
-		Metadata metav1.ObjectMeta `json:"metadata"`
-		Spec     struct {
-			NodeName        string                     `json:"nodeName"`
-			SchedulingGates []corev1.PodSchedulingGate `json:"schedulingGates"`
-		} `json:"spec"`
-	}
-	if err := json.Unmarshal(req.Object.Raw, &incoming); err != nil {
+	// Most pods may run, and decoding no more than this keeps the handler quick for them.
+	var header metav1.PartialObjectMetadata
+	if err := json.Unmarshal(req.Object.Raw, &header); err != nil {
 		return admission.Response{}, fmt.Errorf("read the pod: %w", err)
 	}
-	pod := &corev1.Pod{ObjectMeta: incoming.Metadata, Spec: corev1.PodSpec{SchedulingGates: incoming.Spec.SchedulingGates}}
-	pod.Namespace = req.Namespace
-	if incoming.Spec.NodeName != "" || hold.Gated(pod) {
-		return admission.Allowed(""), nil
-	}
-	if held, err := h.HoldsPod(ctx, pod); !held {
+	header.Namespace = req.Namespace
+	owner, err := h.heldOwner(ctx, &header)
+	if owner == nil {
 		return admission.Allowed(""), err
 	}
-	gates := append(incoming.Spec.SchedulingGates, corev1.PodSchedulingGate{Name: v1alpha1.Gate})
-	return admission.Patched("", jsonpatch.NewOperation("add", "/spec/schedulingGates", gates)), nil
+	pod := &corev1.Pod{}
+	if err := json.Unmarshal(req.Object.Raw, pod); err != nil {
+		return admission.Response{}, fmt.Errorf("read the pod: %w", err)
+	}
+	return edit(pod, func() error {
+		h.holdPod(ctx, pod, owner)
+		return nil
+	})
 }
 
-// HoldsPod reports whether a new pod gets a gate.
-func (h *Hooks) HoldsPod(ctx context.Context, pod *corev1.Pod) (bool, error) {
-	owner, err := h.Inventory.OwnerOf(ctx, pod, cache.Live)
+// AdmitPod changes a new pod as the webhook does.
+func (h *Hooks) AdmitPod(ctx context.Context, pod *corev1.Pod) error {
+	owner, err := h.heldOwner(ctx, pod)
+	if owner != nil {
+		h.holdPod(ctx, pod, owner)
+	}
+	return err
+}
+
+// holdPod is for a pod whose template may not run. The watcher lifts a gate that was not needed.
+func (h *Hooks) holdPod(ctx context.Context, pod *corev1.Pod, owner *cache.Owner) {
+	if pod.Spec.NodeName != "" || hold.Gated(pod) {
+		return
+	}
+	replaced, err := h.standIn(ctx, pod, owner)
+	if err != nil {
+		// An error in the answer would let the pod through.
+		slog.Warn("cannot give a pod the template that last passed", "namespace", owner.Namespace,
+			"workload", owner.Key, "error", err)
+	}
+	if !replaced {
+		pod.Spec.SchedulingGates = append(pod.Spec.SchedulingGates, corev1.PodSchedulingGate{Name: v1alpha1.Gate})
+	}
+}
+
+// standIn gives the pod the template that last passed, and reports whether it did.
+func (h *Hooks) standIn(ctx context.Context, pod *corev1.Pod, owner *cache.Owner) (bool, error) {
+	if kinds.Named(owner.Kind).Revisions != workload.ControllerRevisions {
+		return false, nil
+	}
+	view, found, err := h.viewWithPods(ctx, owner)
+	if !found {
+		return false, err
+	}
+	good, wanted := hold.StandIn(view, workload.NodeOf(pod))
+	held, known := view.Revisions.Find(owner.Hash)
+	if !wanted || !known {
+		return false, nil
+	}
+	from, fromErr := h.Inventory.RevisionTemplate(ctx, owner.Key, held.Name)
+	to, toErr := h.Inventory.RevisionTemplate(ctx, owner.Key, good.Name)
+	if err = errors.Join(fromErr, toErr); err == nil {
+		err = workload.Retemplate(pod, from, to, good.Hash)
+	}
+	return err == nil, err
+}
+
+// podDeletion keeps a DaemonSet's controller from deleting a pod that serves while the DaemonSet is held.
+func (h *Hooks) podDeletion(ctx context.Context, req admission.Request) (admission.Response, error) {
+	pod := &corev1.Pod{}
+	if err := json.Unmarshal(req.OldObject.Raw, pod); err != nil {
+		return admission.Response{}, fmt.Errorf("read the pod: %w", err)
+	}
+	if protected, err := h.ProtectsPod(ctx, pod); !protected {
+		return admission.Allowed(""), err
+	}
+	return admission.Denied("the DaemonSet's new template is held, so this pod stays"), nil
+}
+
+// ProtectsPod reports whether a DaemonSet's controller may not delete the pod.
+func (h *Hooks) ProtectsPod(ctx context.Context, pod *corev1.Pod) (bool, error) {
+	owner, err := h.Inventory.OwnerOf(ctx, pod, cache.Cached)
 	if owner == nil {
 		return false, err
 	}
-	histories, err := h.Inventory.Histories(ctx, owner.Key)
-	if err != nil {
+	// The controller deletes a pod for each node in every rollout, so a workload that is not held has to be quick.
+	if w, err := h.Inventory.Workload(ctx, owner.Key, cache.Live); w == nil || hold.MarksOf(w.Object()).Hold == "" {
 		return false, err
 	}
-	history := histories[owner.UID]
-	if len(history) == 0 && h.Inventory.Source.StartWatching(ctx, kinds.Named(owner.Kind)) != nil {
-		// Nothing would ever lift a gate on a workload that Bookend has never been able to read.
-		return false, nil //nolint:nilerr // The informers log it.
-	}
-	if hold.MayRun(release.View{History: history}, owner.Hash, false) {
-		return false, nil
-	}
-	// Few workloads are referents, so only now is it worth reading the rest.
-	referrers, err := h.Inventory.Referrers(ctx, owner.Key)
-	if len(referrers) == 0 {
-		return err == nil, err
-	}
-	w, err := h.Inventory.Workload(ctx, owner.Key, cache.Cached)
-	if w == nil {
-		return false, err
-	}
-	view, err := h.Inventory.View(ctx, w)
-	return err == nil && !hold.MayRun(view, owner.Hash, true), err
+	view, found, err := h.viewWithPods(ctx, owner)
+	return found && hold.Protects(view, release.Pod{Pod: pod, Hash: owner.Hash, Node: workload.NodeOf(pod)}), err
 }

@@ -44,7 +44,7 @@ func (h *Hooks) pinReferrer(
 	if err != nil {
 		return err
 	}
-	if marks := hold.ForNewTemplate(view, p, true); marks.Hold != "" {
+	if marks := hold.ForNewTemplate(view, p); marks.Hold != "" {
 		return h.Cluster.Mark(ctx, w, marks)
 	}
 	return nil

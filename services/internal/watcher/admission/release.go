@@ -10,16 +10,20 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
+	"github.com/bookend-dev/bookend/services/internal/release/text"
 )
+
+// refuseRecord answers anyone but the watcher who creates a Release or writes its status. Either could admit any pod.
+func refuseRecord(context.Context, admission.Request) (admission.Response, error) {
+	return admission.Denied("only Bookend's watcher creates a Release or writes its status"), nil
+}
 
 // release lets people add actions for which they have the verb, signs those with their name, and allows nothing else.
 func (h *Hooks) release(ctx context.Context, req admission.Request) (admission.Response, error) {
 	var old, next v1alpha1.Release
 	if err := json.Unmarshal(req.Object.Raw, &next); err != nil {
 		return admission.Response{}, fmt.Errorf("read the Release: %w", err)
-	}
-	if len(req.OldObject.Raw) == 0 {
-		return admission.Denied("a Release starts with no spec.actions"), nil
 	}
 	if err := json.Unmarshal(req.OldObject.Raw, &old); err != nil {
 		return admission.Response{}, fmt.Errorf("read the Release: %w", err)
@@ -36,6 +40,13 @@ func (h *Hooks) release(ctx context.Context, req admission.Request) (admission.R
 
 	var verbs []string
 	for _, a := range added {
+		if len(a.Reason) > text.MaxMessage {
+			return admission.Denied(fmt.Sprintf("the reason has %d bytes; the limit is %d", len(a.Reason), text.MaxMessage)), nil
+		}
+		if err := decide.RefuseAction(&old, a); err != nil {
+			return admission.Denied(err.Error()), nil
+		}
+		old.Spec.Actions = append(old.Spec.Actions, a)
 		verbs = append(verbs, string(a.Type))
 		if a.Enforced {
 			verbs = append(verbs, v1alpha1.SkipEnforcedVerb)

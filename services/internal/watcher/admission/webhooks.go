@@ -8,7 +8,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
-	"github.com/bookend-dev/bookend/services/internal/release/hold"
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 )
 
@@ -19,37 +18,22 @@ type Settings struct {
 	// Namespace is the watcher's own, which is never held.
 	Namespace                  string
 	WorkloadPolicy, PodsPolicy registrationv1.FailurePolicyType
+	// User is the name by which the API server knows the watcher.
+	User string
 	// NamespaceAnnotation, if set, is another tool's annotation that enables a namespace.
 	NamespaceAnnotation string
 }
 
-// The API server evaluates these, so that only the requests that matter depend on the watcher being up.
-const (
-	wasPinned = `(oldObject != null && has(oldObject.metadata.annotations) && '` + v1alpha1.HoldAnnotation +
-		`' in oldObject.metadata.annotations)`
-	changes = `(oldObject == null || object.spec.?template != oldObject.spec.?template || ` +
-		`object.spec.?workloadRef != oldObject.spec.?workloadRef)`
-	// The three conditions on workloads exclude each other and read nothing that a webhook changes: a second call
-	// would take the first one's pin for the user's wish.
-	mustSee        = `(!has(object.metadata.deletionTimestamp) && (` + changes + ` || ` + wasPinned + `))`
-	annotationEdit = `!` + ownMark + ` && !` + mustSee +
-		` && oldObject != null && object.metadata.?annotations != oldObject.metadata.?annotations`
-	// The watcher's own annotations need admission only to pin.
-	ownMark = `(has(request.options.fieldManager) && request.options.fieldManager == '` + hold.FieldManager + `' && ` +
-		`!(has(object.metadata.annotations) && '` + v1alpha1.HoldAnnotation + `' in object.metadata.annotations))`
-
-	workloadPod = `!has(object.spec.nodeName) && has(object.metadata.ownerReferences) && ` +
-		`object.metadata.ownerReferences.exists(o, o.kind in ['ReplicaSet', 'StatefulSet', 'DaemonSet'])`
-	releaseEdit = `oldObject == null ? has(object.spec.actions) : ` +
-		`object.spec != oldObject.spec || object.metadata.?ownerReferences != oldObject.metadata.?ownerReferences`
-)
-
 // webhooks spells out every default, so that the stored configuration compares equal.
 func (s Settings) webhooks(bundle []byte) []registrationv1.MutatingWebhook {
 	write := []registrationv1.OperationType{registrationv1.Create, registrationv1.Update}
-	var workloads []registrationv1.RuleWithOperations
-	for _, kind := range kinds.All {
-		workloads = append(workloads, rule(write, kind.Group, kind.Version, kind.Resource))
+	create, update := write[:1], write[1:]
+	remove := []registrationv1.OperationType{registrationv1.Delete}
+	workloads := func(operations []registrationv1.OperationType) (rules []registrationv1.RuleWithOperations) {
+		for _, kind := range kinds.All {
+			rules = append(rules, rule(operations, kind.Group, kind.Version, kind.Resource))
+		}
+		return rules
 	}
 	group, version := v1alpha1.GroupVersion.Group, v1alpha1.GroupVersion.Version
 	enabled, disabled := s.namespaces(metav1.LabelSelectorOpIn), s.namespaces(metav1.LabelSelectorOpNotIn)
@@ -63,24 +47,36 @@ func (s Settings) webhooks(bundle []byte) []registrationv1.MutatingWebhook {
 			// A watcher that hangs then delays healing only briefly.
 			timeout = 3
 		}
+		again := registrationv1.NeverReinvocationPolicy
+		if path == hookWorkloads {
+			// A later webhook may change the template.
+			again = registrationv1.IfNeededReinvocationPolicy
+		}
 		return registrationv1.MutatingWebhook{
 			Name: name + ".bookend.dev", ClientConfig: s.clientConfig(path, bundle), Rules: rules, FailurePolicy: &policy,
 			NamespaceSelector: in, ObjectSelector: everywhere,
 			MatchConditions: []registrationv1.MatchCondition{{Name: name, Expression: when}},
 			MatchPolicy:     new(registrationv1.Equivalent), SideEffects: new(registrationv1.SideEffectClassNoneOnDryRun),
 			TimeoutSeconds: &timeout, AdmissionReviewVersions: []string{"v1"},
-			ReinvocationPolicy: new(registrationv1.NeverReinvocationPolicy),
+			ReinvocationPolicy: &again,
 		}
 	}
+	const fail, ignore = registrationv1.Fail, registrationv1.Ignore
+	own := ownWrite(s.User)
 	hooks := []registrationv1.MutatingWebhook{
-		hook(hookReleases, hookReleases, registrationv1.Fail, everywhere, releaseEdit,
-			rule(write, group, version, "releases")),
-		hook(hookTasks, hookTasks, registrationv1.Ignore, everywhere, "true",
-			rule(write, group, version, "tasks", "clustertasks")),
-		hook(hookWorkloads, hookWorkloads, s.WorkloadPolicy, enabled, mustSee, workloads...),
-		hook("annotations", hookWorkloads, registrationv1.Ignore, enabled, annotationEdit, workloads...),
-		hook("unpin", hookWorkloads, registrationv1.Ignore, disabled, wasPinned+" && !"+changes, workloads...),
-		hook(hookPods, hookPods, s.PodsPolicy, enabled, workloadPod, rule(write[:1], "", "v1", "pods")),
+		hook(hookReleases, hookReleases, fail, everywhere, releaseEdit, rule(update, group, version, "releases")),
+		hook(hookRecords, hookRecords, fail, everywhere, "!"+own,
+			rule(create, group, version, "releases"), rule(update, group, version, "releases/status")),
+		hook(hookTasks, hookTasks, ignore, everywhere, "true", rule(write, group, version, "tasks", "clustertasks")),
+		hook(hookWorkloads, hookWorkloads, s.WorkloadPolicy, enabled, mustSee, workloads(write)...),
+		// The watcher's own annotations need admission only to pin.
+		hook("edits", hookWorkloads, ignore, enabled, otherEdit+" && (!"+own+" || "+isPinned+")", workloads(update)...),
+		hook("unpin", hookWorkloads, ignore, disabled, wasPinned+" && !"+changes, workloads(update)...),
+		hook(hookCopies, hookCopies, ignore, disabled, bringsAPin, workloads(create)...),
+		// If it failed open, a restart of the watcher would roll a failed template out.
+		hook(hookReplicaSets, hookReplicaSets, fail, enabled, heldSetGrows, rule(write, "apps", "v1", "replicasets")),
+		hook(hookPods, hookPods, s.PodsPolicy, enabled, workloadPod, rule(create, "", "v1", "pods")),
+		hook(hookDaemons, hookDaemons, ignore, enabled, daemonSetRemovesPod, rule(remove, "", "v1", "pods")),
 	}
 	if s.NamespaceAnnotation != "" {
 		when := annotatedButUnlabelled(s.NamespaceAnnotation)
@@ -113,10 +109,4 @@ func (s Settings) clientConfig(path string, bundle []byte) registrationv1.Webhoo
 	return registrationv1.WebhookClientConfig{CABundle: bundle, Service: &registrationv1.ServiceReference{
 		Namespace: s.Namespace, Name: s.Service, Path: new("/" + path), Port: new(int32(443)),
 	}}
-}
-
-// annotatedButUnlabelled keeps the watcher out of the path of every namespace but one that has yet to get its label.
-func annotatedButUnlabelled(annotation string) string {
-	return `has(object.metadata.annotations) && '` + annotation + `' in object.metadata.annotations && ` +
-		`!(has(object.metadata.labels) && '` + v1alpha1.EnabledLabel + `' in object.metadata.labels)`
 }

@@ -2,15 +2,12 @@ package admission
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/utils/ptr"
-	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
@@ -20,11 +17,12 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 )
 
-// Change is one request on a workload. Old is nil when the workload is new.
+// Change is one request on a workload.
 type Change struct {
-	Old, Next    workload.Workload
-	FieldManager string
-	DryRun       bool
+	hold.Request
+	// Own is set for a write of the watcher's.
+	Own    bool
+	DryRun bool
 }
 
 // Verdict is admission's answer to a Change.
@@ -34,47 +32,6 @@ type Verdict struct {
 	Warnings []string
 }
 
-func (h *Hooks) workload(ctx context.Context, req admission.Request) (admission.Response, error) {
-	c, err := decodeChange(req)
-	if err != nil {
-		return admission.Response{}, err
-	}
-	var verdict Verdict
-	response, err := edit(c.Next.Object(), func() (err error) {
-		verdict, err = h.AdmitWorkload(ctx, c)
-		return err
-	})
-	if verdict.Refusal != "" {
-		return admission.Denied(verdict.Refusal), nil
-	}
-	return response.WithWarnings(verdict.Warnings...), err
-}
-
-func decodeChange(req admission.Request) (Change, error) {
-	kind := kinds.Named(req.Kind.Kind)
-	if kind == nil {
-		return Change{}, fmt.Errorf("%s is not a kind of workload", req.Kind.Kind)
-	}
-	decode := func(raw []byte) (workload.Workload, error) {
-		w := kind.New()
-		if err := json.Unmarshal(raw, w.Object()); err != nil {
-			return nil, fmt.Errorf("read the %s: %w", kind.Kind, err)
-		}
-		w.Object().SetNamespace(req.Namespace)
-		return w, nil
-	}
-	var options metav1.UpdateOptions
-	if err := json.Unmarshal(req.Options.Raw, &options); err != nil {
-		return Change{}, fmt.Errorf("read the request's options: %w", err)
-	}
-	c := Change{FieldManager: options.FieldManager, DryRun: ptr.Deref(req.DryRun, false)}
-	var err error
-	if c.Next, err = decode(req.Object.Raw); err == nil && len(req.OldObject.Raw) > 0 {
-		c.Old, err = decode(req.OldObject.Raw)
-	}
-	return c, err
-}
-
 // AdmitWorkload sets the marks and the pin of c.Next. So a workload is pinned in the same write that gives it a new
 // template, before any controller can act on that.
 func (h *Hooks) AdmitWorkload(ctx context.Context, c Change) (Verdict, error) {
@@ -82,24 +39,50 @@ func (h *Hooks) AdmitWorkload(ctx context.Context, c Change) (Verdict, error) {
 	if err != nil {
 		return Verdict{}, err
 	}
-	var verdict Verdict
 	marks, newTemplate := c.currentMarks(), c.newTemplate()
-	if newTemplate || c.newSettings() {
-		p, err := h.plan(ctx, c.Next, ns)
-		if err != nil {
+	warnings := c.newlyMisplacedKeys()
+	if !newTemplate && !c.newSettings() {
+		return repin(c, marks, warnings), nil
+	}
+	p, err := h.plan(ctx, c.Next, ns)
+	if err != nil {
+		return Verdict{}, err
+	}
+	view, err := h.Inventory.View(ctx, c.Next)
+	if err != nil {
+		return Verdict{}, err
+	}
+	// The watcher's rollback must get through, whatever has become of the settings.
+	if refusal := h.refusal(ctx, c, p); refusal != "" && (!c.Own || !view.HasPassed()) {
+		return Verdict{Refusal: refusal}, nil
+	}
+	if newTemplate {
+		marks = hold.ForNewTemplate(view, p)
+		switch referred, err := h.pinReferrers(ctx, c, ns); {
+		case err != nil:
 			return Verdict{}, err
-		}
-		if refusal := h.refusal(ctx, c, p); refusal != "" {
-			return Verdict{Refusal: refusal}, nil
-		}
-		verdict.Warnings = append(p.Warnings(), deadlineWarning(c.Next, p)...)
-		if newTemplate {
-			if marks, err = h.marksForNewTemplate(ctx, c, ns, p); err != nil {
-				return Verdict{}, err
-			}
+		case referred && !p.HasPolicy():
+			marks = hold.Marks{}
 		}
 	}
-	return verdict, hold.Repin(c.Old, c.Next, marks, c.FieldManager)
+	return repin(c, marks, slices.Concat(warnings, p.Warnings(), deadlineWarning(c.Next, p))), nil
+}
+
+func repin(c Change, marks hold.Marks, warnings []string) Verdict {
+	more, err := hold.Repin(c.Request, marks)
+	if err != nil {
+		return Verdict{Refusal: err.Error()}
+	}
+	return Verdict{Warnings: append(warnings, more...)}
+}
+
+// newlyMisplacedKeys warns of a key with each new template, and in the edit that adds it.
+func (c Change) newlyMisplacedKeys() []string {
+	warnings := plan.MisplacedKeys(c.Next)
+	if len(warnings) > 0 && !c.newTemplate() && slices.Equal(warnings, plan.MisplacedKeys(c.Old)) {
+		return nil
+	}
+	return warnings
 }
 
 // gather resolves the references of both versions of the workload, and returns its namespace.
@@ -128,7 +111,7 @@ func (c Change) currentMarks() hold.Marks {
 	switch {
 	case c.Old == nil:
 		return hold.Marks{}
-	case c.FieldManager == hold.FieldManager:
+	case c.Own:
 		return hold.MarksOf(c.Next.Object())
 	}
 	// `kubectl rollout undo` brings back a stale copy of them, and `kubectl replace` drops them.
@@ -150,9 +133,6 @@ func (c Change) newSettings() bool {
 }
 
 func (h *Hooks) refusal(ctx context.Context, c Change, p *plan.Plan) string {
-	if c.FieldManager == hold.FieldManager {
-		return ""
-	}
 	if len(p.Tasks) > 0 {
 		if err := h.Inventory.Source.StartWatching(ctx, kinds.Named(c.Next.Kind())); err != nil {
 			return fmt.Sprintf("Bookend cannot run this %s's tasks: %v", c.Next.Kind(), err)
@@ -165,18 +145,9 @@ func deadlineWarning(w workload.Workload, p *plan.Plan) []string {
 	wait, _ := p.PreWait()
 	if deadline := w.ProgressDeadline(); deadline > 0 && wait > deadline {
 		return []string{
-			fmt.Sprintf("a pre task may take %s, and held time counts toward the progress deadline of %s", wait, deadline),
+			fmt.Sprintf("a pre task may take %s, and held time counts toward the progress deadline of %s; "+
+				"raise progressDeadlineSeconds if your deploy tool reads it", wait, deadline),
 		}
 	}
 	return nil
-}
-
-func (h *Hooks) marksForNewTemplate(
-	ctx context.Context, c Change, ns *corev1.Namespace, p *plan.Plan,
-) (hold.Marks, error) {
-	if referred, err := h.pinReferrers(ctx, c, ns); referred || err != nil {
-		return hold.Marks{}, err
-	}
-	view, err := h.Inventory.View(ctx, c.Next)
-	return hold.ForNewTemplate(view, p, c.Old != nil), err
 }

@@ -39,3 +39,14 @@ func (i *Inventory) Plan(
 	settings, err := i.Dialect.Extend(ctx, i.reader(f), w, ns, plan.ReadSettings(w.Object().GetAnnotations()))
 	return plan.Make(w, settings, catalog, i.DefaultMode), err
 }
+
+// ExemptAsReferent reports whether a workload whose template another one uses has no releases of its own.
+// One with an enforced task keeps them. Anyone could otherwise get past that task by referring to the workload.
+func (i *Inventory) ExemptAsReferent(ctx context.Context, w workload.Workload) (bool, error) {
+	ns, err := i.Namespace(ctx, w.Object().GetNamespace(), Cached)
+	if err != nil {
+		return false, err
+	}
+	p, err := i.Plan(ctx, w, ns, Cached)
+	return err == nil && !p.HasPolicy(), err
+}

@@ -41,6 +41,7 @@ func (i *Inventory) Pods(ctx context.Context, v release.View) ([]release.Pod, er
 			if pod.Status.Phase != corev1.PodSucceeded && pod.Status.Phase != corev1.PodFailed {
 				pods = append(pods, release.Pod{
 					Pod: pod, Hash: cmp.Or(owner.hash, pod.Labels[appsv1.ControllerRevisionHashLabelKey]),
+					Node: pod.Spec.NodeName,
 				})
 			}
 		}

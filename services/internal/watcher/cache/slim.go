@@ -2,7 +2,6 @@ package cache
 
 import (
 	"strconv"
-	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -20,7 +19,6 @@ const (
 	slimDigest = "digest"
 	slimConfig = "config"
 	slimNumber = "number"
-	slimImages = "images"
 )
 
 // Slim drops what the watcher never reads, which is most of a cluster's bytes. A second call changes nothing.
@@ -29,14 +27,19 @@ func Slim(obj client.Object) {
 	case nil:
 	case *corev1.Pod:
 		kept := corev1.Pod{ObjectMeta: slimMeta(o), Spec: corev1.PodSpec{SchedulingGates: o.Spec.SchedulingGates}}
-		kept.Status.Phase = o.Status.Phase
+		kept.CreationTimestamp, kept.Status.Phase = o.CreationTimestamp, o.Status.Phase
+		// A slim pod has a node only if a DaemonSet made it for one.
+		if kept.Spec.NodeName = o.Spec.NodeName; len(o.Spec.Containers) > 0 {
+			kept.Spec.NodeName = workload.NodeOf(o)
+		}
 		if hash, ok := o.Labels[appsv1.ControllerRevisionHashLabelKey]; ok {
 			kept.Labels = map[string]string{appsv1.ControllerRevisionHashLabelKey: hash}
 		}
 		*o = kept
 	case *appsv1.ReplicaSet:
 		if len(o.Spec.Template.Spec.Containers) > 0 {
-			*o = appsv1.ReplicaSet{ObjectMeta: revisionMeta(o, workload.ReplicaSets)}
+			size := appsv1.ReplicaSetSpec{Replicas: o.Spec.Replicas}
+			*o = appsv1.ReplicaSet{ObjectMeta: revisionMeta(o, workload.ReplicaSets), Spec: size}
 		}
 	case *appsv1.ControllerRevision:
 		if len(o.Data.Raw) > 0 {
@@ -63,22 +66,22 @@ func revisionMeta(o client.Object, of workload.RevisionKind) metav1.ObjectMeta {
 		return meta
 	}
 	record := kind.ReadRevision(o)
-	var images []string
-	for _, c := range ptr.Deref(record.Template, corev1.PodTemplateSpec{}).Spec.Containers {
-		images = append(images, c.Image)
-	}
 	digests := workload.DigestsOf(record.Template)
 	meta.Annotations = map[string]string{
 		slimHash: record.Hash, slimDigest: digests.Whole, slimConfig: digests.Config,
-		slimNumber: strconv.FormatInt(record.Number, 10), slimImages: strings.Join(images, "\n"),
+		slimNumber: strconv.FormatInt(record.Number, 10),
 	}
 	return meta
 }
 
 func revisionOf(o client.Object) workload.Revision {
 	a := o.GetAnnotations()
-	return workload.Revision{
+	revision := workload.Revision{
 		Name: o.GetName(), UID: o.GetUID(), Hash: a[slimHash], Number: workload.RevisionNumber(o, slimNumber),
-		Digests: workload.Digests{Whole: a[slimDigest], Config: a[slimConfig]}, Images: strings.Split(a[slimImages], "\n"),
+		Digests: workload.Digests{Whole: a[slimDigest], Config: a[slimConfig]}, ResourceVersion: o.GetResourceVersion(),
 	}
+	if rs, isSet := o.(*appsv1.ReplicaSet); isSet {
+		revision.Scalable, revision.Replicas = true, ptr.Deref(rs.Spec.Replicas, 1)
+	}
+	return revision
 }

@@ -71,7 +71,12 @@ func (e *Engine) Notify(ctx context.Context, c cache.Change) {
 // podChangeMatters leaves out the many changes of a running pod's status.
 func podChangeMatters(c cache.Change, pod *corev1.Pod) bool {
 	old, existed := c.Old.(*corev1.Pod)
-	return !existed || c.New == nil || hold.Gated(old) || old.Status.Phase != pod.Status.Phase
+	if !existed || c.New == nil || hold.Gated(old) {
+		return true
+	}
+	leaves := (old.DeletionTimestamp == nil) != (pod.DeletionTimestamp == nil)
+	adopted := len(old.OwnerReferences) != len(pod.OwnerReferences)
+	return leaves && pod.Spec.NodeName != "" || adopted || old.Status.Phase != pod.Status.Phase
 }
 
 func (e *Engine) notifyWorkload(ctx context.Context, key workload.Key, c cache.Change) {

@@ -41,7 +41,7 @@ func TestAPanicOnOneKeyIsLoggedAndCountedAndStopsNoOther(t *testing.T) {
 			once.Do(func() { panic("a nil map") })
 		}
 		handled <- key.Name
-		return time.Time{}, nil
+		return time.Now().Add(time.Hour), nil
 	}
 	ctx, stop := context.WithCancel(t.Context())
 	stopped := make(chan error)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -32,8 +33,10 @@ type Cluster interface {
 
 	// Mark, Steer and SetTemplate fail if the workload has changed since it was read.
 	Mark(context.Context, workload.Workload, hold.Marks) error
-	Steer(context.Context, workload.Workload, workload.Move) error
+	Steer(ctx context.Context, w workload.Workload, changeStatus func(workload.Workload)) error
 	SetTemplate(context.Context, workload.Workload, *corev1.PodTemplateSpec) error
+	// Resize fails if the ReplicaSet has changed since it was read.
+	Resize(context.Context, workload.Workload, hold.Resize) error
 	Ungate(context.Context, *corev1.Pod) error
 	// DeletePod fails if the pod has changed since it was read.
 	DeletePod(context.Context, *corev1.Pod) error
@@ -45,11 +48,11 @@ func APIServer(c client.Client) Cluster { return apiServer{c} }
 type apiServer struct{ client client.Client }
 
 func (a apiServer) CreateRelease(ctx context.Context, rel *v1alpha1.Release) error {
-	return a.client.Create(ctx, rel)
+	return a.client.Create(ctx, rel, client.FieldOwner(hold.FieldManager))
 }
 
 func (a apiServer) UpdateStatus(ctx context.Context, rel *v1alpha1.Release) error {
-	return a.client.Status().Update(ctx, rel)
+	return a.client.Status().Update(ctx, rel, client.FieldOwner(hold.FieldManager))
 }
 
 func (a apiServer) SetFinalizer(ctx context.Context, rel *v1alpha1.Release, wanted bool) error {
@@ -92,9 +95,9 @@ func (a apiServer) Mark(ctx context.Context, w workload.Workload, marks hold.Mar
 	return patch.Mark(ctx, a.client, w, marks)
 }
 
-func (a apiServer) Steer(ctx context.Context, w workload.Workload, move workload.Move) error {
+func (a apiServer) Steer(ctx context.Context, w workload.Workload, changeStatus func(workload.Workload)) error {
 	next := w.Copy()
-	next.Steer(move)
+	changeStatus(next)
 	return patch.Status(ctx, a.client, w, next)
 }
 
@@ -102,6 +105,15 @@ func (a apiServer) SetTemplate(ctx context.Context, w workload.Workload, templat
 	next := w.Copy()
 	*next.Template() = *template
 	return patch.Rewrite(ctx, a.client, w.TemplateHolder(), next.TemplateHolder())
+}
+
+func (a apiServer) Resize(ctx context.Context, w workload.Workload, resize hold.Resize) error {
+	from := &appsv1.ReplicaSet{ObjectMeta: metav1.ObjectMeta{
+		Namespace: w.Object().GetNamespace(), Name: resize.Name, ResourceVersion: resize.ResourceVersion,
+	}}
+	to := from.DeepCopy()
+	to.Annotations, to.Spec.Replicas = w.SizeAnnotations(), &resize.To
+	return patch.UnderLock(ctx, a.client, from, to)
 }
 
 func (a apiServer) Ungate(ctx context.Context, pod *corev1.Pod) error {
@@ -112,7 +124,7 @@ func (a apiServer) DeletePod(ctx context.Context, pod *corev1.Pod) error {
 	target := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: pod.Namespace, Name: pod.Name}}
 	err := a.client.Delete(ctx, target, client.Preconditions{UID: &pod.UID, ResourceVersion: &pod.ResourceVersion})
 	if client.IgnoreNotFound(err) != nil {
-		return fmt.Errorf("delete superseded pod %s: %w", pod.Name, err)
+		return fmt.Errorf("delete gated pod %s: %w", pod.Name, err)
 	}
 	return nil
 }

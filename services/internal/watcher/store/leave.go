@@ -7,10 +7,12 @@ import (
 	"slices"
 
 	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/lifecycle"
+	"github.com/bookend-dev/bookend/services/internal/watcher/cache"
 )
 
 // Unmanage ends the release of what has left Bookend's charge.
@@ -43,7 +45,7 @@ func (s *Session) RetireFormerOwners(
 	var errs []error
 	for _, uid := range slices.Sorted(maps.Keys(histories)) {
 		if uid != owner {
-			errs = append(errs, s.Ledger(histories[uid]).retire(ctx, liveOwner))
+			errs = append(errs, s.Ledger(histories[uid]).retire(ctx, owner != "", liveOwner))
 		}
 	}
 	return errors.Join(errs...)
@@ -58,15 +60,29 @@ func (m *memo) forgetOwner(releasesLeft bool) {
 }
 
 // retire publishes the end of a workload or an app, and then lets its Releases go.
-func (l *Ledger) retire(ctx context.Context, liveOwner func(context.Context) (types.UID, error)) error {
+func (l *Ledger) retire(
+	ctx context.Context, hasSuccessor bool, liveOwner func(context.Context) (types.UID, error),
+) error {
+	if l.isBeingParked() {
+		return nil
+	}
 	if head := l.History.Head(); head.Status.Ended != decide.EndDeleted {
 		if uid, err := liveOwner(ctx); err != nil || uid == head.Spec.Workload.UID {
 			return err
 		}
 	}
-	done, err := l.end(ctx, lifecycle.Deleted)
+	ns, err := l.Inventory.Namespace(ctx, l.Key.Namespace, cache.Cached)
+	if err != nil {
+		return client.IgnoreNotFound(err)
+	}
+	done, err := l.end(ctx, lifecycle.Deletion{HasSuccessor: hasSuccessor, Namespace: ns, Now: l.Clock.Now()}.Exit)
 	if !done {
-		return err
+		if graceEnds := lifecycle.GraceEnds(l.History.Head()); l.Clock.Now().Before(graceEnds) {
+			l.WakeAt(graceEnds)
+		}
+		if parked, parkErr := l.parkIfDue(ctx, ns); !parked {
+			return errors.Join(err, parkErr)
+		}
 	}
 	// The latest release goes last, or the one before it would take its place and end a second time.
 	for _, rel := range l.History {

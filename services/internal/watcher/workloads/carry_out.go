@@ -25,16 +25,27 @@ func (r *reconcile) carryOut(ctx context.Context) error {
 	if !v.Current() || !release.Begun(v.History.Head()) || r.memo.patched != "" {
 		return gatesErr
 	}
+	return errors.Join(gatesErr, r.writeNext(ctx, v))
+}
+
+// writeNext makes the most urgent of the writes that the workload's current release calls for.
+func (r *reconcile) writeNext(ctx context.Context, v release.View) error {
 	if marks, due := r.marksToWrite(v); due {
-		return errors.Join(gatesErr, r.mark(ctx, marks))
+		return r.mark(ctx, marks)
 	}
 	if v.History.Head().Status.Order == v1alpha1.OrderRevert {
-		return errors.Join(gatesErr, r.revert(ctx))
+		return r.revert(ctx)
+	}
+	if podHash, needed := hold.NextStable(v); needed {
+		return r.Cluster.Steer(ctx, v.Workload, func(w workload.Workload) { w.SetStable(podHash) })
+	}
+	if resize, needed := hold.NextResize(v); needed {
+		return r.resize(ctx, resize)
 	}
 	if move := hold.NextMove(v); move != workload.Stay {
-		return errors.Join(gatesErr, r.Cluster.Steer(ctx, v.Workload, move))
+		return r.Cluster.Steer(ctx, v.Workload, func(w workload.Workload) { w.Steer(move) })
 	}
-	return gatesErr
+	return nil
 }
 
 // liftHold takes everything of Bookend's off a workload that has left its charge.
@@ -115,6 +126,15 @@ func (r *reconcile) handleGated(ctx context.Context, fateOf func(release.Pod) ho
 	}
 	r.memo.handled = handled
 	return errors.Join(errs...)
+}
+
+// resize scales a ReplicaSet, unless the cache has yet to show a change of the workload's own size.
+func (r *reconcile) resize(ctx context.Context, resize hold.Resize) error {
+	live, err := r.liveIfUnchanged(ctx)
+	if live == nil || live.Object().GetGeneration() != r.cached.Workload.Object().GetGeneration() {
+		return err
+	}
+	return r.Cluster.Resize(ctx, live, resize)
 }
 
 // revert writes the last good template back. The release that follows has the cause rollback.

@@ -78,7 +78,9 @@ func (g *gathered) findExit(ctx context.Context, s *store.Session) (lifecycle.Ex
 	if len(referrers) == 0 {
 		return nil, err
 	}
-	g.referred = true
+	if g.referred, err = s.Inventory.ExemptAsReferent(ctx, g.cached.Workload); !g.referred {
+		return nil, err
+	}
 	return lifecycle.ReferredExit(g.cached, referrers[0]), nil
 }
 

@@ -2,6 +2,7 @@ package argo
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	rollouts "github.com/argoproj/argo-rollouts/pkg/apis/rollouts/v1alpha1"
@@ -19,6 +20,11 @@ func (r *rollout) Progress(podHash string) *pb.Observation {
 		return o
 	}
 	s, want := &r.Status, r.Replicas()
+	if r.Strategy().PausesFirst {
+		// The step that it is at is the pin's.
+		o.Rollout = &pb.Rollout{Aborted: s.Abort}
+		return o
+	}
 	// Argo calls a first revision stable before any pod is ready.
 	promoted := s.StableRS != "" && s.StableRS == s.CurrentPodHash && s.UpdatedReplicas == want &&
 		s.AvailableReplicas >= want
@@ -37,7 +43,7 @@ func (r *rollout) Progress(podHash string) *pb.Observation {
 		o.Paused, o.Waiting = true, "the Rollout to be resumed"
 	case o.GetRollout().GetExperiment() != "":
 		o.Paused, o.Waiting = true, "experiment "+o.GetRollout().GetExperiment()
-	case strings.Contains(o.GetRollout().GetAnalysis(), string(rollouts.AnalysisPhaseRunning)):
+	case r.awaitsAnalysis():
 		o.Paused, o.Waiting = true, "the Rollout's analysis"
 	}
 	if c := r.condition(rollouts.RolloutProgressing); c != nil && c.Reason == "ProgressDeadlineExceeded" {
@@ -78,4 +84,16 @@ func (r *rollout) analysis() string {
 		}
 	}
 	return strings.Join(runs, ", ")
+}
+
+// awaitsAnalysis leaves out a background analysis, which runs beside the steps and holds none of them up.
+func (r *rollout) awaitsAnalysis() bool {
+	s := &r.Status
+	runs := []*rollouts.RolloutAnalysisRunStatus{
+		s.Canary.CurrentStepAnalysisRunStatus,
+		s.BlueGreen.PrePromotionAnalysisRunStatus, s.BlueGreen.PostPromotionAnalysisRunStatus,
+	}
+	return slices.ContainsFunc(runs, func(run *rollouts.RolloutAnalysisRunStatus) bool {
+		return run != nil && run.Status == rollouts.AnalysisPhaseRunning
+	})
 }

@@ -38,18 +38,19 @@ func TestARolloutsStatusCountsOnlyForItsOwnRevision(t *testing.T) {
 }
 
 func TestArgosWordOnTheHashIsTakenOnlyIfItIsOfThisTemplate(t *testing.T) {
-	for name, c := range map[string]struct {
-		number int64
-		image  string
-		want   string
-	}{
-		"the latest revision":        {3, "app:1", "h"},
-		"the cache lacks the latest": {2, "app:1", ""},
-		"another image":              {3, "app:2", ""},
-	} {
+	// With a lower number, the cache lacks the latest revision.
+	for number, want := range map[int64]string{3: "h", 2: ""} {
 		w := canary(`observedGeneration: "2", currentPodHash: h`)
 		w.Object().SetAnnotations(map[string]string{"rollout.argoproj.io/revision": "3"})
-		revisions := workload.Revisions{{Hash: "h", Number: c.number, Images: []string{c.image}}}
-		rt.Equal(t, name, w.ReportedHash(revisions), c.want)
+		rt.Equal(t, "the hash", w.ReportedHash(workload.Revisions{{Hash: "h", Number: number}}), want)
+	}
+}
+
+func TestOnlyAnAnalysisThatTheRolloutWaitsForIsAPause(t *testing.T) {
+	for run, want := range map[string]bool{
+		"currentStepAnalysisRunStatus": true, "currentBackgroundAnalysisRunStatus": false,
+	} {
+		w := canary(`observedGeneration: "2", currentPodHash: h, canary: {` + run + `: {name: check, status: Running}}`)
+		rt.Equal(t, run, w.Progress("h").GetPaused(), want)
 	}
 }

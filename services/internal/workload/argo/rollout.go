@@ -2,13 +2,10 @@ package argo
 
 import (
 	"fmt"
-	"reflect"
-	"slices"
 	"strconv"
 	"time"
 
 	rollouts "github.com/argoproj/argo-rollouts/pkg/apis/rollouts/v1alpha1"
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
@@ -52,12 +49,10 @@ func (r *rollout) Observed() bool {
 // It is also stale just after Argo has made a ReplicaSet, but the Rollout has that one's number by then.
 func (r *rollout) ReportedHash(revisions workload.Revisions) string {
 	latest := revisions.Latest()
-	sameImages := slices.EqualFunc(r.Template().Spec.Containers, latest.Images,
-		func(c corev1.Container, image string) bool { return c.Image == image })
 	upToDate := r.Observed() && r.condition(rollouts.InvalidSpec) == nil
 	isLatest := latest.Hash == r.Status.CurrentPodHash &&
 		latest.Number == workload.RevisionNumber(r.Rollout, revisionAnnotation)
-	if !upToDate || !isLatest || !sameImages {
+	if !upToDate || !isLatest {
 		return ""
 	}
 	return latest.Hash
@@ -91,36 +86,17 @@ func (r *rollout) CheckPause(phase v1alpha1.Phase) error {
 		return nil
 	case strategy.Canary == nil:
 		return fmt.Errorf("%s needs the canary strategy", key)
-	case int(index) >= len(strategy.Canary.Steps) || strategy.Canary.Steps[index].Pause == nil:
+	}
+	switch steps := userSteps(strategy.Canary); {
+	case int(index) >= len(steps) || steps[index].Pause == nil:
 		return fmt.Errorf("%s: step %d is not a pause (steps count from 0)", key, index)
-	case strategy.Canary.Steps[index].Pause.Duration != nil:
+	case steps[index].Pause.Duration != nil:
 		return fmt.Errorf("%s: step %d is a timed pause, which Argo ends without waiting for the tasks; use `pause: {}`",
 			key, index)
 	}
 	return nil
 }
 
-func (r *rollout) Strategy() workload.Strategy {
-	if c := r.Spec.Strategy.Canary; c != nil {
-		return workload.Strategy{MaxUnavailable: c.MaxUnavailable, MaxSurge: c.MaxSurge}
-	}
-	return workload.Strategy{}
-}
-
-func (r *rollout) SetStrategy(s workload.Strategy) {
-	c := r.Spec.Strategy.Canary
-	if c == nil {
-		return
-	}
-	c.MaxUnavailable, c.MaxSurge = s.MaxUnavailable, s.MaxSurge
-	if r.Spec.Strategy.BlueGreen != nil && reflect.ValueOf(*c).IsZero() {
-		// The user changed to blue-green during a hold, and only the pin was left of the canary.
-		r.Spec.Strategy.Canary = nil
-	}
-}
-
-// Pin leaves blue-green and traffic-routed canaries alone: they keep the stable pods by themselves.
-func (r *rollout) Pin(workload.Strategy) (workload.Strategy, bool) {
-	s := r.Spec.Strategy
-	return workload.SurgeFirst(""), s.BlueGreen == nil && s.Canary != nil && s.Canary.TrafficRouting == nil
+func (r *rollout) SizeAnnotations() map[string]string {
+	return map[string]string{"rollout.argoproj.io/desired-replicas": strconv.Itoa(int(r.Replicas()))}
 }

@@ -21,7 +21,7 @@ func (r *rollout) Steps() workload.Steps {
 
 func (r *rollout) pausedAt() v1alpha1.Phase {
 	s := &r.Status
-	if len(s.PauseConditions) != 1 || s.Abort {
+	if len(s.PauseConditions) != 1 || s.Abort || r.Strategy().PausesFirst {
 		return ""
 	}
 	switch reason := s.PauseConditions[0].Reason; {
@@ -44,5 +44,12 @@ func (r *rollout) Steer(move workload.Move) {
 	case workload.PromoteInFull:
 		r.Status.PromoteFull = true
 	case workload.Stay:
+	}
+}
+
+func (r *rollout) SetStable(podHash string) {
+	r.Status.StableRS, r.Status.PromoteFull = podHash, false
+	if r.Status.CurrentStepIndex != nil {
+		r.Status.CurrentStepIndex = new(int32(0))
 	}
 }

@@ -21,6 +21,8 @@ func (plain) Reference() *workload.Reference         { return nil }
 func (plain) Resolve(workload.Object)                {}
 func (plain) ReportedHash(workload.Revisions) string { return "" }
 func (plain) Steps() workload.Steps                  { return workload.Steps{} }
+func (plain) SizeAnnotations() map[string]string     { return nil }
+func (plain) SetStable(string)                       {}
 func (plain) Steer(workload.Move)                    {}
 
 func noPauses(kind string, phase v1alpha1.Phase) error {

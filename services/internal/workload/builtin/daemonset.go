@@ -61,7 +61,7 @@ func (d daemonSet) Progress(string) *pb.Observation {
 }
 
 func (d daemonSet) Strategy() workload.Strategy {
-	s := workload.Strategy{Type: string(d.Spec.UpdateStrategy.Type)}
+	s := workload.Strategy{Type: string(d.Spec.UpdateStrategy.Type), HistoryLimit: d.Spec.RevisionHistoryLimit}
 	if r := d.Spec.UpdateStrategy.RollingUpdate; r != nil {
 		s.MaxUnavailable, s.MaxSurge = r.MaxUnavailable, r.MaxSurge
 	}
@@ -69,6 +69,7 @@ func (d daemonSet) Strategy() workload.Strategy {
 }
 
 func (d daemonSet) SetStrategy(s workload.Strategy) {
+	d.Spec.RevisionHistoryLimit = s.HistoryLimit
 	d.Spec.UpdateStrategy = appsv1.DaemonSetUpdateStrategy{Type: appsv1.DaemonSetUpdateStrategyType(s.Type)}
 	if s.MaxUnavailable != nil || s.MaxSurge != nil {
 		d.Spec.UpdateStrategy.RollingUpdate = &appsv1.RollingUpdateDaemonSet{
@@ -77,8 +78,11 @@ func (d daemonSet) SetStrategy(s workload.Strategy) {
 	}
 }
 
-func (d daemonSet) Pin(user workload.Strategy) (workload.Strategy, bool) {
-	return workload.SurgeFirst(workload.RollingUpdate), user.Type != workload.OnDelete
+func (d daemonSet) Pin(user workload.Strategy) workload.Strategy {
+	if user.Type == workload.OnDelete {
+		return workload.Strategy{Type: workload.OnDelete}
+	}
+	return workload.SurgeFirst(workload.RollingUpdate)
 }
 
 func (d daemonSet) Strands(string) bool { return d.Strategy().Type == workload.OnDelete }

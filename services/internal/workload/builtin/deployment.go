@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"strconv"
 	"time"
 
 	"google.golang.org/protobuf/types/known/durationpb"
@@ -76,7 +77,7 @@ func (d deployment) Progress(string) *pb.Observation {
 }
 
 func (d deployment) Strategy() workload.Strategy {
-	s := workload.Strategy{Type: string(d.Spec.Strategy.Type)}
+	s := workload.Strategy{Type: string(d.Spec.Strategy.Type), HistoryLimit: d.Spec.RevisionHistoryLimit}
 	if r := d.Spec.Strategy.RollingUpdate; r != nil {
 		s.MaxUnavailable, s.MaxSurge = r.MaxUnavailable, r.MaxSurge
 	}
@@ -84,6 +85,7 @@ func (d deployment) Strategy() workload.Strategy {
 }
 
 func (d deployment) SetStrategy(s workload.Strategy) {
+	d.Spec.RevisionHistoryLimit = s.HistoryLimit
 	d.Spec.Strategy = appsv1.DeploymentStrategy{Type: appsv1.DeploymentStrategyType(s.Type)}
 	if s.Type != workload.Recreate {
 		d.Spec.Strategy.RollingUpdate = &appsv1.RollingUpdateDeployment{
@@ -92,8 +94,16 @@ func (d deployment) SetStrategy(s workload.Strategy) {
 	}
 }
 
-func (d deployment) Pin(workload.Strategy) (workload.Strategy, bool) {
-	return workload.SurgeFirst(workload.RollingUpdate), true
+func (d deployment) Pin(workload.Strategy) workload.Strategy {
+	return workload.SurgeFirst(workload.RollingUpdate)
 }
 
 func (d deployment) Strands(string) bool { return false }
+
+// SizeAnnotations counts the surge of a pin.
+func (d deployment) SizeAnnotations() map[string]string {
+	return map[string]string{
+		"deployment.kubernetes.io/desired-replicas": strconv.Itoa(int(d.Replicas())),
+		"deployment.kubernetes.io/max-replicas":     strconv.Itoa(int(d.Replicas()) + 1),
+	}
+}

@@ -15,8 +15,8 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
-// pinnedPartition is above any replica count, so no pod is updated and a scale-up gets the old template.
-const pinnedPartition = 1_000_000_000
+// pinnedPartition is above any replica count, so no pod is updated.
+const pinnedPartition = workload.Billion
 
 // StatefulSet is the kind's entry in the registry.
 var StatefulSet = &workload.Kind{
@@ -75,7 +75,7 @@ func (s statefulSet) Progress(string) *pb.Observation {
 }
 
 func (s statefulSet) Strategy() workload.Strategy {
-	strategy := workload.Strategy{Type: string(s.Spec.UpdateStrategy.Type)}
+	strategy := workload.Strategy{Type: string(s.Spec.UpdateStrategy.Type), HistoryLimit: s.Spec.RevisionHistoryLimit}
 	if r := s.Spec.UpdateStrategy.RollingUpdate; r != nil {
 		strategy.Partition = r.Partition
 	}
@@ -83,6 +83,7 @@ func (s statefulSet) Strategy() workload.Strategy {
 }
 
 func (s statefulSet) SetStrategy(strategy workload.Strategy) {
+	s.Spec.RevisionHistoryLimit = strategy.HistoryLimit
 	rolling := ptr.Deref(s.Spec.UpdateStrategy.RollingUpdate, appsv1.RollingUpdateStatefulSetStrategy{})
 	rolling.Partition = strategy.Partition
 	s.Spec.UpdateStrategy = appsv1.StatefulSetUpdateStrategy{Type: appsv1.StatefulSetUpdateStrategyType(strategy.Type)}
@@ -91,9 +92,11 @@ func (s statefulSet) SetStrategy(strategy workload.Strategy) {
 	}
 }
 
-func (s statefulSet) Pin(user workload.Strategy) (workload.Strategy, bool) {
-	return workload.Strategy{Type: workload.RollingUpdate,
-		Partition: new(int32(pinnedPartition))}, user.Type != workload.OnDelete
+func (s statefulSet) Pin(user workload.Strategy) workload.Strategy {
+	if user.Type == workload.OnDelete {
+		return workload.Strategy{Type: workload.OnDelete}
+	}
+	return workload.Strategy{Type: workload.RollingUpdate, Partition: new(int32(pinnedPartition))}
 }
 
 // Strands is true for most pods, because the controller waits for an unready pod before it replaces any.

@@ -4,6 +4,7 @@ package patch
 import (
 	"context"
 	"fmt"
+	"log/slog"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -20,7 +21,7 @@ func Mark(ctx context.Context, c client.Client, w workload.Workload, marks hold.
 	next := w.Copy()
 	marks.Strategy = hold.MarksOf(w.Object()).Strategy
 	marks.Set(next.Object())
-	if err := underLock(ctx, c, w.Object(), next.Object()); err != nil {
+	if err := UnderLock(ctx, c, w.Object(), next.Object()); err != nil {
 		return err
 	}
 	if marks.Hold == "" && hold.MarksOf(next.Object()).Pinned() {
@@ -33,7 +34,7 @@ func Mark(ctx context.Context, c client.Client, w workload.Workload, marks hold.
 func restore(ctx context.Context, c client.Client, w workload.Workload) error {
 	user, err := hold.UserStrategy(w)
 	if err != nil {
-		return err
+		slog.Warn("the default strategy comes back", "namespace", w.Object().GetNamespace(), "error", err)
 	}
 	next := w.Copy()
 	next.SetStrategy(user)
@@ -46,7 +47,7 @@ func restore(ctx context.Context, c client.Client, w workload.Workload) error {
 // Rewrite changes fields that are the user's, and leaves their ownership as from has it. If Bookend kept them, the
 // user's next server-side apply would meet a conflict.
 func Rewrite(ctx context.Context, c client.Client, from, to client.Object) error {
-	if err := underLock(ctx, c, from, to); err != nil {
+	if err := UnderLock(ctx, c, from, to); err != nil {
 		return err
 	}
 	handedBack, _ := to.DeepCopyObject().(client.Object)
@@ -57,7 +58,8 @@ func Rewrite(ctx context.Context, c client.Client, from, to client.Object) error
 	return nil
 }
 
-func underLock(ctx context.Context, c client.Client, from, to client.Object) error {
+// UnderLock patches an object, unless it has changed since it was read.
+func UnderLock(ctx context.Context, c client.Client, from, to client.Object) error {
 	change := client.MergeFromWithOptions(from, client.MergeFromWithOptimisticLock{})
 	if err := c.Patch(ctx, to, change, client.FieldOwner(hold.FieldManager)); err != nil {
 		return fmt.Errorf("patch %s: %w", from.GetName(), err)

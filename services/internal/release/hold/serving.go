@@ -1,0 +1,121 @@
+package hold
+
+import (
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/workload"
+)
+
+// While a workload is held, its controller still asks for pods of the held template. These rules have it heal and
+// scale on the template that last passed instead.
+
+// isHeld reports whether the workload is pinned for a template whose pods may not run.
+func isHeld(v release.View) bool {
+	return MarksOf(v.Workload.Object()).Hold != "" && !v.History.Admits(v.PodHash())
+}
+
+// Fallback returns the revision that a held workload heals and scales on, if it has one.
+func Fallback(v release.View) (workload.Revision, bool) {
+	if !isHeld(v) {
+		return workload.Revision{}, false
+	}
+	// Where there is a stable revision, Services select it and the controller removes the others.
+	if stable := v.Workload.Steps().Stable; v.History.Admits(stable) {
+		return v.Revisions.Find(stable)
+	}
+	for _, rel := range slices.Backward(v.History) {
+		s := &rel.Status
+		hashes := s.RunningHashes
+		if neverCameUp := s.State == v1alpha1.StateFailed && s.LiveAt == nil; s.PassedAt != nil && !neverCameUp {
+			hashes = append(slices.Clone(hashes), s.PodHash)
+		}
+		for _, hash := range slices.Backward(hashes) {
+			if revision, found := v.Revisions.Find(hash); found {
+				return revision, true
+			}
+		}
+	}
+	return workload.Revision{}, false
+}
+
+// KeepsEmpty reports whether a ReplicaSet may not get its first pod. mayRun is MayRun for its hash.
+// Even one that may run waits for the pin to go, so that it replaces other pods under the user's own strategy.
+// Only the end of a pin makes the controller ask again, so nothing is kept empty without one.
+func KeepsEmpty(v release.View, hash string, mayRun bool) bool {
+	pinnedFor := MarksOf(v.Workload.Object()).Hold
+	othersRun := slices.ContainsFunc(v.Revisions, func(r workload.Revision) bool {
+		return r.Hash != hash && r.Replicas > 0
+	})
+	wouldReplace := pinnedFor == v.Digest && hash == v.PodHash() && othersRun
+	return pinnedFor != "" && (!mayRun || wouldReplace)
+}
+
+// StandIn returns the revision whose template a pod gets in place of the held one, if its controller creates pods
+// itself. node is empty unless the pod is a DaemonSet's.
+//
+// A pod that would start beside an old one keeps the held template, and waits at its gate. That uses up the surge, so
+// the rollout stands still even while no watcher answers.
+func StandIn(v release.View, node string) (workload.Revision, bool) {
+	fallback, found := Fallback(v)
+	return fallback, found && !fallback.Scalable && (node == "" || servingOn(v, node) == 0)
+}
+
+// servingOn counts the pods on the node that may run and are not being deleted.
+func servingOn(v release.View, node string) (count int) {
+	for _, pod := range v.Pods {
+		if pod.Node == node && pod.DeletionTimestamp == nil && v.History.Admits(pod.Hash) {
+			count++
+		}
+	}
+	return count
+}
+
+// Protects reports whether a DaemonSet's controller may not delete this pod. It would as soon as the pod is unready
+// beside a gated one, or if the held template does not fit its node.
+func Protects(v release.View, pod release.Pod) bool {
+	ended := pod.Status.Phase == corev1.PodFailed || pod.Status.Phase == corev1.PodSucceeded
+	return isHeld(v) && v.History.Admits(pod.Hash) && !ended && servingOn(v, pod.Node) <= 1
+}
+
+// NextStable returns the revision that a held workload's controller has to be told is the stable one.
+// Argo takes a new Rollout's first revision as stable, and would remove the pods that the Rollout has adopted.
+func NextStable(v release.View) (podHash string, needed bool) {
+	fallback, found := Fallback(v)
+	// At zero replicas the controller might promote the held revision again at once.
+	return fallback.Hash, found && stableNeverRan(v) && v.Workload.Replicas() > 0
+}
+
+// Resize is a new size for one of a workload's ReplicaSets.
+type Resize struct {
+	workload.Revision
+	To int32
+}
+
+// NextResize returns what the watcher has to scale for a held workload, because its controller will not.
+func NextResize(v release.View) (Resize, bool) {
+	if !isHeld(v) || !v.Workload.Observed() || stableNeverRan(v) {
+		return Resize{}, false
+	}
+	missing := v.Workload.Replicas()
+	for _, revision := range v.Revisions {
+		switch {
+		case v.History.Admits(revision.Hash):
+			missing -= revision.Replicas
+		case revision.Replicas > 0 && hasOnlyGatedPods(v, revision.Hash):
+			// It grew before the hold began. The controller would share any change of size with it.
+			return Resize{Revision: revision}, true
+		}
+	}
+	// From zero replicas, a controller turns to its newest revision.
+	fallback, found := Fallback(v)
+	return Resize{Revision: fallback, To: fallback.Replicas + missing}, found && fallback.Scalable && missing > 0
+}
+
+func hasOnlyGatedPods(v release.View, hash string) bool {
+	pods := slices.DeleteFunc(slices.Clone(v.Pods), func(pod release.Pod) bool { return pod.Hash != hash })
+	return len(pods) > 0 && !slices.ContainsFunc(pods, func(pod release.Pod) bool { return !Gated(pod.Pod) })
+}

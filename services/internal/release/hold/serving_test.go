@@ -1,0 +1,136 @@
+package hold_test
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/bookend-dev/bookend/services/internal/release/hold"
+	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
+)
+
+// held returns a workload that ran h1, and is pinned for h2.
+func held(kind string) *rt.Workload {
+	return rt.New(kind, "web", "pre=migrate", "hold=x").Install().Deploy(2)
+}
+
+func TestAHeldWorkloadFallsBackOnTheLastTemplateThatPassed(t *testing.T) {
+	const stable = `{status: {observedGeneration: "0", stableRS: h1}}`
+	gone := held("Deployment")
+	gone.Around.Revisions = gone.Around.Revisions[1:]
+	adopted := rt.Deployment("pre=migrate", "hold=x").Revise().Edit("{metadata: {generation: 2}}").Pod("old", "h1")
+	for name, c := range map[string]struct {
+		*rt.Workload
+		want string
+	}{
+		"held":                   {held("Deployment"), "h1"},
+		"after a failed one":     {held("Deployment").Fail("migrate").Deploy(3), "h1"},
+		"after one that passed":  {held("Deployment").Pass("migrate").Deploy(3), "h2"},
+		"that one never came up": {held("Deployment").Pass("migrate").Wait(time.Hour).Deploy(3), "h1"},
+		"a stable revision":      {held("Rollout").Pass("migrate").Deploy(3).Edit(stable), "h1"},
+		"pods that it adopted":   {adopted.Deploy(2), "h1"},
+		"a first release":        {rt.Deployment("pre=migrate", "hold=x").Deploy(1), ""},
+		"its revision is gone":   {gone, ""},
+		"passed":                 {held("Deployment").Pass("migrate"), ""},
+		"not pinned":             {upgrade("pre=migrate"), ""},
+	} {
+		revision, _ := hold.Fallback(c.View())
+		rt.Equal(t, name, revision.Hash, c.want)
+	}
+}
+
+func TestAPodStandsInWhereNoOldOneServes(t *testing.T) {
+	leaving := held("DaemonSet").Pod("old", "h1").On("a")
+	leaving.Around.Pods[0].DeletionTimestamp = &metav1.Time{}
+	for name, c := range map[string]struct {
+		*rt.Workload
+		node string
+		want hold.Fate
+	}{
+		"a StatefulSet's":           {held("StatefulSet"), "", hold.Delete},
+		"a ReplicaSet's":            {held("Deployment"), "", hold.KeepGated},
+		"on a node with no pod":     {held("DaemonSet").Pod("old", "h1").On("b"), "a", hold.Delete},
+		"beside an old pod":         {held("DaemonSet").Pod("old", "h1").On("a"), "a", hold.KeepGated},
+		"beside one that is ending": {leaving, "a", hold.Delete},
+	} {
+		_, standsIn := hold.StandIn(c.View(), c.node)
+		rt.Equal(t, name, standsIn, c.want == hold.Delete)
+		v := c.GatedPod("web-0", "h2").On(c.node).View()
+		rt.Equal(t, name+": if it is gated", hold.FateOf(v, v.Pods[len(v.Pods)-1]), c.want)
+	}
+}
+
+func TestOnlyANodesLastServingPodIsProtected(t *testing.T) {
+	failed := held("DaemonSet").Pod("old", "h1")
+	failed.Around.Pods[0].Status.Phase = corev1.PodFailed
+	for name, c := range map[string]struct {
+		*rt.Workload
+		want bool
+	}{
+		"serving":        {held("DaemonSet").Pod("old", "h1"), true},
+		"one of two":     {held("DaemonSet").Pod("old", "h1").Pod("second", "h1"), false},
+		"failed":         {failed, false},
+		"held":           {held("DaemonSet").GatedPod("new", "h2"), false},
+		"after the pass": {held("DaemonSet").Pass("migrate").Pod("old", "h1"), false},
+	} {
+		rt.Equal(t, name, hold.Protects(c.View(), c.Around.Pods[0]), c.want)
+	}
+}
+
+func TestNextResize(t *testing.T) {
+	for name, c := range map[string]struct {
+		*rt.Workload
+		replicas, old, held int32
+		want                string
+	}{
+		"whole":                     {held("Deployment"), 2, 2, 0, ""},
+		"from zero":                 {held("Deployment"), 3, 0, 0, "h1 to 3"},
+		"too many":                  {held("Deployment"), 1, 2, 0, ""},
+		"the held one has grown":    {held("Deployment").GatedPod("a", "h2"), 2, 2, 1, "h2 to 0"},
+		"the held one's pod serves": {held("Deployment").GatedPod("a", "h2").Pod("b", "h2"), 2, 2, 2, ""},
+		"not seen yet":              {held("Deployment").Edit("{metadata: {generation: 2}}"), 3, 0, 0, ""},
+		"passed":                    {held("Deployment").Pass("migrate"), 3, 0, 0, ""},
+		"a StatefulSet":             {held("StatefulSet"), 3, 0, 0, ""},
+	} {
+		c.Edit(fmt.Sprintf("{spec: {replicas: %d}}", c.replicas))
+		c.Around.Revisions[0].Replicas, c.Around.Revisions[1].Replicas = c.old, c.held
+		var got string
+		if resize, needed := hold.NextResize(c.View()); needed {
+			got = fmt.Sprint(resize.Hash, " to ", resize.To)
+		}
+		rt.Equal(t, name, got, c.want)
+	}
+}
+
+func TestARolloutIsToldItsStableRevisionOnlyIfArgosNeverRan(t *testing.T) {
+	for status, want := range map[string]bool{
+		"stableRS: h1}, spec: {replicas: 2": false, "stableRS: h2}, spec: {replicas: 2": true,
+		"stableRS: h2}, spec: {replicas: 0": false,
+	} {
+		podHash, needed := hold.NextStable(held("Rollout").Edit(`{status: {observedGeneration: "0", ` + status + "}}").View())
+		rt.Equal(t, status, needed, want)
+		rt.Equal(t, "the hash", podHash, "h1")
+	}
+}
+
+func TestAReplicaSetStaysEmptyUntilThePinIsGone(t *testing.T) {
+	pinned := func(w *rt.Workload) *rt.Workload { return w.Set("hold=" + w.View().Digest) }
+	for name, c := range map[string]struct {
+		*rt.Workload
+		hash string
+		want bool
+	}{
+		"held":                      {pinned(upgrade("pre=migrate")), "h2", true},
+		"the old one":               {pinned(upgrade("pre=migrate")), "h1", false},
+		"passed, but still pinned":  {pinned(upgrade()), "h2", true},
+		"pinned for the next":       {pinned(upgrade().Image(3)), "h2", false},
+		"unpinned":                  {upgrade(), "h2", false},
+		"gated, with no pin to end": {upgrade("pre=migrate"), "h2", false},
+	} {
+		c.Around.Revisions[0].Replicas = 1
+		rt.Equal(t, name, hold.KeepsEmpty(c.View(), c.hash, c.History.Admits(c.hash)), c.want)
+	}
+}

@@ -1,0 +1,79 @@
+package admission
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
+	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
+
+	"github.com/bookend-dev/bookend/services/internal/release/hold"
+	"github.com/bookend-dev/bookend/services/internal/workload"
+	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
+)
+
+func (h *Hooks) workload(ctx context.Context, req admission.Request) (admission.Response, error) {
+	return h.answer(req, func(c Change) (Verdict, error) {
+		verdict, err := h.AdmitWorkload(ctx, c)
+		if c.Old != nil && (c.newTemplate() || hold.MarksOf(c.Old.Object()).Hold != "") {
+			// The API server sets the generation after admission, so it can tell a second call of the first.
+			c.Next.Object().SetGeneration(c.Old.Object().GetGeneration() + 1)
+		}
+		return verdict, err
+	})
+}
+
+// copy gives a copy of a held workload its own strategy back, in a namespace where nothing is held.
+func (h *Hooks) copy(_ context.Context, req admission.Request) (admission.Response, error) {
+	return h.answer(req, func(c Change) (Verdict, error) { return repin(c, hold.Marks{}, nil), nil })
+}
+
+func (h *Hooks) answer(req admission.Request, admit func(Change) (Verdict, error)) (admission.Response, error) {
+	c, err := decodeChange(req)
+	if err != nil {
+		return admission.Response{}, err
+	}
+	c.Own = h.isOwn(req, c.FieldManager)
+	var verdict Verdict
+	response, err := edit(c.Next.Object(), func() (err error) {
+		verdict, err = admit(c)
+		return err
+	})
+	if verdict.Refusal != "" {
+		return admission.Denied(verdict.Refusal), nil
+	}
+	return response.WithWarnings(verdict.Warnings...), err
+}
+
+// isOwn goes by the authenticated user. The field manager only tells the watcher from a person who shares its account.
+func (h *Hooks) isOwn(req admission.Request, fieldManager string) bool {
+	return req.UserInfo.Username == h.User && fieldManager == hold.FieldManager
+}
+
+func decodeChange(req admission.Request) (Change, error) {
+	kind := kinds.Named(req.Kind.Kind)
+	if kind == nil {
+		return Change{}, fmt.Errorf("%s is not a kind of workload", req.Kind.Kind)
+	}
+	decode := func(raw []byte) (workload.Workload, error) {
+		w := kind.New()
+		if err := json.Unmarshal(raw, w.Object()); err != nil {
+			return nil, fmt.Errorf("read the %s: %w", kind.Kind, err)
+		}
+		w.Object().SetNamespace(req.Namespace)
+		return w, nil
+	}
+	var options metav1.UpdateOptions
+	if err := json.Unmarshal(req.Options.Raw, &options); err != nil {
+		return Change{}, fmt.Errorf("read the request's options: %w", err)
+	}
+	c := Change{Request: hold.Request{FieldManager: options.FieldManager}, DryRun: ptr.Deref(req.DryRun, false)}
+	var err error
+	if c.Next, err = decode(req.Object.Raw); err == nil && len(req.OldObject.Raw) > 0 {
+		c.Old, err = decode(req.OldObject.Raw)
+		c.Repeated = err == nil && c.Next.Object().GetGeneration() > c.Old.Object().GetGeneration()
+	}
+	return c, err
+}

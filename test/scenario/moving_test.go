@@ -1,0 +1,95 @@
+package scenario
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+
+	h "github.com/bookend-dev/bookend/test/harness"
+)
+
+func TestAWorkloadThatIsCreatedOverOrphanedPodsKeepsThem(t *testing.T) {
+	for _, name := range []string{"Deployment", "Recreate", "StatefulSet", "DaemonSet", "Canary"} {
+		t.Run(name, func(t *testing.T) {
+			s := parallel(t)
+			s.Task("migrate")
+			w := h.Strategies()[name]
+			s.Install(w, "migrate")
+			old := s.AwaitReady(w, 1, 1)
+
+			s.Kubectl("delete", w.Target(), "--cascade=orphan")
+			s.Deploy(w.WithTag(2))
+			s.Call("migrate").Exit(1)
+			s.AwaitField(w, h.StatusPath, "Failed")
+			s.Await("the pods to be adopted", func() error {
+				return h.Lacks(s.Kubectl("get", "releases.bookend.dev", "-o", "yaml"), "runningHashes")
+			})
+			h.Equal(t, "old pods", s.Pods(w, 1).Ready().UIDs(), old.UIDs())
+			s.Evict(&old[0])
+			s.AwaitReady(w, 1, 1)
+
+			s.Bookend(0, "skip", w.Target())
+			s.AwaitReady(w, 2, 1)
+			s.AwaitReady(w, 1, 0)
+		})
+	}
+}
+
+// saved returns the workload as `kubectl get -o yaml` shows it, without what ties it to its place.
+func saved(s *h.Space, w h.Workload) string {
+	s.T.Helper()
+	place := regexp.MustCompile(`(?m)^  (namespace|uid|resourceVersion): .*\n`)
+	return place.ReplaceAllString(s.Kubectl("get", w.Target(), "-o", "yaml"), "")
+}
+
+func TestACopyOfAHeldWorkloadGetsItsOwnStrategyBack(t *testing.T) {
+	for _, name := range []string{"Recreate", "StatefulSet", "DaemonSet", "CanaryWithSteps", "BlueGreen"} {
+		t.Run(name, func(t *testing.T) {
+			s := parallel(t)
+			w := h.Strategies()[name]
+			s.ApplyServices()
+			s.Task("migrate")
+			s.Install(w, "migrate")
+			own := s.Strategy(w)
+			s.Deploy(w.WithTag(2))
+			s.Call("migrate")
+			manifest := saved(s, w)
+
+			plain, enabled := world.SpaceWith(t, nil), world.Space(t)
+			enabled.ApplyServices()
+			enabled.Task("migrate")
+			for _, to := range []*h.Space{plain, enabled, enabled} {
+				_, err := to.TryKubectl(manifest, "apply", "-f", "-")
+				h.Check(t, err)
+			}
+			h.Equal(t, "the strategy where nothing is held", plain.Strategy(w), own)
+			enabled.Call("migrate").Exit(0)
+			enabled.AwaitState(w, 1, "Succeeded")
+			h.Equal(t, "the strategy after the copy's own hold", enabled.Strategy(w), own)
+		})
+	}
+}
+
+func TestASavedStrategyThatIsEditedOrCutShortIsRepairedOrRefused(t *testing.T) {
+	s := parallel(t)
+	w := h.Strategies()["Recreate"]
+	failUpgrade(s, w)
+	for _, edit := range []string{`={"type":"RollingUpdate"}`, `={"type":`, "-"} {
+		s.Kubectl("annotate", "--overwrite", w.Target(), "bookend.dev/strategy"+edit, "bookend.dev/hold-")
+	}
+	cut := strings.Replace(saved(s, w), `{"type":"Recreate",`, `{"type":"Recre`, 1)
+	_, err := world.Space(t).TryKubectl(cut, "create", "-f", "-")
+	h.Contains(t, fmt.Sprint(err), "bookend.dev/strategy of deployment/web is damaged", "remove it")
+
+	s.Bookend(0, "skip", w.Target())
+	s.AwaitState(w, 2, "Succeeded")
+	h.Equal(t, "strategy", s.Strategy(w), `{"type":"Recreate"}`)
+}
+
+func TestDoctorFindsAStrayPin(t *testing.T) {
+	t.Parallel()
+	s := world.SpaceWith(t, nil)
+	s.Deploy(h.Workload{Kind: "StatefulSet", Spec: "updateStrategy: {rollingUpdate: {partition: 1000000000}}"})
+	h.Contains(t, s.Bookend(2, append([]string{"doctor"}, s.NATSFlags...)...), "statefulset/web", "Bookend's pin")
+}

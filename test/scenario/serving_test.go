@@ -1,0 +1,192 @@
+package scenario
+
+import (
+	"errors"
+	"maps"
+	"strings"
+	"testing"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/bookend-dev/bookend/proto/subject"
+	h "github.com/bookend-dev/bookend/test/harness"
+)
+
+// failUpgrade leaves the workload on image 1, with a release of image 2 that has failed.
+func failUpgrade(s *h.Space, w h.Workload) {
+	s.T.Helper()
+	s.ApplyServices()
+	s.Task("migrate")
+	s.Install(w, "migrate")
+	s.Deploy(w.WithTag(2))
+	s.Call("migrate").Exit(1)
+	s.AwaitField(w, h.StatusPath, "Failed")
+}
+
+func TestWithEveryWatcherDownAFailedWorkloadHealsAndScalesAndShipsNothing(t *testing.T) {
+	spaces, all := map[string]*h.Space{}, h.Strategies()
+	// A lost pod of these would have the held template, and get past the pod webhook.
+	maps.DeleteFunc(all, func(name string, w h.Workload) bool {
+		return w.Kind == "DaemonSet" || strings.HasPrefix(name, "OnDelete")
+	})
+	for name, w := range all {
+		spaces[name] = world.Space(t)
+		failUpgrade(spaces[name], w)
+	}
+	agents, agent := world.Space(t), h.Strategies()["DaemonSet"]
+	failUpgrade(agents, agent)
+	agents.AwaitHeld(agent, 2)
+
+	h.Kill(t, world.Watcher)
+	for name, w := range all {
+		s := spaces[name]
+		s.Scale(w, 1, 3)
+		s.Evict(&s.Pods(w, 1)[0])
+		s.AwaitReady(w, 1, 3)
+		s.Scale(w, 1, 2)
+	}
+	for name, w := range all {
+		h.Equal(t, name+": running pods of the failed image", spaces[name].Ungated(w, 2), 0)
+	}
+	h.Equal(t, "old and new agents", []int{len(agents.Pods(agent, 1).Ready()), agents.Ungated(agent, 2)}, []int{1, 0})
+}
+
+// versions returns the resourceVersion of everything in the namespace that a controller or Bookend might write.
+func versions(s *h.Space) string {
+	s.T.Helper()
+	return s.Kubectl("get", "-o",
+		`jsonpath={range .items[*]}{.kind}/{.metadata.name} {.metadata.resourceVersion}{"\n"}{end}`,
+		"deployments,statefulsets,daemonsets,rollouts,replicasets,controllerrevisions,pods,releases.bookend.dev,events")
+}
+
+func TestAHoldCausesNoWritesAfterItsFirstSeconds(t *testing.T) {
+	clock := parallel(t)
+	// An approval that nobody gives marks the end of a stretch of time.
+	let := func(d string) {
+		timer := h.Workload{Name: "for-" + d, Annotations: h.Pre("for-" + d)}
+		clock.Apply(h.TaskManifest(timer.Name, "approval: {}", "timeout: "+d), timer.YAML())
+		clock.AwaitState(timer, 1, "Failed")
+	}
+	var spaces []*h.Space
+	for _, w := range h.Strategies() {
+		s := world.Space(t)
+		s.ApplyServices()
+		w.Replicas, w.Annotations = 2, nil
+		s.Install(w)
+		w.Tag, w.Annotations = 2, h.Pre("ask")
+		s.Apply(h.TaskManifest("ask", "approval: {}"), w.YAML())
+		spaces = append(spaces, s)
+	}
+	for _, s := range spaces {
+		// The watcher puts these two writes off, and for longer while other tests keep it busy.
+		s.Await("the last writes", func() error {
+			outboxes := s.Kubectl("get", "releases.bookend.dev", "-o", "jsonpath={.items[*].status.outbox}")
+			return errors.Join(h.Differ("outboxes", outboxes, ""), h.Lacks(s.Kubectl("get", "events"), "waiting for approval"))
+		})
+	}
+	before := map[*h.Space]string{}
+	for _, s := range spaces {
+		before[s] = versions(s)
+	}
+	let("60s")
+	for _, s := range spaces {
+		h.Equal(t, "the versions in "+s.Name, versions(s), before[s])
+	}
+}
+
+func TestAnOldDaemonPodThatIsUnreadyForAWhileRecovers(t *testing.T) {
+	s := parallel(t)
+	agent := h.Strategies()["DaemonSet"]
+	failUpgrade(s, agent)
+	s.AwaitHeld(agent, 2)
+	old := s.AwaitReady(agent, 1, 1)
+	setReady := func(status string) {
+		s.Kubectl("patch", "pod", old[0].Name, "--subresource=status", "-p",
+			`{"status":{"conditions":[{"type":"Ready","status":"`+status+`"}]}}`)
+	}
+	setReady("False")
+	s.Await("the controller to try", func() error { return h.Lacks(s.Kubectl("get", "events"), "so this pod stays") })
+	setReady("True")
+	h.Equal(t, "old pods", s.AwaitReady(agent, 1, 1).UIDs(), old.UIDs())
+}
+
+func TestAHeldDaemonSetKeepsItsNodesAndGivesANewOneTheOldTemplate(t *testing.T) {
+	s := parallel(t)
+	agent := h.Strategies()["DaemonSet"]
+	// The taint keeps the pods of other tests off the new node.
+	agent.Pod = "tolerations: [{operator: Exists}]"
+	agent.Container = "resources: {limits: {memory: 64Mi}}"
+	s.Task("migrate")
+	s.Install(agent, "migrate")
+	next := agent.WithTag(2)
+	next.Container = "resources: {limits: {memory: 128Mi}}, env: [{name: NEW, value: x}]"
+	s.Deploy(next)
+	s.Call("migrate").Exit(1)
+	s.AwaitField(agent, h.StatusPath, "Failed")
+
+	plenty := corev1.ResourceList{"pods": resource.MustParse("9"), "memory": resource.MustParse("1Gi")}
+	node := &corev1.Node{
+		ObjectMeta: metav1.ObjectMeta{Name: s.Name},
+		Spec:       corev1.NodeSpec{Taints: []corev1.Taint{{Key: "joined", Effect: corev1.TaintEffectNoSchedule}}},
+		Status:     corev1.NodeStatus{Allocatable: plenty, Capacity: plenty},
+	}
+	h.Check(t, s.Client.Create(t.Context(), node))
+	defer s.Kubectl("delete", "node", node.Name)
+	old := s.AwaitReady(agent, 1, 2)
+	first, second := old[0].Spec.Containers[0], old[1].Spec.Containers[0]
+	first.VolumeMounts, second.VolumeMounts = nil, nil
+	h.Equal(t, "the two containers", first, second)
+
+	next.Tag, next.Pod = 3, "nodeSelector: {typo: nowhere}"
+	s.Deploy(next)
+	s.Await("the controller to try", func() error { return h.Lacks(s.Kubectl("get", "events"), "so this pod stays") })
+	h.Equal(t, "old pods", s.Pods(agent, 1).Ready().UIDs(), old.UIDs())
+}
+
+func TestAnAbortDuringAHoldIsNotForgotten(t *testing.T) {
+	s := parallel(t)
+	s.Task("migrate")
+	web := h.Strategies()["CanaryWithSteps"]
+	s.Install(web, "migrate")
+	s.Deploy(web.WithTag(2))
+	call := s.Call("migrate")
+	s.AwaitField(web, ".status.pauseConditions[0].reason", "CanaryPauseStep")
+	setStatus(s, web, `{"abort":true}`)
+	s.AwaitState(web, 2, "Failed", "aborted")
+	call.Exit(0)
+	s.AwaitEvents(web, 2, subject.ReleaseFailed, subject.TaskRecorded)
+	h.Equal(t, "admitted", s.AwaitState(web, 2, "Failed").Status.Admitted, false)
+
+	s.Bookend(0, "retry", web.Target())
+	s.AwaitState(web, 2, "Succeeded")
+	h.Equal(t, "runs", s.Runs("migrate"), 2)
+}
+
+func TestFailedTemplatesDoNotPushOutTheOneThatPassed(t *testing.T) {
+	for _, kind := range []string{"Deployment", "StatefulSet", "DaemonSet", "Rollout"} {
+		t.Run(kind, func(t *testing.T) {
+			s := parallel(t)
+			w := h.Workload{Kind: kind, Annotations: h.Pre("migrate"), Spec: "revisionHistoryLimit: 0"}
+			if kind == "Rollout" {
+				w.Spec += ", strategy: {canary: {}}"
+			}
+			failUpgrade(s, w)
+			s.Deploy(w.WithTag(3))
+			s.Call("migrate").Exit(1)
+			s.AwaitState(w, 3, "Failed")
+			if kind != "DaemonSet" {
+				s.Scale(w, 1, 0)
+				s.AwaitEvents(w, 3, subject.WorkloadScaled)
+				s.Scale(w, 1, 1)
+			}
+			s.Evict(&s.AwaitReady(w, 1, 1)[0])
+			s.AwaitReady(w, 1, 1)
+
+			s.Bookend(0, "skip", w.Target())
+			s.AwaitState(w, 3, "Succeeded")
+			h.Equal(t, "the limit", s.Field(w, ".spec.revisionHistoryLimit"), "0")
+		})
+	}
+}
