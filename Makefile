@@ -7,14 +7,14 @@ ARCH ?= $(shell go env GOARCH)
 DIST ?= dist
 NODE ?= real
 SEED ?= 1
-RELEASES ?= 200
+STORIES ?= 6
 
 PROGRAMS := ./services/bookend ./services/bookend-watcher ./services/bookend-runner
 BUILD := GOWORK=off go build -ldflags '-s -w -X github.com/bookend-dev/bookend/services/internal/command.version=$(VERSION)'
 # $(call with,PROGRAMS) starts a recipe line that needs those tools.
 with = PATH="$$(bin/lab/lab path $(1))" && export PATH &&
 
-.PHONY: build demo test simulate guards coverage faults bench lab-up lab-down generate lint baseline image dist bin/lab/lab bin/lab/puppet
+.PHONY: build demo test simulate guards coverage oldest faults bench lab-up lab-down generate lint baseline image dist bin/lab/lab bin/lab/puppet
 
 build:
 	$(BUILD) -o bin/ $(PROGRAMS)
@@ -43,9 +43,12 @@ coverage:
 	@go test -coverprofile=bin/rules.cover -coverpkg="$$(echo $(RULES) | tr ' ' ,)" $(RULES) >/dev/null
 	@go tool cover -func=bin/rules.cover | awk 'END { print "the rules: " $$3 " of statements"; exit $$3 + 0 < 90 }'
 
+oldest:
+	cd test/scenario && LAB_KUBERNETES=1.31.4 go test -count=1 -timeout=30m -parallel=6
+
 faults: SEEDS ?= 1
 faults:
-	cd test/faults && go test -v -count=1 -timeout=0 -run 'TestFaults$$' -seed=$(SEED) -seeds=$(SEEDS) -releases=$(RELEASES) -must-run
+	cd test/faults && go test -v -count=1 -timeout=0 -run 'TestFaults$$' -seed=$(SEED) -seeds=$(SEEDS) -stories=$(STORIES) -must-run
 
 bench: bin/lab/lab
 	@bin/lab/lab bench $(BENCH)

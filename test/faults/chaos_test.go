@@ -33,8 +33,8 @@ type planned struct {
 	length time.Duration
 }
 
-// injectAll returns the number of faults, once every part is back. They are spread over the releases, not over time,
-// so that each one meets work in flight however fast the machine is. reached waits for that share of the releases.
+// injectAll returns the number of faults, once every part is back. They are spread over the operations, not over time,
+// so that each one meets work in flight however fast the machine is. reached waits for that share of them.
 func (s *stack) injectAll(t *testing.T, seed uint64, reached func(share float64)) int {
 	t.Helper()
 	var faults []fault

@@ -1,124 +1,94 @@
 package faults
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/internal/promises"
+	"github.com/bookend-dev/bookend/proto/subject"
 	h "github.com/bookend-dev/bookend/test/harness"
-	"github.com/bookend-dev/bookend/test/lab"
 )
 
-// The violations.
-const (
-	ranEarly     = "a pod ran before its blocking tasks passed"
-	ranTwice     = "an attempt ran twice"
-	stuck        = "a release is stuck"
-	missingEvent = "a sequence number is missing"
-)
+// atRest is how long nothing must have been written before the end of a story is judged.
+const atRest = 2 * time.Second
 
-// check returns the violations, once the releases have settled or nothing has changed for this long.
-func (r *run) check(quiet time.Duration) []string {
-	unsettled := r.unsettled()
-	for tick := time.Tick(time.Second); len(unsettled) > 0 && r.witness.quietFor() < quiet; unsettled = r.unsettled() {
-		<-tick
+// check returns the violations, once every story has come to a good end or has had this long to.
+func (r *run) check(patience time.Duration) []string {
+	var found []string
+	until := time.Now().Add(patience)
+	for _, p := range r.players {
+		final, resting := p.judgeEnd()
+		for tick := time.Tick(time.Second); (len(final) > 0 || !resting) && time.Now().Before(until); <-tick {
+			final, resting = p.judgeEnd()
+		}
+		if !resting {
+			found = append(found, "4: the cluster never comes to rest in "+p.Name)
+		}
+		p.witness.inTurn(r.t.Context(), func() { final = slices.Concat(p.checker.Violations, final) })
+		for _, v := range final {
+			found = append(found, fmt.Sprintf("story %d in %s: %v", p.Seed, p.Name, v))
+		}
+		if len(final) > 0 {
+			r.t.Logf("story %d:\n%s", p.Seed, p.Story)
+		}
 	}
-	return slices.Concat(unsettled, r.earlyPods(), r.repeatedAttempts(), r.gaps())
+	return found
 }
 
-func (r *run) unsettled() []string {
-	var list v1alpha1.ReleaseList
-	r.List(&list)
-	var found []string
-	for _, w := range r.last {
-		at := slices.IndexFunc(list.Items, func(rel v1alpha1.Release) bool {
-			return rel.Spec.Workload.Name == w.Name && rel.Status.Ended == ""
-		})
-		if at < 0 || list.Items[at].Spec.Template.Images[0].Image != lab.Busybox(w.Tag) {
-			found = append(found, fmt.Sprintf("%s: the last template of %s has none", stuck, w.Name))
+// judgeEnd returns what would be wrong if the story ended now. The checker does not keep that.
+func (p *player) judgeEnd() (violations []promises.Violation, resting bool) {
+	events := p.Events()
+	p.witness.inTurn(p.T.Context(), func() {
+		for _, e := range events {
+			p.checker.Published(e)
+		}
+		sofar := len(p.checker.Violations)
+		p.checker.Finished()
+		violations, p.checker.Violations = slices.Clone(p.checker.Violations[sofar:]), p.checker.Violations[:sofar]
+		resting = time.Since(p.changed) >= atRest
+	})
+	return violations, resting
+}
+
+// verifyReplay has each story's export alone give every decision again. It then deletes the namespaces.
+func (r *run) verifyReplay() string {
+	var events h.Events
+	for _, p := range r.players {
+		export := filepath.Join(r.t.TempDir(), "export.jsonl")
+		p.Bookend(0, append([]string{"replay", "--export", export}, p.NATSFlags...)...)
+		verdict := h.CLI(r.t, 0, "replay", "--verify", "--kubeconfig="+os.DevNull, "--file", export)
+		h.Equal(r.t, "some events were not checked", strings.Contains(verdict, "not checked"), false)
+		events = append(events, p.Events()...)
+	}
+	r.catchAlteredResult()
+	for _, p := range r.players {
+		if p.witness.players.Delete(p.Name); !r.t.Failed() {
+			p.Kubectl("delete", "namespace", p.Name, "--wait=false")
+		}
+	}
+	count := func(t subject.Type) int { return len(events.Typed(t)) }
+	return fmt.Sprintf("%d operations; %d releases; %d successes; %d failures; %d events",
+		r.total, count(subject.ReleaseStarted), count(subject.ReleaseSucceeded), count(subject.ReleaseFailed), len(events))
+}
+
+// catchAlteredResult uses the form that has no checksums, so that only the decisions can tell.
+func (r *run) catchAlteredResult() {
+	for _, p := range r.players {
+		events := p.Bookend(0, append([]string{"events", "-o", "json"}, p.NATSFlags...)...)
+		taken := regexp.MustCompile(`("report":\{[^{]*"result":\{"outcome":")succeeded`).FindStringSubmatch(events)
+		if taken == nil {
 			continue
 		}
-		s := &list.Items[at].Status
-		busy := slices.ContainsFunc(s.Tasks, func(t v1alpha1.TaskStatus) bool { return t.State.Active() })
-		if !s.State.Finished() || busy || len(s.Inherited) > 0 {
-			found = append(found, fmt.Sprintf("%s: %s is %s: %s", stuck, list.Items[at].Name, s.State, s.Message))
-		}
-		if s.State == v1alpha1.StateSucceeded && len(r.Pods(w, w.Tag).Ready()) != cmp.Or(w.Replicas, 1) {
-			found = append(found, fmt.Sprintf("%s: %s succeeded, but its pods are not all ready", stuck, list.Items[at].Name))
-		}
+		file := filepath.Join(r.t.TempDir(), "altered.jsonl")
+		h.Check(r.t, os.WriteFile(file, []byte(strings.Replace(events, taken[0], taken[1]+"failed", 1)), 0o600))
+		out := h.CLI(r.t, 2, "replay", "--verify", "--kubeconfig="+os.DevNull, "--file", file)
+		h.Contains(r.t, out, "the record differs from the decisions")
+		return
 	}
-	for _, rel := range list.Items {
-		if len(rel.Status.Outbox) > 0 || rel.Status.Ended != "" && !rel.Status.State.Finished() {
-			found = append(found, fmt.Sprintf("%s: %s is %s with %d events to publish",
-				stuck, rel.Name, rel.Status.State, rel.Status.Unpublished(0)))
-		}
-	}
-	return found
-}
-
-func (r *run) earlyPods() []string {
-	r.witness.mu.Lock()
-	defer r.witness.mu.Unlock()
-	var found []string
-	for _, seen := range r.witness.freed {
-		w := r.last[slices.IndexFunc(r.last, func(w h.Workload) bool { return w.Name == seen.workload })]
-		for task := range strings.SplitSeq(w.Annotations["pre"], ", ") {
-			if at, passed := r.witness.passed[task+seen.workload+seen.image]; !passed || at.After(seen.at) {
-				found = append(found, fmt.Sprintf("%s: %s of %s, before %s", ranEarly, seen.pod, seen.image, task))
-			}
-		}
-	}
-	if len(r.witness.freed) < len(r.last) {
-		r.T.Errorf("only %d pods ran, which proves nothing", len(r.witness.freed))
-	}
-	return found
-}
-
-func (r *run) repeatedAttempts() []string {
-	executions := map[string]int{}
-	for _, call := range r.Puppets.Calls(r.Name, "") {
-		executions[fmt.Sprintf("attempt %d of %s in %s", call.Attempt, call.Task, call.Release)]++
-	}
-	for _, e := range r.Events().Results() {
-		executions["the result of "+e.Subject.RunID()]++
-	}
-	r.witness.mu.Lock()
-	defer r.witness.mu.Unlock()
-	for job, pods := range r.witness.jobPods {
-		executions["the pod of Job "+job] = len(pods)
-	}
-	var found []string
-	for what, count := range executions {
-		if count > 1 {
-			found = append(found, fmt.Sprintf("%s: %s, %d times", ranTwice, what, count))
-		}
-	}
-	return found
-}
-
-func (r *run) gaps() []string {
-	var list v1alpha1.ReleaseList
-	r.List(&list)
-	var found []string
-	all := r.Events()
-	for _, w := range r.last {
-		var decided, published int64
-		for _, rel := range list.Items {
-			if rel.Spec.Workload.Name == w.Name {
-				decided = max(decided, rel.Status.Sequence)
-			}
-		}
-		events := all.Of(w)
-		for _, e := range events {
-			published = max(published, int64(e.Data.GetSequence()))
-		}
-		if err := errors.Join(events.Gap(), h.Differ("the last sequence of "+w.Name, published, decided)); err != nil {
-			found = append(found, fmt.Sprintf("%s: %v", missingEvent, err))
-		}
-	}
-	return found
+	r.t.Error("no task passed, which proves nothing")
 }

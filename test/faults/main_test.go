@@ -1,5 +1,5 @@
-// Package faults runs many releases while Bookend's parts, NATS and the API server are killed, paused and cut off.
-// The checker takes nothing on Bookend's word: it reads the pods, the Jobs, the tasks' side effects and the stream.
+// Package faults plays the simulator's stories on real controllers, while Bookend's parts, NATS and the API server
+// are killed, paused and cut off. The simulator's checker sees every write to the cluster, the tasks and the stream.
 package faults
 
 import (
@@ -11,12 +11,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
+	"github.com/bookend-dev/bookend/internal/story"
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	h "github.com/bookend-dev/bookend/test/harness"
 	"github.com/bookend-dev/bookend/test/lab"
 	"github.com/bookend-dev/bookend/test/lab/programs"
@@ -25,7 +26,7 @@ import (
 var (
 	firstSeed = flag.Uint64("seed", 1, "the first seed")
 	seeds     = flag.Uint64("seeds", 1, "how many seeds to run")
-	releases  = flag.Int("releases", 40, "the least number of releases for each seed")
+	stories   = flag.Uint64("stories", 4, "how many stories each seed plays")
 
 	world *h.World
 )
@@ -41,36 +42,65 @@ func TestFaults(t *testing.T) {
 	stack := startStack(t, lab.BookendImage)
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
 		t.Run(fmt.Sprint("seed", seed), func(t *testing.T) {
-			run := newRun(t, seed, *releases)
+			var drawn []story.Story
+			for n := range *stories {
+				drawn = append(drawn, story.Draw(seed*1000+n))
+			}
+			r := newRun(t, drawn)
 			var driver sync.WaitGroup
-			driver.Go(run.drive)
-			injected := stack.injectAll(t, seed, run.reached)
+			driver.Go(r.drive)
+			injected := stack.injectAll(t, seed, r.reached)
 			driver.Wait()
 			stack.listen(t)
-			for _, violation := range run.check(lab.Patience) {
+			for _, violation := range r.check(lab.Patience) {
 				t.Error(violation)
 			}
-			h.Equal(t, "workloads that made all their releases",
-				len(slices.DeleteFunc(slices.Clone(run.last), func(w h.Workload) bool {
-					return w.Tag < releasesEach
-				})), len(run.last))
-			t.Logf("%s; %d faults; %s", run.summary(), injected, run.verifyReplay())
+			t.Logf("%d faults; %s", injected, r.verifyReplay())
 		})
 	}
 }
 
 // mutations break one promise each. They are applied at build time, so the source stays as it is.
 var mutations = []struct{ file, old, broken, violation string }{
-	{"release/decide/phases.go", "return t.State == v1alpha1.TaskFailed && t.Mode", "return false && t.Mode", ranEarly},
-	{"runner/handle.go", "{ result = executor.", "{ executor.Execute(running, task); result = executor.", ranTwice},
+	{"release/decide/phases.go", "if at < 0 {", `if at < 0 || d.rel.Spec.Workload.Name == "db" {`, "1: a release passes"},
+	// With these two a workload is held by gates and a pin alone.
+	{"release/hold/serving.go", "if !isHeld(v) {", "if true {", "2: a held workload does not heal or scale"},
+	{
+		"watcher/admission/replicaset.go", "if found && ", "if false && found && ",
+		"2: a held workload does not heal or scale",
+	},
+	{
+		"runner/handle.go", "{ result = executor.", "{ executor.Execute(running, task); result = executor.",
+		"3: an attempt runs",
+	},
 	{
 		"release/decide/advance.go", "if !d.runListedPhase(v1alpha1.PhasePost) ",
-		"if !d.runListedPhase(v1alpha1.PhasePost) || d.rel.Spec.Number >= 5 ", stuck,
+		`if !d.runListedPhase(v1alpha1.PhasePost) || d.rel.Spec.Workload.Name == "db" `, "4: a release never ends",
 	},
 	{
 		"watcher/store/flush.go", "if err := l.Stream.Publish(",
-		"if m.Sequence == 5 {\n} else if err := l.Stream.Publish(", missingEvent,
+		"if m.Sequence == 5 {\n} else if err := l.Stream.Publish(", "7: an event is missing",
 	},
+}
+
+// failedUpgrade is a story in which a migration fails for two workloads, and one of them is then scaled through zero.
+func failedUpgrade() story.Story {
+	var s story.Story
+	s.Tasks = []story.Task{{Name: story.Migrate, Executor: v1alpha1.ExecutorExec, Mode: v1alpha1.Blocking}}
+	for s.Outcome(story.Migrate, 2, 1).Passes {
+		s.Seed++
+	}
+	for _, name := range []string{"api", "db"} {
+		s.Workloads = append(s.Workloads,
+			story.Workload{Kind: story.Deployment, Name: name, Replicas: 2, Annotations: h.Pre(story.Migrate)})
+	}
+	for tag := 1; tag <= 2; tag++ {
+		s.Ops = append(s.Ops, story.Op{Verb: story.Apply, Target: "api", N: tag},
+			story.Op{Verb: story.Apply, Target: "db", N: tag},
+			story.Op{Verb: story.Wait, N: 60}, story.Op{Verb: story.Wait, N: 60}, story.Op{Verb: story.Wait, N: 60},
+			story.Op{Verb: story.Wait, N: 60})
+	}
+	return s
 }
 
 func TestTheCheckerFailsOnABrokenBuild(t *testing.T) {
@@ -91,9 +121,9 @@ func TestTheCheckerFailsOnABrokenBuild(t *testing.T) {
 	h.Check(t, err)
 
 	startStack(t, image)
-	run := newRun(t, 1, 40)
-	run.drive()
-	found := strings.Join(run.check(10*time.Second), "\n")
+	r := newRun(t, []story.Story{failedUpgrade()})
+	r.drive()
+	found := strings.Join(r.check(20*time.Second), "\n")
 	for _, m := range mutations {
 		h.Contains(t, found, m.violation)
 	}

@@ -50,7 +50,8 @@ func startStack(t *testing.T, image string) *stack {
 	front := net.JoinHostPort(world.IP, lab.FreePort())
 	for range 2 {
 		s.startService(t, image, "watcher", "--webhook-url=https://"+front, "--strict-pods", "--stream-replicas=3",
-			"--lease-duration=5s", "--result-grace=10s", "--queue-timeout=1m")
+			"--lease-duration=5s", "--result-grace=10s", "--queue-timeout=20s", "--missing-task-timeout=5s",
+			"--deploy-timeout="+timing.DeployTimeout.String(), "--pause-timeout="+timing.DeployTimeout.String())
 	}
 	for range 3 {
 		s.startService(t, image, "runner", "--exec-dir=/tasks", "--ack-wait=3s")
