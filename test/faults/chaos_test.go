@@ -97,6 +97,9 @@ func (c *chaos) hurtAPIServer(_, how string) (heal func() error) {
 		}
 		return func() error {
 			errs := []error{world.APIServer.Start(), world.AwaitAPIServer(c.t.Context())}
+			// kwok would wait for its own old lease to run out, and start no pod meanwhile.
+			_, err := c.run("kubectl", "delete", "lease", "lab", "--namespace=kube-node-lease", "--ignore-not-found")
+			errs = append(errs, err)
 			for _, p := range clients {
 				errs = append(errs, p.Start())
 			}

@@ -22,11 +22,12 @@ func (p *player) saw(obj client.Object, gone bool) {
 	pod, isPod := obj.(*corev1.Pod)
 	switch {
 	case isPod && id != "":
-		if !p.jobPods[pod.UID] {
+		passed, failed := pod.Status.Phase == corev1.PodSucceeded, pod.Status.Phase == corev1.PodFailed
+		if ran := passed || pod.Status.Phase == corev1.PodRunning; ran && !p.jobPods[pod.UID] {
 			p.jobPods[pod.UID] = true
 			p.checker.Started(runOf(pod))
 		}
-		if passed := pod.Status.Phase == corev1.PodSucceeded; passed || gone {
+		if passed || failed || pod.DeletionTimestamp != nil || gone {
 			p.checker.Ended(id, passed)
 		}
 	case gone:

@@ -42,11 +42,18 @@ func Fallback(v release.View) (workload.Revision, bool) {
 	return workload.Revision{}, false
 }
 
-// KeepsEmpty reports whether a ReplicaSet may not get its first pod. mayRun is MayRun for its hash.
+// KeepsEmpty reports whether a ReplicaSet may not get its first pod.
+// copied are the marks that its controller has copied to it, and mayRun is MayRun for its hash.
+//
 // Even one that may run waits for the pin to go, so that it replaces other pods under the user's own strategy.
 // Only the end of a pin makes the controller ask again, so nothing is kept empty without one.
-func KeepsEmpty(v release.View, hash string, mayRun bool) bool {
-	pinnedFor := MarksOf(v.Workload.Object()).Hold
+func KeepsEmpty(v release.View, copied Marks, hash string, mayRun bool) bool {
+	marks := MarksOf(v.Workload.Object())
+	pinnedFor := marks.Hold
+	if pinnedFor == "" && marks.Status != "" && marks.Status != copied.Status && hash == v.PodHash() {
+		// The pin has just ended, but the controller has yet to see that.
+		pinnedFor = v.Digest
+	}
 	othersRun := slices.ContainsFunc(v.Revisions, func(r workload.Revision) bool {
 		return r.Hash != hash && r.Replicas > 0
 	})

@@ -127,10 +127,12 @@ func TestAReplicaSetStaysEmptyUntilThePinIsGone(t *testing.T) {
 		"the old one":               {pinned(upgrade("pre=migrate")), "h1", false},
 		"passed, but still pinned":  {pinned(upgrade()), "h2", true},
 		"pinned for the next":       {pinned(upgrade().Image(3)), "h2", false},
+		"just unpinned":             {upgrade("status=Deploying"), "h2", true},
+		"failed after its pass":     {upgrade("status=Failed"), "h2", false},
 		"unpinned":                  {upgrade(), "h2", false},
 		"gated, with no pin to end": {upgrade("pre=migrate"), "h2", false},
 	} {
 		c.Around.Revisions[0].Replicas = 1
-		rt.Equal(t, name, hold.KeepsEmpty(c.View(), c.hash, c.History.Admits(c.hash)), c.want)
+		rt.Equal(t, name, hold.KeepsEmpty(c.View(), hold.Marks{Status: "Failed"}, c.hash, c.History.Admits(c.hash)), c.want)
 	}
 }

@@ -35,7 +35,7 @@ func (h *Hooks) AdmitReplicaSet(ctx context.Context, rs *appsv1.ReplicaSet) erro
 		return err
 	}
 	view, found, err := h.viewWithPods(ctx, owner)
-	if found && hold.KeepsEmpty(view, owner.Hash, !held) {
+	if found && hold.KeepsEmpty(view, hold.MarksOf(rs), owner.Hash, !held) {
 		rs.Spec.Replicas = new(int32(0))
 	}
 	return err
