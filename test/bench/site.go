@@ -71,7 +71,8 @@ func (s *site) startBookend(ctx context.Context) (err error) {
 		return err
 	}
 	// Renewing a lease is no work of a release's, and would hide whether an idle watcher writes.
-	if s.watcher, err = s.StartWatcher(ctx, s.nats.NATS, "--leader-elect=false", "--pprof"); err != nil {
+	// Nothing restarts it, so a burst fails if it loses this short lease.
+	if s.watcher, err = s.StartWatcher(ctx, s.nats.NATS, "--lease-duration=5s", "--pprof"); err != nil {
 		return err
 	}
 	s.runner, err = s.StartRunner(ctx, s.nats.NATS, "--pprof")

@@ -19,6 +19,9 @@ var ErrDiffers = errors.New("the record differs from the decisions")
 // maxNotes bounds the memory and the output for a long history under other rules.
 const maxNotes = 20
 
+// maxDeleted is how many deleted workloads are remembered. A late result or a refused action may follow a deletion.
+const maxDeleted = 1000
+
 // Verifier runs recorded facts through the decisions. It keeps one release for each workload, however long the history.
 type Verifier struct {
 	// Checked events are as the decisions give them. Unchecked ones are of releases whose start is not in the record.
@@ -29,6 +32,8 @@ type Verifier struct {
 	Notes                []string
 
 	workloads map[string]*rerun
+	// deleted has the UIDs of deleted workloads, oldest first.
+	deleted []string
 }
 
 // rerun is one release being decided again.
@@ -74,8 +79,11 @@ func (v *Verifier) Add(e event.Event) error {
 	if err := v.check(r, e); err != nil {
 		return err
 	}
-	if e.Type() == subject.WorkloadDeleted && !r.diverged && decide.Idle(r.release) {
-		delete(v.workloads, uid)
+	if e.Type() == subject.WorkloadDeleted {
+		if v.deleted = append(v.deleted, uid); len(v.deleted) > maxDeleted {
+			delete(v.workloads, v.deleted[0])
+			v.deleted = v.deleted[1:]
+		}
 	}
 	return nil
 }

@@ -47,3 +47,12 @@ func TestVerifyComparesDecisionsAndNotTheirWording(t *testing.T) {
 		rt.Contains(t, name+": the notes", strings.Join(v.Notes, ""), c.noted)
 	}
 }
+
+func TestWhatFollowsADeletionIsCheckedToo(t *testing.T) {
+	events := rt.Deployment().Deploy(1).End(decide.EndDeleted).Act("retry").Events
+	var v replay.Verifier
+	for _, e := range events {
+		rt.Equal(t, "the error", v.Add(e), nil)
+	}
+	rt.Equal(t, "checked events", v.Checked, len(events))
+}

@@ -21,6 +21,8 @@ const (
 	apiRetry = time.Second
 	// cleanUpTimeout bounds the calls that follow a verdict.
 	cleanUpTimeout = 10 * time.Second
+	// exitTimeout is above a pod's default grace period, and below the time that the watcher waits for a late result.
+	exitTimeout = 40 * time.Second
 )
 
 // Executor runs attempts as Jobs, which outlive the runner that made them.
@@ -70,8 +72,26 @@ func (e *Executor) Execute(ctx context.Context, a *attempt.Attempt) *pb.Result {
 		defer cancel()
 		result.LogTail = r.logTail(ctx)
 		r.stop(ctx, result)
+		if result.GetReason() == "Timeout" {
+			r.awaitExit(changed)
+		}
 	}
 	return result
+}
+
+// awaitExit keeps a timeout's result back while its pod still runs, so that a retry does not start beside it.
+func (r *run) awaitExit(changed <-chan struct{}) {
+	for late := time.After(exitTimeout); ; {
+		pod := r.watch.state(r.namespace + "/" + r.name).pod()
+		if pod == nil || pod.Status.Phase != corev1.PodRunning {
+			return
+		}
+		select {
+		case <-changed:
+		case <-late:
+			return
+		}
+	}
 }
 
 func (r *run) follow(ctx context.Context, changed <-chan struct{}) *pb.Result {
