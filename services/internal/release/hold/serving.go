@@ -109,10 +109,13 @@ func NextResize(v release.View) (Resize, bool) {
 	}
 	missing := v.Workload.Replicas()
 	for _, revision := range v.Revisions {
-		switch {
+		switch gated, running := countPods(v, revision.Hash); {
 		case v.History.Admits(revision.Hash):
 			missing -= revision.Replicas
-		case revision.Replicas > 0 && hasOnlyGatedPods(v, revision.Hash):
+		case running > 0:
+			// They got past the hold. The controller counts them, and would undo a resize that did not.
+			missing -= running
+		case gated > 0 && revision.Replicas > 0:
 			// It grew before the hold began. The controller would share any change of size with it.
 			return Resize{Revision: revision}, true
 		}
@@ -122,7 +125,15 @@ func NextResize(v release.View) (Resize, bool) {
 	return Resize{Revision: fallback, To: fallback.Replicas + missing}, found && fallback.Scalable && missing > 0
 }
 
-func hasOnlyGatedPods(v release.View, hash string) bool {
-	pods := slices.DeleteFunc(slices.Clone(v.Pods), func(pod release.Pod) bool { return pod.Hash != hash })
-	return len(pods) > 0 && !slices.ContainsFunc(pods, func(pod release.Pod) bool { return !Gated(pod.Pod) })
+func countPods(v release.View, hash string) (gated, running int32) {
+	for _, pod := range v.Pods {
+		switch {
+		case pod.Hash != hash:
+		case Gated(pod.Pod):
+			gated++
+		case pod.DeletionTimestamp == nil:
+			running++
+		}
+	}
+	return gated, running
 }

@@ -86,14 +86,15 @@ func TestNextResize(t *testing.T) {
 		replicas, old, held int32
 		want                string
 	}{
-		"whole":                     {held("Deployment"), 2, 2, 0, ""},
-		"from zero":                 {held("Deployment"), 3, 0, 0, "h1 to 3"},
-		"too many":                  {held("Deployment"), 1, 2, 0, ""},
-		"the held one has grown":    {held("Deployment").GatedPod("a", "h2"), 2, 2, 1, "h2 to 0"},
-		"the held one's pod serves": {held("Deployment").GatedPod("a", "h2").Pod("b", "h2"), 2, 2, 2, ""},
-		"not seen yet":              {held("Deployment").Edit("{metadata: {generation: 2}}"), 3, 0, 0, ""},
-		"passed":                    {held("Deployment").Pass("migrate"), 3, 0, 0, ""},
-		"a StatefulSet":             {held("StatefulSet"), 3, 0, 0, ""},
+		"whole":                      {held("Deployment"), 2, 2, 0, ""},
+		"from zero":                  {held("Deployment"), 3, 0, 0, "h1 to 3"},
+		"too many":                   {held("Deployment"), 1, 2, 0, ""},
+		"the held one has grown":     {held("Deployment").GatedPod("a", "h2"), 2, 2, 1, "h2 to 0"},
+		"the held one's pod serves":  {held("Deployment").GatedPod("a", "h2").Pod("b", "h2"), 2, 2, 2, ""},
+		"it has replaced an old pod": {held("Deployment").Pod("b", "h2"), 2, 1, 1, ""},
+		"not seen yet":               {held("Deployment").Edit("{metadata: {generation: 2}}"), 3, 0, 0, ""},
+		"passed":                     {held("Deployment").Pass("migrate"), 3, 0, 0, ""},
+		"a StatefulSet":              {held("StatefulSet"), 3, 0, 0, ""},
 	} {
 		c.Edit(fmt.Sprintf("{spec: {replicas: %d}}", c.replicas))
 		c.Around.Revisions[0].Replicas, c.Around.Revisions[1].Replicas = c.old, c.held
