@@ -62,7 +62,7 @@ func (r *run) verifyReplay() string {
 		export := filepath.Join(r.t.TempDir(), "export.jsonl")
 		p.Bookend(0, append([]string{"replay", "--export", export}, p.NATSFlags...)...)
 		verdict := h.CLI(r.t, 0, "replay", "--verify", "--kubeconfig="+os.DevNull, "--file", export)
-		h.Equal(r.t, "some events were not checked", strings.Contains(verdict, "not checked"), false)
+		h.Equal(r.t, "some events were not checked: "+verdict, strings.Contains(verdict, "not checked"), false)
 		events = append(events, p.Events()...)
 	}
 	r.catchAlteredResult()

@@ -115,8 +115,9 @@ func NextResize(v release.View) (Resize, bool) {
 		case running > 0:
 			// They got past the hold. The controller counts them, and would undo a resize that did not.
 			missing -= running
-		case gated > 0 && revision.Replicas > 0:
+		case gated > 0 && revision.Replicas > 0 && revision.Hash == v.PodHash():
 			// It grew before the hold began. The controller would share any change of size with it.
+			// An earlier one is left alone, because admission would not keep that one empty.
 			return Resize{Revision: revision}, true
 		}
 	}

@@ -25,7 +25,8 @@ type Cluster interface {
 	// UpdateStatus fails if the Release has changed since it was read. That fences a deposed leader.
 	UpdateStatus(context.Context, *v1alpha1.Release) error
 	SetFinalizer(ctx context.Context, rel *v1alpha1.Release, wanted bool) error
-	// DeleteRelease also takes the finalizer off.
+	// DeleteRelease also takes the finalizer off. It fails if the Release has changed since it was read,
+	// because it may have events by then.
 	DeleteRelease(context.Context, *v1alpha1.Release) error
 
 	StorePodTemplate(context.Context, *corev1.PodTemplate) error
@@ -66,15 +67,17 @@ func (a apiServer) SetFinalizer(ctx context.Context, rel *v1alpha1.Release, want
 }
 
 func (a apiServer) DeleteRelease(ctx context.Context, rel *v1alpha1.Release) error {
-	if rel.DeletionTimestamp == nil {
-		if err := a.client.Delete(ctx, rel.DeepCopy(), client.Preconditions{UID: &rel.UID}); err != nil {
+	rel = rel.DeepCopy()
+	if controllerutil.ContainsFinalizer(rel, v1alpha1.Finalizer) {
+		if err := a.SetFinalizer(ctx, rel, false); err != nil {
 			return client.IgnoreNotFound(err)
 		}
 	}
-	if next := rel.DeepCopy(); controllerutil.RemoveFinalizer(next, v1alpha1.Finalizer) {
-		return client.IgnoreNotFound(a.client.Patch(ctx, next, client.MergeFrom(rel)))
+	if rel.DeletionTimestamp != nil {
+		return nil
 	}
-	return nil
+	unchanged := client.Preconditions{UID: &rel.UID, ResourceVersion: &rel.ResourceVersion}
+	return client.IgnoreNotFound(a.client.Delete(ctx, rel, unchanged))
 }
 
 func (a apiServer) StorePodTemplate(ctx context.Context, pod *corev1.PodTemplate) error {
