@@ -36,12 +36,12 @@ func TestAPanicOnOneKeyIsLoggedAndCountedAndStopsNoOther(t *testing.T) {
 
 	queue, handled := NewQueue(), make(chan string)
 	var once sync.Once
-	handle := func(_ context.Context, key workload.Key) (time.Time, error) {
+	handle := func(ctx context.Context, key workload.Key) (time.Time, error) {
 		if key.Name == "bad" {
 			once.Do(func() { panic("a nil map") })
 		}
 		handled <- key.Name
-		return time.Now().Add(time.Hour), nil
+		return time.Now().Add(time.Hour), context.Cause(ctx)
 	}
 	ctx, stop := context.WithCancel(t.Context())
 	stopped := make(chan error)
