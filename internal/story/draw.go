@@ -104,7 +104,7 @@ func (d *drawing) annotation(key string) string {
 	case key == "post":
 		return pick(d.Rand, "", Smoke)
 	case key == "rollback":
-		return pick(d.Rand, "", "", "true")
+		return pick(d.Rand, "", "true", "true")
 	case key == "app" && d.story.HasApp && !d.oneIn(8):
 		return AppName
 	}
