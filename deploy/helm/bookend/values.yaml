@@ -26,7 +26,7 @@ watcher:
   lenientWorkloads: false
   # How often to scan for unused objects, like 1h. Empty is never.
   unusedInterval: ""
-  # More flags, such as --queue-timeout=30m.
+  # More flags, such as --queue-timeout=30m or --done-after=post.
   args: []
   resources:
     requests: {cpu: 50m, memory: 128Mi}

@@ -314,6 +314,12 @@ spec:
                     finishedAt:
                       format: date-time
                       type: string
+                    generation:
+                      description: Generation is that of the Task or ClusterTask.
+                      format: int64
+                      type: integer
+                    irreversible:
+                      type: boolean
                     message:
                       type: string
                     missing:
@@ -399,6 +405,10 @@ spec:
                   - state
                   type: object
                 type: array
+              irreversible:
+                description: Irreversible names a task that has started since the
+                  last success, and after which nothing is rolled back.
+                type: string
               limits:
                 description: Limits are the deadlines in force when the release began.
                 properties:
@@ -422,6 +432,10 @@ spec:
               liveAt:
                 format: date-time
                 type: string
+              maxRestarts:
+                description: MaxRestarts is the workload's bookend.dev/max-restarts.
+                format: int32
+                type: integer
               members:
                 description: Members take part in an app's release. The first one
                   started it.
@@ -449,6 +463,9 @@ spec:
                 type: array
               message:
                 type: string
+              noPodRan:
+                description: NoPodRan is set if the release went live at zero replicas.
+                type: boolean
               observeOnly:
                 description: ObserveOnly is set when Bookend holds nothing for this
                   release.
@@ -546,6 +563,11 @@ spec:
               progress:
                 description: Progress is what the workload's controller last reported.
                 properties:
+                  drainingUntil:
+                    description: DrainingUntil is how long old pods are waited for,
+                      once every new one is available.
+                    format: date-time
+                    type: string
                   paused:
                     type: boolean
                   replicas:
@@ -583,6 +605,9 @@ spec:
                     description: StalledAfter is the progress deadline, while the
                       controller says that it was exceeded.
                     type: string
+                  trouble:
+                    description: Trouble says what keeps the new pods from being ready.
+                    type: string
                   waiting:
                     type: string
                 type: object
@@ -595,9 +620,31 @@ spec:
                   failure.
                 format: int32
                 type: integer
+              reverted:
+                description: Reverted is set once Bookend has decided to roll this
+                  release back.
+                type: boolean
               rollback:
                 description: Rollback is the workload's bookend.dev/rollback.
                 type: boolean
+              rollbackAlways:
+                description: RollbackAlways is set if that is "always".
+                type: boolean
+              rolledBack:
+                description: RolledBack is the failed release in whose place this
+                  one's template serves.
+                properties:
+                  enforced:
+                    type: boolean
+                  message:
+                    type: string
+                  release:
+                    description: Release is the name of its Release.
+                    type: string
+                  task:
+                    description: Task is the post task that failed, if one did.
+                    type: string
+                type: object
               runningHashes:
                 description: 'RunningHashes are other revisions whose pods may run:
                   from before Bookend, or of this template as spelt before.'
@@ -731,6 +778,12 @@ spec:
                     finishedAt:
                       format: date-time
                       type: string
+                    generation:
+                      description: Generation is that of the Task or ClusterTask.
+                      format: int64
+                      type: integer
+                    irreversible:
+                      type: boolean
                     message:
                       type: string
                     missing:

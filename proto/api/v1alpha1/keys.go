@@ -11,10 +11,19 @@ const (
 	ModeKey = Prefix + "mode"
 )
 
-// Annotations that users set on a workload, beside one for each Phase.
+// Annotations that users set on a workload, or on its namespace as the default.
 const (
 	// RollbackAnnotation, set to "true", returns to the last good template when a blocking post task fails.
+	// Set to "always", it also does when the new pods never come up.
 	RollbackAnnotation = Prefix + "rollback"
+	// DoneAfterAnnotation is "pods" or "post". With "post", deploy tools also wait for the post tasks.
+	DoneAfterAnnotation = Prefix + "done-after"
+	// MaxRestartsAnnotation fails the release when a new pod has restarted this often. "0" sets no limit.
+	MaxRestartsAnnotation = Prefix + "max-restarts"
+)
+
+// Annotations that users set on a workload, beside one for each Phase.
+const (
 	// VersionAnnotation names the release for people and for `bookend wait --version`.
 	VersionAnnotation = Prefix + "version"
 	// AppAnnotation names the App that the workload belongs to.
@@ -35,6 +44,10 @@ const (
 	HoldAnnotation = Prefix + "hold"
 	// StrategyAnnotation keeps the user's strategy while it is pinned.
 	StrategyAnnotation = Prefix + "strategy"
+	// AwaitsAnnotation is "post" while deploy tools are to wait for the post tasks.
+	AwaitsAnnotation = Prefix + "awaits"
+	// RolledBackAnnotation says why the workload has an earlier template than the one that was last asked for.
+	RolledBackAnnotation = Prefix + "rolled-back"
 )
 
 // ContainerAnnotation is on a task's pod, and names the container whose exit code is the result.

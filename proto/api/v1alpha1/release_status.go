@@ -37,6 +37,8 @@ const (
 	OrderAbort  Order = "Abort"
 	OrderRetry  Order = "Retry"
 	OrderRevert Order = "Revert"
+	// OrderRestore brings back the template that was rolled back.
+	OrderRestore Order = "Restore"
 )
 
 // ReleaseStatus is the authority on a release, and the outbox of its events.
@@ -99,7 +101,20 @@ type ReleaseStatus struct {
 	// Problem says why the workload's settings cannot be followed.
 	Problem string `json:"problem,omitempty"`
 	// Rollback is the workload's bookend.dev/rollback.
-	Rollback bool     `json:"rollback,omitempty"`
+	Rollback bool `json:"rollback,omitempty"`
+	// RollbackAlways is set if that is "always".
+	RollbackAlways bool `json:"rollbackAlways,omitempty"`
+	// MaxRestarts is the workload's bookend.dev/max-restarts.
+	MaxRestarts int32 `json:"maxRestarts,omitempty"`
+	// Irreversible names a task that has started since the last success, and after which nothing is rolled back.
+	Irreversible string `json:"irreversible,omitempty"`
+	// NoPodRan is set if the release went live at zero replicas.
+	NoPodRan bool `json:"noPodRan,omitempty"`
+	// Reverted is set once Bookend has decided to roll this release back.
+	Reverted bool `json:"reverted,omitempty"`
+	// RolledBack is the failed release in whose place this one's template serves.
+	RolledBack RolledBack `json:"rolledBack,omitzero"`
+
 	Progress Progress `json:"progress,omitzero"`
 	Order    Order    `json:"order,omitempty"`
 	Limits   Limits   `json:"limits,omitzero"`
@@ -135,6 +150,16 @@ type Blocker struct {
 	Workload string `json:"workload,omitempty"`
 }
 
+// RolledBack is a release that Bookend rolled back. A retry or a skip brings its template back.
+type RolledBack struct {
+	// Release is the name of its Release.
+	Release string `json:"release,omitempty"`
+	Message string `json:"message,omitempty"`
+	// Task is the post task that failed, if one did.
+	Task     string `json:"task,omitempty"`
+	Enforced bool   `json:"enforced,omitempty"`
+}
+
 // Progress is what the workload's controller last reported.
 type Progress struct {
 	Replicas int32  `json:"replicas,omitempty"`
@@ -144,7 +169,11 @@ type Progress struct {
 	Since *metav1.MicroTime `json:"since,omitempty"`
 	// StalledAfter is the progress deadline, while the controller says that it was exceeded.
 	StalledAfter *metav1.Duration `json:"stalledAfter,omitempty"`
-	Rollout      RolloutProgress  `json:"rollout,omitzero"`
+	// Trouble says what keeps the new pods from being ready.
+	Trouble string `json:"trouble,omitempty"`
+	// DrainingUntil is how long old pods are waited for, once every new one is available.
+	DrainingUntil *metav1.MicroTime `json:"drainingUntil,omitempty"`
+	Rollout       RolloutProgress   `json:"rollout,omitzero"`
 }
 
 // RolloutProgress is where an Argo Rollout stands.

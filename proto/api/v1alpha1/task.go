@@ -77,6 +77,8 @@ type TaskSpec struct {
 	RetryDelay *metav1.Duration `json:"retryDelay,omitempty"`
 	// OnSuperseded defaults to finish.
 	OnSuperseded OnSuperseded `json:"onSuperseded,omitempty"`
+	// Irreversible keeps Bookend from rolling back or aborting once the task has started.
+	Irreversible bool `json:"irreversible,omitempty"`
 	// Pool says which runners take the task. It defaults to "default".
 	// +kubebuilder:validation:MaxLength=63
 	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`

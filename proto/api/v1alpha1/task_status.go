@@ -54,6 +54,9 @@ type TaskPlan struct {
 	Needs string `json:"needs,omitempty"`
 	// TimeoutCoversRetries starts no attempt once Timeout has passed since the first.
 	TimeoutCoversRetries bool `json:"timeoutCoversRetries,omitempty"`
+	Irreversible         bool `json:"irreversible,omitempty"`
+	// Generation is that of the Task or ClusterTask.
+	Generation int64 `json:"generation,omitempty"`
 }
 
 // TaskStatus is one task in one phase, with its latest attempt.

@@ -323,8 +323,10 @@ type Begin struct {
 	Warnings []string `protobuf:"bytes,19,rep,name=warnings,proto3" json:"warnings,omitempty"`
 	// The last earlier release that passed with this template but for its restart time.
 	SameButRestart *Baseline `protobuf:"bytes,20,opt,name=same_but_restart,json=sameButRestart,proto3" json:"same_but_restart,omitempty"`
-	unknownFields  protoimpl.UnknownFields
-	sizeCache      protoimpl.SizeCache
+	// An irreversible task that has started since the last success.
+	Irreversible  string `protobuf:"bytes,21,opt,name=irreversible,proto3" json:"irreversible,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Begin) Reset() {
@@ -497,6 +499,86 @@ func (x *Begin) GetSameButRestart() *Baseline {
 	return nil
 }
 
+func (x *Begin) GetIrreversible() string {
+	if x != nil {
+		return x.Irreversible
+	}
+	return ""
+}
+
+// A release that was rolled back.
+type RolledBack struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The name of its Release.
+	Release string `protobuf:"bytes,1,opt,name=release,proto3" json:"release,omitempty"`
+	// Why it failed.
+	Message string `protobuf:"bytes,2,opt,name=message,proto3" json:"message,omitempty"`
+	// The post task that failed, if one did.
+	Task string `protobuf:"bytes,3,opt,name=task,proto3" json:"task,omitempty"`
+	// That task is enforced.
+	Enforced      bool `protobuf:"varint,4,opt,name=enforced,proto3" json:"enforced,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RolledBack) Reset() {
+	*x = RolledBack{}
+	mi := &file_bookend_v1_fact_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RolledBack) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RolledBack) ProtoMessage() {}
+
+func (x *RolledBack) ProtoReflect() protoreflect.Message {
+	mi := &file_bookend_v1_fact_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RolledBack.ProtoReflect.Descriptor instead.
+func (*RolledBack) Descriptor() ([]byte, []int) {
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *RolledBack) GetRelease() string {
+	if x != nil {
+		return x.Release
+	}
+	return ""
+}
+
+func (x *RolledBack) GetMessage() string {
+	if x != nil {
+		return x.Message
+	}
+	return ""
+}
+
+func (x *RolledBack) GetTask() string {
+	if x != nil {
+		return x.Task
+	}
+	return ""
+}
+
+func (x *RolledBack) GetEnforced() bool {
+	if x != nil {
+		return x.Enforced
+	}
+	return false
+}
+
 // Digests of a pod template, enough to tell how two differ.
 type Template struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -518,7 +600,7 @@ type Template struct {
 
 func (x *Template) Reset() {
 	*x = Template{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[2]
+	mi := &file_bookend_v1_fact_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -530,7 +612,7 @@ func (x *Template) String() string {
 func (*Template) ProtoMessage() {}
 
 func (x *Template) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[2]
+	mi := &file_bookend_v1_fact_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -543,7 +625,7 @@ func (x *Template) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Template.ProtoReflect.Descriptor instead.
 func (*Template) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{2}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *Template) GetDigest() string {
@@ -601,7 +683,7 @@ type Baseline struct {
 
 func (x *Baseline) Reset() {
 	*x = Baseline{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[3]
+	mi := &file_bookend_v1_fact_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -613,7 +695,7 @@ func (x *Baseline) String() string {
 func (*Baseline) ProtoMessage() {}
 
 func (x *Baseline) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[3]
+	mi := &file_bookend_v1_fact_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -626,7 +708,7 @@ func (x *Baseline) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Baseline.ProtoReflect.Descriptor instead.
 func (*Baseline) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{3}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Baseline) GetTemplate() *Template {
@@ -666,7 +748,7 @@ type Inherited struct {
 
 func (x *Inherited) Reset() {
 	*x = Inherited{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[4]
+	mi := &file_bookend_v1_fact_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -678,7 +760,7 @@ func (x *Inherited) String() string {
 func (*Inherited) ProtoMessage() {}
 
 func (x *Inherited) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[4]
+	mi := &file_bookend_v1_fact_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -691,7 +773,7 @@ func (x *Inherited) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Inherited.ProtoReflect.Descriptor instead.
 func (*Inherited) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{4}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Inherited) GetRelease() *Release {
@@ -762,7 +844,7 @@ type Limits struct {
 
 func (x *Limits) Reset() {
 	*x = Limits{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[5]
+	mi := &file_bookend_v1_fact_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -774,7 +856,7 @@ func (x *Limits) String() string {
 func (*Limits) ProtoMessage() {}
 
 func (x *Limits) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[5]
+	mi := &file_bookend_v1_fact_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -787,7 +869,7 @@ func (x *Limits) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Limits.ProtoReflect.Descriptor instead.
 func (*Limits) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{5}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Limits) GetMissingTask() *durationpb.Duration {
@@ -835,14 +917,18 @@ type Plan struct {
 	// Why the workload's settings cannot be followed.
 	Problem string `protobuf:"bytes,3,opt,name=problem,proto3" json:"problem,omitempty"`
 	// The app whose pre tasks come before the workload's own.
-	App           string `protobuf:"bytes,4,opt,name=app,proto3" json:"app,omitempty"`
+	App string `protobuf:"bytes,4,opt,name=app,proto3" json:"app,omitempty"`
+	// It also asks for that return when the new pods never come up.
+	RollbackAlways bool `protobuf:"varint,5,opt,name=rollback_always,json=rollbackAlways,proto3" json:"rollback_always,omitempty"`
+	// The release fails when a new pod has restarted this often. Absent for no limit.
+	MaxRestarts   int32 `protobuf:"varint,6,opt,name=max_restarts,json=maxRestarts,proto3" json:"max_restarts,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Plan) Reset() {
 	*x = Plan{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[6]
+	mi := &file_bookend_v1_fact_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -854,7 +940,7 @@ func (x *Plan) String() string {
 func (*Plan) ProtoMessage() {}
 
 func (x *Plan) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[6]
+	mi := &file_bookend_v1_fact_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -867,7 +953,7 @@ func (x *Plan) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Plan.ProtoReflect.Descriptor instead.
 func (*Plan) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{6}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Plan) GetTasks() []*PlannedTask {
@@ -896,6 +982,20 @@ func (x *Plan) GetApp() string {
 		return x.App
 	}
 	return ""
+}
+
+func (x *Plan) GetRollbackAlways() bool {
+	if x != nil {
+		return x.RollbackAlways
+	}
+	return false
+}
+
+func (x *Plan) GetMaxRestarts() int32 {
+	if x != nil {
+		return x.MaxRestarts
+	}
+	return 0
 }
 
 // One task in one phase.
@@ -932,14 +1032,18 @@ type PlannedTask struct {
 	// No attempt starts once `timeout` has passed since the first.
 	TimeoutCoversRetries bool `protobuf:"varint,15,opt,name=timeout_covers_retries,json=timeoutCoversRetries,proto3" json:"timeout_covers_retries,omitempty"`
 	// A ClusterTask that attached itself, and that is not listed.
-	Attached      bool `protobuf:"varint,16,opt,name=attached,proto3" json:"attached,omitempty"`
+	Attached bool `protobuf:"varint,16,opt,name=attached,proto3" json:"attached,omitempty"`
+	// Nothing is rolled back once it has started.
+	Irreversible bool `protobuf:"varint,17,opt,name=irreversible,proto3" json:"irreversible,omitempty"`
+	// The generation of its Task or ClusterTask.
+	Generation    int64 `protobuf:"varint,18,opt,name=generation,proto3" json:"generation,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *PlannedTask) Reset() {
 	*x = PlannedTask{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[7]
+	mi := &file_bookend_v1_fact_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -951,7 +1055,7 @@ func (x *PlannedTask) String() string {
 func (*PlannedTask) ProtoMessage() {}
 
 func (x *PlannedTask) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[7]
+	mi := &file_bookend_v1_fact_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -964,7 +1068,7 @@ func (x *PlannedTask) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlannedTask.ProtoReflect.Descriptor instead.
 func (*PlannedTask) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{7}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *PlannedTask) GetName() string {
@@ -1079,6 +1183,20 @@ func (x *PlannedTask) GetAttached() bool {
 	return false
 }
 
+func (x *PlannedTask) GetIrreversible() bool {
+	if x != nil {
+		return x.Irreversible
+	}
+	return false
+}
+
+func (x *PlannedTask) GetGeneration() int64 {
+	if x != nil {
+		return x.Generation
+	}
+	return 0
+}
+
 // The workload as its controller reports it, for the release's template.
 type Observation struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1106,13 +1224,25 @@ type Observation struct {
 	Blocker *Blocker `protobuf:"bytes,11,opt,name=blocker,proto3" json:"blocker,omitempty"`
 	// Revisions whose pods ran before the workload was created, and which it has adopted.
 	AdoptedHashes []string `protobuf:"bytes,12,rep,name=adopted_hashes,json=adoptedHashes,proto3" json:"adopted_hashes,omitempty"`
+	// What keeps the new pods from being ready.
+	Trouble string `protobuf:"bytes,13,opt,name=trouble,proto3" json:"trouble,omitempty"`
+	// The container of a new pod that has restarted most often. Absent if the release has no limit on that.
+	Restarts *Restarts `protobuf:"bytes,14,opt,name=restarts,proto3" json:"restarts,omitempty"`
+	// Every new pod is available, and old ones may go on until this time.
+	DrainingUntil *timestamppb.Timestamp `protobuf:"bytes,15,opt,name=draining_until,json=drainingUntil,proto3" json:"draining_until,omitempty"`
+	// An old pod that has outlasted its grace period, and is no longer waited for.
+	LingeringPod string `protobuf:"bytes,16,opt,name=lingering_pod,json=lingeringPod,proto3" json:"lingering_pod,omitempty"`
+	// The template that a rollback would return to is gone.
+	GoodTemplateGone bool `protobuf:"varint,17,opt,name=good_template_gone,json=goodTemplateGone,proto3" json:"good_template_gone,omitempty"`
+	// The failed release whose template was last asked for, and in whose place this one serves.
+	RolledBack    *RolledBack `protobuf:"bytes,18,opt,name=rolled_back,json=rolledBack,proto3" json:"rolled_back,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Observation) Reset() {
 	*x = Observation{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[8]
+	mi := &file_bookend_v1_fact_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1124,7 +1254,7 @@ func (x *Observation) String() string {
 func (*Observation) ProtoMessage() {}
 
 func (x *Observation) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[8]
+	mi := &file_bookend_v1_fact_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1137,7 +1267,7 @@ func (x *Observation) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Observation.ProtoReflect.Descriptor instead.
 func (*Observation) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{8}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Observation) GetPodHash() string {
@@ -1224,6 +1354,112 @@ func (x *Observation) GetAdoptedHashes() []string {
 	return nil
 }
 
+func (x *Observation) GetTrouble() string {
+	if x != nil {
+		return x.Trouble
+	}
+	return ""
+}
+
+func (x *Observation) GetRestarts() *Restarts {
+	if x != nil {
+		return x.Restarts
+	}
+	return nil
+}
+
+func (x *Observation) GetDrainingUntil() *timestamppb.Timestamp {
+	if x != nil {
+		return x.DrainingUntil
+	}
+	return nil
+}
+
+func (x *Observation) GetLingeringPod() string {
+	if x != nil {
+		return x.LingeringPod
+	}
+	return ""
+}
+
+func (x *Observation) GetGoodTemplateGone() bool {
+	if x != nil {
+		return x.GoodTemplateGone
+	}
+	return false
+}
+
+func (x *Observation) GetRolledBack() *RolledBack {
+	if x != nil {
+		return x.RolledBack
+	}
+	return nil
+}
+
+// How often a container has restarted.
+type Restarts struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The count.
+	Count int32 `protobuf:"varint,1,opt,name=count,proto3" json:"count,omitempty"`
+	// When it last ended.
+	Last *timestamppb.Timestamp `protobuf:"bytes,2,opt,name=last,proto3" json:"last,omitempty"`
+	// The pod, the container and how it ended.
+	Message       string `protobuf:"bytes,3,opt,name=message,proto3" json:"message,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Restarts) Reset() {
+	*x = Restarts{}
+	mi := &file_bookend_v1_fact_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Restarts) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Restarts) ProtoMessage() {}
+
+func (x *Restarts) ProtoReflect() protoreflect.Message {
+	mi := &file_bookend_v1_fact_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Restarts.ProtoReflect.Descriptor instead.
+func (*Restarts) Descriptor() ([]byte, []int) {
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *Restarts) GetCount() int32 {
+	if x != nil {
+		return x.Count
+	}
+	return 0
+}
+
+func (x *Restarts) GetLast() *timestamppb.Timestamp {
+	if x != nil {
+		return x.Last
+	}
+	return nil
+}
+
+func (x *Restarts) GetMessage() string {
+	if x != nil {
+		return x.Message
+	}
+	return ""
+}
+
 // Something outside a release that has to be over before its pre tasks start.
 type Blocker struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1241,7 +1477,7 @@ type Blocker struct {
 
 func (x *Blocker) Reset() {
 	*x = Blocker{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[9]
+	mi := &file_bookend_v1_fact_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1253,7 +1489,7 @@ func (x *Blocker) String() string {
 func (*Blocker) ProtoMessage() {}
 
 func (x *Blocker) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[9]
+	mi := &file_bookend_v1_fact_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1266,7 +1502,7 @@ func (x *Blocker) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Blocker.ProtoReflect.Descriptor instead.
 func (*Blocker) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{9}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Blocker) GetReason() string {
@@ -1305,14 +1541,16 @@ type AppGate struct {
 	// The same for people.
 	Message string `protobuf:"bytes,2,opt,name=message,proto3" json:"message,omitempty"`
 	// Failures of the app's advisory pre tasks.
-	Warnings      []string `protobuf:"bytes,3,rep,name=warnings,proto3" json:"warnings,omitempty"`
+	Warnings []string `protobuf:"bytes,3,rep,name=warnings,proto3" json:"warnings,omitempty"`
+	// An irreversible task of the app that has started.
+	Irreversible  string `protobuf:"bytes,4,opt,name=irreversible,proto3" json:"irreversible,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *AppGate) Reset() {
 	*x = AppGate{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[10]
+	mi := &file_bookend_v1_fact_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1324,7 +1562,7 @@ func (x *AppGate) String() string {
 func (*AppGate) ProtoMessage() {}
 
 func (x *AppGate) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[10]
+	mi := &file_bookend_v1_fact_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1337,7 +1575,7 @@ func (x *AppGate) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AppGate.ProtoReflect.Descriptor instead.
 func (*AppGate) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{10}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *AppGate) GetState() string {
@@ -1361,6 +1599,13 @@ func (x *AppGate) GetWarnings() []string {
 	return nil
 }
 
+func (x *AppGate) GetIrreversible() string {
+	if x != nil {
+		return x.Irreversible
+	}
+	return ""
+}
+
 // The outcome of getting a due task ready.
 type Prepared struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1376,7 +1621,7 @@ type Prepared struct {
 
 func (x *Prepared) Reset() {
 	*x = Prepared{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[11]
+	mi := &file_bookend_v1_fact_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1388,7 +1633,7 @@ func (x *Prepared) String() string {
 func (*Prepared) ProtoMessage() {}
 
 func (x *Prepared) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[11]
+	mi := &file_bookend_v1_fact_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1401,7 +1646,7 @@ func (x *Prepared) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Prepared.ProtoReflect.Descriptor instead.
 func (*Prepared) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{11}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Prepared) GetRunId() string {
@@ -1442,7 +1687,7 @@ type Report struct {
 
 func (x *Report) Reset() {
 	*x = Report{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[12]
+	mi := &file_bookend_v1_fact_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1454,7 +1699,7 @@ func (x *Report) String() string {
 func (*Report) ProtoMessage() {}
 
 func (x *Report) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[12]
+	mi := &file_bookend_v1_fact_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1467,7 +1712,7 @@ func (x *Report) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Report.ProtoReflect.Descriptor instead.
 func (*Report) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{12}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *Report) GetRunId() string {
@@ -1509,7 +1754,7 @@ type Usage struct {
 
 func (x *Usage) Reset() {
 	*x = Usage{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[13]
+	mi := &file_bookend_v1_fact_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1521,7 +1766,7 @@ func (x *Usage) String() string {
 func (*Usage) ProtoMessage() {}
 
 func (x *Usage) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[13]
+	mi := &file_bookend_v1_fact_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1534,7 +1779,7 @@ func (x *Usage) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Usage.ProtoReflect.Descriptor instead.
 func (*Usage) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{13}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *Usage) GetUnused() string {
@@ -1553,7 +1798,7 @@ type Tick struct {
 
 func (x *Tick) Reset() {
 	*x = Tick{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[14]
+	mi := &file_bookend_v1_fact_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1565,7 +1810,7 @@ func (x *Tick) String() string {
 func (*Tick) ProtoMessage() {}
 
 func (x *Tick) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[14]
+	mi := &file_bookend_v1_fact_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1578,7 +1823,7 @@ func (x *Tick) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Tick.ProtoReflect.Descriptor instead.
 func (*Tick) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{14}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{16}
 }
 
 // Why a release is no longer current.
@@ -1594,7 +1839,7 @@ type End struct {
 
 func (x *End) Reset() {
 	*x = End{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[15]
+	mi := &file_bookend_v1_fact_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1606,7 +1851,7 @@ func (x *End) String() string {
 func (*End) ProtoMessage() {}
 
 func (x *End) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[15]
+	mi := &file_bookend_v1_fact_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1619,7 +1864,7 @@ func (x *End) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use End.ProtoReflect.Descriptor instead.
 func (*End) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{15}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *End) GetReason() string {
@@ -1645,7 +1890,7 @@ type StreamLost struct {
 
 func (x *StreamLost) Reset() {
 	*x = StreamLost{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[16]
+	mi := &file_bookend_v1_fact_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1657,7 +1902,7 @@ func (x *StreamLost) String() string {
 func (*StreamLost) ProtoMessage() {}
 
 func (x *StreamLost) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[16]
+	mi := &file_bookend_v1_fact_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1670,7 +1915,7 @@ func (x *StreamLost) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StreamLost.ProtoReflect.Descriptor instead.
 func (*StreamLost) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{16}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{18}
 }
 
 // The attempts of a deleted workload are to be stopped.
@@ -1682,7 +1927,7 @@ type Abandon struct {
 
 func (x *Abandon) Reset() {
 	*x = Abandon{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[17]
+	mi := &file_bookend_v1_fact_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1694,7 +1939,7 @@ func (x *Abandon) String() string {
 func (*Abandon) ProtoMessage() {}
 
 func (x *Abandon) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[17]
+	mi := &file_bookend_v1_fact_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1707,7 +1952,7 @@ func (x *Abandon) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Abandon.ProtoReflect.Descriptor instead.
 func (*Abandon) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{17}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{19}
 }
 
 var File_bookend_v1_fact_proto protoreflect.FileDescriptor
@@ -1731,7 +1976,7 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	" \x01(\v2\x12.bookend.v1.MemberH\x00R\x04join\x12)\n" +
 	"\x05usage\x18\v \x01(\v2\x11.bookend.v1.UsageH\x00R\x05usage\x12/\n" +
 	"\aabandon\x18\f \x01(\v2\x13.bookend.v1.AbandonH\x00R\aabandonB\x06\n" +
-	"\x04kind\"\xef\x06\n" +
+	"\x04kind\"\x93\a\n" +
 	"\x05Begin\x120\n" +
 	"\bworkload\x18\x01 \x01(\v2\x14.bookend.v1.WorkloadR\bworkload\x12-\n" +
 	"\arelease\x18\x02 \x01(\v2\x13.bookend.v1.ReleaseR\arelease\x120\n" +
@@ -1754,7 +1999,14 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\x06unused\x18\x11 \x01(\bR\x06unused\x12-\n" +
 	"\ablocker\x18\x12 \x01(\v2\x13.bookend.v1.BlockerR\ablocker\x12\x1a\n" +
 	"\bwarnings\x18\x13 \x03(\tR\bwarnings\x12>\n" +
-	"\x10same_but_restart\x18\x14 \x01(\v2\x14.bookend.v1.BaselineR\x0esameButRestart\"\xc8\x01\n" +
+	"\x10same_but_restart\x18\x14 \x01(\v2\x14.bookend.v1.BaselineR\x0esameButRestart\x12\"\n" +
+	"\firreversible\x18\x15 \x01(\tR\firreversible\"p\n" +
+	"\n" +
+	"RolledBack\x12\x18\n" +
+	"\arelease\x18\x01 \x01(\tR\arelease\x12\x18\n" +
+	"\amessage\x18\x02 \x01(\tR\amessage\x12\x12\n" +
+	"\x04task\x18\x03 \x01(\tR\x04task\x12\x1a\n" +
+	"\benforced\x18\x04 \x01(\bR\benforced\"\xc8\x01\n" +
 	"\bTemplate\x12\x16\n" +
 	"\x06digest\x18\x01 \x01(\tR\x06digest\x12\x16\n" +
 	"\x06config\x18\x02 \x01(\tR\x06config\x12\x18\n" +
@@ -1780,12 +2032,14 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\x05queue\x18\x02 \x01(\v2\x19.google.protobuf.DurationR\x05queue\x12/\n" +
 	"\x05grace\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\x05grace\x121\n" +
 	"\x06deploy\x18\x04 \x01(\v2\x19.google.protobuf.DurationR\x06deploy\x12/\n" +
-	"\x05pause\x18\x05 \x01(\v2\x19.google.protobuf.DurationR\x05pause\"}\n" +
+	"\x05pause\x18\x05 \x01(\v2\x19.google.protobuf.DurationR\x05pause\"\xc9\x01\n" +
 	"\x04Plan\x12-\n" +
 	"\x05tasks\x18\x01 \x03(\v2\x17.bookend.v1.PlannedTaskR\x05tasks\x12\x1a\n" +
 	"\brollback\x18\x02 \x01(\bR\brollback\x12\x18\n" +
 	"\aproblem\x18\x03 \x01(\tR\aproblem\x12\x10\n" +
-	"\x03app\x18\x04 \x01(\tR\x03app\"\x84\x04\n" +
+	"\x03app\x18\x04 \x01(\tR\x03app\x12'\n" +
+	"\x0frollback_always\x18\x05 \x01(\bR\x0erollbackAlways\x12!\n" +
+	"\fmax_restarts\x18\x06 \x01(\x05R\vmaxRestarts\"\xc8\x04\n" +
 	"\vPlannedTask\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05phase\x18\x02 \x01(\tR\x05phase\x12\x12\n" +
@@ -1804,7 +2058,11 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\benforced\x18\r \x01(\bR\benforced\x12\x14\n" +
 	"\x05needs\x18\x0e \x01(\tR\x05needs\x124\n" +
 	"\x16timeout_covers_retries\x18\x0f \x01(\bR\x14timeoutCoversRetries\x12\x1a\n" +
-	"\battached\x18\x10 \x01(\bR\battached\"\xbc\x03\n" +
+	"\battached\x18\x10 \x01(\bR\battached\x12\"\n" +
+	"\firreversible\x18\x11 \x01(\bR\firreversible\x12\x1e\n" +
+	"\n" +
+	"generation\x18\x12 \x01(\x03R\n" +
+	"generation\"\xd7\x05\n" +
 	"\vObservation\x12\x19\n" +
 	"\bpod_hash\x18\x01 \x01(\tR\apodHash\x12\x1a\n" +
 	"\breplicas\x18\x02 \x01(\x05R\breplicas\x12\x12\n" +
@@ -1819,16 +2077,28 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\rfailed_member\x18\n" +
 	" \x01(\tR\ffailedMember\x12-\n" +
 	"\ablocker\x18\v \x01(\v2\x13.bookend.v1.BlockerR\ablocker\x12%\n" +
-	"\x0eadopted_hashes\x18\f \x03(\tR\radoptedHashes\"o\n" +
+	"\x0eadopted_hashes\x18\f \x03(\tR\radoptedHashes\x12\x18\n" +
+	"\atrouble\x18\r \x01(\tR\atrouble\x120\n" +
+	"\brestarts\x18\x0e \x01(\v2\x14.bookend.v1.RestartsR\brestarts\x12A\n" +
+	"\x0edraining_until\x18\x0f \x01(\v2\x1a.google.protobuf.TimestampR\rdrainingUntil\x12#\n" +
+	"\rlingering_pod\x18\x10 \x01(\tR\flingeringPod\x12,\n" +
+	"\x12good_template_gone\x18\x11 \x01(\bR\x10goodTemplateGone\x127\n" +
+	"\vrolled_back\x18\x12 \x01(\v2\x16.bookend.v1.RolledBackR\n" +
+	"rolledBack\"j\n" +
+	"\bRestarts\x12\x14\n" +
+	"\x05count\x18\x01 \x01(\x05R\x05count\x12.\n" +
+	"\x04last\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\x04last\x12\x18\n" +
+	"\amessage\x18\x03 \x01(\tR\amessage\"o\n" +
 	"\aBlocker\x12\x16\n" +
 	"\x06reason\x18\x01 \x01(\tR\x06reason\x12\x18\n" +
 	"\amessage\x18\x02 \x01(\tR\amessage\x12\x16\n" +
 	"\x06failed\x18\x03 \x01(\bR\x06failed\x12\x1a\n" +
-	"\bworkload\x18\x04 \x01(\tR\bworkload\"U\n" +
+	"\bworkload\x18\x04 \x01(\tR\bworkload\"y\n" +
 	"\aAppGate\x12\x14\n" +
 	"\x05state\x18\x01 \x01(\tR\x05state\x12\x18\n" +
 	"\amessage\x18\x02 \x01(\tR\amessage\x12\x1a\n" +
-	"\bwarnings\x18\x03 \x03(\tR\bwarnings\"j\n" +
+	"\bwarnings\x18\x03 \x03(\tR\bwarnings\x12\"\n" +
+	"\firreversible\x18\x04 \x01(\tR\firreversible\"j\n" +
 	"\bPrepared\x12\x15\n" +
 	"\x06run_id\x18\x01 \x01(\tR\x05runId\x12-\n" +
 	"\arequest\x18\x02 \x01(\v2\x13.bookend.v1.RequestR\arequest\x12\x18\n" +
@@ -1860,90 +2130,96 @@ func file_bookend_v1_fact_proto_rawDescGZIP() []byte {
 	return file_bookend_v1_fact_proto_rawDescData
 }
 
-var file_bookend_v1_fact_proto_msgTypes = make([]protoimpl.MessageInfo, 18)
+var file_bookend_v1_fact_proto_msgTypes = make([]protoimpl.MessageInfo, 20)
 var file_bookend_v1_fact_proto_goTypes = []any{
 	(*Fact)(nil),                  // 0: bookend.v1.Fact
 	(*Begin)(nil),                 // 1: bookend.v1.Begin
-	(*Template)(nil),              // 2: bookend.v1.Template
-	(*Baseline)(nil),              // 3: bookend.v1.Baseline
-	(*Inherited)(nil),             // 4: bookend.v1.Inherited
-	(*Limits)(nil),                // 5: bookend.v1.Limits
-	(*Plan)(nil),                  // 6: bookend.v1.Plan
-	(*PlannedTask)(nil),           // 7: bookend.v1.PlannedTask
-	(*Observation)(nil),           // 8: bookend.v1.Observation
-	(*Blocker)(nil),               // 9: bookend.v1.Blocker
-	(*AppGate)(nil),               // 10: bookend.v1.AppGate
-	(*Prepared)(nil),              // 11: bookend.v1.Prepared
-	(*Report)(nil),                // 12: bookend.v1.Report
-	(*Usage)(nil),                 // 13: bookend.v1.Usage
-	(*Tick)(nil),                  // 14: bookend.v1.Tick
-	(*End)(nil),                   // 15: bookend.v1.End
-	(*StreamLost)(nil),            // 16: bookend.v1.StreamLost
-	(*Abandon)(nil),               // 17: bookend.v1.Abandon
-	(*Action)(nil),                // 18: bookend.v1.Action
-	(*Member)(nil),                // 19: bookend.v1.Member
-	(*Workload)(nil),              // 20: bookend.v1.Workload
-	(*Release)(nil),               // 21: bookend.v1.Release
-	(*timestamppb.Timestamp)(nil), // 22: google.protobuf.Timestamp
-	(*Image)(nil),                 // 23: bookend.v1.Image
-	(*Run)(nil),                   // 24: bookend.v1.Run
-	(*durationpb.Duration)(nil),   // 25: google.protobuf.Duration
-	(*Rollout)(nil),               // 26: bookend.v1.Rollout
-	(*Request)(nil),               // 27: bookend.v1.Request
-	(*Result)(nil),                // 28: bookend.v1.Result
+	(*RolledBack)(nil),            // 2: bookend.v1.RolledBack
+	(*Template)(nil),              // 3: bookend.v1.Template
+	(*Baseline)(nil),              // 4: bookend.v1.Baseline
+	(*Inherited)(nil),             // 5: bookend.v1.Inherited
+	(*Limits)(nil),                // 6: bookend.v1.Limits
+	(*Plan)(nil),                  // 7: bookend.v1.Plan
+	(*PlannedTask)(nil),           // 8: bookend.v1.PlannedTask
+	(*Observation)(nil),           // 9: bookend.v1.Observation
+	(*Restarts)(nil),              // 10: bookend.v1.Restarts
+	(*Blocker)(nil),               // 11: bookend.v1.Blocker
+	(*AppGate)(nil),               // 12: bookend.v1.AppGate
+	(*Prepared)(nil),              // 13: bookend.v1.Prepared
+	(*Report)(nil),                // 14: bookend.v1.Report
+	(*Usage)(nil),                 // 15: bookend.v1.Usage
+	(*Tick)(nil),                  // 16: bookend.v1.Tick
+	(*End)(nil),                   // 17: bookend.v1.End
+	(*StreamLost)(nil),            // 18: bookend.v1.StreamLost
+	(*Abandon)(nil),               // 19: bookend.v1.Abandon
+	(*Action)(nil),                // 20: bookend.v1.Action
+	(*Member)(nil),                // 21: bookend.v1.Member
+	(*Workload)(nil),              // 22: bookend.v1.Workload
+	(*Release)(nil),               // 23: bookend.v1.Release
+	(*timestamppb.Timestamp)(nil), // 24: google.protobuf.Timestamp
+	(*Image)(nil),                 // 25: bookend.v1.Image
+	(*Run)(nil),                   // 26: bookend.v1.Run
+	(*durationpb.Duration)(nil),   // 27: google.protobuf.Duration
+	(*Rollout)(nil),               // 28: bookend.v1.Rollout
+	(*Request)(nil),               // 29: bookend.v1.Request
+	(*Result)(nil),                // 30: bookend.v1.Result
 }
 var file_bookend_v1_fact_proto_depIdxs = []int32{
 	1,  // 0: bookend.v1.Fact.begin:type_name -> bookend.v1.Begin
-	6,  // 1: bookend.v1.Fact.plan:type_name -> bookend.v1.Plan
-	8,  // 2: bookend.v1.Fact.observation:type_name -> bookend.v1.Observation
-	11, // 3: bookend.v1.Fact.prepared:type_name -> bookend.v1.Prepared
-	12, // 4: bookend.v1.Fact.report:type_name -> bookend.v1.Report
-	18, // 5: bookend.v1.Fact.action:type_name -> bookend.v1.Action
-	14, // 6: bookend.v1.Fact.tick:type_name -> bookend.v1.Tick
-	15, // 7: bookend.v1.Fact.end:type_name -> bookend.v1.End
-	16, // 8: bookend.v1.Fact.stream_lost:type_name -> bookend.v1.StreamLost
-	19, // 9: bookend.v1.Fact.join:type_name -> bookend.v1.Member
-	13, // 10: bookend.v1.Fact.usage:type_name -> bookend.v1.Usage
-	17, // 11: bookend.v1.Fact.abandon:type_name -> bookend.v1.Abandon
-	20, // 12: bookend.v1.Begin.workload:type_name -> bookend.v1.Workload
-	21, // 13: bookend.v1.Begin.release:type_name -> bookend.v1.Release
-	2,  // 14: bookend.v1.Begin.template:type_name -> bookend.v1.Template
-	3,  // 15: bookend.v1.Begin.last_passed:type_name -> bookend.v1.Baseline
-	3,  // 16: bookend.v1.Begin.same_template:type_name -> bookend.v1.Baseline
-	4,  // 17: bookend.v1.Begin.inherited:type_name -> bookend.v1.Inherited
-	18, // 18: bookend.v1.Begin.skip:type_name -> bookend.v1.Action
-	6,  // 19: bookend.v1.Begin.plan:type_name -> bookend.v1.Plan
-	5,  // 20: bookend.v1.Begin.limits:type_name -> bookend.v1.Limits
-	22, // 21: bookend.v1.Begin.failing_since:type_name -> google.protobuf.Timestamp
-	19, // 22: bookend.v1.Begin.members:type_name -> bookend.v1.Member
-	9,  // 23: bookend.v1.Begin.blocker:type_name -> bookend.v1.Blocker
-	3,  // 24: bookend.v1.Begin.same_but_restart:type_name -> bookend.v1.Baseline
-	23, // 25: bookend.v1.Template.images:type_name -> bookend.v1.Image
-	2,  // 26: bookend.v1.Baseline.template:type_name -> bookend.v1.Template
-	21, // 27: bookend.v1.Inherited.release:type_name -> bookend.v1.Release
-	24, // 28: bookend.v1.Inherited.run:type_name -> bookend.v1.Run
-	25, // 29: bookend.v1.Inherited.timeout:type_name -> google.protobuf.Duration
-	22, // 30: bookend.v1.Inherited.deadline:type_name -> google.protobuf.Timestamp
-	22, // 31: bookend.v1.Inherited.requested_at:type_name -> google.protobuf.Timestamp
-	25, // 32: bookend.v1.Limits.missing_task:type_name -> google.protobuf.Duration
-	25, // 33: bookend.v1.Limits.queue:type_name -> google.protobuf.Duration
-	25, // 34: bookend.v1.Limits.grace:type_name -> google.protobuf.Duration
-	25, // 35: bookend.v1.Limits.deploy:type_name -> google.protobuf.Duration
-	25, // 36: bookend.v1.Limits.pause:type_name -> google.protobuf.Duration
-	7,  // 37: bookend.v1.Plan.tasks:type_name -> bookend.v1.PlannedTask
-	25, // 38: bookend.v1.PlannedTask.timeout:type_name -> google.protobuf.Duration
-	25, // 39: bookend.v1.PlannedTask.retry_delay:type_name -> google.protobuf.Duration
-	25, // 40: bookend.v1.Observation.stalled_after:type_name -> google.protobuf.Duration
-	26, // 41: bookend.v1.Observation.rollout:type_name -> bookend.v1.Rollout
-	10, // 42: bookend.v1.Observation.app:type_name -> bookend.v1.AppGate
-	9,  // 43: bookend.v1.Observation.blocker:type_name -> bookend.v1.Blocker
-	27, // 44: bookend.v1.Prepared.request:type_name -> bookend.v1.Request
-	28, // 45: bookend.v1.Report.result:type_name -> bookend.v1.Result
-	46, // [46:46] is the sub-list for method output_type
-	46, // [46:46] is the sub-list for method input_type
-	46, // [46:46] is the sub-list for extension type_name
-	46, // [46:46] is the sub-list for extension extendee
-	0,  // [0:46] is the sub-list for field type_name
+	7,  // 1: bookend.v1.Fact.plan:type_name -> bookend.v1.Plan
+	9,  // 2: bookend.v1.Fact.observation:type_name -> bookend.v1.Observation
+	13, // 3: bookend.v1.Fact.prepared:type_name -> bookend.v1.Prepared
+	14, // 4: bookend.v1.Fact.report:type_name -> bookend.v1.Report
+	20, // 5: bookend.v1.Fact.action:type_name -> bookend.v1.Action
+	16, // 6: bookend.v1.Fact.tick:type_name -> bookend.v1.Tick
+	17, // 7: bookend.v1.Fact.end:type_name -> bookend.v1.End
+	18, // 8: bookend.v1.Fact.stream_lost:type_name -> bookend.v1.StreamLost
+	21, // 9: bookend.v1.Fact.join:type_name -> bookend.v1.Member
+	15, // 10: bookend.v1.Fact.usage:type_name -> bookend.v1.Usage
+	19, // 11: bookend.v1.Fact.abandon:type_name -> bookend.v1.Abandon
+	22, // 12: bookend.v1.Begin.workload:type_name -> bookend.v1.Workload
+	23, // 13: bookend.v1.Begin.release:type_name -> bookend.v1.Release
+	3,  // 14: bookend.v1.Begin.template:type_name -> bookend.v1.Template
+	4,  // 15: bookend.v1.Begin.last_passed:type_name -> bookend.v1.Baseline
+	4,  // 16: bookend.v1.Begin.same_template:type_name -> bookend.v1.Baseline
+	5,  // 17: bookend.v1.Begin.inherited:type_name -> bookend.v1.Inherited
+	20, // 18: bookend.v1.Begin.skip:type_name -> bookend.v1.Action
+	7,  // 19: bookend.v1.Begin.plan:type_name -> bookend.v1.Plan
+	6,  // 20: bookend.v1.Begin.limits:type_name -> bookend.v1.Limits
+	24, // 21: bookend.v1.Begin.failing_since:type_name -> google.protobuf.Timestamp
+	21, // 22: bookend.v1.Begin.members:type_name -> bookend.v1.Member
+	11, // 23: bookend.v1.Begin.blocker:type_name -> bookend.v1.Blocker
+	4,  // 24: bookend.v1.Begin.same_but_restart:type_name -> bookend.v1.Baseline
+	25, // 25: bookend.v1.Template.images:type_name -> bookend.v1.Image
+	3,  // 26: bookend.v1.Baseline.template:type_name -> bookend.v1.Template
+	23, // 27: bookend.v1.Inherited.release:type_name -> bookend.v1.Release
+	26, // 28: bookend.v1.Inherited.run:type_name -> bookend.v1.Run
+	27, // 29: bookend.v1.Inherited.timeout:type_name -> google.protobuf.Duration
+	24, // 30: bookend.v1.Inherited.deadline:type_name -> google.protobuf.Timestamp
+	24, // 31: bookend.v1.Inherited.requested_at:type_name -> google.protobuf.Timestamp
+	27, // 32: bookend.v1.Limits.missing_task:type_name -> google.protobuf.Duration
+	27, // 33: bookend.v1.Limits.queue:type_name -> google.protobuf.Duration
+	27, // 34: bookend.v1.Limits.grace:type_name -> google.protobuf.Duration
+	27, // 35: bookend.v1.Limits.deploy:type_name -> google.protobuf.Duration
+	27, // 36: bookend.v1.Limits.pause:type_name -> google.protobuf.Duration
+	8,  // 37: bookend.v1.Plan.tasks:type_name -> bookend.v1.PlannedTask
+	27, // 38: bookend.v1.PlannedTask.timeout:type_name -> google.protobuf.Duration
+	27, // 39: bookend.v1.PlannedTask.retry_delay:type_name -> google.protobuf.Duration
+	27, // 40: bookend.v1.Observation.stalled_after:type_name -> google.protobuf.Duration
+	28, // 41: bookend.v1.Observation.rollout:type_name -> bookend.v1.Rollout
+	12, // 42: bookend.v1.Observation.app:type_name -> bookend.v1.AppGate
+	11, // 43: bookend.v1.Observation.blocker:type_name -> bookend.v1.Blocker
+	10, // 44: bookend.v1.Observation.restarts:type_name -> bookend.v1.Restarts
+	24, // 45: bookend.v1.Observation.draining_until:type_name -> google.protobuf.Timestamp
+	2,  // 46: bookend.v1.Observation.rolled_back:type_name -> bookend.v1.RolledBack
+	24, // 47: bookend.v1.Restarts.last:type_name -> google.protobuf.Timestamp
+	29, // 48: bookend.v1.Prepared.request:type_name -> bookend.v1.Request
+	30, // 49: bookend.v1.Report.result:type_name -> bookend.v1.Result
+	50, // [50:50] is the sub-list for method output_type
+	50, // [50:50] is the sub-list for method input_type
+	50, // [50:50] is the sub-list for extension type_name
+	50, // [50:50] is the sub-list for extension extendee
+	0,  // [0:50] is the sub-list for field type_name
 }
 
 func init() { file_bookend_v1_fact_proto_init() }
@@ -1972,7 +2248,7 @@ func file_bookend_v1_fact_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_bookend_v1_fact_proto_rawDesc), len(file_bookend_v1_fact_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   18,
+			NumMessages:   20,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

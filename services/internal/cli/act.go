@@ -123,8 +123,12 @@ func (a *app) act(cmd *cobra.Command, args []string, action v1alpha1.Action) err
 		if !s.Answers[index].Accepted {
 			return true, errors.New(text.Line(s.Answers[index].Message))
 		}
+		outcome := "It is now " + string(s.State)
+		if s.RolledBack.Release != "" && (s.Order == v1alpha1.OrderRestore || s.Ended != "") {
+			outcome = "The failed template returns; its " + s.RolledBack.Message
+		}
 		fmt.Fprintln(cmd.OutOrStdout(),
-			text.Line(fmt.Sprintf("%s #%d: %s. It is now %s.", t.Key, head.Spec.Number, s.Answers[index].Message, s.State)))
+			text.Line(fmt.Sprintf("%s #%d: %s. %s.", t.Key, head.Spec.Number, s.Answers[index].Message, outcome)))
 		return true, nil
 	})
 	if errors.Is(err, context.DeadlineExceeded) {

@@ -80,8 +80,12 @@ func (a *app) listStatus(cmd *cobra.Command, everywhere bool, format string) err
 	}
 	t := newTable(cmd.OutOrStdout(), "NAMESPACE", "WORKLOAD", "RELEASE", "STATE", "CAUSES", "AGE", "MESSAGE")
 	for _, rel := range heads {
+		message := rel.Status.Message
+		if failed := rel.Status.RolledBack.Message; failed != "" {
+			message += ", but " + failed
+		}
 		t.row(rel.Namespace, release.KeyOf(rel).String(), "#"+strconv.Itoa(int(rel.Spec.Number)), string(rel.Status.State),
-			join(rel.Status.Causes), duration.HumanDuration(time.Since(rel.CreationTimestamp.Time)), rel.Status.Message)
+			join(rel.Status.Causes), duration.HumanDuration(time.Since(rel.CreationTimestamp.Time)), message)
 	}
 	return t.Flush()
 }
@@ -105,6 +109,7 @@ func printRelease(w io.Writer, rel *v1alpha1.Release) error {
 		field("Image", image.Container+" "+image.Image)
 	}
 	field("State", fmt.Sprintf("%s: %s", s.State, s.Message))
+	field("In place of", s.RolledBack.Message)
 	field("Ended", s.Ended)
 	if s.Deadline != nil {
 		field("Deadline", s.Deadline.Local().Format(time.DateTime))

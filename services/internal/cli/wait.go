@@ -17,6 +17,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
+	"github.com/bookend-dev/bookend/services/internal/release/rollback"
 	"github.com/bookend-dev/bookend/services/internal/release/text"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
@@ -40,6 +41,8 @@ type waiter struct {
 	past   map[types.UID]bool
 	chosen types.UID
 	shown  string
+	// hint says why no release appears, if that is known.
+	hint string
 }
 
 func (a *app) waitCommand() *cobra.Command {
@@ -76,7 +79,7 @@ Exit codes: 0 succeeded, 1 error, 2 failed, 3 timed out, 4 superseded.`,
 func (w *waiter) look(ctx context.Context, all release.History) (bool, error) {
 	if w.chosen == "" {
 		if err := w.choose(ctx, all); err != nil || w.chosen == "" {
-			w.show("waiting for the release of " + w.String() + " to appear in namespace " + w.Namespace)
+			w.show("waiting for the release of " + w.String() + " to appear in namespace " + w.Namespace + w.hint)
 			return false, err
 		}
 	}
@@ -89,17 +92,25 @@ func (w *waiter) look(ctx context.Context, all release.History) (bool, error) {
 	w.show(fmt.Sprintf("#%d %s: %s", rel.Spec.Number, s.State, s.Message))
 	switch {
 	case s.State == v1alpha1.StateSucceeded:
-		for _, warning := range s.Warnings {
-			w.cmd.PrintErrln("warning: " + text.Line(warning))
-		}
+		w.printWarnings(s)
 		return true, nil
 	case s.State == v1alpha1.StateSuperseded:
 		return true, command.ExitError{Code: exitSuperseded, Err: errors.New("the release was superseded")}
 	case s.State == v1alpha1.StateFailed && (len(s.Answers) == len(rel.Spec.Actions) || s.Ended != ""):
 		printLogCommands(w.cmd.OutOrStdout(), rel)
+		w.printWarnings(s)
+		if s.Reverted {
+			w.show("Bookend returns to the last good template; `bookend retry " + w.String() + "` would try this one again")
+		}
 		return true, command.ExitError{Code: exitFailed, Err: errors.New(text.Line(s.Message))}
 	}
 	return false, nil
+}
+
+func (w *waiter) printWarnings(s *v1alpha1.ReleaseStatus) {
+	for _, warning := range s.Warnings {
+		w.cmd.PrintErrln("warning: " + text.Line(warning))
+	}
 }
 
 // choose finds the caller's release. An earlier success of the same image or version is not it.
@@ -113,9 +124,20 @@ func (w *waiter) choose(ctx context.Context, all release.History) error {
 			w.past[rel.UID] = s.Ended != "" && !recent
 		}
 	}
+	switch failed, err := w.rolledBack(ctx, all); {
+	case err != nil:
+		return err
+	case failed != nil:
+		w.chosen = failed.UID
+		return nil
+	}
 	for _, rel := range slices.Backward(all) {
 		if w.past[rel.UID] || rel.Status.State == "" || !w.describes(rel) {
 			continue
+		}
+		if rel.Status.Order == v1alpha1.OrderRestore {
+			// The release of the template that a retry brings back is still to come.
+			return nil
 		}
 		if rel.Status.Ended == "" {
 			if current, err := w.isCurrent(ctx, rel); !current {
@@ -129,6 +151,21 @@ func (w *waiter) choose(ctx context.Context, all release.History) error {
 		break
 	}
 	return nil
+}
+
+// rolledBack returns the release that was rolled back, if its template is still the one that was last asked for.
+func (w *waiter) rolledBack(ctx context.Context, all release.History) (*v1alpha1.Release, error) {
+	if len(rollback.Barred(all)) == 0 || all.Head().Status.Order == v1alpha1.OrderRestore {
+		return nil, nil
+	}
+	live, err := kinds.Get(ctx, w.client, w.Key)
+	if live == nil {
+		return nil, err
+	}
+	if failed := rollback.Marked(all, hold.MarksOf(live.Object()).RolledBack); failed != nil && w.describes(failed) {
+		return failed, nil
+	}
+	return nil, nil
 }
 
 func (w *waiter) describes(rel *v1alpha1.Release) bool {
@@ -145,6 +182,9 @@ func (w *waiter) isCurrent(ctx context.Context, rel *v1alpha1.Release) (bool, er
 	live, err := kinds.Get(ctx, w.client, w.Key)
 	if live == nil || live.Object().GetUID() != rel.Spec.Workload.UID {
 		return false, err
+	}
+	if w.hint = ""; live.Paused() {
+		w.hint = "; it is paused, and a new template is released only once it is resumed"
 	}
 	if err := kinds.Resolve(ctx, w.client, live); err != nil {
 		return false, err

@@ -31,6 +31,14 @@ func (h History) Head() *v1alpha1.Release {
 	return h[len(h)-1]
 }
 
+// Named returns the Release that has this name, or nil.
+func (h History) Named(name string) *v1alpha1.Release {
+	if at := slices.IndexFunc(h, func(rel *v1alpha1.Release) bool { return rel.Name == name }); at >= 0 {
+		return h[at]
+	}
+	return nil
+}
+
 // Earlier returns all but the latest release.
 func (h History) Earlier() History { return h[:max(0, len(h)-1)] }
 

@@ -21,6 +21,11 @@ type View struct {
 	Referent     *View
 	// Pods are those that have not ended. Admission leaves them out where it has no need of them.
 	Pods []Pod
+	// Leaving are the pods of the workload's name that are being deleted. Unlike Pods, they include those of a revision
+	// or an earlier workload that is gone.
+	Leaving []Pod
+	// Warnings are the Kubernetes Events about the new pods and their owner. They are there only while those come up.
+	Warnings []corev1.Event
 }
 
 // Pod is a workload's pod, with the hash of the template on whose release it depends.
@@ -29,6 +34,13 @@ type Pod struct {
 	Hash string
 	// Node is set only for a pod of a DaemonSet.
 	Node string
+}
+
+// Ready reports whether the pod's Ready condition is true.
+func (p Pod) Ready() bool {
+	return slices.ContainsFunc(p.Status.Conditions, func(c corev1.PodCondition) bool {
+		return c.Type == corev1.PodReady && c.Status == corev1.ConditionTrue
+	})
 }
 
 // NewView returns a view with no pods.

@@ -19,15 +19,17 @@ import (
 )
 
 type options struct {
-	kube    command.Kube
-	logging command.Logging
-	status  command.Status
-	nats    bus.Options
-	stream  bus.StreamOptions
-	limits  v1alpha1.Limits
-	hooks   admission.Settings
-	keptn   keptn.Adapter
+	kube     command.Kube
+	logging  command.Logging
+	status   command.Status
+	nats     bus.Options
+	stream   bus.StreamOptions
+	limits   v1alpha1.Limits
+	hooks    admission.Settings
+	keptn    keptn.Adapter
+	defaults plan.Choices
 
+	rollback, doneAfter, maxRestarts    string
 	cluster, mode                       string
 	natsListen, dataDir                 string
 	webhookListen, tlsDir               string
@@ -51,6 +53,12 @@ func (o *options) addFlags(f *pflag.FlagSet) {
 		"namespace of the watcher's lease and certificate, in which nothing is held")
 	f.StringVar(&o.mode, "mode", string(v1alpha1.Blocking),
 		"mode of tasks that have no other: blocking, advisory or non-blocking")
+	f.StringVar(&o.rollback, "rollback", plan.RollbackNever,
+		"bookend.dev/rollback of workloads that have no other: false, true or always")
+	f.StringVar(&o.doneAfter, "done-after", plan.DoneAfterPods,
+		"bookend.dev/done-after of workloads that have no other: pods or post")
+	f.StringVar(&o.maxRestarts, "max-restarts", "0",
+		"bookend.dev/max-restarts of workloads that have no other; 0 is no limit")
 	f.BoolVar(&o.observeOnly, "observe-only", false, "publish events and run tasks, but serve no webhook and hold nothing")
 	f.BoolVar(&o.readKeptn, "keptn", false, "read Keptn's annotations and definitions too")
 	o.keptn.AddFlags(f)
@@ -91,6 +99,13 @@ func (o *options) complete() error {
 	errs := []error{bus.CheckName("--cluster", o.cluster), bus.CheckName("--namespace", o.hooks.Namespace)}
 	if err != nil {
 		errs = append(errs, fmt.Errorf("--mode: %w", err))
+	}
+	for _, choice := range []struct{ flag, typed string }{
+		{"rollback", o.rollback}, {"done-after", o.doneAfter}, {"max-restarts", o.maxRestarts},
+	} {
+		if err := o.defaults.Read(v1alpha1.Prefix+choice.flag, choice.typed); err != nil {
+			errs = append(errs, fmt.Errorf("--%s: %w", choice.flag, err))
+		}
 	}
 	for _, d := range []struct {
 		flag         string

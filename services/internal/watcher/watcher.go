@@ -142,7 +142,7 @@ func (w *watcher) connectCluster(ctx context.Context, config *rest.Config) (err 
 	w.informers = &cache.Informers{Cache: w.manager.GetCache(), Live: w.client}
 	w.inventory = &cache.Inventory{
 		Source: w.informers, Live: w.client, Dialect: w.adapter(), DefaultMode: v1alpha1.Mode(w.mode),
-		ObserveOnly: w.observeOnly,
+		Defaults: w.defaults, ObserveOnly: w.observeOnly,
 	}
 	return nil
 }

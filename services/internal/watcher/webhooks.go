@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	authenticationv1 "k8s.io/api/authentication/v1"
+	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/webhook"
@@ -43,7 +44,7 @@ func (w *watcher) addWebhooks(ctx context.Context) error {
 	w.hooks.User = self.Status.UserInfo.Username
 	hooks := &admission.Hooks{
 		Inventory: w.inventory, Cluster: store.APIServer(w.client), Client: w.client, User: w.hooks.User,
-		Relabel: keptn.Relabel, Guard: telemetry.Guard, Synced: w.synced,
+		Relabel: keptn.Relabel, Guard: telemetry.Guard, Synced: w.synced, Clock: clock.RealClock{},
 	}
 	hooks.Register(server)
 	w.registrar = admission.NewRegistrar(w.hooks, w.inventory, w.client, source, certs.Recheck(w.certLifetime))

@@ -88,3 +88,22 @@ func containers(spec *corev1.PodSpec) iter.Seq[*corev1.Container] {
 		}
 	}
 }
+
+// WithImages returns a copy of the template whose containers have these images.
+func WithImages(t *corev1.PodTemplateSpec, images []v1alpha1.Image) *corev1.PodTemplateSpec {
+	t = t.DeepCopy()
+	for c := range containers(&t.Spec) {
+		if at := slices.IndexFunc(images, func(i v1alpha1.Image) bool { return i.Container == c.Name }); at >= 0 {
+			c.Image = images[at].Image
+		}
+	}
+	return t
+}
+
+// Extends reports whether a template has every value of base and some more, all of which come from extra.
+// The order of a list makes no difference.
+func Extends(t, base, extra *corev1.PodTemplateSpec) bool {
+	has, inBase := unorderedValues(withDefaults(t)), unorderedValues(withDefaults(base))
+	more := has.Difference(inBase)
+	return has.IsSuperset(inBase) && more.Len() > 0 && unorderedValues(withDefaults(extra)).IsSuperset(more)
+}

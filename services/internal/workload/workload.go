@@ -59,13 +59,20 @@ type Workload interface {
 	ReportedHash(Revisions) string
 	// Progress says how far the pods of the template have come. podHash is empty until the template has a revision.
 	Progress(podHash string) *pb.Observation
-	// ProgressDeadline is zero for a kind that has none.
-	ProgressDeadline() time.Duration
+	// KeepsOldPods reports whether the controller keeps old pods for a while after an update, outside every Service.
+	KeepsOldPods() bool
 	// Strands reports whether the controller would leave this gated pod of an old revision in place for ever.
 	Strands(podName string) bool
 	// SizeAnnotations are those by which the controller knows that a ReplicaSet was sized for the current replicas.
 	// With stale ones it would take each sync for a change of size, and never roll anything out.
 	SizeAnnotations() map[string]string
+
+	// Told returns the reason and the time of the notice that the status has.
+	Told() Notice
+	// Tell writes the notice into the status, in place of any other.
+	Tell(n Notice, now time.Time)
+	// FailureOutlivesTemplate reports whether the status has a failure that tools would also take for the next template's.
+	FailureOutlivesTemplate() bool
 
 	Strategy() Strategy
 	SetStrategy(Strategy)

@@ -183,6 +183,10 @@ spec:
                 x-kubernetes-validations:
                 - message: set exactly one of url and urlFrom
                   rule: has(self.url) != has(self.urlFrom)
+              irreversible:
+                description: Irreversible keeps Bookend from rolling back or aborting
+                  once the task has started.
+                type: boolean
               job:
                 description: Job runs a pod in the workload's namespace.
                 properties:

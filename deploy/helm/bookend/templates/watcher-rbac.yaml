@@ -10,12 +10,17 @@ metadata:
   name: bookend-watcher
 rules:
   - {apiGroups: [""], resources: [namespaces], verbs: [get, list, watch]}
-  # To lift gates, and to delete a gated pod that takes the place of one that could run.
+  # To lift gates, and to delete a gated or rolled-back pod that takes the place of one that could run.
   - {apiGroups: [""], resources: [pods], verbs: [list, watch, patch, delete]}
   - {apiGroups: [""], resources: [podtemplates], verbs: [get, create, update]}
-  - {apiGroups: [""], resources: [events], verbs: [create, patch]}
+  # It reads warnings to say why new pods are not ready.
+  - {apiGroups: [""], resources: [events], verbs: [list, watch, create, patch]}
   - {apiGroups: [apps], resources: [deployments, statefulsets, daemonsets], verbs: [get, list, watch, patch]}
   - {apiGroups: [apps], resources: [replicasets, controllerrevisions], verbs: [get, list, watch]}
+  # To tell deploy tools of a hold or a failure.
+  - {apiGroups: [apps], resources: [deployments/status, statefulsets/status, daemonsets/status], verbs: [patch]}
+  # To keep the templates that a rollback needs.
+  - {apiGroups: [apps], resources: [controllerrevisions], verbs: [create]}
   # To scale the template that last passed, during a hold.
   - {apiGroups: [apps], resources: [replicasets], verbs: [patch]}
   # To set a Job's TTL.

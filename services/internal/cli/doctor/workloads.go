@@ -58,12 +58,12 @@ func (e *Exam) checkWorkloads(ctx context.Context) error {
 func (e *Exam) checkNamespace(ns *corev1.Namespace) {
 	object := "namespace/" + ns.Name
 	for _, key := range plan.OurKeys(ns.Labels) {
-		if key != v1alpha1.EnabledLabel && key != v1alpha1.ModeKey {
+		if key != v1alpha1.EnabledLabel && key != v1alpha1.ModeKey && !slices.Contains(plan.ChoiceKeys, key) {
 			e.found(object, "label %s means nothing to Bookend: is it misspelt?", key)
 		}
 	}
 	for _, key := range plan.OurKeys(ns.Annotations) {
-		if key != v1alpha1.ModeKey && key != keptn.EnabledByAnnotation {
+		if key != v1alpha1.ModeKey && key != keptn.EnabledByAnnotation && !slices.Contains(plan.ChoiceKeys, key) {
 			e.found(object, "annotation %s means nothing to Bookend; %s is a label", key, v1alpha1.EnabledLabel)
 		}
 	}

@@ -33,7 +33,7 @@ const (
 	maxRounds = 30
 )
 
-// All turns the webhooks off, ends every release, restores every strategy and lifts every gate.
+// All turns the webhooks off, ends every release, restores every strategy and status, and lifts every gate.
 func All(ctx context.Context, c client.Client, by v1alpha1.Action, progress io.Writer) error {
 	annotation, err := json.Marshal(by)
 	if err != nil {
@@ -123,10 +123,13 @@ func (s *sweep) workloads(ctx context.Context) error {
 	errs := []error{err}
 	for _, w := range all {
 		marks := hold.MarksOf(w.Object())
-		if marks == (hold.Marks{}) {
+		if marks == (hold.Marks{}) && w.Told().Reason == "" {
 			continue
 		}
-		s.found = true
+		if s.found = true; marks == (hold.Marks{}) {
+			errs = append(errs, client.IgnoreNotFound(patch.Tell(ctx, s.client, w, workload.Notice{}, time.Now())))
+			continue
+		}
 		err := patch.Mark(ctx, s.client, w, hold.Marks{})
 		if err == nil && marks.Pinned() {
 			fmt.Fprintf(s.progress, "restored the strategy of %s in %s\n", workload.KeyOf(w), w.Object().GetNamespace())

@@ -36,7 +36,7 @@ func (g Gate) For(rel *v1alpha1.Release, now time.Time) *pb.AppGate {
 	if cleared := clearedBy(g.History, rel.Name); cleared != nil {
 		passed := gate(v1alpha1.AppPassed, "")
 		if cleared.Status.PassedAt != nil {
-			passed.Warnings = cleared.Status.Warnings
+			passed.Warnings, passed.Irreversible = cleared.Status.Warnings, cleared.Status.Irreversible
 		}
 		return passed
 	}

@@ -1,6 +1,7 @@
 package decide
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -35,6 +36,9 @@ func (d *decision) consider(a *pb.Action) (func(), error) {
 	}
 	switch v1alpha1.ActionType(a.GetType()) {
 	case v1alpha1.ActionRetry:
+		if d.standsInForFailure() {
+			return d.considerRestore(a)
+		}
 		if d.State != v1alpha1.StateFailed {
 			return nil, fmt.Errorf("the release is %s, not Failed", d.State)
 		}
@@ -45,6 +49,10 @@ func (d *decision) consider(a *pb.Action) (func(), error) {
 	case v1alpha1.ActionSkip:
 		if a.GetNextUntil() != nil {
 			return func() { d.SkipNext = actionFromProto(a) }, nil
+		}
+		isForFailure := cmp.Or(a.GetTask(), d.RolledBack.Task) == d.RolledBack.Task && len(d.obstacles(a.GetTask())) == 0
+		if d.standsInForFailure() && isForFailure {
+			return d.considerRestore(a)
 		}
 		return d.considerSkip(a)
 	case v1alpha1.ActionUnhold:

@@ -91,6 +91,10 @@ func (d *decision) deploy() {
 		return
 	}
 	d.State, d.LiveAt = v1alpha1.StateVerifying, d.stamp()
+	d.NoPodRan = d.Progress.Replicas == 0 && !isApp(d.ReleaseStatus)
+	if d.NoPodRan && len(d.tasksOf(v1alpha1.PhasePost)) > 0 {
+		d.warn("no pod ran, because the workload has zero replicas")
+	}
 	d.waiveUnreachedPauses()
 	d.endStep()
 	d.emit(subject.ReleaseLive, &pb.Event{Duration: d.since(d.PassedAt)})

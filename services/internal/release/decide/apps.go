@@ -1,6 +1,7 @@
 package decide
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
@@ -67,6 +68,7 @@ func (d *decision) observeApp(gate *pb.AppGate) {
 	}
 	was := d.AppGate.State
 	d.AppGate = v1alpha1.AppGate{State: v1alpha1.AppGateState(gate.GetState()), Message: gate.GetMessage()}
+	d.Irreversible = cmp.Or(gate.GetIrreversible(), d.Irreversible)
 	if d.AppGate.State == v1alpha1.AppPassed {
 		for _, warning := range gate.GetWarnings() {
 			d.warn("app " + d.App + ": " + warning)

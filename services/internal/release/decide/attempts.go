@@ -88,6 +88,10 @@ func (d *decision) request(p *pb.Prepared) {
 		d.emitTask(subject.TaskAwaiting, d.own(t), &pb.Event{Deadline: microToProto(t.Deadline)})
 	default:
 		t.State, t.Deadline = v1alpha1.TaskQueued, d.after(d.Limits.Queue.Duration)
+		if t.Irreversible {
+			// From here on a runner may start it, and the word of that may be lost.
+			d.Irreversible = t.Name
+		}
 		request := &pb.Request{}
 		proto.Merge(request, p.GetRequest())
 		d.send(d.own(t), request)
@@ -172,6 +176,12 @@ func (d *decision) warn(warning string) {
 	}
 	if d.State == v1alpha1.StateSucceeded {
 		d.summarizeSuccess()
+	}
+}
+
+func (d *decision) warnOnce(warning string) {
+	if !slices.Contains(d.Warnings, warning) {
+		d.warn(warning)
 	}
 }
 

@@ -51,6 +51,7 @@ func (d *decision) begin(b *pb.Begin) {
 	}
 
 	d.Causes, d.Owed = causes(b)
+	d.Irreversible = b.GetIrreversible()
 	d.Blocker, d.Warnings = blockerFromProto(b.GetBlocker()), slices.Clone(b.GetWarnings())
 	d.PreviousImages = imagesFromProto(b.GetLastPassed().GetTemplate().GetImages())
 	for _, inherited := range b.GetInherited() {

@@ -121,6 +121,7 @@ func taskPlanFromProto(t *pb.PlannedTask) v1alpha1.TaskPlan {
 		After: convert[string](t.GetAfter()), Timeout: duration(t.GetTimeout()), Retries: t.GetRetries(),
 		RetryDelay: duration(t.GetRetryDelay()), CancelOnSuperseded: t.GetCancelOnSuperseded(),
 		Attached: t.GetAttached(), Needs: t.GetNeeds(), TimeoutCoversRetries: t.GetTimeoutCoversRetries(),
+		Irreversible: t.GetIrreversible(), Generation: t.GetGeneration(),
 	}
 }
 
@@ -182,5 +183,11 @@ func MemberFromProto(m *pb.Member) v1alpha1.Member {
 func blockerFromProto(b *pb.Blocker) v1alpha1.Blocker {
 	return v1alpha1.Blocker{
 		Reason: b.GetReason(), Message: b.GetMessage(), Failed: b.GetFailed(), Workload: b.GetWorkload(),
+	}
+}
+
+func rolledBackFromProto(r *pb.RolledBack) v1alpha1.RolledBack {
+	return v1alpha1.RolledBack{
+		Release: r.GetRelease(), Message: r.GetMessage(), Task: r.GetTask(), Enforced: r.GetEnforced(),
 	}
 }

@@ -35,7 +35,12 @@ func (d *decision) expire() {
 			d.expireAttempt(a)
 		}
 	}
-	if w := outsideWaitOf(d.ReleaseStatus); w.reason != "" && !d.now.Before(w.deadline) {
+	switch w := outsideWaitOf(d.ReleaseStatus); {
+	case w.reason == "" || d.now.Before(w.deadline):
+	case w.reason == WaitOldPods:
+		// The next observation says that the release is live.
+		d.Progress.DrainingUntil, d.Progress.Since = nil, d.stamp()
+	default:
 		d.fail(w.failure(d.ReleaseStatus))
 	}
 }

@@ -118,3 +118,10 @@ func MayWaitToPass(s *v1alpha1.ReleaseStatus) bool {
 	waitsForOthers := len(s.Inherited) > 0 || awaitsApp(s) || blocked(s)
 	return hasTasks || waitsForOthers || s.State == v1alpha1.StateFailed
 }
+
+// WaitsForPost reports whether the release waits for a post task, or cannot tell because its settings are invalid.
+func WaitsForPost(s *v1alpha1.ReleaseStatus) bool {
+	return s.Problem != "" || slices.ContainsFunc(s.Tasks, func(t v1alpha1.TaskStatus) bool {
+		return t.Phase == v1alpha1.PhasePost && waitedFor(&t)
+	})
+}

@@ -61,7 +61,11 @@ func (d *decision) supersede(e *pb.End) {
 		// It stays Failed: that is what people look for afterwards.
 		d.emit(subject.ReleaseSuperseded, &pb.Event{Reason: e.GetReason(), Message: e.GetMessage()})
 	default:
-		d.conclude(v1alpha1.StateSuperseded, e.GetReason(), e.GetMessage())
+		message := e.GetMessage()
+		if d.State == v1alpha1.StateDeploying && d.Progress.Trouble != "" {
+			message += ", while its pods were not ready: " + d.Progress.Trouble
+		}
+		d.conclude(v1alpha1.StateSuperseded, e.GetReason(), message)
 		d.emit(subject.ReleaseSuperseded, d.conclusion())
 	}
 }

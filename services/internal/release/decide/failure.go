@@ -15,6 +15,7 @@ const (
 	ReasonInvalidSettings = "InvalidSettings"
 	ReasonAborted         = "Aborted"
 	ReasonNotLive         = "NotLive"
+	ReasonCrashing        = "Crashing"
 	ReasonNoRevision      = "NoRevision"
 	ReasonAppFailed       = "AppFailed"
 	ReasonMemberFailed    = "MemberFailed"
@@ -41,7 +42,7 @@ func (d *decision) fail(reason, message string) {
 		}
 	}
 	canAbort := !d.Progress.Rollout.Promoted && !d.Progress.Rollout.Aborted
-	if reason == ReasonTaskFailed && d.FailedPhase.AtPause() && canAbort {
+	if reason == ReasonTaskFailed && d.FailedPhase.AtPause() && canAbort && d.mayGoBack("aborted") {
 		d.Order = v1alpha1.OrderAbort
 	}
 }
@@ -59,17 +60,6 @@ func (d *decision) waiveSharedFailure() {
 			d.waive(t, reasonSharedFailure, "it runs for the release that failed first")
 		}
 	}
-}
-
-// revert never answers a rollback with another, so it cannot loop, even against a tool that re-applies the template.
-func (d *decision) revert() {
-	asked := d.Rollback && d.Reason == ReasonTaskFailed && d.FailedPhase == v1alpha1.PhasePost
-	hasGoodRevision := d.GoodPodHash != "" && d.GoodPodHash != d.PodHash
-	if !asked || !hasGoodRevision || d.Order != "" || slices.Contains(d.Causes, v1alpha1.CauseRollback) {
-		return
-	}
-	d.Order = v1alpha1.OrderRevert
-	d.emit(subject.ReleaseReverting, &pb.Event{Message: "returning to revision " + d.GoodPodHash})
 }
 
 // retry takes a failed release back to where it stopped, and has the blocking tasks that failed run again.
@@ -105,7 +95,7 @@ func (d *decision) resume(cause *pb.Event) {
 	default:
 		d.State = v1alpha1.StateVerifying
 	}
-	d.Reason, d.Message, d.FailedPhase, d.FinishedAt, d.Order = "", "", "", nil, ""
+	d.Reason, d.Message, d.FailedPhase, d.FinishedAt, d.Order, d.Reverted = "", "", "", nil, "", false
 	d.Progress.Since = d.stamp()
 	if d.AppGate.State == v1alpha1.AppFailed {
 		// The app has to say so again.

@@ -38,6 +38,9 @@ func Handover(rel *v1alpha1.Release, earlier []*v1alpha1.Release, sameTemplate f
 	b.LastSequence = uint32(last.Status.Sequence) //nolint:gosec // No workload has four billion events.
 	b.Unused = last.Status.Unused
 	b.FailingSince = microToProto(last.Status.FailingSince)
+	if last.Status.State != v1alpha1.StateSucceeded {
+		b.Irreversible = last.Status.Irreversible
+	}
 	if last.Status.SkipNext != nil {
 		b.Skip = ActionToProto(*last.Status.SkipNext)
 	}

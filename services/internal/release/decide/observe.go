@@ -33,6 +33,9 @@ func (d *decision) observe(o *pb.Observation) {
 		d.warn(message)
 		d.emit(subject.ReleaseSlipped, &pb.Event{Message: message})
 	}
+	if d.Order != v1alpha1.OrderRestore {
+		d.RolledBack = rolledBackFromProto(o.GetRolledBack())
+	}
 	if d.State == v1alpha1.StateSucceeded {
 		return
 	}
@@ -50,6 +53,20 @@ func (d *decision) observe(o *pb.Observation) {
 	if d.State == v1alpha1.StateDeploying {
 		d.observeProgress(o)
 	}
+	d.observeRestarts(o.GetRestarts())
+	if o.GetGoodTemplateGone() {
+		d.giveUpRollback()
+	}
+}
+
+// observeRestarts looks only at a restart since the release last moved, so that a retry gets its chance.
+func (d *decision) observeRestarts(r *pb.Restarts) {
+	underWay := d.State == v1alpha1.StateDeploying || d.State == v1alpha1.StateVerifying
+	tooMany := d.MaxRestarts > 0 && r.GetCount() >= d.MaxRestarts
+	if underWay && tooMany && r.GetLast().GetSeconds() >= d.Progress.Since.Unix() {
+		d.fail(ReasonCrashing,
+			fmt.Sprintf("a new pod has reached the limit on restarts, which is %d: %s", d.MaxRestarts, r.GetMessage()))
+	}
 }
 
 // identify takes the template's revision. Some controllers make another one for a new spelling of the same template.
@@ -66,6 +83,10 @@ func (d *decision) observeProgress(o *pb.Observation) {
 		d.Progress.Since = d.stamp()
 	}
 	d.Progress.Waiting, d.Progress.Paused, d.Progress.StalledAfter = o.GetWaiting(), o.GetPaused(), nil
+	d.Progress.Trouble, d.Progress.DrainingUntil = o.GetTrouble(), microFromProto(o.GetDrainingUntil())
+	if pod := o.GetLingeringPod(); pod != "" && d.live {
+		d.warnOnce("old pod " + pod + " has outlasted its grace period, and is no longer waited for")
+	}
 	if o.GetStalledAfter() != nil {
 		d.Progress.StalledAfter = &metav1.Duration{Duration: o.GetStalledAfter().AsDuration()}
 	}

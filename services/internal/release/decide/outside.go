@@ -22,6 +22,9 @@ func outsideWaitOf(s *v1alpha1.ReleaseStatus) outsideWait {
 	case s.Ended != "":
 	case s.State == v1alpha1.StateHeld || s.State == v1alpha1.StatePreparing:
 		w = waitToPass(s)
+	case s.State == v1alpha1.StateDeploying && s.Progress.DrainingUntil != nil && !openPhase(s):
+		// A pod's grace period may be longer than any limit of the release's.
+		return outsideWait{reason: WaitOldPods, what: "its old pods to end", deadline: s.Progress.DrainingUntil.Time}
 	case s.State == v1alpha1.StateDeploying && !openPhase(s):
 		w = waitToBeLive(s)
 	}
@@ -57,6 +60,9 @@ func waitToBeLive(s *v1alpha1.ReleaseStatus) outsideWait {
 	case s.Progress.StalledAfter != nil:
 		// The controller's own clock ran during the hold, so its deadline is counted again from the pass.
 		w.limit = min(w.limit, s.Progress.StalledAfter.Duration)
+	}
+	if trouble := s.Progress.Trouble; trouble != "" {
+		w.what += ": " + trouble
 	}
 	if isApp(s) {
 		w.reason = WaitMembers

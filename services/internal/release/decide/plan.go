@@ -2,6 +2,7 @@ package decide
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -46,9 +47,10 @@ func (d *decision) plan(p *pb.Plan) {
 	d.Problem = p.GetProblem()
 	whole := d.Problem == ""
 	if whole {
-		d.Rollback, d.Pauses = false, nil
+		d.Rollback, d.RollbackAlways, d.MaxRestarts, d.Pauses = false, false, 0, nil
 	}
-	d.Rollback = d.Rollback || p.GetRollback()
+	d.Rollback, d.RollbackAlways = d.Rollback || p.GetRollback(), d.RollbackAlways || p.GetRollbackAlways()
+	d.MaxRestarts = cmp.Or(p.GetMaxRestarts(), d.MaxRestarts)
 	if d.PassedAt == nil && (whole || p.GetApp() != "") {
 		d.App = p.GetApp()
 	}
@@ -94,6 +96,7 @@ func (d *decision) wantedTasks(p *pb.Plan) []v1alpha1.TaskPlan {
 }
 
 func (d *decision) redefine(t *v1alpha1.TaskStatus, definition v1alpha1.TaskPlan) {
+	d.warnIfStale(t, definition)
 	switch {
 	case d.replannable(t):
 		if t.TaskPlan = definition; !t.Missing {
@@ -102,6 +105,15 @@ func (d *decision) redefine(t *v1alpha1.TaskStatus, definition v1alpha1.TaskPlan
 	case t.Reason == reasonUnlisted && !d.closed(t.Phase):
 		t.TaskPlan = definition
 		reset(t)
+	}
+}
+
+// warnIfStale is for a task that started just before its definition changed. Helm applies a Task after the workload.
+func (d *decision) warnIfStale(t *v1alpha1.TaskStatus, definition v1alpha1.TaskPlan) {
+	ran := t.State.Active() || t.State == v1alpha1.TaskSucceeded || t.State == v1alpha1.TaskFailed
+	if ran && t.Generation != 0 && definition.Generation > t.Generation {
+		d.warnOnce(fmt.Sprintf("%s task %s ran a stale definition: it was changed after attempt %d started",
+			t.Phase, t.Name, t.Attempt))
 	}
 }
 

@@ -2,6 +2,9 @@ package decide_test
 
 import (
 	"testing"
+
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
 )
 
 func TestANewPlanChangesOnlyWhatHasNotRun(t *testing.T) {
@@ -32,4 +35,16 @@ func TestANewPlanChangesOnlyWhatHasNotRun(t *testing.T) {
 			"Verifying TaskQueued: smoke Queued",
 		},
 	})
+}
+
+func TestATaskThatChangesAfterItStartedIsCalledStale(t *testing.T) {
+	redefine := func(w *rt.Workload, generation int64) *rt.Workload {
+		p := w.Plan().Plan
+		p.Tasks[0].Generation = generation
+		return w.Offer(&pb.Fact{Kind: &pb.Fact_Plan{Plan: p}})
+	}
+	w := redefine(redefine(upgrade("post=smoke"), 1), 2)
+	rt.Equal(t, "before it started", w.Status().Warnings, nil)
+	rt.Equal(t, "after it started", redefine(redefine(w.Live(), 3), 4).Status().Warnings,
+		[]string{"post task smoke ran a stale definition: it was changed after attempt 1 started"})
 }

@@ -20,6 +20,7 @@ const (
 	WaitApp         = "App"
 	WaitMembers     = "Members"
 	WaitPods        = "PodsNotReady"
+	WaitOldPods     = "OldPodsEnding"
 )
 
 type wait struct {

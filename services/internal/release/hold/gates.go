@@ -7,6 +7,7 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/release/rollback"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
@@ -29,20 +30,24 @@ func MayRun(v release.View, hash string, referred bool) bool {
 	return hash == v.PodHash() || !v.History.Names(hash)
 }
 
-// Fate is what becomes of a gated pod.
+// Fate is what becomes of a pod.
 type Fate int
 
 // The fates.
 const (
-	KeepGated Fate = iota
+	Leave Fate = iota
 	Ungate
 	Delete
 )
 
-// FateOf returns what to do with a gated pod of a workload that is in Bookend's charge.
+// FateOf returns what to do with a pod of a workload that is in Bookend's charge.
 func FateOf(v release.View, pod release.Pod) Fate {
 	admitted := MayRun(v, pod.Hash, false)
 	switch {
+	case !Gated(pod.Pod):
+		if rollback.Strands(v, pod) && v.Current() {
+			return Delete
+		}
 	case admitted && mayStartNow(v, pod):
 		return Ungate
 	case !admitted && superseded(v, pod) && v.Workload.Strands(pod.Name):
@@ -50,7 +55,7 @@ func FateOf(v release.View, pod release.Pod) Fate {
 	case !admitted && awaitsStandIn(v, pod):
 		return Delete
 	}
-	return KeepGated
+	return Leave
 }
 
 // mayStartNow keeps a pod that passed back until the controller works to the user's strategy again.

@@ -43,18 +43,18 @@ func TestFateOfAGatedPod(t *testing.T) {
 		hash string
 		want hold.Fate
 	}{
-		"held":                             {upgrade("pre=migrate"), "h2", hold.KeepGated},
+		"held":                             {upgrade("pre=migrate"), "h2", hold.Leave},
 		"passed":                           {upgrade().Pod("old", "h1"), "h2", hold.Ungate},
-		"passed, but still pinned":         {upgrade(pinned).Pod("old", "h1"), "h2", hold.KeepGated},
-		"passed, unpinned but not seen so": {upgrade().Pod("old", "h1").Edit(unseen), "h2", hold.KeepGated},
+		"passed, but still pinned":         {upgrade(pinned).Pod("old", "h1"), "h2", hold.Leave},
+		"passed, unpinned but not seen so": {upgrade().Pod("old", "h1").Edit(unseen), "h2", hold.Leave},
 		"passed and pinned, alone":         {upgrade(pinned), "h2", hold.Ungate},
-		"Recreate beside an old pod":       {upgrade().Edit(recreate).Pod("old", "h1"), "h2", hold.KeepGated},
+		"Recreate beside an old pod":       {upgrade().Edit(recreate).Pod("old", "h1"), "h2", hold.Leave},
 		"Recreate beside a gated pod":      {upgrade().Edit(recreate).GatedPod("old", "h1"), "h2", hold.Ungate},
 		"stranded":                         {mended("StatefulSet").Pass("migrate"), "h1", hold.Delete},
-		"stranded, before the fix passes":  {mended("StatefulSet"), "h1", hold.KeepGated},
-		"below the partition":              {partitioned.Pass("migrate"), "h1", hold.KeepGated},
-		"of a template not seen yet":       {mended("StatefulSet").Pass("migrate"), "h3", hold.KeepGated},
-		"that its controller removes":      {mended("Deployment").Pass("migrate"), "h1", hold.KeepGated},
+		"stranded, before the fix passes":  {mended("StatefulSet"), "h1", hold.Leave},
+		"below the partition":              {partitioned.Pass("migrate"), "h1", hold.Leave},
+		"of a template not seen yet":       {mended("StatefulSet").Pass("migrate"), "h3", hold.Leave},
+		"that its controller removes":      {mended("Deployment").Pass("migrate"), "h1", hold.Leave},
 	} {
 		v := c.GatedPod("web-0", c.hash).View()
 		rt.Equal(t, name, hold.FateOf(v, v.Pods[len(v.Pods)-1]), c.want)

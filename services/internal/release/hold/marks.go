@@ -4,13 +4,15 @@ package hold
 import (
 	"maps"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
 // Marks are Bookend's annotations on a workload. An empty one is absent.
 type Marks struct {
-	Status, Reason, Hold, Strategy string
+	Status, Reason, Hold, Strategy, Awaits, RolledBack string
 }
 
 // MarksOf reads the workload's marks.
@@ -19,6 +21,7 @@ func MarksOf(obj workload.Object) Marks {
 	return Marks{
 		Status: a[v1alpha1.StatusAnnotation], Reason: a[v1alpha1.ReasonAnnotation],
 		Hold: a[v1alpha1.HoldAnnotation], Strategy: a[v1alpha1.StrategyAnnotation],
+		Awaits: a[v1alpha1.AwaitsAnnotation], RolledBack: a[v1alpha1.RolledBackAnnotation],
 	}
 }
 
@@ -29,6 +32,7 @@ func (m Marks) Set(obj workload.Object) {
 	for key, value := range map[string]string{
 		v1alpha1.StatusAnnotation: m.Status, v1alpha1.ReasonAnnotation: m.Reason,
 		v1alpha1.HoldAnnotation: m.Hold, v1alpha1.StrategyAnnotation: m.Strategy,
+		v1alpha1.AwaitsAnnotation: m.Awaits, v1alpha1.RolledBackAnnotation: m.RolledBack,
 	} {
 		all[key] = value
 		if value == "" {
@@ -40,3 +44,20 @@ func (m Marks) Set(obj workload.Object) {
 
 // Pinned reports whether the workload's strategy is Bookend's and not its user's.
 func (m Marks) Pinned() bool { return m.Strategy != "" }
+
+// NewTemplate is a template that the watcher gives a workload, with the mark that goes with it.
+type NewTemplate struct {
+	*corev1.PodTemplateSpec
+	RolledBack string
+}
+
+// Set writes both to the object that has the workload's template, in memory.
+func (t NewTemplate) Set(w workload.Workload) {
+	*w.Template() = *t.PodTemplateSpec
+	// Admission does not see a template in any other kind of object, and so could never take the mark off.
+	if ref := w.Reference(); ref == nil || ref.Kind == workload.KindDeployment {
+		marks := MarksOf(w.TemplateHolder())
+		marks.RolledBack = t.RolledBack
+		marks.Set(w.TemplateHolder())
+	}
+}

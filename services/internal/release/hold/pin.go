@@ -12,6 +12,7 @@ import (
 	kjson "sigs.k8s.io/json"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/release/rollback"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
@@ -98,6 +99,7 @@ func Repin(r Request, marks Marks) (warnings []string, err error) {
 		r.Next.SetStrategy(pin)
 	}
 	marks.Set(r.Next.Object())
+	rollback.Prompt(r.Next.Object(), marks.RolledBack != "" && r.Next.Reference() == nil)
 	return warnings, nil
 }
 

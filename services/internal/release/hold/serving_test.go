@@ -51,9 +51,9 @@ func TestAPodStandsInWhereNoOldOneServes(t *testing.T) {
 		want hold.Fate
 	}{
 		"a StatefulSet's":           {held("StatefulSet"), "", hold.Delete},
-		"a ReplicaSet's":            {held("Deployment"), "", hold.KeepGated},
+		"a ReplicaSet's":            {held("Deployment"), "", hold.Leave},
 		"on a node with no pod":     {held("DaemonSet").Pod("old", "h1").On("b"), "a", hold.Delete},
-		"beside an old pod":         {held("DaemonSet").Pod("old", "h1").On("a"), "a", hold.KeepGated},
+		"beside an old pod":         {held("DaemonSet").Pod("old", "h1").On("a"), "a", hold.Leave},
 		"beside one that is ending": {leaving, "a", hold.Delete},
 	} {
 		_, standsIn := hold.StandIn(c.View(), c.node)

@@ -7,6 +7,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/plan"
+	"github.com/bookend-dev/bookend/services/internal/release/rollback"
 )
 
 // outlook is what says whether a template's pods have to wait. Admission reads it from the plan, before there is a
@@ -28,16 +29,25 @@ func (o outlook) marks(digest string) Marks {
 
 // ForNewTemplate returns the marks that admission sets in the write that brings a template. The view has that template.
 func ForNewTemplate(v release.View, p *plan.Plan) Marks {
-	_, hasTasks := p.PreWait()
 	head := v.History.Head()
 	hasAttemptOut := head != nil && !decide.Idle(head)
-	waits := hasTasks || p.Problem != "" || hasAttemptOut || v.Blocker() != nil
-	return outlook{admitted: v.HasPassed(), waits: waits}.marks(v.Digest)
+	waits := p.WaitsFor(v1alpha1.PhasePre) || p.App != "" || p.Problem != "" || hasAttemptOut || v.Blocker() != nil
+	marks := outlook{admitted: v.HasPassed(), waits: waits}.marks(v.Digest)
+	marks.Awaits = awaits(p, p.WaitsFor(v1alpha1.PhasePost))
+	return marks
+}
+
+// awaits returns the mark that has deploy tools wait for the post tasks. The plan is nil for a release that is over.
+func awaits(p *plan.Plan, hasPostTask bool) string {
+	if p == nil || !hasPostTask || p.Settings.DoneAfter != plan.DoneAfterPost {
+		return ""
+	}
+	return plan.DoneAfterPost
 }
 
 // ForRelease returns the marks that the workload should have for its current release.
 // Admission pins first. This catches a task that came later, or a change that got past admission.
-func ForRelease(v release.View) Marks {
+func ForRelease(v release.View, p *plan.Plan) Marks {
 	head, have := v.History.Head(), MarksOf(v.Workload.Object())
 	if head.Spec.Adopted && have == (Marks{}) {
 		return have
@@ -50,8 +60,19 @@ func ForRelease(v release.View) Marks {
 		want.Status = string(s.State)
 	case v1alpha1.StateFailed:
 		want.Status, want.Reason = string(s.State), s.Message
+	default:
+		want.Awaits = awaits(p, decide.WaitsForPost(s))
+	}
+	if failed := RolledBack(v); failed != nil {
+		want.RolledBack = decide.RolledBackOf(failed).GetMessage()
 	}
 	return want
+}
+
+// RolledBack returns the failed release whose template was last asked for, if the workload has another in its place.
+// Only a write of the template sets that mark, so with a workloadRef it is on the referent.
+func RolledBack(v release.View) *v1alpha1.Release {
+	return rollback.Marked(v.History, MarksOf(v.Workload.TemplateHolder()).RolledBack)
 }
 
 // NeedsWrite reports whether the workload has to be written to get the wanted marks, or to lose a pin.

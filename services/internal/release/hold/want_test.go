@@ -54,7 +54,7 @@ func TestTheWatcherKeepsThePinUntilThePass(t *testing.T) {
 		"succeeded":             {serving().Live(), "Succeeded"},
 		"adopted":               {adopted, ""},
 	} {
-		marks := hold.ForRelease(c.View())
+		marks := hold.ForRelease(c.View(), c.Plan())
 		rt.Equal(t, name, describe(marks, c.View()), c.want)
 		rt.Equal(t, name+": it has a reason", marks.Reason != "", marks.Status == "Failed")
 	}
@@ -71,7 +71,7 @@ func TestOnlyGoodNewsThatMovesNoPinIsWrittenLater(t *testing.T) {
 		"a pin to end": {upgrade("status=Held", "hold=x", "strategy={}"), true, false},
 		"a stray pin":  {upgrade("status=Deploying", "strategy={}"), true, false},
 	} {
-		want := hold.ForRelease(c.View())
+		want := hold.ForRelease(c.View(), c.Plan())
 		rt.Equal(t, name+": needed", hold.NeedsWrite(hold.MarksOf(c.Around.Workload.Object()), want), c.needed)
 		rt.Equal(t, name+": later", hold.CanDefer(c.View(), want), c.later)
 	}

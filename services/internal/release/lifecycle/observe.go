@@ -2,21 +2,28 @@ package lifecycle
 
 import (
 	"slices"
+	"time"
+
+	"google.golang.org/protobuf/types/known/timestamppb"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
+	"github.com/bookend-dev/bookend/services/internal/release/diagnose"
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
 )
 
 // Observe returns what the cluster says of the workload's current release, whose status is s.
-func Observe(v release.View, s *v1alpha1.ReleaseStatus) *pb.Observation {
+func Observe(v release.View, s *v1alpha1.ReleaseStatus, now time.Time) *pb.Observation {
 	podHash := v.PodHash()
 	o := v.Workload.Progress(podHash)
 	o.PodHash, o.Replicas = podHash, v.Workload.Replicas()
 	// A pinned StatefulSet looks complete, and any other pin is about to change the generation.
 	o.Live = o.GetLive() && !hold.MarksOf(v.Workload.Object()).Pinned()
+	if failed := hold.RolledBack(v); failed != nil {
+		o.RolledBack = decide.RolledBackOf(failed)
+	}
 	if s.PassedAt == nil {
 		o.Blocker = v.Blocker()
 	}
@@ -26,7 +33,42 @@ func Observe(v release.View, s *v1alpha1.ReleaseStatus) *pb.Observation {
 			o.SlippedPod = slippedPod(v, podHash)
 		}
 	}
+	if s.State == v1alpha1.StateSucceeded {
+		return o
+	}
+	if o.GetLive() {
+		awaitOldPods(o, v, now)
+	} else if s.State == v1alpha1.StateDeploying {
+		o.Trouble = diagnose.Trouble(v, podHash, s.PassedAt.Time)
+	}
+	if s.MaxRestarts > 0 {
+		o.Restarts = diagnose.Restarts(v, podHash, s.StartedAt.Time)
+	}
 	return o
+}
+
+// drainMargin is how long past its grace period an old pod is waited for. One on a node that is lost never ends.
+const drainMargin = 30 * time.Second
+
+// awaitOldPods keeps a release whose new pods are all available from being live while an old one can still answer.
+func awaitOldPods(o *pb.Observation, v release.View, now time.Time) {
+	var until time.Time
+	for _, pod := range slices.Concat(v.Pods, v.Leaving) {
+		switch {
+		case pod.Hash == o.GetPodHash() || hold.Gated(pod.Pod):
+		case pod.DeletionTimestamp == nil:
+			// Unless it is kept on purpose, the cache has yet to show its deletion.
+			o.Live = o.GetLive() && v.Workload.KeepsOldPods()
+		case !now.Before(pod.DeletionTimestamp.Add(drainMargin)):
+			o.LingeringPod = max(o.GetLingeringPod(), pod.Name)
+		case pod.DeletionTimestamp.After(until):
+			// A pod's deletionTimestamp is the end of its grace period.
+			until = pod.DeletionTimestamp.Time
+		}
+	}
+	if !until.IsZero() {
+		o.Live, o.DrainingUntil = false, timestamppb.New(until.Add(drainMargin))
+	}
 }
 
 // slippedPod names a pod of a held template that has no gate.

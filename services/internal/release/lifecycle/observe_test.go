@@ -2,6 +2,9 @@ package lifecycle_test
 
 import (
 	"testing"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/bookend-dev/bookend/services/internal/release/lifecycle"
 	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
@@ -22,8 +25,41 @@ func TestObserve(t *testing.T) {
 		"a pod that cannot be gated": {onNode.Pod("new", "h1"), false, ""},
 		"a pod that passed":          {upgrade().Pod("new", "h2"), false, ""},
 	} {
-		o := lifecycle.Observe(c.View(), c.Status())
+		o := lifecycle.Observe(c.View(), c.Status(), c.Now)
 		rt.Equal(t, name+": live", o.GetLive(), c.live)
 		rt.Equal(t, name+": slipped", o.GetSlippedPod(), c.slipped)
+	}
+}
+
+func TestAReleaseIsLiveOnlyOnceItsOldPodsHaveEnded(t *testing.T) {
+	complete := func(w *rt.Workload) *rt.Workload {
+		return w.Edit("{status: {replicas: 1, updatedReplicas: 1, availableReplicas: 1}}").Pod("new", "h2")
+	}
+	ending := func(in time.Duration) *rt.Workload {
+		w := complete(upgrade()).Pod("old", "h1")
+		w.Around.Pods[1].DeletionTimestamp = &metav1.Time{Time: rt.Start.Add(in)}
+		return w
+	}
+	ownerless := ending(time.Minute)
+	ownerless.Around.Pods, ownerless.Around.Leaving = nil, ownerless.Around.Pods[1:]
+	blueGreen := complete(rt.New("Rollout", "web").Install().Deploy(2)).Pod("old", "h1").Edit(`{spec: {strategy:
+  {blueGreen: {activeService: web}}},
+  status: {observedGeneration: "0", stableRS: h2, currentPodHash: h2, phase: Healthy}}`)
+	for name, c := range map[string]struct {
+		*rt.Workload
+		live, draining bool
+		lingering      string
+	}{
+		"none is left":                 {complete(upgrade()), true, false, ""},
+		"one whose deletion is unseen": {complete(upgrade()).Pod("old", "h1"), false, false, ""},
+		"one that drains":              {ending(time.Minute), false, true, ""},
+		"one whose revision is gone":   {ownerless, false, true, ""},
+		"one within the margin":        {ending(-29 * time.Second), false, true, ""},
+		"one past it":                  {ending(-30 * time.Second), true, false, "old"},
+		"one that Argo keeps":          {blueGreen, true, false, ""},
+	} {
+		o := lifecycle.Observe(c.View(), c.Status(), c.Now)
+		rt.Equal(t, name, []bool{o.GetLive(), o.GetDrainingUntil() != nil}, []bool{c.live, c.draining})
+		rt.Equal(t, name+": lingering", o.GetLingeringPod(), c.lingering)
 	}
 }

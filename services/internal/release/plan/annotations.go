@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 	"unicode"
@@ -31,8 +30,8 @@ const (
 // Settings are a workload's bookend.dev annotations, read.
 type Settings struct {
 	// Lists are in the order of their phases' names.
-	Lists         []List
-	Rollback      bool
+	Lists []List
+	Choices
 	Version       string
 	CommitTime    time.Time
 	DeployTimeout time.Duration
@@ -84,10 +83,8 @@ func ReadSettings(annotations map[string]string) Settings {
 
 func (s *Settings) read(key, value string) (err error) {
 	switch key {
-	case v1alpha1.RollbackAnnotation:
-		if s.Rollback, err = strconv.ParseBool(strings.ToLower(value)); err != nil {
-			return fmt.Errorf(`%.40q is neither "true" nor "false"`, value)
-		}
+	case v1alpha1.RollbackAnnotation, v1alpha1.DoneAfterAnnotation, v1alpha1.MaxRestartsAnnotation:
+		return s.Read(key, value)
 	case v1alpha1.VersionAnnotation:
 		if len(value) > maxVersionLength {
 			return fmt.Errorf("is longer than %d bytes", maxVersionLength)
@@ -111,7 +108,8 @@ func (s *Settings) read(key, value string) (err error) {
 		if s.DeployTimeout, err = time.ParseDuration(strings.ToLower(value)); err != nil || s.DeployTimeout <= 0 {
 			return fmt.Errorf("%.40q is not a duration like 30m or 2h", value)
 		}
-	case v1alpha1.StatusAnnotation, v1alpha1.ReasonAnnotation, v1alpha1.HoldAnnotation, v1alpha1.StrategyAnnotation:
+	case v1alpha1.StatusAnnotation, v1alpha1.ReasonAnnotation, v1alpha1.HoldAnnotation, v1alpha1.StrategyAnnotation,
+		v1alpha1.AwaitsAnnotation, v1alpha1.RolledBackAnnotation:
 	default:
 		phase := v1alpha1.Phase(strings.TrimPrefix(key, v1alpha1.Prefix))
 		if !phase.Valid() {

@@ -14,6 +14,7 @@ import (
 type Definition struct {
 	Kind string
 	*v1alpha1.TaskSpec
+	Generation int64
 	// Problem says why the task cannot run. It then fails when its turn comes.
 	Problem              string
 	TimeoutCoversRetries bool
@@ -25,18 +26,20 @@ type Catalog struct {
 	Tasks     []v1alpha1.Task
 	// ClusterTasks are in the order of their names.
 	ClusterTasks []v1alpha1.ClusterTask
+	// Defaults are the watcher's.
+	Defaults Choices
 }
 
 // Lookup finds a name as a Task, then as a ClusterTask. An enforced task is only ever the ClusterTask.
 func (c Catalog) Lookup(name string, enforced bool) (Definition, bool) {
 	for i := range c.Tasks {
 		if c.Tasks[i].Name == name && !enforced {
-			return Definition{Kind: v1alpha1.KindTask, TaskSpec: &c.Tasks[i].Spec}, true
+			return Definition{Kind: v1alpha1.KindTask, TaskSpec: &c.Tasks[i].Spec, Generation: c.Tasks[i].Generation}, true
 		}
 	}
 	for i := range c.ClusterTasks {
-		if c.ClusterTasks[i].Name == name {
-			return Definition{Kind: v1alpha1.KindClusterTask, TaskSpec: &c.ClusterTasks[i].Spec.TaskSpec}, true
+		if t := &c.ClusterTasks[i]; t.Name == name {
+			return Definition{Kind: v1alpha1.KindClusterTask, TaskSpec: &t.Spec.TaskSpec, Generation: t.Generation}, true
 		}
 	}
 	return Definition{}, false

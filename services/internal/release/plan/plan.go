@@ -11,6 +11,7 @@ import (
 
 	"google.golang.org/protobuf/types/known/durationpb"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
@@ -36,7 +37,7 @@ type Plan struct {
 
 func start(settings Settings, catalog Catalog, watcherMode v1alpha1.Mode) *Plan {
 	p := &Plan{
-		Plan: &pb.Plan{Rollback: settings.Rollback, App: settings.App}, Settings: settings, catalog: catalog,
+		Plan: &pb.Plan{App: settings.App}, Settings: settings, catalog: catalog,
 		defaultMode: cmp.Or(settings.Mode, watcherMode), definitions: map[*pb.PlannedTask]Definition{},
 		errs: []error{settings.Err},
 	}
@@ -67,6 +68,7 @@ func (p *Plan) finish(lists []List, template *corev1.PodTemplateSpec) *Plan {
 // Make returns the workload's plan. What is wrong with its settings is the plan's Problem.
 func Make(w workload.Workload, settings Settings, catalog Catalog, watcherMode v1alpha1.Mode) *Plan {
 	p := start(settings, catalog, watcherMode)
+	p.choose()
 	attached := p.attach(func(v1alpha1.Phase) []map[string]string { return []map[string]string{w.Object().GetLabels()} })
 	for _, list := range settings.Lists {
 		if list.Phase.AtPause() {
@@ -74,6 +76,15 @@ func Make(w workload.Workload, settings Settings, catalog Catalog, watcherMode v
 		}
 	}
 	return p.finish(slices.Concat(settings.Lists, attached), w.Template())
+}
+
+// choose fills in the choices that the workload leaves to its namespace and to the watcher.
+func (p *Plan) choose() {
+	ofNamespace, err := choicesOf(p.catalog.Namespace)
+	c := p.Settings.or(ofNamespace).or(p.catalog.Defaults)
+	p.Settings.Choices, p.errs = c, append(p.errs, err)
+	p.RollbackAlways, p.MaxRestarts = c.Rollback == RollbackAlways, ptr.Deref(c.MaxRestarts, 0)
+	p.Rollback = p.RollbackAlways || c.Rollback == RollbackAfterPost
 }
 
 // ForApp returns an app's plan. memberLabels has the labels of each of its workloads.
@@ -152,6 +163,7 @@ func (p *Plan) add(phase v1alpha1.Phase, entry Entry, defaultMode v1alpha1.Mode,
 	t.Mode = string(cmp.Or(entry.Mode, def.Mode, defaultMode))
 	t.After, t.Retries, t.Executor = def.After, def.Retries, string(def.Executor())
 	t.CancelOnSuperseded = def.OnSuperseded == v1alpha1.Cancel
+	t.Irreversible, t.Generation = def.Irreversible, def.Generation
 
 	timeout, delay := defaultTimeout, defaultRetryDelay
 	if def.Executor() == v1alpha1.ExecutorApproval {
@@ -200,16 +212,11 @@ func (p *Plan) check(template *corev1.PodTemplateSpec) error {
 	return nil
 }
 
-// PreWait returns the longest timeout of the pre tasks that a release may wait for, and whether there is any.
-func (p *Plan) PreWait() (time.Duration, bool) {
-	var longest time.Duration
-	waits := p.App != ""
-	for _, t := range p.Tasks {
-		if t.GetPhase() == string(v1alpha1.PhasePre) && t.GetMode() != string(v1alpha1.NonBlocking) {
-			longest, waits = max(longest, t.GetTimeout().AsDuration()), true
-		}
-	}
-	return longest, waits
+// WaitsFor reports whether a release may wait for a task of the phase.
+func (p *Plan) WaitsFor(phase v1alpha1.Phase) bool {
+	return slices.ContainsFunc(p.Tasks, func(t *pb.PlannedTask) bool {
+		return t.GetPhase() == string(phase) && t.GetMode() != string(v1alpha1.NonBlocking)
+	})
 }
 
 // HasPolicy reports whether any task is enforced.

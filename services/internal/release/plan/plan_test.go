@@ -99,16 +99,21 @@ func TestOnlyOnFailureTasksAttachToAnApp(t *testing.T) {
 	rt.Equal(t, "tasks", describe(p), "on-failure ClusterTask alert blocking")
 }
 
-func TestPreWaitIsTheLongestTimeoutThatHoldsPods(t *testing.T) {
+func TestATasksTimeoutDependsOnItsExecutor(t *testing.T) {
 	const slow = `Tasks: [{metadata: {name: watch}, spec: {metric: {url: u, query: q, for: 10m}}},
   {metadata: {name: quick}, spec: {timeout: 1m, approval: {}}}]`
 	for list, want := range map[string]time.Duration{
-		"migrate, quick": 5 * time.Minute, "migrate, ask": 24 * time.Hour, "quick, ask:non-blocking": time.Minute,
-		"watch": 15 * time.Minute, "ask:non-blocking": 0,
+		"migrate": 5 * time.Minute, "ask": 24 * time.Hour, "quick": time.Minute, "watch": 15 * time.Minute,
 	} {
-		got, waits := planWith(rt.Deployment("pre="+list), slow).PreWait()
-		rt.Equal(t, list, got, want)
-		rt.Equal(t, list+": it waits", waits, want > 0)
+		rt.Equal(t, list, planWith(rt.Deployment("pre="+list), slow).Tasks[0].GetTimeout().AsDuration(), want)
+	}
+}
+
+func TestAReleaseWaitsForEveryPreTaskButANonBlockingOne(t *testing.T) {
+	for setting, want := range map[string]bool{
+		"pre=migrate": true, "pre=scan:advisory": true, "pre=ask:non-blocking": false, "post=smoke": false,
+	} {
+		rt.Equal(t, setting, rt.Deployment(setting).Plan().WaitsFor(v1alpha1.PhasePre), want)
 	}
 }
 

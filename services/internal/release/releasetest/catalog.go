@@ -19,6 +19,7 @@ Tasks:
 - {metadata: {name: page}, spec: {exec: {command: [page]}}}
 - {metadata: {name: seed}, spec: {exec: {command: [seed]}, after: [migrate]}}
 - {metadata: {name: scan}, spec: {exec: {command: [scan]}, onSuperseded: cancel}}
+- {metadata: {name: drop}, spec: {exec: {command: [drop]}, irreversible: true}}
 - {metadata: {name: flaky}, spec: {exec: {command: [flaky]}, retries: 1, retryDelay: 10s}}
 - {metadata: {name: always}, spec: {exec: {command: [always]}, causes: [install, image, config, restart, rollback]}}
 - {metadata: {name: backup}, spec: {job: {fromWorkload: {}, command: [backup]}}}

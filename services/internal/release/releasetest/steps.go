@@ -17,7 +17,7 @@ import (
 func (w *Workload) Settle() *Workload {
 	for seen := -1; seen < len(w.Events); {
 		seen = len(w.Events)
-		o := lifecycle.Observe(w.View(), w.Status())
+		o := lifecycle.Observe(w.View(), w.Status(), w.Now)
 		o.Live, o.Rollout = false, nil
 		proto.Merge(o, w.Progress)
 		if w.Gate != nil {

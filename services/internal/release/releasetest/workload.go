@@ -16,6 +16,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/lifecycle"
 	"github.com/bookend-dev/bookend/services/internal/release/plan"
+	"github.com/bookend-dev/bookend/services/internal/release/rollback"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 )
@@ -118,7 +119,14 @@ func (w *Workload) Begin() *Workload {
 }
 
 // Deploy starts a release of another image.
-func (w *Workload) Deploy(tag int) *Workload { return w.Image(tag).Revise().Begin() }
+func (w *Workload) Deploy(tag int) *Workload {
+	return w.set([]string{"rolled-back="}).Image(tag).Revise().Begin()
+}
+
+// RollBack starts the release with which the watcher returns to this image.
+func (w *Workload) RollBack(tag int) *Workload {
+	return w.set([]string{"rolled-back=" + rollback.Reason(w.History)}).Image(tag).Revise().Begin()
+}
 
 // Restart starts a release as `kubectl rollout restart` does.
 func (w *Workload) Restart() *Workload {

@@ -11,6 +11,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/webhook"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
@@ -22,6 +23,7 @@ import (
 // The webhooks' names, which are also their paths.
 const (
 	hookWorkloads   = "workloads"
+	hookStatus      = "status"
 	hookPods        = "pods"
 	hookReleases    = "releases"
 	hookRecords     = "records"
@@ -41,6 +43,7 @@ var latency = promauto.NewHistogramVec(prometheus.HistogramOpts{
 type Hooks struct {
 	Inventory *cache.Inventory
 	Cluster   store.Cluster
+	Clock     clock.PassiveClock
 	// User is the name by which the API server knows the watcher.
 	User string
 	// Client asks the API server what a user may do.
@@ -60,6 +63,7 @@ func (h *Hooks) Register(server webhook.Server) {
 	for name, handle := range map[string]handler{
 		hookWorkloads: h.workload, hookPods: h.pod, hookReleases: h.release, hookTasks: h.task, hookNamespaces: h.namespace,
 		hookRecords: refuseRecord, hookCopies: h.copy, hookReplicaSets: h.replicaSet, hookDaemons: h.podDeletion,
+		hookStatus: h.status,
 	} {
 		server.Register("/"+name, &admission.Webhook{Handler: h.wrap(name, handle)})
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
+	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
 // The API server evaluates these, so that only the requests that matter depend on the watcher being up.
@@ -31,6 +32,12 @@ const (
 		`'system:kube-controller-manager'] && has(oldObject.spec.nodeName) && ` +
 		`!has(oldObject.metadata.deletionTimestamp) && ` +
 		`oldObject.metadata.?ownerReferences.orValue([]).exists(o, o.kind == 'DaemonSet')`
+	// needsNotice is hold.NoticeFor, and hasNotice is Workload.Told.
+	needsNotice = `oldObject.metadata.?annotations[?'` + v1alpha1.StatusAnnotation + `'].orValue('') == '` +
+		string(v1alpha1.StateFailed) + `' || ['` + v1alpha1.HoldAnnotation + `', '` + v1alpha1.AwaitsAnnotation + `', '` +
+		v1alpha1.RolledBackAnnotation + `'].exists(key, oldObject.metadata.?annotations[?key].hasValue())`
+	hasNotice = `oldObject.?status.?message.orValue('').startsWith('` + workload.NoticePrefix + `') || ` +
+		`oldObject.?status.?conditions.orValue([]).exists(c, c.type == '` + workload.GenerationCondition + `')`
 	releaseEdit = `object.spec != oldObject.spec || ` +
 		`object.metadata.?ownerReferences != oldObject.metadata.?ownerReferences`
 )

@@ -17,12 +17,17 @@ import (
 func (h *Hooks) workload(ctx context.Context, req admission.Request) (admission.Response, error) {
 	return h.answer(req, func(c Change) (Verdict, error) {
 		verdict, err := h.AdmitWorkload(ctx, c)
-		if c.Old != nil && (c.newTemplate() || hold.MarksOf(c.Old.Object()).Hold != "") {
+		if c.Old != nil && (c.newTemplate() || c.touchesHoldOrRollback()) {
 			// The API server sets the generation after admission, so it can tell a second call of the first.
 			c.Next.Object().SetGeneration(c.Old.Object().GetGeneration() + 1)
 		}
 		return verdict, err
 	})
+}
+
+func (c Change) touchesHoldOrRollback() bool {
+	was, now := hold.MarksOf(c.Old.Object()), hold.MarksOf(c.Next.Object())
+	return was.Hold != "" || was.RolledBack != "" || now.RolledBack != ""
 }
 
 // copy gives a copy of a held workload its own strategy back, in a namespace where nothing is held.

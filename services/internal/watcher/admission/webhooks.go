@@ -35,6 +35,10 @@ func (s Settings) webhooks(bundle []byte) []registrationv1.MutatingWebhook {
 		}
 		return rules
 	}
+	statuses := workloads(update)
+	for i := range statuses {
+		statuses[i].Resources[0] += "/status"
+	}
 	group, version := v1alpha1.GroupVersion.Group, v1alpha1.GroupVersion.Version
 	enabled, disabled := s.namespaces(metav1.LabelSelectorOpIn), s.namespaces(metav1.LabelSelectorOpNotIn)
 	everywhere := &metav1.LabelSelector{}
@@ -73,6 +77,7 @@ func (s Settings) webhooks(bundle []byte) []registrationv1.MutatingWebhook {
 		hook("edits", hookWorkloads, ignore, enabled, otherEdit+" && (!"+own+" || "+isPinned+")", workloads(update)...),
 		hook("unpin", hookWorkloads, ignore, disabled, wasPinned+" && !"+changes, workloads(update)...),
 		hook(hookCopies, hookCopies, ignore, disabled, bringsAPin, workloads(create)...),
+		hook(hookStatus, hookStatus, ignore, enabled, "("+needsNotice+" || "+hasNotice+") && !"+own, statuses...),
 		// If it failed open, a restart of the watcher would roll a failed template out.
 		hook(hookReplicaSets, hookReplicaSets, fail, enabled, heldSetGrows, rule(write, "apps", "v1", "replicasets")),
 		hook(hookPods, hookPods, s.PodsPolicy, enabled, workloadPod, rule(create, "", "v1", "pods")),

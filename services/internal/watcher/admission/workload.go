@@ -39,10 +39,15 @@ func (h *Hooks) AdmitWorkload(ctx context.Context, c Change) (Verdict, error) {
 	if err != nil {
 		return Verdict{}, err
 	}
+	rolledBack, verdict, err := h.upholdRollback(ctx, c)
+	if err != nil || verdict.Refusal != "" {
+		return verdict, err
+	}
 	marks, newTemplate := c.currentMarks(), c.newTemplate()
-	warnings := c.newlyMisplacedKeys()
+	marks.RolledBack = rolledBack
+	warnings := slices.Concat(verdict.Warnings, c.newlyMisplacedKeys())
 	if !newTemplate && !c.newSettings() {
-		return repin(c, marks, warnings), nil
+		return h.conclude(ctx, c, marks, warnings), nil
 	}
 	p, err := h.plan(ctx, c.Next, ns)
 	if err != nil {
@@ -64,8 +69,18 @@ func (h *Hooks) AdmitWorkload(ctx context.Context, c Change) (Verdict, error) {
 		case referred && !p.HasPolicy():
 			marks = hold.Marks{}
 		}
+		marks.RolledBack = rolledBack
+		warnings = append(warnings, h.rollbackWarnings(ctx, view, p)...)
 	}
-	return repin(c, marks, slices.Concat(warnings, p.Warnings(), deadlineWarning(c.Next, p))), nil
+	return h.conclude(ctx, c, marks, append(warnings, p.Warnings()...)), nil
+}
+
+func (h *Hooks) conclude(ctx context.Context, c Change, marks hold.Marks, warnings []string) Verdict {
+	verdict := repin(c, marks, warnings)
+	if verdict.Refusal == "" && !marks.ShowFailure() {
+		h.withdrawFailure(ctx, c)
+	}
+	return verdict
 }
 
 func repin(c Change, marks hold.Marks, warnings []string) Verdict {
@@ -139,15 +154,4 @@ func (h *Hooks) refusal(ctx context.Context, c Change, p *plan.Plan) string {
 		}
 	}
 	return p.Problem
-}
-
-func deadlineWarning(w workload.Workload, p *plan.Plan) []string {
-	wait, _ := p.PreWait()
-	if deadline := w.ProgressDeadline(); deadline > 0 && wait > deadline {
-		return []string{
-			fmt.Sprintf("a pre task may take %s, and held time counts toward the progress deadline of %s; "+
-				"raise progressDeadlineSeconds if your deploy tool reads it", wait, deadline),
-		}
-	}
-	return nil
 }

@@ -1,6 +1,8 @@
 package cache
 
 import (
+	"strings"
+
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -18,6 +20,7 @@ const (
 	byOwner    = "owner"
 	byWorkload = "workload"
 	byReferent = "referent"
+	bySubject  = "subject"
 )
 
 // Index returns the index that the inventory needs on objects of this type. Its name is empty if it needs none.
@@ -25,8 +28,20 @@ func Index(obj client.Object) (string, client.IndexerFunc) {
 	switch obj.(type) {
 	case *corev1.Pod, *appsv1.ReplicaSet, *appsv1.ControllerRevision, *metav1.PartialObjectMetadata:
 		return byOwner, func(o client.Object) []string {
-			if owner := metav1.GetControllerOfNoCopy(o); owner != nil {
-				return []string{string(owner.UID)}
+			owner := metav1.GetControllerOfNoCopy(o)
+			if owner == nil {
+				return nil
+			}
+			if pod, isPod := o.(*corev1.Pod); isPod && pod.DeletionTimestamp != nil {
+				name, _ := NamesOf(pod)
+				return []string{string(owner.UID), leaving(pod.Namespace, name)}
+			}
+			return []string{string(owner.UID)}
+		}
+	case *corev1.Event:
+		return bySubject, func(o client.Object) []string {
+			if e, _ := o.(*corev1.Event); e.InvolvedObject.UID != "" {
+				return []string{string(e.InvolvedObject.UID)}
 			}
 			return nil
 		}
@@ -48,3 +63,18 @@ func Index(obj client.Object) (string, client.IndexerFunc) {
 }
 
 func ownedBy(uid types.UID) client.ListOption { return client.MatchingFields{byOwner: string(uid)} }
+
+// leaving stands in the index by owner for the pods of a name that are being deleted. Their owner may be gone.
+func leaving(namespace, name string) string { return namespace + "/" + name }
+
+// NamesOf returns the name of a pod's workload and its template's hash, as far as the pod itself shows them.
+func NamesOf(pod *corev1.Pod) (workload, hash string) {
+	owner := metav1.GetControllerOfNoCopy(pod)
+	if owner == nil {
+		return "", ""
+	}
+	if at := strings.LastIndex(owner.Name, "-"); isReplicaSet(owner) && at > 0 {
+		return owner.Name[:at], owner.Name[at+1:]
+	}
+	return owner.Name, pod.Labels[appsv1.ControllerRevisionHashLabelKey]
+}

@@ -45,6 +45,7 @@ func Options() ctrlcache.Options {
 			&registrationv1.MutatingWebhookConfiguration{}: {
 				Field: fields.OneTermEqualSelector("metadata.name", hold.ConfigName),
 			},
+			&corev1.Event{}: {Field: fields.OneTermEqualSelector("type", corev1.EventTypeWarning)},
 		},
 	}
 }
@@ -64,7 +65,7 @@ type Informers struct {
 // Watch adds the built-in kinds, Bookend's own and these others to the cache.
 func (in *Informers) Watch(ctx context.Context, others ...client.Object) error {
 	objects := append([]client.Object{
-		&corev1.Namespace{}, &corev1.Pod{}, &appsv1.ReplicaSet{}, &appsv1.ControllerRevision{},
+		&corev1.Namespace{}, &corev1.Pod{}, &corev1.Event{}, &appsv1.ReplicaSet{}, &appsv1.ControllerRevision{},
 		&v1alpha1.Task{}, &v1alpha1.ClusterTask{}, &v1alpha1.Release{}, &v1alpha1.App{},
 	}, others...)
 	for _, kind := range kinds.All {

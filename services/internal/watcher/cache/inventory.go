@@ -45,6 +45,8 @@ type Inventory struct {
 	Dialect Dialect
 	// DefaultMode is that of tasks that have no other.
 	DefaultMode v1alpha1.Mode
+	// Defaults are the choices of a workload that leaves them to the watcher.
+	Defaults plan.Choices
 	// ObserveOnly is set if there is no webhook configuration to read.
 	ObserveOnly bool
 

@@ -25,7 +25,7 @@ func (i *Inventory) Catalog(ctx context.Context, ns *corev1.Namespace, f Freshne
 		return plan.Catalog{}, fmt.Errorf("list ClusterTasks: %w", err)
 	}
 	slices.SortFunc(clusterTasks.Items, func(a, b v1alpha1.ClusterTask) int { return strings.Compare(a.Name, b.Name) })
-	return plan.Catalog{Namespace: ns, Tasks: tasks.Items, ClusterTasks: clusterTasks.Items}, nil
+	return plan.Catalog{Namespace: ns, Tasks: tasks.Items, ClusterTasks: clusterTasks.Items, Defaults: i.Defaults}, nil
 }
 
 // Plan returns the tasks that apply to the workload.

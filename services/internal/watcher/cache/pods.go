@@ -8,6 +8,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/workload"
@@ -38,12 +39,31 @@ func (i *Inventory) Pods(ctx context.Context, v release.View) ([]release.Pod, er
 		}
 		for n := range list.Items {
 			pod := &list.Items[n]
-			if pod.Status.Phase != corev1.PodSucceeded && pod.Status.Phase != corev1.PodFailed {
+			if !ended(pod) {
 				pods = append(pods, release.Pod{
 					Pod: pod, Hash: cmp.Or(owner.hash, pod.Labels[appsv1.ControllerRevisionHashLabelKey]),
 					Node: pod.Spec.NodeName,
 				})
 			}
+		}
+	}
+	return pods, nil
+}
+
+func ended(pod *corev1.Pod) bool {
+	return pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed
+}
+
+// Leaving returns the pods of the workload's name that are being deleted, also those whose owner is gone.
+func (i *Inventory) Leaving(ctx context.Context, key workload.Key) (pods []release.Pod, _ error) {
+	var list corev1.PodList
+	if err := i.Source.List(ctx, &list, client.MatchingFields{byOwner: leaving(key.Namespace, key.Name)}); err != nil {
+		return nil, fmt.Errorf("list pods: %w", err)
+	}
+	for n := range list.Items {
+		if pod := &list.Items[n]; !ended(pod) {
+			_, hash := NamesOf(pod)
+			pods = append(pods, release.Pod{Pod: pod, Hash: hash})
 		}
 	}
 	return pods, nil
@@ -70,4 +90,26 @@ func (i *Inventory) trialSets(ctx context.Context, w workload.Workload) ([]podOw
 		}
 	}
 	return owners, nil
+}
+
+// Warnings returns the Events that may say why the workload's new pods are not ready. The view has its pods.
+func (i *Inventory) Warnings(ctx context.Context, v release.View) ([]corev1.Event, error) {
+	podHash, obj := v.PodHash(), v.Workload.Object()
+	revision, _ := v.Revisions.Find(podHash)
+	about := []types.UID{obj.GetUID(), revision.UID}
+	for _, pod := range v.Pods {
+		if pod.Hash == podHash && !pod.Ready() {
+			about = append(about, pod.UID)
+		}
+	}
+	var warnings []corev1.Event
+	for _, uid := range about {
+		var list corev1.EventList
+		ofSubject := client.MatchingFields{bySubject: string(uid)}
+		if err := i.Source.List(ctx, &list, client.InNamespace(obj.GetNamespace()), ofSubject); err != nil {
+			return nil, fmt.Errorf("list Events: %w", err)
+		}
+		warnings = append(warnings, list.Items...)
+	}
+	return warnings, nil
 }

@@ -9,6 +9,7 @@ import (
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/bookend-dev/bookend/services/internal/release/diagnose"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 )
@@ -27,13 +28,19 @@ func Slim(obj client.Object) {
 	case nil:
 	case *corev1.Pod:
 		kept := corev1.Pod{ObjectMeta: slimMeta(o), Spec: corev1.PodSpec{SchedulingGates: o.Spec.SchedulingGates}}
-		kept.CreationTimestamp, kept.Status.Phase = o.CreationTimestamp, o.Status.Phase
+		kept.CreationTimestamp, kept.Status = o.CreationTimestamp, diagnose.PodSigns(&o.Status)
 		// A slim pod has a node only if a DaemonSet made it for one.
 		if kept.Spec.NodeName = o.Spec.NodeName; len(o.Spec.Containers) > 0 {
 			kept.Spec.NodeName = workload.NodeOf(o)
 		}
 		if hash, ok := o.Labels[appsv1.ControllerRevisionHashLabelKey]; ok {
 			kept.Labels = map[string]string{appsv1.ControllerRevisionHashLabelKey: hash}
+		}
+		*o = kept
+	case *corev1.Event:
+		kept := corev1.Event{ObjectMeta: slimMeta(o), Message: diagnose.EventSign(o)}
+		if kept.Message != "" {
+			kept.InvolvedObject, kept.Reason, kept.LastTimestamp = o.InvolvedObject, o.Reason, o.LastTimestamp
 		}
 		*o = kept
 	case *appsv1.ReplicaSet:

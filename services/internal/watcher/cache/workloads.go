@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
@@ -116,20 +115,4 @@ func (i *Inventory) revisions(
 		return nil
 	})
 	return revisions, err
-}
-
-// RevisionTemplate reads the whole template of one of the workload's revisions from the API server.
-func (i *Inventory) RevisionTemplate(
-	ctx context.Context, of workload.Key, name string,
-) (*corev1.PodTemplateSpec, error) {
-	kind := kinds.Named(of.Kind)
-	revision := kind.Revisions.New()
-	if err := i.Live.Get(ctx, client.ObjectKey{Namespace: of.Namespace, Name: name}, revision); err != nil {
-		return nil, fmt.Errorf("read %s %s: %w", kind.Revisions, name, err)
-	}
-	template := kind.ReadRevision(revision).Template
-	if template == nil {
-		return nil, fmt.Errorf("%s %s has no template", kind.Revisions, name)
-	}
-	return template, nil
 }

@@ -5,8 +5,10 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"reflect"
 
 	registrationv1 "k8s.io/api/admissionregistration/v1"
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -59,16 +61,21 @@ func (e *Engine) Notify(ctx context.Context, c cache.Change) {
 			e.workloads.Watched.Restart(e.Clock.Now())
 			e.EnqueueAll(ctx, "")
 		}
+	case *corev1.Event:
+		e.enqueueSubject(ctx, o)
 	case *corev1.Pod:
 		if podChangeMatters(c, o) {
 			e.enqueueOwner(ctx, o)
+		}
+		if o.DeletionTimestamp != nil {
+			e.enqueueNamesakes(ctx, o)
 		}
 	default:
 		e.enqueueOwner(ctx, obj)
 	}
 }
 
-// podChangeMatters leaves out the many changes of a running pod's status.
+// podChangeMatters leaves out the many changes of a pod that the cache does not keep.
 func podChangeMatters(c cache.Change, pod *corev1.Pod) bool {
 	old, existed := c.Old.(*corev1.Pod)
 	if !existed || c.New == nil || hold.Gated(old) {
@@ -76,7 +83,7 @@ func podChangeMatters(c cache.Change, pod *corev1.Pod) bool {
 	}
 	leaves := (old.DeletionTimestamp == nil) != (pod.DeletionTimestamp == nil)
 	adopted := len(old.OwnerReferences) != len(pod.OwnerReferences)
-	return leaves && pod.Spec.NodeName != "" || adopted || old.Status.Phase != pod.Status.Phase
+	return leaves || adopted || !reflect.DeepEqual(old.Status, pod.Status)
 }
 
 func (e *Engine) notifyWorkload(ctx context.Context, key workload.Key, c cache.Change) {
@@ -110,6 +117,30 @@ func (e *Engine) enqueueApp(namespace, name string) {
 func (e *Engine) enqueueOwner(ctx context.Context, obj client.Object) {
 	if owner, _ := e.Inventory.OwnerOf(ctx, obj, cache.Cached); owner != nil {
 		e.Enqueue(owner.Key)
+	}
+}
+
+// enqueueNamesakes queues the workloads that may wait for a pod to end, although the pod's owner is gone.
+func (e *Engine) enqueueNamesakes(ctx context.Context, pod *corev1.Pod) {
+	name, _ := cache.NamesOf(pod)
+	for _, kind := range kinds.All {
+		key := workload.Key{Namespace: pod.Namespace, Kind: kind.Kind, Name: name}
+		if e.Inventory.Source.Watches(kind) && e.Inventory.Source.Get(ctx, key.ObjectKey(), kind.New().Object()) == nil {
+			e.Enqueue(key)
+		}
+	}
+}
+
+// enqueueSubject queues the workload that an Event is about, itself or through its pod or ReplicaSet.
+func (e *Engine) enqueueSubject(ctx context.Context, warning *corev1.Event) {
+	about := warning.InvolvedObject
+	if kinds.Named(about.Kind) != nil {
+		e.Enqueue(workload.Key{Namespace: warning.Namespace, Kind: about.Kind, Name: about.Name})
+	}
+	obj := map[string]client.Object{"Pod": &corev1.Pod{}, "ReplicaSet": &appsv1.ReplicaSet{}}[about.Kind]
+	name := client.ObjectKey{Namespace: warning.Namespace, Name: about.Name}
+	if obj != nil && e.Inventory.Source.Get(ctx, name, obj) == nil {
+		e.enqueueOwner(ctx, obj)
 	}
 }
 

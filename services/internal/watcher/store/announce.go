@@ -51,10 +51,11 @@ func (l *Ledger) announce(e event.Event) {
 	}
 }
 
-// AnnounceWait shows in `kubectl describe` why the release waits, unless it is for its pods.
+// AnnounceWait shows in `kubectl describe` why the release waits, unless it is for pods that have no trouble.
 func (l *Ledger) AnnounceWait() {
 	s, shown := &l.History.Head().Status, &l.memo.wait
-	if s.State.Finished() || s.Reason == decide.WaitPods || l.memo.deferred != nil {
+	isUsual := s.Reason == decide.WaitPods && s.Progress.Trouble == ""
+	if s.State.Finished() || isUsual || l.memo.deferred != nil {
 		*shown = shownWait{}
 		return
 	}

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"fmt"
+	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
@@ -30,12 +31,15 @@ type Cluster interface {
 	DeleteRelease(context.Context, *v1alpha1.Release) error
 
 	StorePodTemplate(context.Context, *corev1.PodTemplate) error
+	// KeepTemplate does nothing if the template is kept already.
+	KeepTemplate(context.Context, *appsv1.ControllerRevision) error
 	SetJobTTL(ctx context.Context, job types.NamespacedName, seconds int32) error
 
-	// Mark, Steer and SetTemplate fail if the workload has changed since it was read.
+	// Mark, Steer, Tell and SetTemplate fail if the workload has changed since it was read.
 	Mark(context.Context, workload.Workload, hold.Marks) error
 	Steer(ctx context.Context, w workload.Workload, changeStatus func(workload.Workload)) error
-	SetTemplate(context.Context, workload.Workload, *corev1.PodTemplateSpec) error
+	Tell(context.Context, workload.Workload, workload.Notice, time.Time) error
+	SetTemplate(context.Context, workload.Workload, hold.NewTemplate) error
 	// Resize fails if the ReplicaSet has changed since it was read.
 	Resize(context.Context, workload.Workload, hold.Resize) error
 	Ungate(context.Context, *corev1.Pod) error
@@ -88,6 +92,10 @@ func (a apiServer) StorePodTemplate(ctx context.Context, pod *corev1.PodTemplate
 	return err
 }
 
+func (a apiServer) KeepTemplate(ctx context.Context, kept *appsv1.ControllerRevision) error {
+	return client.IgnoreAlreadyExists(a.client.Create(ctx, kept))
+}
+
 func (a apiServer) SetJobTTL(ctx context.Context, name types.NamespacedName, seconds int32) error {
 	job := &batchv1.Job{ObjectMeta: metav1.ObjectMeta{Namespace: name.Namespace, Name: name.Name}}
 	change := fmt.Appendf(nil, `{"spec":{"ttlSecondsAfterFinished":%d}}`, seconds)
@@ -104,9 +112,13 @@ func (a apiServer) Steer(ctx context.Context, w workload.Workload, changeStatus 
 	return patch.Status(ctx, a.client, w, next)
 }
 
-func (a apiServer) SetTemplate(ctx context.Context, w workload.Workload, template *corev1.PodTemplateSpec) error {
+func (a apiServer) Tell(ctx context.Context, w workload.Workload, n workload.Notice, now time.Time) error {
+	return patch.Tell(ctx, a.client, w, n, now)
+}
+
+func (a apiServer) SetTemplate(ctx context.Context, w workload.Workload, template hold.NewTemplate) error {
 	next := w.Copy()
-	*next.Template() = *template
+	template.Set(next)
 	return patch.Rewrite(ctx, a.client, w.TemplateHolder(), next.TemplateHolder())
 }
 
@@ -127,7 +139,7 @@ func (a apiServer) DeletePod(ctx context.Context, pod *corev1.Pod) error {
 	target := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: pod.Namespace, Name: pod.Name}}
 	err := a.client.Delete(ctx, target, client.Preconditions{UID: &pod.UID, ResourceVersion: &pod.ResourceVersion})
 	if client.IgnoreNotFound(err) != nil {
-		return fmt.Errorf("delete gated pod %s: %w", pod.Name, err)
+		return fmt.Errorf("delete pod %s: %w", pod.Name, err)
 	}
 	return nil
 }

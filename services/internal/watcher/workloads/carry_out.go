@@ -11,6 +11,7 @@ import (
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
+	"github.com/bookend-dev/bookend/services/internal/release/rollback"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
@@ -20,12 +21,19 @@ const pinnedAheadGrace = 10 * time.Second
 // carryOut makes the workload and its pods match the stored decisions. It writes the workload at most once.
 func (r *reconcile) carryOut(ctx context.Context) error {
 	v := r.view()
-	gatesErr := r.handleGated(ctx, func(pod release.Pod) hold.Fate { return hold.FateOf(v, pod) })
-	// With another template, what admission set is for a release that has yet to begin.
-	if !v.Current() || !release.Begun(v.History.Head()) || r.memo.patched != "" {
-		return gatesErr
+	// This comes first, because the good revision may go as soon as the new pods run.
+	keepErr := r.keepTemplates(ctx, v)
+	podsErr := r.handlePods(ctx, func(pod release.Pod) hold.Fate { return hold.FateOf(v, pod) })
+	var writeErr error
+	switch {
+	case r.memo.patched != "":
+	case v.Current() && release.Begun(v.History.Head()):
+		writeErr = r.writeNext(ctx, v)
+	default:
+		// What admission set is for a release that has yet to begin.
+		writeErr = r.tell(ctx)
 	}
-	return errors.Join(gatesErr, r.writeNext(ctx, v))
+	return errors.Join(keepErr, podsErr, writeErr)
 }
 
 // writeNext makes the most urgent of the writes that the workload's current release calls for.
@@ -33,8 +41,11 @@ func (r *reconcile) writeNext(ctx context.Context, v release.View) error {
 	if marks, due := r.marksToWrite(v); due {
 		return r.mark(ctx, marks)
 	}
-	if v.History.Head().Status.Order == v1alpha1.OrderRevert {
-		return r.revert(ctx)
+	switch s := &v.History.Head().Status; s.Order {
+	case v1alpha1.OrderRevert:
+		return r.returnTo(ctx, rollback.Good(v.History), rollback.Reason(v.History))
+	case v1alpha1.OrderRestore:
+		return r.returnTo(ctx, v.History.Named(s.RolledBack.Release), "")
 	}
 	if podHash, needed := hold.NextStable(v); needed {
 		return r.Cluster.Steer(ctx, v.Workload, func(w workload.Workload) { w.SetStable(podHash) })
@@ -45,20 +56,29 @@ func (r *reconcile) writeNext(ctx context.Context, v release.View) error {
 	if move := hold.NextMove(v); move != workload.Stay {
 		return r.Cluster.Steer(ctx, v.Workload, func(w workload.Workload) { w.Steer(move) })
 	}
-	return nil
+	return r.tell(ctx)
 }
 
 // liftHold takes everything of Bookend's off a workload that has left its charge.
 func (r *reconcile) liftHold(ctx context.Context) error {
 	r.memo.staleSince = time.Time{}
-	var markErr error
-	if hold.MarksOf(r.cached.Workload.Object()) != (hold.Marks{}) && r.memo.patched == "" {
-		markErr = r.mark(ctx, hold.Marks{})
+	have, want := hold.MarksOf(r.cached.Workload.Object()), hold.Marks{}
+	if r.referred {
+		// It is about the releases of the workload that refers to this one.
+		want.RolledBack = have.RolledBack
+	}
+	var writeErr error
+	switch {
+	case r.memo.patched != "":
+	case have != want:
+		writeErr = r.mark(ctx, want)
+	default:
+		writeErr = r.tell(ctx)
 	}
 	v := r.view()
-	return errors.Join(markErr, r.handleGated(ctx, func(pod release.Pod) hold.Fate {
-		if r.referred && !hold.MayRun(v, pod.Hash, true) {
-			return hold.KeepGated
+	return errors.Join(writeErr, r.handlePods(ctx, func(pod release.Pod) hold.Fate {
+		if !hold.Gated(pod.Pod) || r.referred && !hold.MayRun(v, pod.Hash, true) {
+			return hold.Leave
 		}
 		return hold.Ungate
 	}))
@@ -66,7 +86,7 @@ func (r *reconcile) liftHold(ctx context.Context) error {
 
 // marksToWrite returns the marks that the workload should have, and whether to write them now.
 func (r *reconcile) marksToWrite(v release.View) (hold.Marks, bool) {
-	want := hold.ForRelease(v)
+	want := hold.ForRelease(v, r.plan)
 	if r.awaitsReferent(v) || !hold.NeedsWrite(hold.MarksOf(v.Workload.Object()), want) {
 		r.memo.staleSince = time.Time{}
 		return want, false
@@ -102,23 +122,23 @@ func (r *reconcile) mark(ctx context.Context, marks hold.Marks) error {
 	return nil
 }
 
-// handleGated gives each gated pod its fate, once.
-func (r *reconcile) handleGated(ctx context.Context, fateOf func(release.Pod) hold.Fate) error {
+// handlePods gives each pod its fate, once.
+func (r *reconcile) handlePods(ctx context.Context, fateOf func(release.Pod) hold.Fate) error {
 	handled := map[types.UID]bool{}
 	var errs []error
 	for _, pod := range r.cached.Pods {
-		if !hold.Gated(pod.Pod) || pod.DeletionTimestamp != nil {
+		if pod.DeletionTimestamp != nil {
 			continue
 		}
 		var err error
 		switch fate := fateOf(pod); {
+		case fate == hold.Leave:
+			continue
 		case r.memo.handled[pod.UID]:
 		case fate == hold.Ungate:
 			err = r.Cluster.Ungate(ctx, pod.Pod)
-		case fate == hold.Delete:
-			err = r.Cluster.DeletePod(ctx, pod.Pod)
 		default:
-			continue
+			err = r.Cluster.DeletePod(ctx, pod.Pod)
 		}
 		if errs = append(errs, err); err == nil {
 			handled[pod.UID] = true
@@ -135,23 +155,4 @@ func (r *reconcile) resize(ctx context.Context, resize hold.Resize) error {
 		return err
 	}
 	return r.Cluster.Resize(ctx, live, resize)
-}
-
-// revert writes the last good template back. The release that follows has the cause rollback.
-func (r *reconcile) revert(ctx context.Context) error {
-	hash := r.History.Head().Status.GoodPodHash
-	revision, found := r.cached.Revisions.Find(hash)
-	if !found {
-		r.Warn("RollbackImpossible", "revision "+hash+" is gone: raise revisionHistoryLimit")
-		return nil
-	}
-	good, err := r.Inventory.RevisionTemplate(ctx, r.Key, revision.Name)
-	if err != nil {
-		return err
-	}
-	live, err := r.liveIfUnchanged(ctx)
-	if live == nil {
-		return err
-	}
-	return r.Cluster.SetTemplate(ctx, live, good)
 }

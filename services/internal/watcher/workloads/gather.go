@@ -4,12 +4,15 @@ import (
 	"context"
 	"errors"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
 
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/app"
 	"github.com/bookend-dev/bookend/services/internal/release/lifecycle"
 	"github.com/bookend-dev/bookend/services/internal/release/plan"
+	"github.com/bookend-dev/bookend/services/internal/release/rollback"
 	"github.com/bookend-dev/bookend/services/internal/watcher/cache"
 	"github.com/bookend-dev/bookend/services/internal/watcher/store"
 	"github.com/bookend-dev/bookend/services/internal/workload"
@@ -27,6 +30,8 @@ type gathered struct {
 	// plan is nil for a workload that has settled.
 	plan *plan.Plan
 	gate app.Gate
+	// goodTemplateGone is set if a rollback is ordered, and there is nothing to return to.
+	goodTemplateGone bool
 }
 
 // readWorkload returns nil for a workload that is gone or going. known is false if there is no telling.
@@ -66,8 +71,27 @@ func gather(ctx context.Context, s *store.Session, w workload.Workload) (g gathe
 	if g.plan, err = s.Inventory.Plan(ctx, w, g.scope.Namespace, cache.Cached); err != nil {
 		return g, err
 	}
-	g.gate, err = g.findGate(ctx, s)
-	return g, err
+	if g.gate, err = g.findGate(ctx, s); err != nil {
+		return g, err
+	}
+	return g, g.addNeedsOfRelease(ctx, s)
+}
+
+// addNeedsOfRelease reads what matters only at some stage of a release.
+func (g *gathered) addNeedsOfRelease(ctx context.Context, s *store.Session) (err error) {
+	if g.cached.Leaving, err = s.Inventory.Leaving(ctx, s.Key); err != nil {
+		return err
+	}
+	switch head := g.cached.History.Head(); {
+	case !g.cached.Current():
+	case head.Status.State == v1alpha1.StateDeploying:
+		g.cached.Warnings, err = s.Inventory.Warnings(ctx, g.cached)
+	case head.Status.Order == v1alpha1.OrderRevert:
+		var good *corev1.PodTemplateSpec
+		good, err = templateOf(ctx, s, g.cached, rollback.Good(g.cached.History))
+		g.goodTemplateGone = good == nil
+	}
+	return err
 }
 
 func (g *gathered) findExit(ctx context.Context, s *store.Session) (lifecycle.Exit, error) {

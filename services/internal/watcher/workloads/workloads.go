@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"k8s.io/apimachinery/pkg/types"
@@ -14,7 +15,9 @@ import (
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/lifecycle"
+	"github.com/bookend-dev/bookend/services/internal/release/rollback"
 	"github.com/bookend-dev/bookend/services/internal/watcher/store"
+	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
 var errNotWatched = errors.New("its kind is not watched yet")
@@ -35,12 +38,16 @@ type memo struct {
 	staleSince time.Time
 	// pinnedAheadSince is when a pin was first seen for a template that has not come.
 	pinnedAheadSince time.Time
-	// handled are the gated pods that were ungated or deleted, while the cache still shows them.
+	// handled are the pods that were ungated or deleted, while the cache still shows them.
 	handled map[types.UID]bool
+	// told is the notice that was last written into the status, at toldAt.
+	told   workload.NoticeReason
+	toldAt time.Time
 }
 
 func (m *memo) isEmpty() bool {
-	return m.patched == "" && m.staleSince.IsZero() && m.pinnedAheadSince.IsZero() && len(m.handled) == 0
+	return m.patched == "" && m.staleSince.IsZero() && m.pinnedAheadSince.IsZero() && len(m.handled) == 0 &&
+		m.toldAt.IsZero()
 }
 
 // reconcile is one session on a workload that exists.
@@ -101,7 +108,12 @@ func (r *reconcile) run(ctx context.Context) error {
 	r.AnnounceWait()
 	carryOutErr := r.carryOut(ctx)
 	publishErr := r.Publish(ctx, r.plan)
-	return errors.Join(decideErr, carryOutErr, publishErr, r.Prune(ctx, r.view().PodsDependOn))
+	return errors.Join(decideErr, carryOutErr, publishErr, r.Prune(ctx, r.inUse))
+}
+
+// inUse reports whether an old Release still lets a pod run, or bars a template.
+func (r *reconcile) inUse(rel *v1alpha1.Release) bool {
+	return r.view().PodsDependOn(rel) || slices.Contains(rollback.Barred(r.History), rel)
 }
 
 // facts returns nil if the latest release is not of the workload's template.
@@ -111,8 +123,8 @@ func (r *reconcile) facts() *store.Facts {
 		return nil
 	}
 	observe := func(rel *v1alpha1.Release) *pb.Observation {
-		o := lifecycle.Observe(v, &rel.Status)
-		o.App = r.gate.For(rel, r.Clock.Now())
+		o := lifecycle.Observe(v, &rel.Status, r.Clock.Now())
+		o.App, o.GoodTemplateGone = r.gate.For(rel, r.Clock.Now()), r.goodTemplateGone
 		if graceEnds := r.gate.GraceEnds(rel); r.Clock.Now().Before(graceEnds) {
 			r.WakeAt(graceEnds)
 		}

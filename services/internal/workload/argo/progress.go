@@ -29,7 +29,7 @@ func (r *rollout) Progress(podHash string) *pb.Observation {
 	promoted := s.StableRS != "" && s.StableRS == s.CurrentPodHash && s.UpdatedReplicas == want &&
 		s.AvailableReplicas >= want
 	unpausing := s.ControllerPause && len(s.PauseConditions) == 0
-	o.Live = promoted && !unpausing && s.Phase == rollouts.RolloutPhaseHealthy
+	o.Live = promoted && !unpausing && r.ownPhase() == rollouts.RolloutPhaseHealthy
 	o.Rollout = &pb.Rollout{
 		Aborted: s.Abort, Promoted: promoted, Analysis: r.analysis(), Experiment: s.Canary.CurrentExperiment,
 	}
@@ -46,8 +46,8 @@ func (r *rollout) Progress(podHash string) *pb.Observation {
 	case r.awaitsAnalysis():
 		o.Paused, o.Waiting = true, "the Rollout's analysis"
 	}
-	if c := r.condition(rollouts.RolloutProgressing); c != nil && c.Reason == "ProgressDeadlineExceeded" {
-		o.StalledAfter = durationpb.New(r.ProgressDeadline())
+	if c := r.condition(rollouts.RolloutProgressing); c != nil && c.Reason == workload.DeadlineExceeded {
+		o.StalledAfter = durationpb.New(r.progressDeadline())
 	}
 	return o
 }

@@ -28,6 +28,11 @@ func (r *rollout) Copy() workload.Workload {
 
 func (r *rollout) Strands(string) bool { return false }
 
+func (r *rollout) KeepsOldPods() bool {
+	canary := r.Spec.Strategy.Canary
+	return canary == nil || canary.TrafficRouting != nil
+}
+
 func (r *rollout) Object() workload.Object { return r.Rollout }
 
 func (r *rollout) Kind() string { return KindRollout }
@@ -67,7 +72,7 @@ func (r *rollout) condition(t rollouts.RolloutConditionType) *rollouts.RolloutCo
 	return nil
 }
 
-func (r *rollout) ProgressDeadline() time.Duration {
+func (r *rollout) progressDeadline() time.Duration {
 	return time.Duration(ptr.Deref(r.Spec.ProgressDeadlineSeconds, 600)) * time.Second
 }
 

@@ -21,6 +21,7 @@ func (plain) Reference() *workload.Reference         { return nil }
 func (plain) Resolve(workload.Object)                {}
 func (plain) ReportedHash(workload.Revisions) string { return "" }
 func (plain) Steps() workload.Steps                  { return workload.Steps{} }
+func (plain) KeepsOldPods() bool                     { return false }
 func (plain) SizeAnnotations() map[string]string     { return nil }
 func (plain) SetStable(string)                       {}
 func (plain) Steer(workload.Move)                    {}

@@ -1,8 +1,6 @@
 package builtin
 
 import (
-	"time"
-
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 
@@ -42,10 +40,9 @@ func (d daemonSet) Kind() string                      { return workload.KindDaem
 func (d daemonSet) Template() *corev1.PodTemplateSpec { return &d.Spec.Template }
 func (d daemonSet) Replicas() int32                   { return d.Status.DesiredNumberScheduled }
 func (d daemonSet) Paused() bool                      { return false }
-func (d daemonSet) Observed() bool                    { return d.Status.ObservedGeneration >= d.Generation }
+func (d daemonSet) Observed() bool                    { return d.status().observed() >= d.Generation }
 func (d daemonSet) TemplateHolder() workload.Object   { return d.DaemonSet }
 func (d daemonSet) Copy() workload.Workload           { return daemonSet{DaemonSet: d.DeepCopy()} }
-func (d daemonSet) ProgressDeadline() time.Duration   { return 0 }
 func (d daemonSet) CheckPause(p v1alpha1.Phase) error { return noPauses(workload.KindDaemonSet, p) }
 
 func (d daemonSet) Progress(string) *pb.Observation {

@@ -50,12 +50,12 @@ func (d deployment) Kind() string                      { return workload.KindDep
 func (d deployment) Template() *corev1.PodTemplateSpec { return &d.Spec.Template }
 func (d deployment) Replicas() int32                   { return ptr.Deref(d.Spec.Replicas, 1) }
 func (d deployment) Paused() bool                      { return d.Spec.Paused }
-func (d deployment) Observed() bool                    { return d.Status.ObservedGeneration >= d.Generation }
+func (d deployment) Observed() bool                    { return d.status().observed() >= d.Generation }
 func (d deployment) TemplateHolder() workload.Object   { return d.Deployment }
 func (d deployment) Copy() workload.Workload           { return deployment{Deployment: d.DeepCopy()} }
 func (d deployment) CheckPause(p v1alpha1.Phase) error { return noPauses(workload.KindDeployment, p) }
 
-func (d deployment) ProgressDeadline() time.Duration {
+func (d deployment) progressDeadline() time.Duration {
 	return time.Duration(ptr.Deref(d.Spec.ProgressDeadlineSeconds, 600)) * time.Second
 }
 
@@ -69,8 +69,8 @@ func (d deployment) Progress(string) *pb.Observation {
 		o.Paused, o.Waiting = true, "`kubectl rollout resume`"
 	}
 	for _, c := range s.Conditions {
-		if c.Type == appsv1.DeploymentProgressing && c.Reason == "ProgressDeadlineExceeded" {
-			o.StalledAfter = durationpb.New(d.ProgressDeadline())
+		if c.Type == appsv1.DeploymentProgressing && c.Reason == workload.DeadlineExceeded {
+			o.StalledAfter = durationpb.New(d.progressDeadline())
 		}
 	}
 	return o

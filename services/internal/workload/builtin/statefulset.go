@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -49,10 +48,9 @@ func (s statefulSet) Kind() string                      { return workload.KindSt
 func (s statefulSet) Template() *corev1.PodTemplateSpec { return &s.Spec.Template }
 func (s statefulSet) Replicas() int32                   { return ptr.Deref(s.Spec.Replicas, 1) }
 func (s statefulSet) Paused() bool                      { return false }
-func (s statefulSet) Observed() bool                    { return s.Status.ObservedGeneration >= s.Generation }
+func (s statefulSet) Observed() bool                    { return s.status().observed() >= s.Generation }
 func (s statefulSet) TemplateHolder() workload.Object   { return s.StatefulSet }
 func (s statefulSet) Copy() workload.Workload           { return statefulSet{StatefulSet: s.DeepCopy()} }
-func (s statefulSet) ProgressDeadline() time.Duration   { return 0 }
 func (s statefulSet) CheckPause(p v1alpha1.Phase) error { return noPauses(workload.KindStatefulSet, p) }
 
 // Progress takes OnDelete and a user's partition as pauses: the release is live only when no old pod is left.

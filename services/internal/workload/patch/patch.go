@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -13,11 +14,17 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
+	"github.com/bookend-dev/bookend/services/internal/release/rollback"
 	"github.com/bookend-dev/bookend/services/internal/workload"
+	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 )
 
 // Mark patches the workload's marks under its resourceVersion. Admission then pins or unpins it to match.
 func Mark(ctx context.Context, c client.Client, w workload.Workload, marks hold.Marks) error {
+	if hold.MarksOf(w.Object()).RolledBack != "" && marks.RolledBack == "" {
+		// The other marks follow in the next round, on the workload as it is after this write.
+		return endRollback(ctx, c, w)
+	}
 	next := w.Copy()
 	marks.Strategy = hold.MarksOf(w.Object()).Strategy
 	marks.Set(next.Object())
@@ -28,6 +35,21 @@ func Mark(ctx context.Context, c client.Client, w workload.Workload, marks hold.
 		return restore(ctx, c, next)
 	}
 	return nil
+}
+
+// endRollback takes off the mark of a rollback, and in the same write what admission added to the user's annotations.
+func endRollback(ctx context.Context, c client.Client, w workload.Workload) error {
+	// The watcher's cache has neither the last applied configuration nor who owns each field.
+	whole := kinds.Named(w.Kind()).New()
+	if err := c.Get(ctx, client.ObjectKeyFromObject(w.Object()), whole.Object()); err != nil {
+		return fmt.Errorf("read %s: %w", workload.KeyOf(w), err)
+	}
+	whole.Object().SetResourceVersion(w.Object().GetResourceVersion())
+	next, marks := whole.Copy(), hold.MarksOf(whole.Object())
+	marks.RolledBack = ""
+	marks.Set(next.Object())
+	rollback.Prompt(next.Object(), false)
+	return Rewrite(ctx, c, whole.Object(), next.Object())
 }
 
 // restore unpins a workload while admission is off.
@@ -85,6 +107,18 @@ func Status(ctx context.Context, c client.Client, from, to workload.Workload) er
 	change := client.MergeFromWithOptions(from.Object(), client.MergeFromWithOptimisticLock{})
 	if err := c.Status().Patch(ctx, to.Object(), change); err != nil {
 		return fmt.Errorf("steer %s: %w", workload.KeyOf(from), err)
+	}
+	return nil
+}
+
+// Tell writes a notice into a workload's status, unless the workload has changed since it was read.
+// Admission leaves this write as it is.
+func Tell(ctx context.Context, c client.Client, w workload.Workload, n workload.Notice, now time.Time) error {
+	next := w.Copy()
+	next.Tell(n, now)
+	change := client.MergeFromWithOptions(w.Object(), client.MergeFromWithOptimisticLock{})
+	if err := c.Status().Patch(ctx, next.Object(), change, client.FieldOwner(hold.FieldManager)); err != nil {
+		return fmt.Errorf("write the status of %s: %w", workload.KeyOf(w), err)
 	}
 	return nil
 }

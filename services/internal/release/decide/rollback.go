@@ -1,0 +1,101 @@
+package decide
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/proto/subject"
+)
+
+// skipLasts is how long a skip waits for the release of the template that it brings back.
+const skipLasts = time.Hour
+
+// revert orders the return of a failed release to the last good template, if the workload asks for that.
+func (d *decision) revert() {
+	hasGoodRevision := d.GoodPodHash != "" && d.GoodPodHash != d.PodHash
+	// A template that has succeeded before is never rolled back, so that rollbacks cannot go round in a circle.
+	hasSucceeded := slices.Contains(d.Causes, v1alpha1.CauseRollback) && len(d.Owed) == 0
+	if !d.asksForRollback() || !hasGoodRevision || hasSucceeded || d.Order != "" {
+		return
+	}
+	switch {
+	case d.NoPodRan || d.Progress.Replicas == 0:
+		d.warnOnce("it is not rolled back: it has no pods")
+	case d.mayGoBack("rolled back"):
+		d.Order, d.Reverted = v1alpha1.OrderRevert, true
+		if d.Reason != ReasonTaskFailed {
+			d.warnOnce("the rollback deletes its pods with their logs; an on-failure task runs in time to save those")
+		}
+		d.emit(subject.ReleaseReverting, &pb.Event{Message: "returning to revision " + d.GoodPodHash})
+	}
+}
+
+func (d *decision) asksForRollback() bool {
+	postTaskFailed := d.Reason == ReasonTaskFailed && d.FailedPhase == v1alpha1.PhasePost
+	podsFailed := d.Reason == ReasonCrashing || d.Reason == ReasonNotLive && !d.Progress.Paused
+	return d.Rollback && postTaskFailed || d.RollbackAlways && podsFailed
+}
+
+// mayGoBack reports whether an earlier template may come back unasked, and warns if it may not.
+func (d *decision) mayGoBack(how string) bool {
+	if d.Irreversible != "" {
+		d.warnOnce(fmt.Sprintf("it is not %s: task %s is irreversible", how, d.Irreversible))
+	}
+	return d.Irreversible == ""
+}
+
+// giveUpRollback is for a good template that is gone.
+func (d *decision) giveUpRollback() {
+	if d.Order == v1alpha1.OrderRevert {
+		d.warnOnce("it is not rolled back: revision " + d.GoodPodHash + " is gone; raise revisionHistoryLimit")
+		d.Order, d.Reverted, d.GoodPodHash = "", false, ""
+	}
+}
+
+// RolledBackOf describes a release that was rolled back, for the one that serves in its place.
+func RolledBackOf(rel *v1alpha1.Release) *pb.RolledBack {
+	s := &rel.Status
+	var images []string
+	for _, i := range rel.Spec.Template.Images {
+		images = append(images, i.Image)
+	}
+	// Its pods are gone by then, so a command to look at one would fail.
+	why, _, _ := strings.Cut(s.Message, "; see `kubectl ")
+	r := &pb.RolledBack{Release: rel.Name, Message: fmt.Sprintf("release #%d (%s) was rolled back: %s",
+		rel.Spec.Number, strings.Join(images, ", "), why)}
+	if at := slices.IndexFunc(s.Tasks, func(t v1alpha1.TaskStatus) bool { return failsRelease(&t) }); at >= 0 {
+		r.Task, r.Enforced = s.Tasks[at].Name, s.Tasks[at].Enforced
+	}
+	return r
+}
+
+// standsInForFailure reports whether a retry or a skip is meant for the release that was rolled back.
+// It is, unless this release has failed itself or has yet to pass.
+func (d *decision) standsInForFailure() bool {
+	return d.RolledBack.Release != "" && d.State != v1alpha1.StateFailed && d.PassedAt != nil
+}
+
+// considerRestore brings back the template that was rolled back. With a skip, its failed task does not run again.
+func (d *decision) considerRestore(a *pb.Action) (func(), error) {
+	failed, skips := d.RolledBack, a.GetType() == string(v1alpha1.ActionSkip)
+	if skips && failed.Task == "" {
+		return nil, errors.New("the release that was rolled back failed on no task, so retry it")
+	}
+	task := &v1alpha1.TaskStatus{TaskPlan: v1alpha1.TaskPlan{Name: failed.Task, Enforced: failed.Enforced}}
+	if err := mayPassOver(a, []attempt{{TaskStatus: task}}); skips && err != nil {
+		return nil, err
+	}
+	return func() {
+		if d.Order = v1alpha1.OrderRestore; skips {
+			d.SkipNext = actionFromProto(a)
+			d.SkipNext.Task, d.SkipNext.NextUntil = failed.Task, new(metav1.Unix(d.now.Add(skipLasts).Unix(), 0))
+		}
+	}, nil
+}

@@ -1,0 +1,103 @@
+package decide_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"google.golang.org/protobuf/types/known/timestamppb"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
+)
+
+func restarts(count int32, at time.Time) *pb.Observation {
+	return &pb.Observation{Restarts: &pb.Restarts{Count: count, Last: timestamppb.New(at), Message: "it crashed"}}
+}
+
+func TestWhenARollbackIsOrderedOrHeldBack(t *testing.T) {
+	const on, always = "rollback=true", "rollback=always"
+	crash := restarts(2, rt.Start)
+	for name, c := range map[string]struct {
+		*rt.Workload
+		order   v1alpha1.Order
+		warning string
+	}{
+		"pods that never come up": {upgrade(on).Wait(time.Hour), "", ""},
+		"the same, with always":   {upgrade(always).Wait(time.Hour), v1alpha1.OrderRevert, "their logs"},
+		"a crash, with always":    {upgrade(always, "max-restarts=2").See(crash), v1alpha1.OrderRevert, "their logs"},
+		"a pause that never ends": {upgrade(always).See(&pb.Observation{Paused: true}).Wait(200 * time.Hour), "", ""},
+		"a failed version again": {
+			upgrade(on, "post=smoke").Live().Fail("smoke").Deploy(1).Live().Deploy(2).Live().Fail("smoke"),
+			v1alpha1.OrderRevert, "",
+		},
+		"zero replicas": {upgrade(on, "post=smoke").Edit("{spec: {replicas: 0}}").Live().Fail("smoke"), "", "no pod ran"},
+		"an irreversible task": {
+			upgrade(on, "pre=drop", "post=smoke").Pass("drop").Live().Fail("smoke"), "", "task drop is irreversible",
+		},
+		"one of an earlier release": {
+			upgrade(on, "pre=drop", "post=smoke").Fail("drop").Set("pre=").Deploy(3).Live().Fail("smoke"), "", "irreversible",
+		},
+		"one before a success": {
+			upgrade(on, "pre=drop").Pass("drop").Live().Set("pre=", "post=smoke").Deploy(3).Live().Fail("smoke"),
+			v1alpha1.OrderRevert, "",
+		},
+		"one before a canary's failure": {
+			rt.Canary("pre=drop", "pause.1=smoke").Install().Deploy(2).Pass("drop").PauseAt(1).Fail("smoke"),
+			"", "it is not aborted",
+		},
+		"a good template that is gone": {
+			upgrade(on, "post=smoke").Live().Fail("smoke").See(&pb.Observation{GoodTemplateGone: true}), "", "is gone",
+		},
+	} {
+		rt.Equal(t, name, c.Status().State, v1alpha1.StateFailed)
+		rt.Equal(t, name, c.Status().Order, c.order)
+		rt.Contains(t, name, strings.Join(c.Status().Warnings, ""), c.warning)
+	}
+}
+
+func TestAnActionAfterARollbackIsForTheVersionThatFailed(t *testing.T) {
+	rolledBack := func() *rt.Workload {
+		return upgrade("rollback=true", "pre=migrate", "post=smoke").Pass("migrate").Live().Fail("smoke").RollBack(1).Live()
+	}
+	crashed := upgrade("rollback=always").Wait(time.Hour).RollBack(1).Live()
+	rt.Equal(t, "a retry", rolledBack().Act("retry").Status().Order, v1alpha1.OrderRestore)
+	rt.Equal(t, "after it", rolledBack().Act("retry").Deploy(2).Live().Summary(), "Verifying TaskQueued: smoke Queued")
+	rt.Equal(t, "after a skip", rolledBack().Act("skip").Deploy(2).Live().Summary(), "Succeeded Succeeded: smoke Skipped")
+	rt.Equal(t, "a skip of another task", rolledBack().Act("skip migrate").Status().Order, "")
+	rt.Equal(t, "a skip with no failed task", crashed.Act("skip").Status().Order, "")
+	rt.Equal(t, "once the good one is asked for", rolledBack().Set("rolled-back=").Act("retry").Status().Order, "")
+	rt.Equal(t, "a retry of a later version", rolledBack().Deploy(3).Fail("migrate").Act("retry").Status().Order, "")
+}
+
+func TestTooManyRestartsFailARelease(t *testing.T) {
+	limited := func() *rt.Workload { return upgrade("max-restarts=3") }
+	retried := func() *rt.Workload { return limited().See(restarts(3, rt.Start)).Wait(time.Minute).Act("retry") }
+	for name, c := range map[string]struct {
+		*rt.Workload
+		summary string
+	}{
+		"no limit":         {upgrade().See(restarts(9, rt.Start)), "Deploying PodsNotReady"},
+		"below it":         {limited().See(restarts(2, rt.Start)), "Deploying PodsNotReady"},
+		"at it":            {limited().See(restarts(3, rt.Start)), "Failed Crashing"},
+		"after a retry":    {retried(), "Deploying PodsNotReady"},
+		"and another time": {retried().See(restarts(4, rt.Start.Add(time.Hour))), "Failed Crashing"},
+	} {
+		rt.Equal(t, name, c.Summary(), c.summary)
+	}
+}
+
+func TestTroubleShowsInTheWaitAndInTheEnd(t *testing.T) {
+	troubled := func() *rt.Workload { return upgrade().See(&pb.Observation{Trouble: "it crashed"}) }
+	rt.Contains(t, "the wait", troubled().Status().Message, ": it crashed")
+	rt.Contains(t, "the failure", troubled().Wait(time.Hour).Status().Message, ": it crashed")
+	rt.Contains(t, "the end", troubled().Deploy(1).History[1].Status.Message, "were not ready: it crashed")
+}
+
+func TestOldPodsAreWaitedForBeyondTheDeployTimeout(t *testing.T) {
+	w := upgrade().See(&pb.Observation{DrainingUntil: timestamppb.New(rt.Start.Add(2 * time.Hour))}).Wait(time.Hour)
+	rt.Equal(t, "while they drain", w.Summary(), "Deploying OldPodsEnding")
+	w.Progress = &pb.Observation{Live: true, LingeringPod: "old"}
+	rt.Contains(t, "afterwards", w.Wait(time.Hour).Status().Message, "live, but old pod old has outlasted")
+}

@@ -1,0 +1,119 @@
+package admission
+
+import (
+	"context"
+	"fmt"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
+	"github.com/bookend-dev/bookend/services/internal/release/hold"
+	"github.com/bookend-dev/bookend/services/internal/release/plan"
+	"github.com/bookend-dev/bookend/services/internal/release/rollback"
+	"github.com/bookend-dev/bookend/services/internal/release/text"
+	"github.com/bookend-dev/bookend/services/internal/watcher/cache"
+	"github.com/bookend-dev/bookend/services/internal/workload"
+)
+
+// upholdRollback gives c.Next the good template if it asks for one that was rolled back.
+// It returns the mark that says so, which stays until the deploy tool asks for any other template.
+func (h *Hooks) upholdRollback(ctx context.Context, c Change) (rolledBack string, _ Verdict, _ error) {
+	request, have := rollback.Request{Old: c.Old, Next: c.Next, FieldManager: c.FieldManager}, c.currentMarks().RolledBack
+	switch {
+	case c.Old == nil || c.Own || c.Old.Reference() != nil || c.Next.Reference() != nil:
+		return have, Verdict{}, nil
+	case c.newTemplate():
+	case c.Repeated:
+		return hold.MarksOf(c.Next.Object()).RolledBack, Verdict{}, nil
+	case request.ComesFromDeployer():
+		return "", Verdict{}, nil
+	default:
+		return have, Verdict{}, nil
+	}
+	v, err := h.releasingView(ctx, c.Old)
+	if err != nil {
+		return "", Verdict{}, err
+	}
+	if have != "" {
+		// This replica's cache may have yet to show the rollback, and a tool that heals comes within a second of it.
+		if v.History, err = h.Inventory.LiveHistory(ctx, v.Workload); err != nil {
+			return "", Verdict{}, err
+		}
+	}
+	failed, err := h.barredRelease(ctx, request, v)
+	if failed == nil {
+		return "", Verdict{}, err
+	}
+	rolledBack = decide.RolledBackOf(failed).GetMessage()
+	good, err := h.goodTemplate(ctx, v)
+	if good == nil {
+		refusal := "this template is barred, because its " + rolledBack + ". Deploy a new one"
+		return "", Verdict{Refusal: text.Line(refusal)}, err
+	}
+	*c.Next.Template() = *good.DeepCopy()
+	warning := fmt.Sprintf("this template was not applied, because its %s. To try it again, use `bookend retry %s`",
+		rolledBack, workload.KeyOf(v.Workload))
+	return rolledBack, Verdict{Warnings: []string{text.Line(warning)}}, nil
+}
+
+// releasingView returns the view of the workload whose releases are of this one's template: itself, or its referrer.
+func (h *Hooks) releasingView(ctx context.Context, w workload.Workload) (release.View, error) {
+	referrers, err := h.Inventory.Referrers(ctx, workload.KeyOf(w))
+	if len(referrers) > 0 {
+		var referrer workload.Workload
+		if referrer, err = h.Inventory.Workload(ctx, workload.KeyOf(referrers[0]), cache.Cached); referrer != nil {
+			referrer.Resolve(w.Object())
+			w = referrer
+		}
+	}
+	if err != nil {
+		return release.View{}, err
+	}
+	return h.Inventory.View(ctx, w)
+}
+
+// barredRelease returns the rolled-back release that the request would bring back, or nil.
+func (h *Hooks) barredRelease(ctx context.Context, r rollback.Request, v release.View) (*v1alpha1.Release, error) {
+	barred := rollback.Barred(v.History)
+	if failed := r.AsksFor(barred); failed != nil {
+		return failed, nil
+	}
+	for _, failed := range barred {
+		template, err := h.Inventory.TemplateOf(ctx, v, failed)
+		if err != nil {
+			return nil, err
+		}
+		if template != nil && r.Repeats(template) {
+			return failed, nil
+		}
+	}
+	return nil, nil
+}
+
+// goodTemplate returns nil if that template is gone, or may not come back.
+func (h *Hooks) goodTemplate(ctx context.Context, v release.View) (*corev1.PodTemplateSpec, error) {
+	switch good := rollback.Good(v.History); {
+	case good == nil:
+		return nil, nil
+	case decide.SameButRestart(good.Spec.Template, workload.Describe(v.Workload.Template())):
+		return v.Workload.Template(), nil
+	case v.History.Head().Status.Irreversible != "":
+		return nil, nil
+	default:
+		return h.Inventory.TemplateOf(ctx, v, good)
+	}
+}
+
+// rollbackWarnings tells whoever brings a new template if it could not be rolled back.
+func (h *Hooks) rollbackWarnings(ctx context.Context, v release.View, p *plan.Plan) []string {
+	good := rollback.Good(v.History)
+	if !p.Rollback || good == nil || v.HasTemplateOf(good) || h.Inventory.HasCopy(ctx, good) {
+		return nil
+	}
+	if _, found := v.Revisions.Find(good.Status.PodHash); found {
+		return nil
+	}
+	return []string{"this template cannot be rolled back: the last good revision is gone; raise revisionHistoryLimit"}
+}
