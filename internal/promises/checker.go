@@ -30,6 +30,8 @@ type Timing struct {
 	Lag time.Duration
 	// DeployTimeout is the watcher's.
 	DeployTimeout time.Duration
+	// KnowsAdmission is set if AdmissionDown hears of every outage. Without that, a status is judged only at rest.
+	KnowsAdmission bool
 }
 
 // Checker takes one story's observations, in order. It is not safe for concurrent use.
@@ -95,6 +97,9 @@ func (c *Checker) Gone(obj client.Object) {
 	switch o := obj.(type) {
 	case *corev1.Pod:
 		delete(c.pods[o.Labels[story.NameLabel]], o.UID)
+		if w := c.workloads[o.Labels[story.NameLabel]]; w != nil {
+			c.noteLive(w)
+		}
 	case *v1alpha1.Release:
 		if rel := c.release(o.Name); rel != nil {
 			rel.gone = true

@@ -7,7 +7,8 @@ import (
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 )
 
-// checkLive is promise 5: post tasks start only when every replica has been updated and ready.
+// checkLive is promise 5: post tasks start only when every replica has been updated and ready, and every old pod
+// has ended.
 func (c *Checker) checkLive(rel *release) {
 	if !rel.ofApp() && !c.lives[rel.Spec.Workload.UID].wasLive[rel.version()] {
 		c.violate("5: a release is called live too early", "%s", rel)
@@ -79,6 +80,9 @@ func (c *Checker) Finished() {
 	}
 	for _, w := range c.current() {
 		c.checkNothingIsLeft(w)
+		if c.suspended && w.hasNotice() {
+			c.violate("8: a status stays untrue", "%s, while Bookend is off", w.GetName())
+		}
 	}
 }
 

@@ -101,6 +101,9 @@ func (c *Checker) sawRelease(next *v1alpha1.Release) {
 	if was.LiveAt == nil && now.LiveAt != nil {
 		c.checkLive(rel)
 	}
+	if !was.Reverted && now.Reverted {
+		c.checkRevert(rel)
+	}
 	if was.State != now.State {
 		c.checkOutcome(rel)
 	}

@@ -31,6 +31,7 @@ func (c *Checker) Quiet() {
 	}
 	for _, w := range c.current() {
 		c.checkHoldLeavesServiceWhole(w)
+		c.checkStatusAtRest(w)
 		hasRelease := slices.ContainsFunc(open, func(rel *release) bool {
 			return rel.Spec.Workload.UID == w.GetUID() && c.isLatest(rel)
 		})
@@ -54,6 +55,10 @@ func (c *Checker) checkWait(rel *release, w *workload) {
 		overdue := func(since time.Time, limit time.Duration) bool { return c.now().Sub(since) > limit+c.Lag }
 		if w.stalled() && overdue(w.stalledFrom, 0) && overdue(rel.movedAt, story.ProgressDeadline) {
 			c.violate("4: a progress deadline is ignored", "%s", rel)
+		}
+	case "OldPodsEnding":
+		if !c.hasTerminatingPod(w) {
+			c.violate(rule, "%s, but they have ended", rel)
 		}
 	case "ApprovalNeeded":
 		if s.State == v1alpha1.StateDeploying && w.promoted() {

@@ -1,11 +1,13 @@
 package promises
 
 import (
+	"maps"
 	"slices"
 	"time"
 
 	rollouts "github.com/argoproj/argo-rollouts/pkg/apis/rollouts/v1alpha1"
 	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/bookend-dev/bookend/internal/story"
@@ -19,7 +21,7 @@ type workload struct {
 	version story.Version
 	// asked has what the workload asked for whenever it had each image.
 	asked map[string]*asked
-	// wasLive has the versions that had every replica ready at some time while they were the workload's.
+	// wasLive has the versions that had every replica ready, and no old pod, at some time while they were the workload's.
 	wasLive map[story.Version]bool
 	// stalledFrom and stalledUntil are when its controller last said that the progress deadline was exceeded.
 	stalledFrom, stalledUntil time.Time
@@ -32,10 +34,11 @@ type workload struct {
 // asked is what a workload's annotations said all the time that it had one image. Less is not proof of anything,
 // because the watcher may have read them at any of those times.
 type asked struct {
-	since    time.Time
-	tasks    map[v1alpha1.Phase][]string
-	inApp    bool
-	versions []string
+	since         time.Time
+	tasks         map[v1alpha1.Phase][]string
+	inApp         bool
+	doneAfterPost bool
+	versions      []string
 	// letThrough is set if the image was the workload's while Bookend was suspended.
 	letThrough bool
 }
@@ -49,11 +52,12 @@ func (c *Checker) sawWorkload(obj client.Object, fields story.Fields) {
 		c.lives[obj.GetUID()], c.workloads[obj.GetName()] = w, w
 		w.hasFallback = c.orphans[obj.GetName()] && c.hasReadyPod(obj.GetName())
 	} else if version != w.version {
+		c.checkRollbackStays(w, version)
 		// A rollout that is under way may still remove pods.
 		w.hasFallback = w.hasFallback && !c.mayRun(w) || c.isWhole(w)
 		w.protected = w.protected && !c.mayRun(w) || c.servesOnly(w, w.version)
 	}
-	wasStalled := w.Object != nil && w.stalled()
+	wasStalled, wasDone := w.Object != nil && w.stalled(), w.Object != nil && w.mayLookDone()
 	w.Object, w.Fields, w.version = obj, fields, version
 	if w.stalled() && !wasStalled {
 		w.stalledFrom = c.now()
@@ -66,13 +70,16 @@ func (c *Checker) sawWorkload(obj client.Object, fields story.Fields) {
 	if c.suspended {
 		c.letThrough(w)
 	}
+	if !wasDone && c.KnowsAdmission && !c.admissionDown {
+		c.checkToolsWait(w)
+	}
 }
 
 func (c *Checker) noteAnnotations(w *workload) {
 	annotation := func(key string) string { return w.GetAnnotations()[v1alpha1.Prefix+key] }
 	a := w.asked[w.version.Image]
 	if a == nil {
-		a = &asked{since: c.now(), tasks: map[v1alpha1.Phase][]string{}, inApp: true}
+		a = &asked{since: c.now(), tasks: map[v1alpha1.Phase][]string{}, inApp: true, doneAfterPost: true}
 		for _, phase := range listedPhases {
 			a.tasks[phase] = story.TaskNames(annotation(string(phase)))
 		}
@@ -83,6 +90,7 @@ func (c *Checker) noteAnnotations(w *workload) {
 		a.tasks[phase] = slices.DeleteFunc(tasks, func(task string) bool { return !slices.Contains(listed, task) })
 	}
 	a.inApp = a.inApp && annotation("app") == story.AppName
+	a.doneAfterPost = a.doneAfterPost && annotation("done-after") == "post"
 	if version := annotation("version"); version != "" && !slices.Contains(a.versions, version) {
 		a.versions = append(a.versions, version)
 	}
@@ -152,7 +160,10 @@ func (c *Checker) servesOnly(w *workload, version story.Version) bool {
 }
 
 func (c *Checker) noteLive(w *workload) {
-	if ready, _ := c.count(w, w.version); ready >= w.wanted() && w.promoted() {
+	oldPodRuns := slices.ContainsFunc(slices.Collect(maps.Values(c.pods[w.GetName()])), func(pod *corev1.Pod) bool {
+		return pod.Status.Phase == corev1.PodRunning && story.VersionOf(pod.ObjectMeta, &pod.Spec) != w.version
+	})
+	if ready, _ := c.count(w, w.version); ready >= w.wanted() && w.promoted() && !oldPodRuns {
 		w.wasLive[w.version] = true
 	}
 }

@@ -69,6 +69,7 @@ type Task struct {
 	Mode               v1alpha1.Mode
 	Retries            int32
 	CancelOnSuperseded bool
+	Irreversible       bool
 }
 
 // Task returns a definition, if the cast has it.

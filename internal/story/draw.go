@@ -48,6 +48,7 @@ func (d *drawing) drawTasks() {
 		task := Task{Name: name, Executor: executor, Mode: mode}
 		if executor != v1alpha1.ExecutorApproval {
 			task.Retries, task.CancelOnSuperseded = pick[int32](d.Rand, 0, 0, 1), d.oneIn(5)
+			task.Irreversible = name == Migrate && d.oneIn(3)
 		}
 		d.story.Tasks = append(d.story.Tasks, task)
 	}
@@ -83,7 +84,7 @@ func (d *drawing) drawWorkloads() {
 		default:
 			w.Strategy = pick(d.Rand, "", "", "", OnDelete)
 		}
-		for _, key := range []string{"pre", "post", "rollback", "app"} {
+		for _, key := range []string{"pre", "post", "rollback", "done-after", "max-restarts", "app"} {
 			if value := d.annotation(key); value != "" {
 				w.Annotations[key] = value
 			}
@@ -104,7 +105,11 @@ func (d *drawing) annotation(key string) string {
 	case key == "post":
 		return pick(d.Rand, "", Smoke)
 	case key == "rollback":
-		return pick(d.Rand, "", "true", "true")
+		return pick(d.Rand, "", "true", "always")
+	case key == "done-after":
+		return pick(d.Rand, "", "post")
+	case key == "max-restarts":
+		return pick(d.Rand, "", "", "2")
 	case key == "app" && d.story.HasApp && !d.oneIn(8):
 		return AppName
 	}
@@ -147,7 +152,12 @@ func (d *drawing) deploy() {
 	case 0, 1, 2:
 		d.upgrade(tag)
 	case 3, 4, 5:
-		d.add(Op{Verb: Apply, Target: d.target(), N: tag, Text: d.version(pick(d.Rand, tag, tag, d.tag()))})
+		apply := Op{Verb: Apply, Target: d.target(), N: tag, Text: d.version(pick(d.Rand, tag, tag, d.tag()))}
+		if d.add(apply); d.oneIn(2) {
+			// A tool that heals applies the same manifest again, whatever has become of it.
+			d.add(Op{Verb: Wait, N: 90, Steps: UntilIdle})
+			d.add(apply)
+		}
 	default:
 		d.add(Op{Verb: pick(d.Rand, Restart, Restart, Undo, Undo, Respell), Target: d.target()})
 	}
@@ -169,7 +179,7 @@ func (d *drawing) edit() {
 		d.add(Op{Verb: Delete, Target: target, Text: pick(d.Rand, "background", "foreground", "orphan")})
 		d.add(Op{Verb: Apply, Target: target, N: tag, Text: d.version(tag)})
 	case 3, 4:
-		key := pick(d.Rand, "pre", "post", "rollback", "app", "app")
+		key := pick(d.Rand, "pre", "post", "rollback", "done-after", "app", "app")
 		d.add(Op{Verb: Annotate, Target: target, Key: key, Text: pick(d.Rand, "", d.annotation(key))})
 	case 5:
 		d.add(pick(d.Rand,

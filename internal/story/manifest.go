@@ -163,7 +163,7 @@ func (c Cast) Definitions(namespace string, command ...string) []client.Object {
 
 func (t Task) spec(command []string) v1alpha1.TaskSpec {
 	spec := v1alpha1.TaskSpec{Mode: t.Mode, Retries: t.Retries, Timeout: &metav1.Duration{Duration: TaskTimeout}}
-	if t.CancelOnSuperseded {
+	if spec.Irreversible = t.Irreversible; t.CancelOnSuperseded {
 		spec.OnSuperseded = v1alpha1.Cancel
 	}
 	switch t.Executor {

@@ -83,6 +83,19 @@ func (a *apiServer) storeWorkload(old, next client.Object) {
 	a.put(next)
 }
 
+// writeStatus passes a controller's write through admission, which fails open. It reports whether anything changed.
+func (a *apiServer) writeStatus(old, next client.Object) bool {
+	if a.webhooksOn() && a.watcher.up() {
+		a.watcher.hooks.AdmitStatus(kinds.Wrap(old), kinds.Wrap(next))
+	}
+	status := func(obj client.Object) reflect.Value { return reflect.ValueOf(obj).Elem().FieldByName("Status") }
+	changed := !equality.Semantic.DeepEqual(status(old).Interface(), status(next).Interface())
+	if changed {
+		a.put(next)
+	}
+	return changed
+}
+
 // createPod passes a pod through admission, which fails open.
 func (a *apiServer) createPod(ctx context.Context, pod *corev1.Pod) {
 	if a.webhooksOn() && a.watcher.up() {

@@ -83,8 +83,9 @@ func (all objects) List(_ context.Context, into client.ObjectList, opts ...clien
 
 func indexed(obj client.Object, selector fields.Selector) bool {
 	name, keys := cache.Index(obj)
-	want, _ := selector.RequiresExactMatch(name)
-	return slices.Contains(keys(obj), want)
+	want, usesIndex := selector.RequiresExactMatch(name)
+	// The watcher checks what the API server selects for it once more.
+	return !usesIndex || slices.Contains(keys(obj), want)
 }
 
 // apiServer stores the objects, and tells the checker, the controllers and the watcher of each change.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -73,6 +74,15 @@ func (c cluster) StorePodTemplate(_ context.Context, pod *corev1.PodTemplate) er
 	})
 }
 
+func (c cluster) KeepTemplate(_ context.Context, kept *appsv1.ControllerRevision) error {
+	return c.write(func() error {
+		if c.api.find("ControllerRevision", kept.Name) == nil {
+			c.api.put(kept)
+		}
+		return nil
+	})
+}
+
 func (c cluster) SetJobTTL(context.Context, types.NamespacedName, int32) error {
 	return c.write(func() error { return nil })
 }
@@ -109,9 +119,13 @@ func (c cluster) Steer(_ context.Context, w workload.Workload, changeStatus func
 	})
 }
 
-func (c cluster) SetTemplate(ctx context.Context, w workload.Workload, template *corev1.PodTemplateSpec) error {
+func (c cluster) Tell(ctx context.Context, w workload.Workload, n workload.Notice, now time.Time) error {
+	return c.Steer(ctx, w, func(next workload.Workload) { next.Tell(n, now) })
+}
+
+func (c cluster) SetTemplate(ctx context.Context, w workload.Workload, template hold.NewTemplate) error {
 	return c.edit(w, func(old client.Object, next workload.Workload) error {
-		*next.Template() = *template
+		template.Set(next)
 		return c.api.writeWorkload(ctx, old, next.Object(), hold.FieldManager)
 	})
 }

@@ -24,9 +24,9 @@ type controller struct {
 	hasWork bool
 	// heldBack is set if admission kept the last ReplicaSet that was to grow from doing so.
 	heldBack bool
-	// progress is the last sign that a rollout moves, for the progress deadline.
+	// progress is the rollout as it was last seen, and when its progress deadline is next looked at.
 	progress struct {
-		at    time.Time
+		due   time.Time
 		state rolloutState
 	}
 }

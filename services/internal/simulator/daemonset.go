@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"reflect"
 	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -102,7 +101,7 @@ func affinityFor(node string) *corev1.Affinity {
 }
 
 func (c *controller) writeDaemonSetStatus(set *appsv1.DaemonSet, all []nodePods) bool {
-	status := appsv1.DaemonSetStatus{ObservedGeneration: set.Generation}
+	status := appsv1.DaemonSetStatus{ObservedGeneration: set.Generation, Conditions: set.Status.Conditions}
 	for _, on := range all {
 		// A node counts by its older pod.
 		pod := cmp.Or(on.old, on.updated)
@@ -117,11 +116,7 @@ func (c *controller) writeDaemonSetStatus(set *appsv1.DaemonSet, all []nodePods)
 			status.NumberAvailable++
 		}
 	}
-	if reflect.DeepEqual(status, set.Status) {
-		return false
-	}
 	next := *set
 	next.Status = status
-	c.api.put(&next)
-	return true
+	return c.api.writeStatus(set, &next)
 }

@@ -3,13 +3,11 @@ package simulator
 import (
 	"cmp"
 	"context"
-	"reflect"
 	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
 )
-
-const deadlineExceeded = "ProgressDeadlineExceeded"
 
 func (c *controller) syncDeployment(ctx context.Context, d *appsv1.Deployment) bool {
 	sets := c.replicaSets()
@@ -89,24 +87,29 @@ func (c *controller) writeDeploymentStatus(d *appsv1.Deployment, sets []replicaS
 		newest: meaning(&d.Spec.Template), updated: status.UpdatedReplicas, old: all.have - status.UpdatedReplicas,
 		ready: all.ready,
 	}
-	// A rollout that was complete has no deadline again until another template comes.
-	wasComplete := c.progress.state.resting && c.progress.state.newest == state.newest && state.old == 0 && !wasPaused(d)
-	state.resting = d.Spec.Paused || wasComplete || state.old == 0 && all.ready == *d.Spec.Replicas
-	switch stalled := c.stalled(state); {
-	case d.Spec.Paused:
-		status.Conditions = []appsv1.DeploymentCondition{{Type: appsv1.DeploymentProgressing, Reason: "DeploymentPaused"}}
-	case stalled:
-		status.Conditions = []appsv1.DeploymentCondition{{Type: appsv1.DeploymentProgressing, Reason: deadlineExceeded}}
+	var stored progressing
+	for _, condition := range d.Status.Conditions {
+		if condition.Type == appsv1.DeploymentProgressing {
+			stored = progressing{condition.Reason, condition.Message, condition.LastUpdateTime}
+		} else {
+			status.Conditions = append(status.Conditions, condition)
+		}
 	}
-	if reflect.DeepEqual(status, d.Status) {
-		return false
+	// A rollout that was complete has no deadline again until another template comes.
+	wasComplete := c.progress.state.newest == state.newest && state.old == 0 && stored.reason == resting
+	state.resting = d.Spec.Paused || wasComplete || state.old == 0 && all.ready == *d.Spec.Replicas
+	now := c.nextProgressing(stored, state)
+	if d.Spec.Paused {
+		now.reason = paused
+	}
+	status.Conditions = slices.Insert(status.Conditions, 0, appsv1.DeploymentCondition{
+		Type: appsv1.DeploymentProgressing, Status: corev1.ConditionTrue, Reason: now.reason, Message: now.message,
+		LastUpdateTime: now.at,
+	})
+	if now.reason == deadlineExceeded {
+		status.Conditions[0].Status = corev1.ConditionFalse
 	}
 	next := *d
 	next.Status = status
-	c.api.put(&next)
-	return true
-}
-
-func wasPaused(d *appsv1.Deployment) bool {
-	return len(d.Status.Conditions) > 0 && d.Status.Conditions[0].Reason == "DeploymentPaused"
+	return c.api.writeStatus(d, &next)
 }

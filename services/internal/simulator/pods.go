@@ -12,8 +12,13 @@ import (
 	"github.com/bookend-dev/bookend/internal/story"
 )
 
-// crashLasts is how long a pod that crashes stays unready.
-const crashLasts = 6 * time.Second
+const (
+	// crashLasts is how long a pod that crashes stays unready.
+	crashLasts = 6 * time.Second
+	// mostRestarts is where a pod that never comes up stops restarting, so that the cluster comes to rest.
+	mostRestarts = 2
+	gracePeriod  = 30 * time.Second
+)
 
 func (c *controller) createPod(
 	ctx context.Context, owner client.Object, name string, labels map[string]string, t *corev1.PodTemplateSpec,
@@ -63,6 +68,15 @@ func (w *world) readyAfter(pod *corev1.Pod, d time.Duration) {
 	if _, comesUp := w.cast.Startup(tagOf(pod)); comesUp {
 		ready := []corev1.PodCondition{{Type: corev1.PodReady, Status: corev1.ConditionTrue}}
 		w.after(d, func() { w.editPod(pod, func(next *corev1.Pod) { next.Status.Conditions = ready }) })
+		return
+	}
+	for restarts := int32(1); restarts <= mostRestarts; restarts++ {
+		w.after(d+time.Duration(restarts)*crashLasts, func() {
+			ended := &corev1.ContainerStateTerminated{ExitCode: 1, FinishedAt: metav1.NewTime(w.now)}
+			crashed := corev1.ContainerStatus{Name: "app", RestartCount: restarts}
+			crashed.LastTerminationState.Terminated = ended
+			w.editPod(pod, func(next *corev1.Pod) { next.Status.ContainerStatuses = []corev1.ContainerStatus{crashed} })
+		})
 	}
 }
 
@@ -87,7 +101,7 @@ func (w *world) deletePod(pod *corev1.Pod) {
 	if terminating(pod) {
 		return
 	}
-	w.editPod(pod, func(next *corev1.Pod) { next.DeletionTimestamp = &metav1.Time{Time: w.now} })
+	w.editPod(pod, func(next *corev1.Pod) { next.DeletionTimestamp = &metav1.Time{Time: w.now.Add(gracePeriod)} })
 	var drain time.Duration
 	if pod.Status.Phase == corev1.PodRunning {
 		drain = w.cast.Drain(tagOf(pod))

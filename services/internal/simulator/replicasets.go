@@ -214,25 +214,3 @@ func (c *controller) scaleOnly(ctx context.Context, sets []replicaSet, replicas 
 	}
 	return false
 }
-
-// rolloutState is what counts as progress when it changes for the better.
-type rolloutState struct {
-	newest              string
-	updated, old, ready int32
-	// resting is set while no deadline runs.
-	resting bool
-}
-
-// stalled reports whether a rollout has made no progress within its deadline.
-func (c *controller) stalled(now rolloutState) bool {
-	was := c.progress.state
-	c.progress.state = now
-	moved := now.newest != was.newest || now.updated > was.updated || now.old < was.old || now.ready > was.ready
-	if moved || was.resting {
-		c.progress.at = c.now
-	}
-	if !now.resting && (moved || was.resting) {
-		c.after(story.ProgressDeadline, func() { c.hasWork = true })
-	}
-	return !now.resting && c.now.Sub(c.progress.at) >= story.ProgressDeadline
-}

@@ -3,7 +3,6 @@ package simulator
 import (
 	"context"
 	"fmt"
-	"reflect"
 	"slices"
 	"strconv"
 
@@ -22,7 +21,9 @@ func (c *controller) syncRollout(ctx context.Context, r *rollouts.Rollout) bool 
 		next, all := r.DeepCopy(), c.replicaSets()
 		next.Annotations[rolloutKeys.revision] = all[len(all)-1].Annotations[rolloutKeys.revision]
 		next.Status.ObservedGeneration = strconv.FormatInt(r.Generation, 10)
-		c.api.put(next)
+		if !c.api.writeStatus(r, next) {
+			c.api.put(next)
+		}
 		return true
 	}
 	restarts := r.Status.CurrentPodHash != sets[len(sets)-1].Labels[rolloutKeys.hash] || stepsChanged(r)
@@ -106,22 +107,23 @@ func (c *controller) writeRolloutStatus(r *rollouts.Rollout, sets []replicaSet) 
 		newest: s.CurrentPodHash, updated: newest.have, old: all.have - newest.have, ready: all.ready,
 		resting: waits || complete || s.Abort,
 	}
-	s.Phase, s.Conditions = rollouts.RolloutPhaseProgressing, nil
-	switch stalled := c.stalled(state); {
-	case stalled:
-		s.Phase, s.Conditions = rollouts.RolloutPhaseDegraded, []rollouts.RolloutCondition{
-			{Type: rollouts.RolloutProgressing, Reason: deadlineExceeded},
-		}
+	var stored progressing
+	for _, condition := range s.Conditions {
+		stored = progressing{reason: condition.Reason, at: condition.LastUpdateTime}
+	}
+	now := c.nextProgressing(stored, state)
+	s.Conditions = []rollouts.RolloutCondition{
+		{Type: rollouts.RolloutProgressing, Reason: now.reason, LastUpdateTime: now.at},
+	}
+	switch s.Phase, s.Message = rollouts.RolloutPhaseProgressing, ""; {
+	case now.reason == deadlineExceeded:
+		s.Phase = rollouts.RolloutPhaseDegraded
 	case waits:
 		s.Phase = rollouts.RolloutPhasePaused
 	case complete:
 		s.Phase = rollouts.RolloutPhaseHealthy
 	}
-	if reflect.DeepEqual(next.Status, r.Status) {
-		return false
-	}
-	c.api.put(&next)
-	return true
+	return c.api.writeStatus(r, &next)
 }
 
 // advanceCanary moves the status on by at most one step.

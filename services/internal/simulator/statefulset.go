@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"reflect"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -70,11 +69,7 @@ func (c *controller) writeStatefulSetStatus(set *appsv1.StatefulSet, update stri
 		status.AvailableReplicas == want && status.Replicas == want {
 		status.CurrentRevision = update
 	}
-	if reflect.DeepEqual(status, set.Status) {
-		return false
-	}
 	next := *set
 	next.Status = status
-	c.api.put(&next)
-	return true
+	return c.api.writeStatus(set, &next)
 }

@@ -85,7 +85,7 @@ func (w *watcher) start() {
 		Recorder: &record.FakeRecorder{}, Decided: func(event.Event) {}, Enqueue: w.enqueue,
 	}}
 	// Admission may be served by a replica that is not the leader, and so does not know the leader's last writes.
-	w.hooks = &admission.Hooks{Inventory: inventory(), Cluster: cluster{w}}
+	w.hooks = &admission.Hooks{Inventory: inventory(), Cluster: cluster{w}, Clock: w.world}
 	for _, kind := range slices.Sorted(maps.Keys(w.api.objects)) {
 		for _, obj := range w.api.objects[kind] {
 			w.show(context.Background(), kind, change{obj.GetName(), obj}, true)

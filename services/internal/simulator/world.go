@@ -99,7 +99,7 @@ func (w *world) Since(t time.Time) time.Duration { return w.now.Sub(t) }
 
 func newWorld(cast story.Cast, log io.Writer) *world {
 	w := &world{cast: cast, log: log, dice: story.Dice(cast.Seed, 1), now: time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)}
-	w.checker = promises.New(cast, w.Now, promises.Timing{Lag: lag, DeployTimeout: time.Hour})
+	w.checker = promises.New(cast, w.Now, promises.Timing{Lag: lag, DeployTimeout: time.Hour, KnowsAdmission: true})
 	w.api = &apiServer{world: w, objects: objects{}}
 	w.nats = &natsServer{world: w, epoch: 1}
 	w.runner = &runner{world: w, runs: map[string]*run{}, podImages: map[string]string{}}
