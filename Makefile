@@ -14,7 +14,7 @@ BUILD := GOWORK=off go build -ldflags '-s -w -X github.com/bookend-dev/bookend/s
 # $(call with,PROGRAMS) starts a recipe line that needs those tools.
 with = PATH="$$(bin/lab/lab path $(1))" && export PATH &&
 
-.PHONY: build demo test simulate guards coverage oldest faults bench lab-up lab-down generate lint baseline image dist bin/lab/lab bin/lab/puppet
+.PHONY: build demo test simulate guards coverage oldest peers faults bench lab-up lab-down generate lint baseline image dist bin/lab/lab bin/lab/puppet
 
 build:
 	$(BUILD) -o bin/ $(PROGRAMS)
@@ -45,6 +45,9 @@ coverage:
 
 oldest:
 	cd test/scenario && LAB_KUBERNETES=1.31.4 go test -count=1 -timeout=30m -parallel=6
+
+peers:
+	cd test/peers && go test -v -count=1 -timeout=0 -parallel=8 $(TESTFLAGS) -gitops -must-run
 
 faults: SEEDS ?= 1
 faults:

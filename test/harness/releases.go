@@ -66,3 +66,9 @@ func (s *Space) AwaitField(w Workload, path, want string) {
 
 // StatusPath is the JSONPath of the annotation bookend.dev/status.
 const StatusPath = `.metadata.annotations.bookend\.dev/status`
+
+// RolledBackPath is the JSONPath of the annotation bookend.dev/rolled-back.
+const RolledBackPath = `.metadata.annotations.bookend\.dev/rolled-back`
+
+// TrueGenerationPath is the JSONPath of the controller's own observedGeneration, while Bookend hides that.
+const TrueGenerationPath = `.status.conditions[?(@.type=="bookend.dev/ObservedGeneration")].message`

@@ -74,3 +74,12 @@ func (s *Space) AwaitGone(call *Call) {
 		}
 	})
 }
+
+// Let returns once this much time has passed, for a test of what must not happen in it.
+// An approval that nobody gives marks its end.
+func (s *Space) Let(d string) {
+	s.T.Helper()
+	timer := Workload{Name: "for-" + d, Annotations: Pre("for-" + d)}
+	s.Apply(TaskManifest(timer.Name, "approval: {}", "timeout: "+d), timer.YAML())
+	s.AwaitState(timer, 1, "Failed")
+}

@@ -7,8 +7,19 @@ import (
 )
 
 // InstallArgo installs the CRDs of Argo Rollouts and starts its controller.
-func (c *Cluster) InstallArgo(ctx context.Context) error {
-	files, err := filepath.Glob(filepath.Join(os.Getenv(envArgo), "manifests", "crds", "*-crd.yaml"))
+func (c *Cluster) InstallArgo(ctx context.Context) (err error) {
+	if err := createCRDs(ctx, filepath.Join(os.Getenv(envArgo), "manifests", "crds", "*-crd.yaml")); err != nil {
+		return err
+	}
+	c.Argo, err = c.Spawn("rollouts-controller", "rollouts-controller",
+		"--kubeconfig="+c.Kubeconfig, "--leader-elect=false",
+		"--healthzPort=0", "--metricsPort=0", "--qps=500", "--burst=1000", "--loglevel=warn")
+	return err
+}
+
+// createCRDs returns once the API server serves those in the files that match.
+func createCRDs(ctx context.Context, pattern string) error {
+	files, err := filepath.Glob(pattern)
 	if err != nil {
 		return err
 	}
@@ -16,16 +27,12 @@ func (c *Cluster) InstallArgo(ctx context.Context) error {
 	for _, file := range files {
 		each = append(each, "--filename="+file)
 	}
-	for _, verb := range [][]string{
-		{"kubectl", "create", "--validate=false"},
-		{"kubectl", "wait", "--for=condition=Established"},
-	} {
-		if _, err := Run(ctx, "", append(verb, each...)...); err != nil {
-			return err
-		}
+	if _, err := Run(ctx, "", append([]string{"kubectl", "create", "--validate=false"}, each...)...); err != nil {
+		return err
 	}
-	c.Argo, err = c.Spawn("rollouts-controller", "rollouts-controller",
-		"--kubeconfig="+c.Kubeconfig, "--leader-elect=false",
-		"--healthzPort=0", "--metricsPort=0", "--qps=500", "--burst=1000", "--loglevel=warn")
-	return err
+	// kubectl fails on a CRD that has no conditions yet.
+	return Await(ctx, "the CRDs", func(ctx context.Context) error {
+		_, err := Run(ctx, "", append([]string{"kubectl", "wait", "--for=condition=Established"}, each...)...)
+		return err
+	})
 }

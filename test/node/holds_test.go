@@ -122,8 +122,12 @@ func install(t *testing.T, r row, tool func(*h.Space) func(h.Workload)) (*hold, 
 func (x *hold) expectOldPods(status string, heldTag int) {
 	x.T.Helper()
 	x.Await("the controller", func() error {
-		seen := strings.Fields(x.Field(x.Workload, h.StatusPath+"} {.metadata.generation} {.status.observedGeneration"))
-		return h.Differ("status and generations", seen, []string{status, seen[1], seen[1]})
+		seen := strings.Fields(x.Field(x.Workload,
+			h.StatusPath+"} {.metadata.generation} {.status.observedGeneration} {"+h.TrueGenerationPath))
+		if len(seen) < 3 {
+			return errors.New("it has seen no generation")
+		}
+		return h.Differ("status and generation", []string{seen[0], seen[len(seen)-1]}, []string{status, seen[1]})
 	})
 	if x.Kind != "StatefulSet" {
 		x.AwaitHeld(x.Workload, heldTag)

@@ -37,7 +37,7 @@ func TestASlowRolloutAfterALongApprovalNeverFails(t *testing.T) {
 		"strategy: {rollingUpdate: {maxSurge: 1, maxUnavailable: 0}}"
 	web.Tag, web.Annotations = 2, h.Pre("ask")
 	s.Deploy(web)
-	s.AwaitField(web, progressing, "ProgressDeadlineExceeded")
+	s.Let("16s")
 	s.Bookend(0, "approve", web.Target())
 	events := s.AwaitEvents(web, 2, subject.ReleasePassed, subject.ReleaseSucceeded)
 	h.Equal(t, "failures", len(events.Typed(subject.ReleaseFailed)), 0)

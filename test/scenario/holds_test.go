@@ -76,16 +76,17 @@ func TestAPreTaskMayOutlastTheProgressDeadline(t *testing.T) {
 			if kind == "Rollout" {
 				// A held canary is paused, and its deadline does not run.
 				s.ApplyServices()
-				web.Spec += ", strategy: {blueGreen: {activeService: stable}}"
+				web.Spec += ", progressDeadlineAbort: true, strategy: {blueGreen: {activeService: stable}}"
 			}
 			s.Install(web, "migrate", "smoke")
 			s.Deploy(web.WithTag(2))
 			call := s.Call("migrate")
-			s.AwaitField(web, `.status.conditions[?(@.type=="Progressing")].reason`, "ProgressDeadlineExceeded")
+			s.Let("15s")
+			h.Equal(t, "the deadline has passed", s.Field(web, progressing) == "ProgressDeadlineExceeded", false)
 
 			call.Exit(0)
 			s.Call("smoke").Exit(0)
-			s.AwaitState(web, 2, "Succeeded")
+			h.Equal(t, "retries", s.AwaitState(web, 2, "Succeeded").Status.Retries, 0)
 		})
 	}
 }

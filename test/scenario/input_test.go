@@ -71,11 +71,10 @@ func TestBadSettingsOnAWorkloadAreRefusedWithTheReason(t *testing.T) {
 	} {
 		h.Contains(t, fmt.Sprint(s.TryApply(w.YAML())), reason)
 	}
-	out, err := s.TryKubectl(h.Workload{Spec: "progressDeadlineSeconds: 30",
-		Annotations: map[string]string{"pre": "migrate, typo", "psot": "x"}}.YAML(), "apply", "-f", "-")
+	out, err := s.TryKubectl(
+		h.Workload{Annotations: map[string]string{"pre": "migrate, typo", "psot": "x"}}.YAML(), "apply", "-f", "-")
 	h.Check(t, err)
-	h.Contains(t, out, "bookend.dev/psot means nothing", "pre task typo is unknown",
-		"held time counts toward the progress deadline of 30s")
+	h.Contains(t, out, "bookend.dev/psot means nothing", "pre task typo is unknown")
 }
 
 func TestAMissingTaskIsNamedAndUsedWhenItTurnsUp(t *testing.T) {

@@ -150,7 +150,9 @@ func TestAFailedPostTaskRollsBackOnlyIfAskedAndNeverLoops(t *testing.T) {
 
 			// As a GitOps tool would, and with no conflict over the image.
 			s.Deploy(web.WithTag(3))
-			h.Equal(t, "order", s.AwaitState(web, 5, "Failed", "smoke").Status.Order, "")
+			h.Equal(t, "the image", s.Field(web, imagePath), lab.Busybox(1))
+			h.Contains(t, s.Bookend(2, "wait", web.Target()), "post task smoke failed", "would try this one again")
+			h.Equal(t, "releases", len(s.Releases(web)), 4)
 		})
 	}
 }

@@ -63,12 +63,6 @@ func versions(s *h.Space) string {
 
 func TestAHoldCausesNoWritesAfterItsFirstSeconds(t *testing.T) {
 	clock := parallel(t)
-	// An approval that nobody gives marks the end of a stretch of time.
-	let := func(d string) {
-		timer := h.Workload{Name: "for-" + d, Annotations: h.Pre("for-" + d)}
-		clock.Apply(h.TaskManifest(timer.Name, "approval: {}", "timeout: "+d), timer.YAML())
-		clock.AwaitState(timer, 1, "Failed")
-	}
 	var spaces []*h.Space
 	for _, w := range h.Strategies() {
 		s := world.Space(t)
@@ -90,7 +84,7 @@ func TestAHoldCausesNoWritesAfterItsFirstSeconds(t *testing.T) {
 	for _, s := range spaces {
 		before[s] = versions(s)
 	}
-	let("60s")
+	clock.Let("60s")
 	for _, s := range spaces {
 		h.Equal(t, "the versions in "+s.Name, versions(s), before[s])
 	}

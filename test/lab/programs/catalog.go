@@ -8,8 +8,12 @@ import (
 type source struct {
 	// conda is a conda-forge package.
 	conda string
+	// binary is the program's name in that package, if it has another in the lab.
+	binary string
 	// module is a folder under test/tools, or empty for Bookend's own module; pkg is the main package in it.
 	module, pkg string
+	// unoptimized shortens a large program's build.
+	unoptimized bool
 	// debian is the package to name when nothing else can supply the program.
 	debian string
 }
@@ -38,18 +42,22 @@ var catalog = map[string]source{
 	"kube-proxy":              {conda: "kubernetes-node=" + kubeVersion},
 	"coredns":                 {conda: "coredns=1.8.4"},
 	"helm":                    {conda: "kubernetes-helm=4.2.0"},
+	"helm3":                   {conda: "kubernetes-helm=3.19.0", binary: "helm"},
+	"redis-server":            {conda: "redis-server=8.8.0"},
 	"docker-compose":          {conda: "docker-compose=5.5.1"},
 	"prometheus":              {conda: "prometheus=2.34.0"},
 	"golangci-lint":           {conda: "golangci-lint=2.12.2"},
 	"buf":                     {conda: "buf=1.66.0"},
 
-	"etcd":                {module: "etcd", pkg: "go.etcd.io/etcd/server/v3"},
-	"kwok":                {module: "kwok", pkg: "sigs.k8s.io/kwok/cmd/kwok"},
-	"rollouts-controller": {module: "kubernetes", pkg: "github.com/argoproj/argo-rollouts/cmd/rollouts-controller"},
-	"controller-gen":      {module: "gen", pkg: "sigs.k8s.io/controller-tools/cmd/controller-gen"},
-	"protoc-gen-go":       {module: "gen", pkg: "google.golang.org/protobuf/cmd/protoc-gen-go"},
-	"nats":                {module: "natscli", pkg: "github.com/nats-io/natscli/nats"},
-	"nats-server":         {pkg: "github.com/nats-io/nats-server/v2"},
+	"etcd":                 {module: "etcd", pkg: "go.etcd.io/etcd/server/v3"},
+	"kwok":                 {module: "kwok", pkg: "sigs.k8s.io/kwok/cmd/kwok"},
+	"rollouts-controller":  {module: "kubernetes", pkg: "github.com/argoproj/argo-rollouts/cmd/rollouts-controller"},
+	"controller-gen":       {module: "gen", pkg: "sigs.k8s.io/controller-tools/cmd/controller-gen"},
+	"protoc-gen-go":        {module: "gen", pkg: "google.golang.org/protobuf/cmd/protoc-gen-go"},
+	"nats":                 {module: "natscli", pkg: "github.com/nats-io/natscli/nats"},
+	"lab-argocd":           {module: "argocd", pkg: ".", unoptimized: true},
+	"kustomize-controller": {module: "flux", pkg: "github.com/fluxcd/kustomize-controller", unoptimized: true},
+	"nats-server":          {pkg: "github.com/nats-io/nats-server/v2"},
 
 	"containerd": {debian: "containerd"},
 	"ctr":        {debian: "containerd"},
@@ -59,6 +67,7 @@ var catalog = map[string]source{
 	"iptables":   {debian: "iptables"},
 	"dockerd":    {debian: "docker.io"},
 	"docker":     {debian: "docker.io"},
+	"git":        {debian: "git"},
 	"chromium":   {debian: "chromium"},
 	"node":       {debian: "nodejs"},
 	"npm":        {debian: "npm"},
@@ -73,5 +82,6 @@ var (
 	RealNode = []string{
 		"kubelet", "kube-proxy", "coredns", "containerd", "ctr", "runc", "busybox", "ip", "iptables", "helm", "nats-server",
 	}
+	GitOps = []string{"lab-argocd", "redis-server", "git", "kustomize-controller"}
 	Engine = []string{"dockerd", "docker", "docker-compose", "ip", "iptables", "nats-server"}
 )

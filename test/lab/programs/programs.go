@@ -3,6 +3,7 @@
 package programs
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"fmt"
@@ -99,14 +100,18 @@ func install(ctx context.Context, name string) (string, error) {
 	_, noMamba := exec.LookPath("micromamba")
 	switch {
 	case from.conda != "" && noMamba == nil:
-		err := fromConda(ctx, from.conda, filepath.Join(cache, "conda", from.conda), target)
+		err := fromConda(ctx, from, filepath.Join(cache, "conda", from.conda), target)
 		if err == nil || from.pkg == "" {
 			return dir, err
 		}
 		fmt.Fprintf(os.Stderr, "lab: %v\n", err)
 		fallthrough
 	case from.pkg != "":
-		build := Go(ctx, module, "build", "-ldflags", "-s -w "+kubeLink, "-o", target, from.pkg)
+		args := []string{"build", "-ldflags", "-s -w " + kubeLink, "-o", target}
+		if from.unoptimized {
+			args = append(args, "-gcflags=all=-N -l")
+		}
+		build := Go(ctx, module, append(args, from.pkg)...)
 		return dir, Step("building "+name+" from source, once", build)
 	case from.conda != "":
 		return "", fmt.Errorf("put it on PATH, or install micromamba to have conda-forge's %s", from.conda)
@@ -114,8 +119,8 @@ func install(ctx context.Context, name string) (string, error) {
 	return "", fmt.Errorf("put it on PATH; on Debian it is in the package %s", from.debian)
 }
 
-func fromConda(ctx context.Context, pkg, prefix, target string) error {
-	installed := filepath.Join(prefix, "bin", filepath.Base(target))
+func fromConda(ctx context.Context, from source, prefix, target string) error {
+	pkg, installed := from.conda, filepath.Join(prefix, "bin", cmp.Or(from.binary, filepath.Base(target)))
 	if _, err := os.Stat(installed); err != nil {
 		create := exec.CommandContext(ctx, "micromamba", "create", "-y", "-q", "-p", prefix, "--override-channels",
 			"-c", "conda-forge", pkg)

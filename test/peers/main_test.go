@@ -1,0 +1,66 @@
+// Package peers tests what real deploy tools hear of a release. Argo CD and Flux's controller take long to build, so
+// they run only with -gitops, as in `make peers`.
+package peers
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"slices"
+	"testing"
+
+	h "github.com/bookend-dev/bookend/test/harness"
+	"github.com/bookend-dev/bookend/test/lab"
+	"github.com/bookend-dev/bookend/test/lab/programs"
+)
+
+var (
+	gitOps = flag.Bool("gitops", false, "also run Argo CD and Flux's controller")
+
+	world *h.World
+)
+
+func TestMain(m *testing.M) {
+	h.Main(m, &world, h.Suite{Node: lab.Sim, Programs: []string{"nats-server"}, Setup: setUp})
+}
+
+func setUp(ctx context.Context, w *h.World) error {
+	if err := h.StartAll(ctx, w); err != nil || !*gitOps {
+		return err
+	}
+	if err := programs.Need(ctx, programs.GitOps...); err != nil {
+		return err
+	}
+	return errors.Join(w.StartArgoCD(ctx), w.StartFlux(ctx))
+}
+
+// needGitOps leaves a test out of a run that has neither Argo CD nor Flux's controller.
+func needGitOps(t *testing.T) {
+	t.Helper()
+	if !*gitOps {
+		fmt.Printf("LEFT OUT: %s: it runs in `make peers`\n", t.Name())
+		t.SkipNow()
+	}
+}
+
+// parallel returns a namespace that has the tasks migrate and smoke. They pass until the test says otherwise.
+func parallel(t *testing.T) *h.Space {
+	t.Helper()
+	t.Parallel()
+	s := world.Space(t)
+	for _, task := range []string{"migrate", "smoke"} {
+		s.Task(task)
+		s.Always(task, 0)
+	}
+	return s
+}
+
+// web has both tasks, and these other annotations as keys and values in turn.
+func web(kind string, annotations ...string) h.Workload {
+	w := h.Workload{Kind: kind, Annotations: map[string]string{"pre": "migrate", "post": "smoke"}}
+	for pair := range slices.Chunk(annotations, 2) {
+		w.Annotations[pair[0]] = pair[1]
+	}
+	return w
+}

@@ -1,0 +1,183 @@
+package scenario
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	h "github.com/bookend-dev/bookend/test/harness"
+	"github.com/bookend-dev/bookend/test/lab"
+)
+
+const imagePath = ".spec.template.spec.containers[0].image"
+
+// rollingBack has the tasks migrate and smoke, and asks for rollback.
+func rollingBack(w h.Workload) h.Workload {
+	w.Annotations = map[string]string{"pre": "migrate", "post": "smoke", "rollback": "true"}
+	return w
+}
+
+// failSmoke installs the workload, and has the smoke test of image 2 fail.
+func failSmoke(s *h.Space, w h.Workload, migration ...string) {
+	s.T.Helper()
+	s.Task("migrate", migration...)
+	s.Task("smoke")
+	s.Always("migrate", 0)
+	s.Install(w, "smoke")
+	s.Deploy(w.WithTag(2))
+	s.Call("smoke").Exit(1)
+}
+
+func awaitWarning(s *h.Space, w h.Workload, number int32, parts ...string) *v1alpha1.Release {
+	s.T.Helper()
+	return s.AwaitRelease(w, number, func(r *v1alpha1.ReleaseStatus) error {
+		return h.Lacks(strings.Join(r.Warnings, "\n"), parts...)
+	})
+}
+
+func TestRetryAndSkipBringBackAVersionThatWasRolledBack(t *testing.T) {
+	s := parallel(t)
+	web := rollingBack(h.Workload{})
+	failSmoke(s, web)
+	s.AwaitState(web, 3, "Succeeded")
+	out, err := s.TryKubectl("", "set", "image", web.Target(), "app="+lab.Busybox(2))
+	h.Check(t, err)
+	h.Contains(t, out, "this template was not applied", "bookend retry deployment/web")
+
+	h.Contains(t, s.Bookend(0, "retry", web.Target()), "The failed template returns", lab.Busybox(2))
+	s.Call("smoke").Exit(1)
+	s.AwaitState(web, 5, "Succeeded")
+	s.AwaitReady(web, 1, 1)
+
+	// Another version is rolled back too, and then the first one is asked for again.
+	s.Deploy(web.WithTag(3))
+	s.Call("smoke").Exit(1)
+	s.AwaitState(web, 7, "Succeeded")
+	s.Deploy(web.WithTag(2))
+	s.Await("the status", func() error { return h.Lacks(s.Bookend(0, "status"), "but release #4 ("+lab.Busybox(2)) })
+	s.Bookend(0, "skip", web.Target())
+	s.Bookend(0, "wait", web.Target())
+	s.AwaitReady(web, 2, 1)
+	s.AwaitField(web, h.RolledBackPath+"}{"+h.TrueGenerationPath, "")
+	h.Equal(t, "runs of migrate and smoke", []int{s.Runs("migrate"), s.Runs("smoke")}, []int{3, 4})
+	s.Bookend(0, append([]string{"replay", "--verify"}, s.NATSFlags...)...)
+}
+
+func TestNothingOfARollbackIsLeftInANamespaceThatLeaves(t *testing.T) {
+	s := parallel(t)
+	web := rollingBack(h.Workload{})
+	failSmoke(s, web)
+	s.AwaitState(web, 3, "Succeeded")
+	_, err := s.TryKubectl(web.WithTag(2).YAML(), "apply", "-f", "-")
+	h.Check(t, err)
+
+	s.Kubectl("label", "namespace", s.Name, v1alpha1.EnabledLabel+"-")
+	s.AwaitField(web, h.RolledBackPath+"}{"+h.TrueGenerationPath, "")
+	left := s.Field(web, ".metadata.annotations")
+	h.Equal(t, "something is left in "+left, strings.Contains(left, `\t`) || strings.Contains(left, "rolled-back"), false)
+	h.Equal(t, "the watcher owns a user's annotation", strings.Contains(s.Kubectl("get", web.Target(),
+		"--show-managed-fields", "-o", `jsonpath={.metadata.managedFields[?(@.manager=="bookend")]}`), "dev/post"), false)
+}
+
+func TestTheWholeTemplateComesBack(t *testing.T) {
+	for name, w := range map[string]h.Workload{
+		"Deployment":  {Spec: "revisionHistoryLimit: 0"},
+		"StatefulSet": {Kind: "StatefulSet", Spec: "revisionHistoryLimit: 0"},
+		"DaemonSet":   {Kind: "DaemonSet", Spec: "revisionHistoryLimit: 0"},
+		"Rollout": {
+			Kind: "Rollout", PodAnnotations: "role: stable",
+			Spec: "revisionHistoryLimit: 0, strategy: {canary: {stableMetadata: {annotations: {role: stable}}}}",
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := parallel(t)
+			s.Task("smoke")
+			// The good version is released before anything asks for rollback.
+			s.Install(w)
+			const template = ".spec.template.metadata}{" + imagePath
+			good := s.Field(w, template)
+			w.Tag, w.Annotations = 2, map[string]string{"post": "smoke", "rollback": "true"}
+			s.Deploy(w)
+			s.Call("smoke").Exit(1)
+			s.AwaitState(w, 3, "Succeeded")
+			h.Equal(t, "the template", s.Field(w, template), good)
+		})
+	}
+}
+
+func TestARollbackWhoseTemplateIsGoneWarnsTwice(t *testing.T) {
+	s := parallel(t)
+	s.Task("smoke")
+	s.Always("smoke", 1)
+	web := h.Workload{Spec: "revisionHistoryLimit: 0"}
+	s.Install(web)
+	web.Tag, web.Annotations = 2, map[string]string{"post": "smoke"}
+	s.Deploy(web)
+	s.AwaitState(web, 2, "Failed")
+
+	web.Tag, web.Annotations["rollback"] = 3, "true"
+	s.Await("admission's warning", func() error {
+		out, _ := s.TryKubectl(web.YAML(), "apply", "--server-side", "--field-manager=test", "--dry-run=server", "-f", "-")
+		return h.Lacks(out, "cannot be rolled back", "revisionHistoryLimit")
+	})
+	s.Deploy(web)
+	awaitWarning(s, web, 3, "it is not rolled back", "is gone")
+}
+
+func TestNothingIsRolledBackAfterAnIrreversibleTask(t *testing.T) {
+	s := parallel(t)
+	web := rollingBack(h.Workload{})
+	failSmoke(s, web, "irreversible: true")
+	h.Equal(t, "order", awaitWarning(s, web, 2, "task migrate is irreversible").Status.Order, "")
+	s.AwaitReady(web, 2, 1)
+}
+
+func TestAtZeroReplicasPostTasksRunAndNothingIsRolledBack(t *testing.T) {
+	s := parallel(t)
+	s.Task("smoke")
+	web := h.Workload{Annotations: map[string]string{"post": "smoke", "rollback": "true"}}
+	s.Install(web, "smoke")
+	s.Scale(web, 1, 0)
+	s.Kubectl("set", "image", web.Target(), "app="+lab.Busybox(2))
+	s.Call("smoke").Exit(1)
+	h.Equal(t, "order", awaitWarning(s, web, 2, "no pod ran", "it is not rolled back").Status.Order, "")
+}
+
+func TestRollbackAlwaysReturnsFromPodsThatNeverComeUp(t *testing.T) {
+	for _, kind := range []string{"Deployment", "StatefulSet", "Rollout"} {
+		t.Run(kind, func(t *testing.T) {
+			s := parallel(t)
+			s.Kubectl("annotate", "namespace", s.Name, "bookend.dev/rollback=Always")
+			web := h.Workload{Kind: kind}
+			s.Install(web)
+			web.Tag, web.Pod, web.Annotations = 2, "nodeSelector: {no: where}", map[string]string{"deploy-timeout": "10s"}
+			s.Deploy(web)
+			s.AwaitState(web, 2, "Failed", "not live after 10s", "no node takes pod")
+			s.AwaitState(web, 3, "Succeeded")
+			s.AwaitReady(web, 1, 1)
+		})
+	}
+}
+
+func TestARollbackStaysWithAWorkloadRef(t *testing.T) {
+	s := parallel(t)
+	s.Task("smoke")
+	s.Always("smoke", 0)
+	web := h.Workload{Kind: "Rollout"}
+	referent := func(tag int) string {
+		return strings.Replace(h.Workload{Tag: tag}.YAML(), "replicas: 1", "replicas: 0", 1)
+	}
+	s.Apply(`{apiVersion: argoproj.io/v1alpha1, kind: Rollout,
+  metadata: {name: web, annotations: {bookend.dev/post: smoke, bookend.dev/rollback: "true"}},
+  spec: {workloadRef: {apiVersion: apps/v1, kind: Deployment, name: web}, strategy: {canary: {}}}}`, referent(1))
+	s.AwaitState(web, 1, "Succeeded")
+	s.Always("smoke", 1)
+	s.Apply(referent(2))
+	s.AwaitState(web, 3, "Succeeded")
+
+	s.Apply(referent(2))
+	h.Equal(t, "the image", s.Field(h.Workload{}, imagePath), lab.Busybox(1))
+	s.AwaitField(web, ".status.phase", "Degraded")
+	s.Apply(referent(1))
+	s.AwaitField(web, ".status.phase", "Healthy")
+}

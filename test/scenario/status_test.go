@@ -1,0 +1,103 @@
+package scenario
+
+import (
+	"strings"
+	"syscall"
+	"testing"
+
+	h "github.com/bookend-dev/bookend/test/harness"
+)
+
+const stalled = `.status.conditions[?(@.type=="Stalled")].message`
+
+func TestNoStatusStaysUntrueAfterAnOutageOrAfterUnholdAll(t *testing.T) {
+	spaces := map[*h.Space]h.Workload{}
+	for _, kind := range []string{"Deployment", "StatefulSet", "DaemonSet", "Rollout"} {
+		s, w := world.Space(t), h.Workload{Kind: kind, Annotations: h.Pre("migrate")}
+		failUpgrade(s, w)
+		spaces[s] = w
+	}
+	awaitAll := func(what string, told bool) {
+		for s, w := range spaces {
+			s.Await(what, func() error {
+				status := s.Field(w, ".status")
+				return h.Differ("a notice in "+status, strings.Contains(status, "Bookend: pre task migrate failed"), told)
+			})
+		}
+	}
+	awaitAll("the failure", true)
+
+	// A StatefulSet's controller writes its whole status, so the failure is lost with its next write.
+	h.Kill(t, world.Watcher)
+	for s, w := range spaces {
+		if w.Kind == "StatefulSet" {
+			s.Scale(w, 1, 2)
+			s.AwaitField(w, stalled, "")
+		}
+	}
+	h.Up(t, world.Watcher)
+	awaitAll("the failure, once the watcher is back", true)
+
+	h.Kill(t, world.Watcher)
+	h.CLI(t, 0, "unhold", "--all")
+	for s, w := range spaces {
+		status := s.Field(w, ".status")
+		h.Equal(t, "something is left in "+status, strings.Contains(strings.ToLower(status), "bookend"), false)
+		h.Equal(t, "the clock is stopped in "+status, strings.Contains(status, "2200-"), false)
+	}
+	h.Up(t, world.Watcher)
+	h.CLI(t, 0, "resume")
+	world.Space(t).AwaitAdmission()
+}
+
+func TestAFixIsNotTakenForTheFailureBeforeItsControllerWrites(t *testing.T) {
+	s := world.Space(t)
+	web := h.Workload{Kind: "StatefulSet", Annotations: h.Pre("migrate")}
+	failUpgrade(s, web)
+	s.Await("the failure", func() error { return h.Lacks(s.Field(web, stalled), "migrate failed") })
+
+	world.Controllers.Signal(syscall.SIGSTOP)
+	t.Cleanup(func() { world.Controllers.Signal(syscall.SIGCONT) })
+	s.Deploy(web.WithTag(3))
+	h.Equal(t, "the failure, and the generation", s.Field(web, stalled+"}{.status.observedGeneration"), "")
+}
+
+func TestADisruptionBudgetAndTheScaleOfAFailedWorkloadAreAsBefore(t *testing.T) {
+	s := parallel(t)
+	web := h.Workload{Replicas: 3, Annotations: h.Pre("migrate")}
+	s.Apply(`{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: web},
+  spec: {maxUnavailable: 1, selector: {matchLabels: {app: web}}}}`)
+	failUpgrade(s, web)
+	s.Scale(web, 1, 4)
+	s.Await("the budget and the scale", func() error {
+		budget := s.Kubectl("get", "pdb/web", "-o", "jsonpath={.status.expectedPods} {.status.disruptionsAllowed}")
+		scale := s.Kubectl("get", web.Target(), "--subresource=scale", "-o", "jsonpath={.status.replicas}")
+		return h.Differ("expected pods, allowed disruptions and replicas", budget+" "+scale, "4 1 4")
+	})
+}
+
+func TestAQuotaThatKeepsNewPodsOutIsNamed(t *testing.T) {
+	for _, kind := range []string{"Deployment", "StatefulSet", "DaemonSet", "Rollout"} {
+		t.Run(kind, func(t *testing.T) {
+			s := parallel(t)
+			s.Apply(`{apiVersion: v1, kind: ResourceQuota, metadata: {name: none}, spec: {hard: {pods: "0"}}}`)
+			s.Await("the quota", func() error { return h.Lacks(s.Kubectl("get", "quota/none", "-o", "yaml"), "used") })
+			web := h.Workload{Kind: kind}
+			s.Deploy(web)
+			s.AwaitState(web, 1, "Deploying", "a pod cannot be created: exceeded quota: none")
+		})
+	}
+}
+
+func TestAReleaseShowsThatItRanAStaleTask(t *testing.T) {
+	s := parallel(t)
+	s.Task("migrate")
+	web := h.Workload{Annotations: h.Pre("migrate")}
+	// This is the order in which Helm applies them.
+	s.Deploy(web)
+	call := s.Call("migrate")
+	s.Task("migrate", "timeout: 10m")
+	awaitWarning(s, web, 1, "pre task migrate ran a stale definition")
+	call.Exit(0)
+	s.AwaitState(web, 1, "Succeeded", "ran a stale definition")
+}
