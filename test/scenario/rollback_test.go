@@ -50,7 +50,10 @@ func TestRetryAndSkipBringBackAVersionThatWasRolledBack(t *testing.T) {
 	s.AwaitReady(web, 1, 1)
 
 	// Another version is rolled back too, and then the first one is asked for again.
-	s.Deploy(web.WithTag(3))
+	// `kubectl set image` has made the field its own, as it would without Bookend.
+	_, err = s.TryKubectl(web.WithTag(3).YAML(), "apply", "--server-side", "--force-conflicts",
+		"--field-manager=test", "-f", "-")
+	h.Check(t, err)
 	s.Call("smoke").Exit(1)
 	s.AwaitState(web, 7, "Succeeded")
 	s.Deploy(web.WithTag(2))
