@@ -110,11 +110,15 @@ func TestARollbackStaysBesideSelfHealing(t *testing.T) {
 			s.Always(s.Name, 0)
 			s.AwaitState(w, 3, "Succeeded")
 			pods := s.AwaitReady(w, 1, 2)
-			_, err := argo.await(lab.Patience, func(app *application) bool { return app.Status.Health.Status == "Degraded" })
+			isDegraded := func(app *application) bool { return app.Status.Health.Status == "Degraded" }
+			_, err := argo.await(lab.Patience, isDegraded)
 			h.Check(t, err)
 			generation := s.Field(w, ".metadata.generation")
-			_, err = argo.await(5*time.Minute, func(app *application) bool { return app.Status.Health.Status != "Degraded" })
-			h.Equal(t, "it stays Degraded for five minutes", err != nil, true)
+			// Argo CD may be behind, and so still pass through Progressing for the rollback itself.
+			_, err = argo.await(5*time.Minute, func(app *application) bool { return app.Status.Health.Status == "Healthy" })
+			h.Equal(t, "it is not Healthy for five minutes", err != nil, true)
+			_, err = argo.await(lab.Patience, isDegraded)
+			h.Check(t, err)
 			h.Equal(t, "the pods", s.Pods(w, 1).UIDs(), pods.UIDs())
 			h.Equal(t, "the generation", s.Field(w, ".metadata.generation"), generation)
 			h.Equal(t, "releases", len(s.Releases(w)), 3)
