@@ -126,8 +126,8 @@ func TestAHoldIsNoDrift(t *testing.T) {
 	} {
 		w := web(kind)
 		w.Spec = "revisionHistoryLimit: 3, " + strategy
-		// Argo Rollouts would add this, which is drift with no Bookend too.
-		w.Container = "resources: {}"
+		// Argo Rollouts would add the first and remove empty annotations, which is drift with no Bookend too.
+		w.Container, w.PodAnnotations = "resources: {}", "team: shop"
 		t.Run("Flux/"+kind, func(t *testing.T) {
 			s := parallel(t)
 			s.Manual("migrate")

@@ -41,7 +41,8 @@ func TestABarLastsUntilANewTemplateSucceeds(t *testing.T) {
 	} {
 		rt.Equal(t, name, names(rollback.Barred(c.History)), c.barred)
 	}
-	rt.Contains(t, "the reason", rollback.Reason(failed().History), "release #2 (app:2) was rolled back: post task smoke failed")
+	rt.Contains(t, "the reason", rollback.Reason(failed().History),
+		"release #2 (app:2) was rolled back: post task smoke failed")
 	rt.Equal(t, "the reason for a restart", rollback.Reason(failedRestart.History), "")
 }
 
