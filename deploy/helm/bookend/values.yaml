@@ -26,6 +26,8 @@ watcher:
   lenientWorkloads: false
   # How often to scan for unused objects, like 1h. Empty is never.
   unusedInterval: ""
+  # Resources that `wait` tasks may read, beside workloads, Jobs and Pods, like clusters.postgresql.cnpg.io.
+  waitsFor: []
   # More flags, such as --queue-timeout=30m or --done-after=post.
   args: []
   resources:

@@ -79,6 +79,10 @@ spec:
                       description: Enforced lets a skip or an unhold pass over enforced
                         tasks.
                       type: boolean
+                    group:
+                      description: 'Group is filled in by admission: one of the actor''s
+                        groups that the approval asks for.'
+                      type: string
                     nextUntil:
                       description: NextUntil makes a skip apply to the next release
                         instead, if that starts before this time.
@@ -243,6 +247,12 @@ spec:
                   - rollback
                   type: string
                 type: array
+              changed:
+                description: Changed are the paths of the fields in which the template
+                  differs from the last one that passed.
+                items:
+                  type: string
+                type: array
               cluster:
                 type: string
               commitTime:
@@ -256,6 +266,9 @@ spec:
                 description: DeletedAt is when the watcher saw that the workload was
                   gone.
                 format: date-time
+                type: string
+              deployer:
+                description: Deployer is the user who last changed the template.
                 type: string
               ended:
                 description: Ended is Superseded, Deleted or Unmanaged once this is
@@ -279,9 +292,41 @@ spec:
                 description: Inherited are attempts of earlier releases that were
                   still out when this one began.
                 items:
-                  description: InheritedTask is an attempt that outlived its release.
+                  description: InheritedTask is an attempt that outlived its release,
+                    or its task.
                   properties:
                     after:
+                      items:
+                        type: string
+                      type: array
+                    approval:
+                      description: Approval says who has to approve, if that is more
+                        than any one person.
+                      properties:
+                        count:
+                          description: Count is how many people must approve. It defaults
+                            to 1.
+                          format: int32
+                          maximum: 10
+                          minimum: 1
+                          type: integer
+                        groups:
+                          description: Groups, if set, takes approvals only from a
+                            member of one of these Kubernetes groups.
+                          items:
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          maxItems: 16
+                          type: array
+                        notDeployer:
+                          description: NotDeployer takes no approval from anyone whose
+                            change of the template is in the release.
+                          type: boolean
+                      type: object
+                    approvedBy:
+                      description: ApprovedBy are the users who have approved this
+                        attempt.
                       items:
                         type: string
                       type: array
@@ -299,6 +344,10 @@ spec:
                         the task's definition or attempt.
                       format: date-time
                       type: string
+                    dismissed:
+                      description: Dismissed is set on an attempt whose result no
+                        longer counts. It keeps its lock until it has really ended.
+                      type: boolean
                     enforced:
                       type: boolean
                     executor:
@@ -320,6 +369,10 @@ spec:
                       type: integer
                     irreversible:
                       type: boolean
+                    lock:
+                      description: Lock is held while the attempt is out. It is NAMESPACE/NAME,
+                        or for a ClusterTask NAME alone.
+                      type: string
                     message:
                       type: string
                     missing:
@@ -391,6 +444,53 @@ spec:
                       description: TimeoutCoversRetries starts no attempt once Timeout
                         has passed since the first.
                       type: boolean
+                    validUntil:
+                      description: ValidUntil is when a window that has passed closes.
+                        If its phase has not passed by then, it waits again.
+                      format: date-time
+                      type: string
+                    wait:
+                      description: TaskWait is what keeps a task from starting or
+                        passing, although its turn has come.
+                      properties:
+                        lock:
+                          description: Lock is the one that it waits for.
+                          type: string
+                        message:
+                          type: string
+                        reason:
+                          description: Reason is ParameterMissing, LockHeld, WindowClosed
+                            or ObjectNotReady.
+                          type: string
+                        since:
+                          description: Since is when the wait began. It is the task's
+                            place in a lock's queue.
+                          format: date-time
+                          type: string
+                        workloads:
+                          description: Workloads are those that it waits for.
+                          items:
+                            description: AwaitedWorkload is a workload or an app in
+                              the same namespace.
+                            properties:
+                              kind:
+                                type: string
+                              name:
+                                type: string
+                              until:
+                                description: Until is Ready, Released or Condition.
+                                type: string
+                            required:
+                            - kind
+                            - name
+                            - until
+                            type: object
+                          type: array
+                      required:
+                      - message
+                      - reason
+                      - since
+                      type: object
                     withdrawn:
                       description: Withdrawn is set on a queued attempt that is to
                         run only if a runner has it already.
@@ -474,6 +574,12 @@ spec:
                 description: Order is something that the watcher has to do to the
                   workload.
                 type: string
+              otherDeployers:
+                description: OtherDeployers changed it while it was held, or changed
+                  another member of the app.
+                items:
+                  type: string
+                type: array
               outbox:
                 description: Outbox holds the events that may not be published yet.
                 items:
@@ -665,6 +771,10 @@ spec:
                     description: Enforced lets a skip or an unhold pass over enforced
                       tasks.
                     type: boolean
+                  group:
+                    description: 'Group is filled in by admission: one of the actor''s
+                      groups that the approval asks for.'
+                    type: string
                   nextUntil:
                     description: NextUntil makes a skip apply to the next release
                       instead, if that starts before this time.
@@ -701,6 +811,10 @@ spec:
                     description: Enforced lets a skip or an unhold pass over enforced
                       tasks.
                     type: boolean
+                  group:
+                    description: 'Group is filled in by admission: one of the actor''s
+                      groups that the approval asks for.'
+                    type: string
                   nextUntil:
                     description: NextUntil makes a skip apply to the next release
                       instead, if that starts before this time.
@@ -749,6 +863,37 @@ spec:
                       items:
                         type: string
                       type: array
+                    approval:
+                      description: Approval says who has to approve, if that is more
+                        than any one person.
+                      properties:
+                        count:
+                          description: Count is how many people must approve. It defaults
+                            to 1.
+                          format: int32
+                          maximum: 10
+                          minimum: 1
+                          type: integer
+                        groups:
+                          description: Groups, if set, takes approvals only from a
+                            member of one of these Kubernetes groups.
+                          items:
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          maxItems: 16
+                          type: array
+                        notDeployer:
+                          description: NotDeployer takes no approval from anyone whose
+                            change of the template is in the release.
+                          type: boolean
+                      type: object
+                    approvedBy:
+                      description: ApprovedBy are the users who have approved this
+                        attempt.
+                      items:
+                        type: string
+                      type: array
                     attached:
                       description: Attached is set for a ClusterTask that joined by
                         itself, and that is not listed.
@@ -784,6 +929,10 @@ spec:
                       type: integer
                     irreversible:
                       type: boolean
+                    lock:
+                      description: Lock is held while the attempt is out. It is NAMESPACE/NAME,
+                        or for a ClusterTask NAME alone.
+                      type: string
                     message:
                       type: string
                     missing:
@@ -845,6 +994,53 @@ spec:
                       description: TimeoutCoversRetries starts no attempt once Timeout
                         has passed since the first.
                       type: boolean
+                    validUntil:
+                      description: ValidUntil is when a window that has passed closes.
+                        If its phase has not passed by then, it waits again.
+                      format: date-time
+                      type: string
+                    wait:
+                      description: TaskWait is what keeps a task from starting or
+                        passing, although its turn has come.
+                      properties:
+                        lock:
+                          description: Lock is the one that it waits for.
+                          type: string
+                        message:
+                          type: string
+                        reason:
+                          description: Reason is ParameterMissing, LockHeld, WindowClosed
+                            or ObjectNotReady.
+                          type: string
+                        since:
+                          description: Since is when the wait began. It is the task's
+                            place in a lock's queue.
+                          format: date-time
+                          type: string
+                        workloads:
+                          description: Workloads are those that it waits for.
+                          items:
+                            description: AwaitedWorkload is a workload or an app in
+                              the same namespace.
+                            properties:
+                              kind:
+                                type: string
+                              name:
+                                type: string
+                              until:
+                                description: Until is Ready, Released or Condition.
+                                type: string
+                            required:
+                            - kind
+                            - name
+                            - until
+                            type: object
+                          type: array
+                      required:
+                      - message
+                      - reason
+                      - since
+                      type: object
                     withdrawn:
                       description: Withdrawn is set on a queued attempt that is to
                         run only if a runner has it already.

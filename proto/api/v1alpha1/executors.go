@@ -15,7 +15,14 @@ const (
 	ExecutorHTTP     Executor = "http"
 	ExecutorMetric   Executor = "metric"
 	ExecutorApproval Executor = "approval"
+	ExecutorWait     Executor = "wait"
+	ExecutorWindow   Executor = "window"
 )
+
+// NeedsRunner is false for an executor that the watcher decides by itself.
+func (e Executor) NeedsRunner() bool {
+	return e != ExecutorApproval && e != ExecutorWait && e != ExecutorWindow
+}
 
 // Executor returns the one executor that the spec sets.
 func (s *TaskSpec) Executor() Executor {
@@ -28,6 +35,10 @@ func (s *TaskSpec) Executor() Executor {
 		return ExecutorHTTP
 	case s.Metric != nil:
 		return ExecutorMetric
+	case s.Wait != nil:
+		return ExecutorWait
+	case s.Window != nil:
+		return ExecutorWindow
 	default:
 		return ExecutorApproval
 	}
@@ -73,13 +84,13 @@ type ExecTask struct {
 	Command []string `json:"command"`
 }
 
-// HTTPTask sends one request, and passes on a 2xx reply.
+// HTTPTask sends one request, and by default passes on a 2xx reply.
 // +kubebuilder:validation:XValidation:rule="has(self.url) != has(self.urlFrom)",message="set exactly one of url and urlFrom"
 type HTTPTask struct {
 	// Method defaults to POST.
 	// +kubebuilder:validation:Enum=GET;HEAD;POST;PUT;PATCH;DELETE
 	Method string `json:"method,omitempty"`
-	// URL must be on a host that the runner allows.
+	// URL may hold ${BOOKEND_…} variables, and must be on a host that the runner allows.
 	// +kubebuilder:validation:MaxLength=4096
 	// +kubebuilder:validation:Pattern=`^https?://\S+$`
 	URL string `json:"url,omitempty"`
@@ -91,6 +102,9 @@ type HTTPTask struct {
 	// Body may hold ${BOOKEND_…} variables, which are escaped for the Content-Type. It defaults to the task's context.
 	// +kubebuilder:validation:MaxLength=65536
 	Body string `json:"body,omitempty"`
+	// PassIf is a CEL expression over `response`. Unless it reads response.status, the status must be 2xx as well.
+	// +kubebuilder:validation:MaxLength=4096
+	PassIf string `json:"passIf,omitempty"`
 	// SecretNamespace is where a ClusterTask's Secrets are. It defaults to the workload's namespace.
 	// +kubebuilder:validation:MaxLength=63
 	SecretNamespace string `json:"secretNamespace,omitempty"`
@@ -157,6 +171,3 @@ type MetricTask struct {
 	SecretNamespace    string `json:"secretNamespace,omitempty"`
 	InsecureSkipVerify bool   `json:"insecureSkipVerify,omitempty"`
 }
-
-// ApprovalTask waits for a person.
-type ApprovalTask struct{}

@@ -22,6 +22,9 @@ const (
 	MaxRestartsAnnotation = Prefix + "max-restarts"
 )
 
+// ParamPrefix and a parameter's name make an annotation of a workload, an App or a namespace.
+const ParamPrefix = Prefix + "param."
+
 // Annotations that users set on a workload, beside one for each Phase.
 const (
 	// VersionAnnotation names the release for people and for `bookend wait --version`.
@@ -48,6 +51,8 @@ const (
 	AwaitsAnnotation = Prefix + "awaits"
 	// RolledBackAnnotation says why the workload has an earlier template than the one that was last asked for.
 	RolledBackAnnotation = Prefix + "rolled-back"
+	// DeployersAnnotation has a line for each user whose change of the template is in the release, the latest last.
+	DeployersAnnotation = Prefix + "deployers"
 )
 
 // ContainerAnnotation is on a task's pod, and names the container whose exit code is the result.

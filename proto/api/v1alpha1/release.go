@@ -110,4 +110,6 @@ type Action struct {
 	NextUntil *metav1.Time `json:"nextUntil,omitempty"`
 	// Actor is filled in by admission.
 	Actor string `json:"actor,omitempty"`
+	// Group is filled in by admission: one of the actor's groups that the approval asks for.
+	Group string `json:"group,omitempty"`
 }

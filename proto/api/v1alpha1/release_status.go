@@ -57,6 +57,12 @@ type ReleaseStatus struct {
 	CommitTime     *metav1.Time `json:"commitTime,omitempty"`
 	Causes         []Cause      `json:"causes,omitempty"`
 	PreviousImages []Image      `json:"previousImages,omitempty"`
+	// Deployer is the user who last changed the template.
+	Deployer string `json:"deployer,omitempty"`
+	// OtherDeployers changed it while it was held, or changed another member of the app.
+	OtherDeployers []string `json:"otherDeployers,omitempty"`
+	// Changed are the paths of the fields in which the template differs from the last one that passed.
+	Changed []string `json:"changed,omitempty"`
 	// Owed are causes of earlier releases that never succeeded. Tasks after the pre phase run for these too.
 	Owed []Cause `json:"owed,omitempty"`
 	// ObserveOnly is set when Bookend holds nothing for this release.

@@ -48,8 +48,20 @@ const (
 // DefaultPool takes the tasks that name none.
 const DefaultPool = "default"
 
+// Param is a value that each workload gives a task. Events carry it, so keep secrets out.
+type Param struct {
+	// Name is that in the annotation bookend.dev/param.NAME. In capitals, with _ for -, it ends BOOKEND_PARAM_NAME.
+	// +kubebuilder:validation:MaxLength=57
+	// +kubebuilder:validation:Pattern=`^[A-Za-z]([-_A-Za-z0-9]*[A-Za-z0-9])?$`
+	Name string `json:"name"`
+	// Default makes the parameter optional. It may be empty.
+	// +kubebuilder:validation:MaxLength=1024
+	Default *string `json:"default,omitempty"`
+}
+
 // TaskSpec defines something to run.
-// +kubebuilder:validation:XValidation:rule="[has(self.job), has(self.exec), has(self.http), has(self.metric), has(self.approval)].filter(x, x).size() == 1",message="set exactly one of job, exec, http, metric and approval"
+// +kubebuilder:validation:XValidation:rule="[has(self.job), has(self.exec), has(self.http), has(self.metric), has(self.approval), has(self.wait), has(self.window)].filter(x, x).size() == 1",message="set exactly one of job, exec, http, metric, approval, wait and window"
+// +kubebuilder:validation:XValidation:rule="!has(self.lock) || !(has(self.approval) || has(self.wait) || has(self.window))",message="only a job, exec, http or metric task takes a lock"
 type TaskSpec struct {
 	// Mode defaults to the namespace's bookend.dev/mode, then to the watcher's setting.
 	Mode Mode `json:"mode,omitempty"`
@@ -61,7 +73,19 @@ type TaskSpec struct {
 	// Causes defaults to install, image and config; for on-failure and enforced tasks, to all.
 	// +kubebuilder:validation:MaxItems=5
 	Causes []Cause `json:"causes,omitempty"`
-	// Timeout bounds each attempt. It defaults to 5m, beyond a metric's `for`, and to 24h for an approval.
+	// Params are set by annotations on the workload, its App or its namespace, in that order.
+	// +kubebuilder:validation:MaxItems=16
+	Params []Param `json:"params,omitempty"`
+	// When is a CEL expression over `release` and `params`. False skips the task, and an error fails it.
+	// +kubebuilder:validation:MaxLength=4096
+	When string `json:"when,omitempty"`
+	// Lock has attempts that share it run one at a time: in the namespace, or for a ClusterTask in the cluster.
+	// It may hold ${BOOKEND_WORKLOAD}, ${BOOKEND_NAMESPACE} and ${BOOKEND_PARAM_…}.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=253
+	Lock string `json:"lock,omitempty"`
+	// Timeout bounds each attempt. It defaults to 5m, beyond a metric's `for` or a window's opening,
+	// and to 24h for an approval.
 	// +kubebuilder:validation:Type=string
 	// +kubebuilder:validation:MaxLength=20
 	// +kubebuilder:validation:XValidation:rule="self.matches('^([0-9]+([.][0-9]+)?(ms|s|m|h))+$') && duration(self) >= duration('1s') && duration(self) <= duration('720h')",message="must be from 1s to 720h, written like 90s, 5m or 1h30m"
@@ -98,6 +122,10 @@ type TaskSpec struct {
 	Metric *MetricTask `json:"metric,omitempty"`
 	// Approval waits for `bookend approve` or `bookend reject`.
 	Approval *ApprovalTask `json:"approval,omitempty"`
+	// Wait waits for other objects.
+	Wait *WaitTask `json:"wait,omitempty"`
+	// Window waits for a time at which deployments are allowed.
+	Window *WindowTask `json:"window,omitempty"`
 }
 
 // Task is something to run around the releases of one namespace.

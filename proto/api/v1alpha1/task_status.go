@@ -9,7 +9,7 @@ import (
 type TaskState string
 
 const (
-	// TaskPending waits for its phase, for other tasks, for its definition or for the retry delay.
+	// TaskPending waits for its phase, for other tasks, for its definition, for the retry delay, or as its Wait says.
 	TaskPending TaskState = "Pending"
 	// TaskQueued waits for a runner.
 	TaskQueued TaskState = "Queued"
@@ -57,6 +57,29 @@ type TaskPlan struct {
 	Irreversible         bool `json:"irreversible,omitempty"`
 	// Generation is that of the Task or ClusterTask.
 	Generation int64 `json:"generation,omitempty"`
+	// Approval says who has to approve, if that is more than any one person.
+	Approval *ApprovalTask `json:"approval,omitempty"`
+}
+
+// TaskWait is what keeps a task from starting or passing, although its turn has come.
+type TaskWait struct {
+	// Reason is ParameterMissing, LockHeld, WindowClosed or ObjectNotReady.
+	Reason  string `json:"reason"`
+	Message string `json:"message"`
+	// Since is when the wait began. It is the task's place in a lock's queue.
+	Since metav1.MicroTime `json:"since"`
+	// Lock is the one that it waits for.
+	Lock string `json:"lock,omitempty"`
+	// Workloads are those that it waits for.
+	Workloads []AwaitedWorkload `json:"workloads,omitempty"`
+}
+
+// AwaitedWorkload is a workload or an app in the same namespace.
+type AwaitedWorkload struct {
+	Kind string `json:"kind"`
+	Name string `json:"name"`
+	// Until is Ready, Released or Condition.
+	Until string `json:"until"`
 }
 
 // TaskStatus is one task in one phase, with its latest attempt.
@@ -79,6 +102,13 @@ type TaskStatus struct {
 	NotBefore *metav1.MicroTime `json:"notBefore,omitempty"`
 	// Deadline is when the watcher stops waiting for the task's definition or attempt.
 	Deadline *metav1.MicroTime `json:"deadline,omitempty"`
+	Wait     *TaskWait         `json:"wait,omitempty"`
+	// Lock is held while the attempt is out. It is NAMESPACE/NAME, or for a ClusterTask NAME alone.
+	Lock string `json:"lock,omitempty"`
+	// ApprovedBy are the users who have approved this attempt.
+	ApprovedBy []string `json:"approvedBy,omitempty"`
+	// ValidUntil is when a window that has passed closes. If its phase has not passed by then, it waits again.
+	ValidUntil *metav1.MicroTime `json:"validUntil,omitempty"`
 	// Withdrawn is set on a queued attempt that is to run only if a runner has it already.
 	Withdrawn bool   `json:"withdrawn,omitempty"`
 	Outcome   string `json:"outcome,omitempty"`
@@ -87,13 +117,15 @@ type TaskStatus struct {
 	ExitCode  *int32 `json:"exitCode,omitempty"`
 }
 
-// InheritedTask is an attempt that outlived its release.
+// InheritedTask is an attempt that outlived its release, or its task.
 type InheritedTask struct {
 	TaskStatus `json:",inline"`
 
 	Release       string    `json:"release"`
 	ReleaseUID    types.UID `json:"releaseUID"`
 	ReleaseNumber int32     `json:"releaseNumber"`
+	// Dismissed is set on an attempt whose result no longer counts. It keeps its lock until it has really ended.
+	Dismissed bool `json:"dismissed,omitempty"`
 }
 
 // PhaseStatus is a phase that has started.

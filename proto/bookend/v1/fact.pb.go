@@ -324,7 +324,11 @@ type Begin struct {
 	// The last earlier release that passed with this template but for its restart time.
 	SameButRestart *Baseline `protobuf:"bytes,20,opt,name=same_but_restart,json=sameButRestart,proto3" json:"same_but_restart,omitempty"`
 	// An irreversible task that has started since the last success.
-	Irreversible  string `protobuf:"bytes,21,opt,name=irreversible,proto3" json:"irreversible,omitempty"`
+	Irreversible string `protobuf:"bytes,21,opt,name=irreversible,proto3" json:"irreversible,omitempty"`
+	// The users whose changes are in the release, the latest last.
+	Deployers []string `protobuf:"bytes,22,rep,name=deployers,proto3" json:"deployers,omitempty"`
+	// The paths of the fields that changed.
+	Changed       []string `protobuf:"bytes,23,rep,name=changed,proto3" json:"changed,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -504,6 +508,20 @@ func (x *Begin) GetIrreversible() string {
 		return x.Irreversible
 	}
 	return ""
+}
+
+func (x *Begin) GetDeployers() []string {
+	if x != nil {
+		return x.Deployers
+	}
+	return nil
+}
+
+func (x *Begin) GetChanged() []string {
+	if x != nil {
+		return x.Changed
+	}
+	return nil
 }
 
 // A release that was rolled back.
@@ -741,7 +759,11 @@ type Inherited struct {
 	// When it was requested.
 	RequestedAt *timestamppb.Timestamp `protobuf:"bytes,6,opt,name=requested_at,json=requestedAt,proto3" json:"requested_at,omitempty"`
 	// It was withdrawn while queued.
-	Withdrawn     bool `protobuf:"varint,7,opt,name=withdrawn,proto3" json:"withdrawn,omitempty"`
+	Withdrawn bool `protobuf:"varint,7,opt,name=withdrawn,proto3" json:"withdrawn,omitempty"`
+	// The lock that it holds.
+	Lock string `protobuf:"bytes,8,opt,name=lock,proto3" json:"lock,omitempty"`
+	// Its result no longer counts.
+	Dismissed     bool `protobuf:"varint,9,opt,name=dismissed,proto3" json:"dismissed,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -821,6 +843,20 @@ func (x *Inherited) GetRequestedAt() *timestamppb.Timestamp {
 func (x *Inherited) GetWithdrawn() bool {
 	if x != nil {
 		return x.Withdrawn
+	}
+	return false
+}
+
+func (x *Inherited) GetLock() string {
+	if x != nil {
+		return x.Lock
+	}
+	return ""
+}
+
+func (x *Inherited) GetDismissed() bool {
+	if x != nil {
+		return x.Dismissed
 	}
 	return false
 }
@@ -1036,7 +1072,9 @@ type PlannedTask struct {
 	// Nothing is rolled back once it has started.
 	Irreversible bool `protobuf:"varint,17,opt,name=irreversible,proto3" json:"irreversible,omitempty"`
 	// The generation of its Task or ClusterTask.
-	Generation    int64 `protobuf:"varint,18,opt,name=generation,proto3" json:"generation,omitempty"`
+	Generation int64 `protobuf:"varint,18,opt,name=generation,proto3" json:"generation,omitempty"`
+	// Who has to approve, if that is more than any one person.
+	Approval      *Approval `protobuf:"bytes,19,opt,name=approval,proto3" json:"approval,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1197,6 +1235,77 @@ func (x *PlannedTask) GetGeneration() int64 {
 	return 0
 }
 
+func (x *PlannedTask) GetApproval() *Approval {
+	if x != nil {
+		return x.Approval
+	}
+	return nil
+}
+
+// The rules of an approval.
+type Approval struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// How many people must approve.
+	Count int32 `protobuf:"varint,1,opt,name=count,proto3" json:"count,omitempty"`
+	// Each must be in one of these groups.
+	Groups []string `protobuf:"bytes,2,rep,name=groups,proto3" json:"groups,omitempty"`
+	// None may be a deployer of the release.
+	NotDeployer   bool `protobuf:"varint,3,opt,name=not_deployer,json=notDeployer,proto3" json:"not_deployer,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Approval) Reset() {
+	*x = Approval{}
+	mi := &file_bookend_v1_fact_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Approval) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Approval) ProtoMessage() {}
+
+func (x *Approval) ProtoReflect() protoreflect.Message {
+	mi := &file_bookend_v1_fact_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Approval.ProtoReflect.Descriptor instead.
+func (*Approval) Descriptor() ([]byte, []int) {
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *Approval) GetCount() int32 {
+	if x != nil {
+		return x.Count
+	}
+	return 0
+}
+
+func (x *Approval) GetGroups() []string {
+	if x != nil {
+		return x.Groups
+	}
+	return nil
+}
+
+func (x *Approval) GetNotDeployer() bool {
+	if x != nil {
+		return x.NotDeployer
+	}
+	return false
+}
+
 // The workload as its controller reports it, for the release's template.
 type Observation struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1242,7 +1351,7 @@ type Observation struct {
 
 func (x *Observation) Reset() {
 	*x = Observation{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[9]
+	mi := &file_bookend_v1_fact_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1254,7 +1363,7 @@ func (x *Observation) String() string {
 func (*Observation) ProtoMessage() {}
 
 func (x *Observation) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[9]
+	mi := &file_bookend_v1_fact_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1267,7 +1376,7 @@ func (x *Observation) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Observation.ProtoReflect.Descriptor instead.
 func (*Observation) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{9}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Observation) GetPodHash() string {
@@ -1411,7 +1520,7 @@ type Restarts struct {
 
 func (x *Restarts) Reset() {
 	*x = Restarts{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[10]
+	mi := &file_bookend_v1_fact_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1423,7 +1532,7 @@ func (x *Restarts) String() string {
 func (*Restarts) ProtoMessage() {}
 
 func (x *Restarts) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[10]
+	mi := &file_bookend_v1_fact_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1436,7 +1545,7 @@ func (x *Restarts) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Restarts.ProtoReflect.Descriptor instead.
 func (*Restarts) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{10}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Restarts) GetCount() int32 {
@@ -1477,7 +1586,7 @@ type Blocker struct {
 
 func (x *Blocker) Reset() {
 	*x = Blocker{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[11]
+	mi := &file_bookend_v1_fact_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1489,7 +1598,7 @@ func (x *Blocker) String() string {
 func (*Blocker) ProtoMessage() {}
 
 func (x *Blocker) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[11]
+	mi := &file_bookend_v1_fact_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1502,7 +1611,7 @@ func (x *Blocker) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Blocker.ProtoReflect.Descriptor instead.
 func (*Blocker) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{11}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Blocker) GetReason() string {
@@ -1550,7 +1659,7 @@ type AppGate struct {
 
 func (x *AppGate) Reset() {
 	*x = AppGate{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[12]
+	mi := &file_bookend_v1_fact_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1562,7 +1671,7 @@ func (x *AppGate) String() string {
 func (*AppGate) ProtoMessage() {}
 
 func (x *AppGate) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[12]
+	mi := &file_bookend_v1_fact_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1575,7 +1684,7 @@ func (x *AppGate) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AppGate.ProtoReflect.Descriptor instead.
 func (*AppGate) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{12}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *AppGate) GetState() string {
@@ -1614,14 +1723,22 @@ type Prepared struct {
 	// What to send to the runners.
 	Request *Request `protobuf:"bytes,2,opt,name=request,proto3" json:"request,omitempty"`
 	// Why it cannot run.
-	Problem       string `protobuf:"bytes,3,opt,name=problem,proto3" json:"problem,omitempty"`
+	Problem string `protobuf:"bytes,3,opt,name=problem,proto3" json:"problem,omitempty"`
+	// What it has to wait for first.
+	Wait *Wait `protobuf:"bytes,4,opt,name=wait,proto3" json:"wait,omitempty"`
+	// How it ended, if that took no runner.
+	Result *Result `protobuf:"bytes,5,opt,name=result,proto3" json:"result,omitempty"`
+	// When a window that has passed closes.
+	ValidUntil *timestamppb.Timestamp `protobuf:"bytes,6,opt,name=valid_until,json=validUntil,proto3" json:"valid_until,omitempty"`
+	// The lock that the attempt has taken.
+	Lock          string `protobuf:"bytes,7,opt,name=lock,proto3" json:"lock,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Prepared) Reset() {
 	*x = Prepared{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[13]
+	mi := &file_bookend_v1_fact_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1633,7 +1750,7 @@ func (x *Prepared) String() string {
 func (*Prepared) ProtoMessage() {}
 
 func (x *Prepared) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[13]
+	mi := &file_bookend_v1_fact_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1646,7 +1763,7 @@ func (x *Prepared) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Prepared.ProtoReflect.Descriptor instead.
 func (*Prepared) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{13}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *Prepared) GetRunId() string {
@@ -1670,6 +1787,189 @@ func (x *Prepared) GetProblem() string {
 	return ""
 }
 
+func (x *Prepared) GetWait() *Wait {
+	if x != nil {
+		return x.Wait
+	}
+	return nil
+}
+
+func (x *Prepared) GetResult() *Result {
+	if x != nil {
+		return x.Result
+	}
+	return nil
+}
+
+func (x *Prepared) GetValidUntil() *timestamppb.Timestamp {
+	if x != nil {
+		return x.ValidUntil
+	}
+	return nil
+}
+
+func (x *Prepared) GetLock() string {
+	if x != nil {
+		return x.Lock
+	}
+	return ""
+}
+
+// What keeps a task from starting or passing, although its turn has come.
+type Wait struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// `ParameterMissing`, `LockHeld`, `WindowClosed` or `ObjectNotReady`.
+	Reason string `protobuf:"bytes,1,opt,name=reason,proto3" json:"reason,omitempty"`
+	// The same for people.
+	Message string `protobuf:"bytes,2,opt,name=message,proto3" json:"message,omitempty"`
+	// How long the wait may last from its start, unless `deadline` is set.
+	Timeout *durationpb.Duration `protobuf:"bytes,3,opt,name=timeout,proto3" json:"timeout,omitempty"`
+	// When the wait ends in failure.
+	Deadline *timestamppb.Timestamp `protobuf:"bytes,4,opt,name=deadline,proto3" json:"deadline,omitempty"`
+	// The lock that it waits for.
+	Lock string `protobuf:"bytes,5,opt,name=lock,proto3" json:"lock,omitempty"`
+	// The workloads that it waits for.
+	Workloads     []*AwaitedWorkload `protobuf:"bytes,6,rep,name=workloads,proto3" json:"workloads,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Wait) Reset() {
+	*x = Wait{}
+	mi := &file_bookend_v1_fact_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Wait) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Wait) ProtoMessage() {}
+
+func (x *Wait) ProtoReflect() protoreflect.Message {
+	mi := &file_bookend_v1_fact_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Wait.ProtoReflect.Descriptor instead.
+func (*Wait) Descriptor() ([]byte, []int) {
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{15}
+}
+
+func (x *Wait) GetReason() string {
+	if x != nil {
+		return x.Reason
+	}
+	return ""
+}
+
+func (x *Wait) GetMessage() string {
+	if x != nil {
+		return x.Message
+	}
+	return ""
+}
+
+func (x *Wait) GetTimeout() *durationpb.Duration {
+	if x != nil {
+		return x.Timeout
+	}
+	return nil
+}
+
+func (x *Wait) GetDeadline() *timestamppb.Timestamp {
+	if x != nil {
+		return x.Deadline
+	}
+	return nil
+}
+
+func (x *Wait) GetLock() string {
+	if x != nil {
+		return x.Lock
+	}
+	return ""
+}
+
+func (x *Wait) GetWorkloads() []*AwaitedWorkload {
+	if x != nil {
+		return x.Workloads
+	}
+	return nil
+}
+
+// A workload or an app that a task waits for, in the same namespace.
+type AwaitedWorkload struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Its kind.
+	Kind string `protobuf:"bytes,1,opt,name=kind,proto3" json:"kind,omitempty"`
+	// Its name.
+	Name string `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
+	// `Ready`, `Released` or `Condition`.
+	Until         string `protobuf:"bytes,3,opt,name=until,proto3" json:"until,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AwaitedWorkload) Reset() {
+	*x = AwaitedWorkload{}
+	mi := &file_bookend_v1_fact_proto_msgTypes[16]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AwaitedWorkload) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AwaitedWorkload) ProtoMessage() {}
+
+func (x *AwaitedWorkload) ProtoReflect() protoreflect.Message {
+	mi := &file_bookend_v1_fact_proto_msgTypes[16]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AwaitedWorkload.ProtoReflect.Descriptor instead.
+func (*AwaitedWorkload) Descriptor() ([]byte, []int) {
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{16}
+}
+
+func (x *AwaitedWorkload) GetKind() string {
+	if x != nil {
+		return x.Kind
+	}
+	return ""
+}
+
+func (x *AwaitedWorkload) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *AwaitedWorkload) GetUntil() string {
+	if x != nil {
+		return x.Until
+	}
+	return ""
+}
+
 // A runner's message on an attempt. With neither `waiting` nor `result`, it has started.
 type Report struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1687,7 +1987,7 @@ type Report struct {
 
 func (x *Report) Reset() {
 	*x = Report{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[14]
+	mi := &file_bookend_v1_fact_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1699,7 +1999,7 @@ func (x *Report) String() string {
 func (*Report) ProtoMessage() {}
 
 func (x *Report) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[14]
+	mi := &file_bookend_v1_fact_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1712,7 +2012,7 @@ func (x *Report) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Report.ProtoReflect.Descriptor instead.
 func (*Report) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{14}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *Report) GetRunId() string {
@@ -1754,7 +2054,7 @@ type Usage struct {
 
 func (x *Usage) Reset() {
 	*x = Usage{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[15]
+	mi := &file_bookend_v1_fact_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1766,7 +2066,7 @@ func (x *Usage) String() string {
 func (*Usage) ProtoMessage() {}
 
 func (x *Usage) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[15]
+	mi := &file_bookend_v1_fact_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1779,7 +2079,7 @@ func (x *Usage) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Usage.ProtoReflect.Descriptor instead.
 func (*Usage) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{15}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *Usage) GetUnused() string {
@@ -1798,7 +2098,7 @@ type Tick struct {
 
 func (x *Tick) Reset() {
 	*x = Tick{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[16]
+	mi := &file_bookend_v1_fact_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1810,7 +2110,7 @@ func (x *Tick) String() string {
 func (*Tick) ProtoMessage() {}
 
 func (x *Tick) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[16]
+	mi := &file_bookend_v1_fact_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1823,7 +2123,7 @@ func (x *Tick) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Tick.ProtoReflect.Descriptor instead.
 func (*Tick) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{16}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{19}
 }
 
 // Why a release is no longer current.
@@ -1839,7 +2139,7 @@ type End struct {
 
 func (x *End) Reset() {
 	*x = End{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[17]
+	mi := &file_bookend_v1_fact_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1851,7 +2151,7 @@ func (x *End) String() string {
 func (*End) ProtoMessage() {}
 
 func (x *End) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[17]
+	mi := &file_bookend_v1_fact_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1864,7 +2164,7 @@ func (x *End) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use End.ProtoReflect.Descriptor instead.
 func (*End) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{17}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *End) GetReason() string {
@@ -1890,7 +2190,7 @@ type StreamLost struct {
 
 func (x *StreamLost) Reset() {
 	*x = StreamLost{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[18]
+	mi := &file_bookend_v1_fact_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1902,7 +2202,7 @@ func (x *StreamLost) String() string {
 func (*StreamLost) ProtoMessage() {}
 
 func (x *StreamLost) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[18]
+	mi := &file_bookend_v1_fact_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1915,7 +2215,7 @@ func (x *StreamLost) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StreamLost.ProtoReflect.Descriptor instead.
 func (*StreamLost) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{18}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{21}
 }
 
 // The attempts of a deleted workload are to be stopped.
@@ -1927,7 +2227,7 @@ type Abandon struct {
 
 func (x *Abandon) Reset() {
 	*x = Abandon{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[19]
+	mi := &file_bookend_v1_fact_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1939,7 +2239,7 @@ func (x *Abandon) String() string {
 func (*Abandon) ProtoMessage() {}
 
 func (x *Abandon) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[19]
+	mi := &file_bookend_v1_fact_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1952,7 +2252,7 @@ func (x *Abandon) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Abandon.ProtoReflect.Descriptor instead.
 func (*Abandon) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{19}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{22}
 }
 
 var File_bookend_v1_fact_proto protoreflect.FileDescriptor
@@ -1976,7 +2276,7 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	" \x01(\v2\x12.bookend.v1.MemberH\x00R\x04join\x12)\n" +
 	"\x05usage\x18\v \x01(\v2\x11.bookend.v1.UsageH\x00R\x05usage\x12/\n" +
 	"\aabandon\x18\f \x01(\v2\x13.bookend.v1.AbandonH\x00R\aabandonB\x06\n" +
-	"\x04kind\"\x93\a\n" +
+	"\x04kind\"\xcb\a\n" +
 	"\x05Begin\x120\n" +
 	"\bworkload\x18\x01 \x01(\v2\x14.bookend.v1.WorkloadR\bworkload\x12-\n" +
 	"\arelease\x18\x02 \x01(\v2\x13.bookend.v1.ReleaseR\arelease\x120\n" +
@@ -2000,7 +2300,9 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\ablocker\x18\x12 \x01(\v2\x13.bookend.v1.BlockerR\ablocker\x12\x1a\n" +
 	"\bwarnings\x18\x13 \x03(\tR\bwarnings\x12>\n" +
 	"\x10same_but_restart\x18\x14 \x01(\v2\x14.bookend.v1.BaselineR\x0esameButRestart\x12\"\n" +
-	"\firreversible\x18\x15 \x01(\tR\firreversible\"p\n" +
+	"\firreversible\x18\x15 \x01(\tR\firreversible\x12\x1c\n" +
+	"\tdeployers\x18\x16 \x03(\tR\tdeployers\x12\x18\n" +
+	"\achanged\x18\x17 \x03(\tR\achanged\"p\n" +
 	"\n" +
 	"RolledBack\x12\x18\n" +
 	"\arelease\x18\x01 \x01(\tR\arelease\x12\x18\n" +
@@ -2018,7 +2320,7 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\btemplate\x18\x01 \x01(\v2\x14.bookend.v1.TemplateR\btemplate\x12\x1e\n" +
 	"\n" +
 	"unverified\x18\x02 \x03(\tR\n" +
-	"unverified\"\xbd\x02\n" +
+	"unverified\"\xef\x02\n" +
 	"\tInherited\x12-\n" +
 	"\arelease\x18\x01 \x01(\v2\x13.bookend.v1.ReleaseR\arelease\x12!\n" +
 	"\x03run\x18\x02 \x01(\v2\x0f.bookend.v1.RunR\x03run\x12\x14\n" +
@@ -2026,7 +2328,9 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\atimeout\x18\x04 \x01(\v2\x19.google.protobuf.DurationR\atimeout\x126\n" +
 	"\bdeadline\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\bdeadline\x12=\n" +
 	"\frequested_at\x18\x06 \x01(\v2\x1a.google.protobuf.TimestampR\vrequestedAt\x12\x1c\n" +
-	"\twithdrawn\x18\a \x01(\bR\twithdrawn\"\x8c\x02\n" +
+	"\twithdrawn\x18\a \x01(\bR\twithdrawn\x12\x12\n" +
+	"\x04lock\x18\b \x01(\tR\x04lock\x12\x1c\n" +
+	"\tdismissed\x18\t \x01(\bR\tdismissed\"\x8c\x02\n" +
 	"\x06Limits\x12<\n" +
 	"\fmissing_task\x18\x01 \x01(\v2\x19.google.protobuf.DurationR\vmissingTask\x12/\n" +
 	"\x05queue\x18\x02 \x01(\v2\x19.google.protobuf.DurationR\x05queue\x12/\n" +
@@ -2039,7 +2343,7 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\aproblem\x18\x03 \x01(\tR\aproblem\x12\x10\n" +
 	"\x03app\x18\x04 \x01(\tR\x03app\x12'\n" +
 	"\x0frollback_always\x18\x05 \x01(\bR\x0erollbackAlways\x12!\n" +
-	"\fmax_restarts\x18\x06 \x01(\x05R\vmaxRestarts\"\xc8\x04\n" +
+	"\fmax_restarts\x18\x06 \x01(\x05R\vmaxRestarts\"\xfa\x04\n" +
 	"\vPlannedTask\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05phase\x18\x02 \x01(\tR\x05phase\x12\x12\n" +
@@ -2062,7 +2366,12 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\firreversible\x18\x11 \x01(\bR\firreversible\x12\x1e\n" +
 	"\n" +
 	"generation\x18\x12 \x01(\x03R\n" +
-	"generation\"\xd7\x05\n" +
+	"generation\x120\n" +
+	"\bapproval\x18\x13 \x01(\v2\x14.bookend.v1.ApprovalR\bapproval\"[\n" +
+	"\bApproval\x12\x14\n" +
+	"\x05count\x18\x01 \x01(\x05R\x05count\x12\x16\n" +
+	"\x06groups\x18\x02 \x03(\tR\x06groups\x12!\n" +
+	"\fnot_deployer\x18\x03 \x01(\bR\vnotDeployer\"\xd7\x05\n" +
 	"\vObservation\x12\x19\n" +
 	"\bpod_hash\x18\x01 \x01(\tR\apodHash\x12\x1a\n" +
 	"\breplicas\x18\x02 \x01(\x05R\breplicas\x12\x12\n" +
@@ -2098,11 +2407,27 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\x05state\x18\x01 \x01(\tR\x05state\x12\x18\n" +
 	"\amessage\x18\x02 \x01(\tR\amessage\x12\x1a\n" +
 	"\bwarnings\x18\x03 \x03(\tR\bwarnings\x12\"\n" +
-	"\firreversible\x18\x04 \x01(\tR\firreversible\"j\n" +
+	"\firreversible\x18\x04 \x01(\tR\firreversible\"\x8d\x02\n" +
 	"\bPrepared\x12\x15\n" +
 	"\x06run_id\x18\x01 \x01(\tR\x05runId\x12-\n" +
 	"\arequest\x18\x02 \x01(\v2\x13.bookend.v1.RequestR\arequest\x12\x18\n" +
-	"\aproblem\x18\x03 \x01(\tR\aproblem\"y\n" +
+	"\aproblem\x18\x03 \x01(\tR\aproblem\x12$\n" +
+	"\x04wait\x18\x04 \x01(\v2\x10.bookend.v1.WaitR\x04wait\x12*\n" +
+	"\x06result\x18\x05 \x01(\v2\x12.bookend.v1.ResultR\x06result\x12;\n" +
+	"\vvalid_until\x18\x06 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
+	"validUntil\x12\x12\n" +
+	"\x04lock\x18\a \x01(\tR\x04lock\"\xf4\x01\n" +
+	"\x04Wait\x12\x16\n" +
+	"\x06reason\x18\x01 \x01(\tR\x06reason\x12\x18\n" +
+	"\amessage\x18\x02 \x01(\tR\amessage\x123\n" +
+	"\atimeout\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\atimeout\x126\n" +
+	"\bdeadline\x18\x04 \x01(\v2\x1a.google.protobuf.TimestampR\bdeadline\x12\x12\n" +
+	"\x04lock\x18\x05 \x01(\tR\x04lock\x129\n" +
+	"\tworkloads\x18\x06 \x03(\v2\x1b.bookend.v1.AwaitedWorkloadR\tworkloads\"O\n" +
+	"\x0fAwaitedWorkload\x12\x12\n" +
+	"\x04kind\x18\x01 \x01(\tR\x04kind\x12\x12\n" +
+	"\x04name\x18\x02 \x01(\tR\x04name\x12\x14\n" +
+	"\x05until\x18\x03 \x01(\tR\x05until\"y\n" +
 	"\x06Report\x12\x15\n" +
 	"\x06run_id\x18\x01 \x01(\tR\x05runId\x12\x12\n" +
 	"\x04pool\x18\x02 \x01(\tR\x04pool\x12\x18\n" +
@@ -2130,7 +2455,7 @@ func file_bookend_v1_fact_proto_rawDescGZIP() []byte {
 	return file_bookend_v1_fact_proto_rawDescData
 }
 
-var file_bookend_v1_fact_proto_msgTypes = make([]protoimpl.MessageInfo, 20)
+var file_bookend_v1_fact_proto_msgTypes = make([]protoimpl.MessageInfo, 23)
 var file_bookend_v1_fact_proto_goTypes = []any{
 	(*Fact)(nil),                  // 0: bookend.v1.Fact
 	(*Begin)(nil),                 // 1: bookend.v1.Begin
@@ -2141,85 +2466,95 @@ var file_bookend_v1_fact_proto_goTypes = []any{
 	(*Limits)(nil),                // 6: bookend.v1.Limits
 	(*Plan)(nil),                  // 7: bookend.v1.Plan
 	(*PlannedTask)(nil),           // 8: bookend.v1.PlannedTask
-	(*Observation)(nil),           // 9: bookend.v1.Observation
-	(*Restarts)(nil),              // 10: bookend.v1.Restarts
-	(*Blocker)(nil),               // 11: bookend.v1.Blocker
-	(*AppGate)(nil),               // 12: bookend.v1.AppGate
-	(*Prepared)(nil),              // 13: bookend.v1.Prepared
-	(*Report)(nil),                // 14: bookend.v1.Report
-	(*Usage)(nil),                 // 15: bookend.v1.Usage
-	(*Tick)(nil),                  // 16: bookend.v1.Tick
-	(*End)(nil),                   // 17: bookend.v1.End
-	(*StreamLost)(nil),            // 18: bookend.v1.StreamLost
-	(*Abandon)(nil),               // 19: bookend.v1.Abandon
-	(*Action)(nil),                // 20: bookend.v1.Action
-	(*Member)(nil),                // 21: bookend.v1.Member
-	(*Workload)(nil),              // 22: bookend.v1.Workload
-	(*Release)(nil),               // 23: bookend.v1.Release
-	(*timestamppb.Timestamp)(nil), // 24: google.protobuf.Timestamp
-	(*Image)(nil),                 // 25: bookend.v1.Image
-	(*Run)(nil),                   // 26: bookend.v1.Run
-	(*durationpb.Duration)(nil),   // 27: google.protobuf.Duration
-	(*Rollout)(nil),               // 28: bookend.v1.Rollout
-	(*Request)(nil),               // 29: bookend.v1.Request
-	(*Result)(nil),                // 30: bookend.v1.Result
+	(*Approval)(nil),              // 9: bookend.v1.Approval
+	(*Observation)(nil),           // 10: bookend.v1.Observation
+	(*Restarts)(nil),              // 11: bookend.v1.Restarts
+	(*Blocker)(nil),               // 12: bookend.v1.Blocker
+	(*AppGate)(nil),               // 13: bookend.v1.AppGate
+	(*Prepared)(nil),              // 14: bookend.v1.Prepared
+	(*Wait)(nil),                  // 15: bookend.v1.Wait
+	(*AwaitedWorkload)(nil),       // 16: bookend.v1.AwaitedWorkload
+	(*Report)(nil),                // 17: bookend.v1.Report
+	(*Usage)(nil),                 // 18: bookend.v1.Usage
+	(*Tick)(nil),                  // 19: bookend.v1.Tick
+	(*End)(nil),                   // 20: bookend.v1.End
+	(*StreamLost)(nil),            // 21: bookend.v1.StreamLost
+	(*Abandon)(nil),               // 22: bookend.v1.Abandon
+	(*Action)(nil),                // 23: bookend.v1.Action
+	(*Member)(nil),                // 24: bookend.v1.Member
+	(*Workload)(nil),              // 25: bookend.v1.Workload
+	(*Release)(nil),               // 26: bookend.v1.Release
+	(*timestamppb.Timestamp)(nil), // 27: google.protobuf.Timestamp
+	(*Image)(nil),                 // 28: bookend.v1.Image
+	(*Run)(nil),                   // 29: bookend.v1.Run
+	(*durationpb.Duration)(nil),   // 30: google.protobuf.Duration
+	(*Rollout)(nil),               // 31: bookend.v1.Rollout
+	(*Request)(nil),               // 32: bookend.v1.Request
+	(*Result)(nil),                // 33: bookend.v1.Result
 }
 var file_bookend_v1_fact_proto_depIdxs = []int32{
 	1,  // 0: bookend.v1.Fact.begin:type_name -> bookend.v1.Begin
 	7,  // 1: bookend.v1.Fact.plan:type_name -> bookend.v1.Plan
-	9,  // 2: bookend.v1.Fact.observation:type_name -> bookend.v1.Observation
-	13, // 3: bookend.v1.Fact.prepared:type_name -> bookend.v1.Prepared
-	14, // 4: bookend.v1.Fact.report:type_name -> bookend.v1.Report
-	20, // 5: bookend.v1.Fact.action:type_name -> bookend.v1.Action
-	16, // 6: bookend.v1.Fact.tick:type_name -> bookend.v1.Tick
-	17, // 7: bookend.v1.Fact.end:type_name -> bookend.v1.End
-	18, // 8: bookend.v1.Fact.stream_lost:type_name -> bookend.v1.StreamLost
-	21, // 9: bookend.v1.Fact.join:type_name -> bookend.v1.Member
-	15, // 10: bookend.v1.Fact.usage:type_name -> bookend.v1.Usage
-	19, // 11: bookend.v1.Fact.abandon:type_name -> bookend.v1.Abandon
-	22, // 12: bookend.v1.Begin.workload:type_name -> bookend.v1.Workload
-	23, // 13: bookend.v1.Begin.release:type_name -> bookend.v1.Release
+	10, // 2: bookend.v1.Fact.observation:type_name -> bookend.v1.Observation
+	14, // 3: bookend.v1.Fact.prepared:type_name -> bookend.v1.Prepared
+	17, // 4: bookend.v1.Fact.report:type_name -> bookend.v1.Report
+	23, // 5: bookend.v1.Fact.action:type_name -> bookend.v1.Action
+	19, // 6: bookend.v1.Fact.tick:type_name -> bookend.v1.Tick
+	20, // 7: bookend.v1.Fact.end:type_name -> bookend.v1.End
+	21, // 8: bookend.v1.Fact.stream_lost:type_name -> bookend.v1.StreamLost
+	24, // 9: bookend.v1.Fact.join:type_name -> bookend.v1.Member
+	18, // 10: bookend.v1.Fact.usage:type_name -> bookend.v1.Usage
+	22, // 11: bookend.v1.Fact.abandon:type_name -> bookend.v1.Abandon
+	25, // 12: bookend.v1.Begin.workload:type_name -> bookend.v1.Workload
+	26, // 13: bookend.v1.Begin.release:type_name -> bookend.v1.Release
 	3,  // 14: bookend.v1.Begin.template:type_name -> bookend.v1.Template
 	4,  // 15: bookend.v1.Begin.last_passed:type_name -> bookend.v1.Baseline
 	4,  // 16: bookend.v1.Begin.same_template:type_name -> bookend.v1.Baseline
 	5,  // 17: bookend.v1.Begin.inherited:type_name -> bookend.v1.Inherited
-	20, // 18: bookend.v1.Begin.skip:type_name -> bookend.v1.Action
+	23, // 18: bookend.v1.Begin.skip:type_name -> bookend.v1.Action
 	7,  // 19: bookend.v1.Begin.plan:type_name -> bookend.v1.Plan
 	6,  // 20: bookend.v1.Begin.limits:type_name -> bookend.v1.Limits
-	24, // 21: bookend.v1.Begin.failing_since:type_name -> google.protobuf.Timestamp
-	21, // 22: bookend.v1.Begin.members:type_name -> bookend.v1.Member
-	11, // 23: bookend.v1.Begin.blocker:type_name -> bookend.v1.Blocker
+	27, // 21: bookend.v1.Begin.failing_since:type_name -> google.protobuf.Timestamp
+	24, // 22: bookend.v1.Begin.members:type_name -> bookend.v1.Member
+	12, // 23: bookend.v1.Begin.blocker:type_name -> bookend.v1.Blocker
 	4,  // 24: bookend.v1.Begin.same_but_restart:type_name -> bookend.v1.Baseline
-	25, // 25: bookend.v1.Template.images:type_name -> bookend.v1.Image
+	28, // 25: bookend.v1.Template.images:type_name -> bookend.v1.Image
 	3,  // 26: bookend.v1.Baseline.template:type_name -> bookend.v1.Template
-	23, // 27: bookend.v1.Inherited.release:type_name -> bookend.v1.Release
-	26, // 28: bookend.v1.Inherited.run:type_name -> bookend.v1.Run
-	27, // 29: bookend.v1.Inherited.timeout:type_name -> google.protobuf.Duration
-	24, // 30: bookend.v1.Inherited.deadline:type_name -> google.protobuf.Timestamp
-	24, // 31: bookend.v1.Inherited.requested_at:type_name -> google.protobuf.Timestamp
-	27, // 32: bookend.v1.Limits.missing_task:type_name -> google.protobuf.Duration
-	27, // 33: bookend.v1.Limits.queue:type_name -> google.protobuf.Duration
-	27, // 34: bookend.v1.Limits.grace:type_name -> google.protobuf.Duration
-	27, // 35: bookend.v1.Limits.deploy:type_name -> google.protobuf.Duration
-	27, // 36: bookend.v1.Limits.pause:type_name -> google.protobuf.Duration
+	26, // 27: bookend.v1.Inherited.release:type_name -> bookend.v1.Release
+	29, // 28: bookend.v1.Inherited.run:type_name -> bookend.v1.Run
+	30, // 29: bookend.v1.Inherited.timeout:type_name -> google.protobuf.Duration
+	27, // 30: bookend.v1.Inherited.deadline:type_name -> google.protobuf.Timestamp
+	27, // 31: bookend.v1.Inherited.requested_at:type_name -> google.protobuf.Timestamp
+	30, // 32: bookend.v1.Limits.missing_task:type_name -> google.protobuf.Duration
+	30, // 33: bookend.v1.Limits.queue:type_name -> google.protobuf.Duration
+	30, // 34: bookend.v1.Limits.grace:type_name -> google.protobuf.Duration
+	30, // 35: bookend.v1.Limits.deploy:type_name -> google.protobuf.Duration
+	30, // 36: bookend.v1.Limits.pause:type_name -> google.protobuf.Duration
 	8,  // 37: bookend.v1.Plan.tasks:type_name -> bookend.v1.PlannedTask
-	27, // 38: bookend.v1.PlannedTask.timeout:type_name -> google.protobuf.Duration
-	27, // 39: bookend.v1.PlannedTask.retry_delay:type_name -> google.protobuf.Duration
-	27, // 40: bookend.v1.Observation.stalled_after:type_name -> google.protobuf.Duration
-	28, // 41: bookend.v1.Observation.rollout:type_name -> bookend.v1.Rollout
-	12, // 42: bookend.v1.Observation.app:type_name -> bookend.v1.AppGate
-	11, // 43: bookend.v1.Observation.blocker:type_name -> bookend.v1.Blocker
-	10, // 44: bookend.v1.Observation.restarts:type_name -> bookend.v1.Restarts
-	24, // 45: bookend.v1.Observation.draining_until:type_name -> google.protobuf.Timestamp
-	2,  // 46: bookend.v1.Observation.rolled_back:type_name -> bookend.v1.RolledBack
-	24, // 47: bookend.v1.Restarts.last:type_name -> google.protobuf.Timestamp
-	29, // 48: bookend.v1.Prepared.request:type_name -> bookend.v1.Request
-	30, // 49: bookend.v1.Report.result:type_name -> bookend.v1.Result
-	50, // [50:50] is the sub-list for method output_type
-	50, // [50:50] is the sub-list for method input_type
-	50, // [50:50] is the sub-list for extension type_name
-	50, // [50:50] is the sub-list for extension extendee
-	0,  // [0:50] is the sub-list for field type_name
+	30, // 38: bookend.v1.PlannedTask.timeout:type_name -> google.protobuf.Duration
+	30, // 39: bookend.v1.PlannedTask.retry_delay:type_name -> google.protobuf.Duration
+	9,  // 40: bookend.v1.PlannedTask.approval:type_name -> bookend.v1.Approval
+	30, // 41: bookend.v1.Observation.stalled_after:type_name -> google.protobuf.Duration
+	31, // 42: bookend.v1.Observation.rollout:type_name -> bookend.v1.Rollout
+	13, // 43: bookend.v1.Observation.app:type_name -> bookend.v1.AppGate
+	12, // 44: bookend.v1.Observation.blocker:type_name -> bookend.v1.Blocker
+	11, // 45: bookend.v1.Observation.restarts:type_name -> bookend.v1.Restarts
+	27, // 46: bookend.v1.Observation.draining_until:type_name -> google.protobuf.Timestamp
+	2,  // 47: bookend.v1.Observation.rolled_back:type_name -> bookend.v1.RolledBack
+	27, // 48: bookend.v1.Restarts.last:type_name -> google.protobuf.Timestamp
+	32, // 49: bookend.v1.Prepared.request:type_name -> bookend.v1.Request
+	15, // 50: bookend.v1.Prepared.wait:type_name -> bookend.v1.Wait
+	33, // 51: bookend.v1.Prepared.result:type_name -> bookend.v1.Result
+	27, // 52: bookend.v1.Prepared.valid_until:type_name -> google.protobuf.Timestamp
+	30, // 53: bookend.v1.Wait.timeout:type_name -> google.protobuf.Duration
+	27, // 54: bookend.v1.Wait.deadline:type_name -> google.protobuf.Timestamp
+	16, // 55: bookend.v1.Wait.workloads:type_name -> bookend.v1.AwaitedWorkload
+	33, // 56: bookend.v1.Report.result:type_name -> bookend.v1.Result
+	57, // [57:57] is the sub-list for method output_type
+	57, // [57:57] is the sub-list for method input_type
+	57, // [57:57] is the sub-list for extension type_name
+	57, // [57:57] is the sub-list for extension extendee
+	0,  // [0:57] is the sub-list for field type_name
 }
 
 func init() { file_bookend_v1_fact_proto_init() }
@@ -2248,7 +2583,7 @@ func file_bookend_v1_fact_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_bookend_v1_fact_proto_rawDesc), len(file_bookend_v1_fact_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   20,
+			NumMessages:   23,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -140,7 +140,11 @@ type Release struct {
 	// How often it has gone on after a failure.
 	Retries int32 `protobuf:"varint,11,opt,name=retries,proto3" json:"retries,omitempty"`
 	// The app that the workload belongs to.
-	App           string `protobuf:"bytes,12,opt,name=app,proto3" json:"app,omitempty"`
+	App string `protobuf:"bytes,12,opt,name=app,proto3" json:"app,omitempty"`
+	// The user who last changed the template, as the API server reported. Absent if no webhook saw the change.
+	Deployer string `protobuf:"bytes,13,opt,name=deployer,proto3" json:"deployer,omitempty"`
+	// On `release.started`: the paths of the fields in which the template differs from the last one that passed.
+	Changed       []string `protobuf:"bytes,14,rep,name=changed,proto3" json:"changed,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -259,6 +263,20 @@ func (x *Release) GetApp() string {
 	return ""
 }
 
+func (x *Release) GetDeployer() string {
+	if x != nil {
+		return x.Deployer
+	}
+	return ""
+}
+
+func (x *Release) GetChanged() []string {
+	if x != nil {
+		return x.Changed
+	}
+	return nil
+}
+
 // A workload's release that takes part in an app's.
 type Member struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -273,7 +291,9 @@ type Member struct {
 	// Its causes call for none of the app's pre tasks, so it does not wait for them.
 	Exempt bool `protobuf:"varint,5,opt,name=exempt,proto3" json:"exempt,omitempty"`
 	// The causes for which the app's post tasks never passed with this template.
-	Unverified    []string `protobuf:"bytes,6,rep,name=unverified,proto3" json:"unverified,omitempty"`
+	Unverified []string `protobuf:"bytes,6,rep,name=unverified,proto3" json:"unverified,omitempty"`
+	// The users whose changes are in that release, the latest last.
+	Deployers     []string `protobuf:"bytes,7,rep,name=deployers,proto3" json:"deployers,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -350,6 +370,13 @@ func (x *Member) GetUnverified() []string {
 	return nil
 }
 
+func (x *Member) GetDeployers() []string {
+	if x != nil {
+		return x.Deployers
+	}
+	return nil
+}
+
 // The image of one container.
 type Image struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -420,7 +447,7 @@ type Run struct {
 	Mode string `protobuf:"bytes,5,opt,name=mode,proto3" json:"mode,omitempty"`
 	// The runners that take it.
 	Pool string `protobuf:"bytes,6,opt,name=pool,proto3" json:"pool,omitempty"`
-	// `job`, `exec`, `http`, `metric` or `approval`.
+	// `job`, `exec`, `http`, `metric`, `approval`, `wait` or `window`.
 	Executor string `protobuf:"bytes,7,opt,name=executor,proto3" json:"executor,omitempty"`
 	// The span of its phase, in the trace that `traceparent` names.
 	ParentSpanId  string `protobuf:"bytes,8,opt,name=parent_span_id,json=parentSpanId,proto3" json:"parent_span_id,omitempty"`
@@ -540,7 +567,9 @@ type Request struct {
 	// On `task.cancelled`: let the attempt finish if it has started.
 	UnlessStarted bool `protobuf:"varint,11,opt,name=unless_started,json=unlessStarted,proto3" json:"unless_started,omitempty"`
 	// For `metric`: the check.
-	Metric        *Metric `protobuf:"bytes,12,opt,name=metric,proto3" json:"metric,omitempty"`
+	Metric *Metric `protobuf:"bytes,12,opt,name=metric,proto3" json:"metric,omitempty"`
+	// The task's parameters, by name.
+	Params        map[string]string `protobuf:"bytes,13,rep,name=params,proto3" json:"params,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -655,6 +684,13 @@ func (x *Request) GetUnlessStarted() bool {
 func (x *Request) GetMetric() *Metric {
 	if x != nil {
 		return x.Metric
+	}
+	return nil
+}
+
+func (x *Request) GetParams() map[string]string {
+	if x != nil {
+		return x.Params
 	}
 	return nil
 }
@@ -1164,7 +1200,9 @@ type Action struct {
 	// The actor may skip enforced tasks, and means to.
 	Enforced bool `protobuf:"varint,5,opt,name=enforced,proto3" json:"enforced,omitempty"`
 	// The skip is for the next release, if that starts before this time.
-	NextUntil     *timestamppb.Timestamp `protobuf:"bytes,6,opt,name=next_until,json=nextUntil,proto3" json:"next_until,omitempty"`
+	NextUntil *timestamppb.Timestamp `protobuf:"bytes,6,opt,name=next_until,json=nextUntil,proto3" json:"next_until,omitempty"`
+	// One of the actor's groups that the approval asks for.
+	Group         string `protobuf:"bytes,7,opt,name=group,proto3" json:"group,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1241,6 +1279,13 @@ func (x *Action) GetNextUntil() *timestamppb.Timestamp {
 	return nil
 }
 
+func (x *Action) GetGroup() string {
+	if x != nil {
+		return x.Group
+	}
+	return ""
+}
+
 var File_bookend_v1_types_proto protoreflect.FileDescriptor
 
 const file_bookend_v1_types_proto_rawDesc = "" +
@@ -1253,7 +1298,7 @@ const file_bookend_v1_types_proto_rawDesc = "" +
 	"\x04kind\x18\x03 \x01(\tR\x04kind\x12\x12\n" +
 	"\x04name\x18\x04 \x01(\tR\x04name\x12\x10\n" +
 	"\x03uid\x18\x05 \x01(\tR\x03uid\x12\x1a\n" +
-	"\breplicas\x18\x06 \x01(\x05R\breplicas\"\x87\x03\n" +
+	"\breplicas\x18\x06 \x01(\x05R\breplicas\"\xbd\x03\n" +
 	"\aRelease\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x10\n" +
 	"\x03uid\x18\x02 \x01(\tR\x03uid\x12\x16\n" +
@@ -1268,7 +1313,9 @@ const file_bookend_v1_types_proto_rawDesc = "" +
 	" \x01(\v2\x1a.google.protobuf.TimestampR\n" +
 	"commitTime\x12\x18\n" +
 	"\aretries\x18\v \x01(\x05R\aretries\x12\x10\n" +
-	"\x03app\x18\f \x01(\tR\x03app\"\xa8\x01\n" +
+	"\x03app\x18\f \x01(\tR\x03app\x12\x1a\n" +
+	"\bdeployer\x18\r \x01(\tR\bdeployer\x12\x18\n" +
+	"\achanged\x18\x0e \x03(\tR\achanged\"\xc6\x01\n" +
 	"\x06Member\x12\x1a\n" +
 	"\bworkload\x18\x01 \x01(\tR\bworkload\x12\x18\n" +
 	"\arelease\x18\x02 \x01(\tR\arelease\x12\x16\n" +
@@ -1277,7 +1324,8 @@ const file_bookend_v1_types_proto_rawDesc = "" +
 	"\x06exempt\x18\x05 \x01(\bR\x06exempt\x12\x1e\n" +
 	"\n" +
 	"unverified\x18\x06 \x03(\tR\n" +
-	"unverified\";\n" +
+	"unverified\x12\x1c\n" +
+	"\tdeployers\x18\a \x03(\tR\tdeployers\";\n" +
 	"\x05Image\x12\x1c\n" +
 	"\tcontainer\x18\x01 \x01(\tR\tcontainer\x12\x14\n" +
 	"\x05image\x18\x02 \x01(\tR\x05image\"\xc3\x01\n" +
@@ -1289,7 +1337,7 @@ const file_bookend_v1_types_proto_rawDesc = "" +
 	"\x04mode\x18\x05 \x01(\tR\x04mode\x12\x12\n" +
 	"\x04pool\x18\x06 \x01(\tR\x04pool\x12\x1a\n" +
 	"\bexecutor\x18\a \x01(\tR\bexecutor\x12$\n" +
-	"\x0eparent_span_id\x18\b \x01(\tR\fparentSpanId\"\xb4\x03\n" +
+	"\x0eparent_span_id\x18\b \x01(\tR\fparentSpanId\"\xa8\x04\n" +
 	"\aRequest\x123\n" +
 	"\atimeout\x18\x01 \x01(\v2\x19.google.protobuf.DurationR\atimeout\x125\n" +
 	"\bstart_by\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\astartBy\x12\x18\n" +
@@ -1304,7 +1352,11 @@ const file_bookend_v1_types_proto_rawDesc = "" +
 	"adopt_only\x18\n" +
 	" \x01(\bR\tadoptOnly\x12%\n" +
 	"\x0eunless_started\x18\v \x01(\bR\runlessStarted\x12*\n" +
-	"\x06metric\x18\f \x01(\v2\x12.bookend.v1.MetricR\x06metric\"\x9b\x03\n" +
+	"\x06metric\x18\f \x01(\v2\x12.bookend.v1.MetricR\x06metric\x127\n" +
+	"\x06params\x18\r \x03(\v2\x1f.bookend.v1.Request.ParamsEntryR\x06params\x1a9\n" +
+	"\vParamsEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x9b\x03\n" +
 	"\x06Metric\x12\x10\n" +
 	"\x03url\x18\x01 \x01(\tR\x03url\x12\x14\n" +
 	"\x05query\x18\x02 \x01(\tR\x05query\x12\x15\n" +
@@ -1353,7 +1405,7 @@ const file_bookend_v1_types_proto_rawDesc = "" +
 	"experiment\x12\x18\n" +
 	"\aaborted\x18\x06 \x01(\bR\aaborted\x12\x1a\n" +
 	"\bpromoted\x18\a \x01(\bR\bpromotedB\a\n" +
-	"\x05_step\"\xb5\x01\n" +
+	"\x05_step\"\xcb\x01\n" +
 	"\x06Action\x12\x12\n" +
 	"\x04type\x18\x01 \x01(\tR\x04type\x12\x14\n" +
 	"\x05actor\x18\x02 \x01(\tR\x05actor\x12\x16\n" +
@@ -1361,7 +1413,8 @@ const file_bookend_v1_types_proto_rawDesc = "" +
 	"\x04task\x18\x04 \x01(\tR\x04task\x12\x1a\n" +
 	"\benforced\x18\x05 \x01(\bR\benforced\x129\n" +
 	"\n" +
-	"next_until\x18\x06 \x01(\v2\x1a.google.protobuf.TimestampR\tnextUntilB;Z9github.com/bookend-dev/bookend/proto/bookend/v1;bookendv1b\x06proto3"
+	"next_until\x18\x06 \x01(\v2\x1a.google.protobuf.TimestampR\tnextUntil\x12\x14\n" +
+	"\x05group\x18\a \x01(\tR\x05groupB;Z9github.com/bookend-dev/bookend/proto/bookend/v1;bookendv1b\x06proto3"
 
 var (
 	file_bookend_v1_types_proto_rawDescOnce sync.Once
@@ -1375,7 +1428,7 @@ func file_bookend_v1_types_proto_rawDescGZIP() []byte {
 	return file_bookend_v1_types_proto_rawDescData
 }
 
-var file_bookend_v1_types_proto_msgTypes = make([]protoimpl.MessageInfo, 12)
+var file_bookend_v1_types_proto_msgTypes = make([]protoimpl.MessageInfo, 13)
 var file_bookend_v1_types_proto_goTypes = []any{
 	(*Workload)(nil),              // 0: bookend.v1.Workload
 	(*Release)(nil),               // 1: bookend.v1.Release
@@ -1389,26 +1442,28 @@ var file_bookend_v1_types_proto_goTypes = []any{
 	(*Result)(nil),                // 9: bookend.v1.Result
 	(*Rollout)(nil),               // 10: bookend.v1.Rollout
 	(*Action)(nil),                // 11: bookend.v1.Action
-	(*timestamppb.Timestamp)(nil), // 12: google.protobuf.Timestamp
-	(*durationpb.Duration)(nil),   // 13: google.protobuf.Duration
+	nil,                           // 12: bookend.v1.Request.ParamsEntry
+	(*timestamppb.Timestamp)(nil), // 13: google.protobuf.Timestamp
+	(*durationpb.Duration)(nil),   // 14: google.protobuf.Duration
 }
 var file_bookend_v1_types_proto_depIdxs = []int32{
 	3,  // 0: bookend.v1.Release.images:type_name -> bookend.v1.Image
 	3,  // 1: bookend.v1.Release.previous_images:type_name -> bookend.v1.Image
-	12, // 2: bookend.v1.Release.commit_time:type_name -> google.protobuf.Timestamp
-	13, // 3: bookend.v1.Request.timeout:type_name -> google.protobuf.Duration
-	12, // 4: bookend.v1.Request.start_by:type_name -> google.protobuf.Timestamp
+	13, // 2: bookend.v1.Release.commit_time:type_name -> google.protobuf.Timestamp
+	14, // 3: bookend.v1.Request.timeout:type_name -> google.protobuf.Duration
+	13, // 4: bookend.v1.Request.start_by:type_name -> google.protobuf.Timestamp
 	6,  // 5: bookend.v1.Request.metric:type_name -> bookend.v1.Metric
-	13, // 6: bookend.v1.Metric.sustain:type_name -> google.protobuf.Duration
-	13, // 7: bookend.v1.Metric.interval:type_name -> google.protobuf.Duration
-	7,  // 8: bookend.v1.Metric.headers:type_name -> bookend.v1.Header
-	13, // 9: bookend.v1.Result.duration:type_name -> google.protobuf.Duration
-	12, // 10: bookend.v1.Action.next_until:type_name -> google.protobuf.Timestamp
-	11, // [11:11] is the sub-list for method output_type
-	11, // [11:11] is the sub-list for method input_type
-	11, // [11:11] is the sub-list for extension type_name
-	11, // [11:11] is the sub-list for extension extendee
-	0,  // [0:11] is the sub-list for field type_name
+	12, // 6: bookend.v1.Request.params:type_name -> bookend.v1.Request.ParamsEntry
+	14, // 7: bookend.v1.Metric.sustain:type_name -> google.protobuf.Duration
+	14, // 8: bookend.v1.Metric.interval:type_name -> google.protobuf.Duration
+	7,  // 9: bookend.v1.Metric.headers:type_name -> bookend.v1.Header
+	14, // 10: bookend.v1.Result.duration:type_name -> google.protobuf.Duration
+	13, // 11: bookend.v1.Action.next_until:type_name -> google.protobuf.Timestamp
+	12, // [12:12] is the sub-list for method output_type
+	12, // [12:12] is the sub-list for method input_type
+	12, // [12:12] is the sub-list for extension type_name
+	12, // [12:12] is the sub-list for extension extendee
+	0,  // [0:12] is the sub-list for field type_name
 }
 
 func init() { file_bookend_v1_types_proto_init() }
@@ -1425,7 +1480,7 @@ func file_bookend_v1_types_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_bookend_v1_types_proto_rawDesc), len(file_bookend_v1_types_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   12,
+			NumMessages:   13,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -18,6 +18,7 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/text"
 )
 
@@ -124,6 +125,9 @@ func (a *app) act(cmd *cobra.Command, args []string, action v1alpha1.Action) err
 			return true, errors.New(text.Line(s.Answers[index].Message))
 		}
 		outcome := "It is now " + string(s.State)
+		if action.Type == v1alpha1.ActionApprove && s.Reason == decide.WaitApproval {
+			outcome += ", " + s.Message
+		}
 		if s.RolledBack.Release != "" && (s.Order == v1alpha1.OrderRestore || s.Ended != "") {
 			outcome = "The failed template returns; its " + s.RolledBack.Message
 		}

@@ -3,7 +3,9 @@ package cli
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -12,6 +14,7 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
 )
 
 func (a *app) statusCommand() *cobra.Command {
@@ -105,6 +108,10 @@ func printRelease(w io.Writer, rel *v1alpha1.Release) error {
 		field("Member", m.Workload+" ("+m.Release+")")
 	}
 	field("Causes", join(s.Causes))
+	field("Deployer", strings.Join(decide.Deployers(s), ", then "))
+	if !slices.Contains(s.Causes, v1alpha1.CauseInstall) {
+		field("Changed", strings.Join(s.Changed, ", "))
+	}
 	for _, image := range rel.Spec.Template.Images {
 		field("Image", image.Container+" "+image.Image)
 	}
@@ -122,7 +129,14 @@ func printRelease(w io.Writer, rel *v1alpha1.Release) error {
 	}
 	fmt.Fprintln(w)
 	t = newTable(w, "PHASE", "TASK", "MODE", "STATE", "ATTEMPT", "MESSAGE")
-	for _, task := range s.Tasks {
+	inOrder := func(a, b v1alpha1.TaskStatus) int { return release.ComparePhases(a.Phase, b.Phase) }
+	for _, task := range slices.SortedStableFunc(slices.Values(s.Tasks), inOrder) {
+		switch {
+		case task.Wait != nil:
+			task.Message = task.Wait.Message
+		case task.State == v1alpha1.TaskAwaiting && len(task.ApprovedBy) > 0:
+			task.Message = "approved so far by " + strings.Join(task.ApprovedBy, " and ")
+		}
 		t.row(string(task.Phase), task.Name, string(task.Mode), string(task.State),
 			strconv.Itoa(int(task.Attempt)), task.Message)
 	}
@@ -137,7 +151,9 @@ func printRelease(w io.Writer, rel *v1alpha1.Release) error {
 func printLogCommands(w io.Writer, rel *v1alpha1.Release) {
 	for _, task := range rel.Status.Tasks {
 		switch {
-		case task.State != v1alpha1.TaskFailed || task.Missing || task.Executor == v1alpha1.ExecutorApproval:
+		case task.State != v1alpha1.TaskFailed || task.Missing || !task.Executor.NeedsRunner():
+		case slices.Contains([]string{"InvalidTask", decide.WaitParameter, decide.WaitLock}, task.Reason):
+			// It never ran.
 		case task.Executor == v1alpha1.ExecutorJob && task.ExitCode != nil:
 			fmt.Fprintf(w, "Logs of %s: kubectl logs -n %s job/%s\n", task.Name, rel.Namespace, task.RunID)
 		case task.Executor == v1alpha1.ExecutorJob:

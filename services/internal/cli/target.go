@@ -19,6 +19,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
+	"github.com/bookend-dev/bookend/services/internal/workload/lookup"
 )
 
 // parseTarget reads KIND/NAME, or KIND NAME.
@@ -61,7 +62,7 @@ func (t target) selector() []client.ListOption {
 func listReleases(ctx context.Context, c client.Reader, opts ...client.ListOption) (release.History, string, error) {
 	var list v1alpha1.ReleaseList
 	if err := c.List(ctx, &list, opts...); err != nil {
-		if kinds.Absent(err) {
+		if lookup.Absent(err) {
 			return nil, "", fmt.Errorf("this cluster has no Bookend: %w", err)
 		}
 		return nil, "", err

@@ -20,7 +20,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release/rollback"
 	"github.com/bookend-dev/bookend/services/internal/release/text"
 	"github.com/bookend-dev/bookend/services/internal/workload"
-	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
+	"github.com/bookend-dev/bookend/services/internal/workload/lookup"
 )
 
 // The exit codes of `bookend wait`, beside 0 and 1.
@@ -158,7 +158,7 @@ func (w *waiter) rolledBack(ctx context.Context, all release.History) (*v1alpha1
 	if len(rollback.Barred(all)) == 0 || all.Head().Status.Order == v1alpha1.OrderRestore {
 		return nil, nil
 	}
-	live, err := kinds.Get(ctx, w.client, w.Key)
+	live, err := lookup.Get(ctx, w.client, w.Key)
 	if live == nil {
 		return nil, err
 	}
@@ -179,14 +179,14 @@ func (w *waiter) isCurrent(ctx context.Context, rel *v1alpha1.Release) (bool, er
 	if w.Kind == workload.KindApp {
 		return w.isCurrentApp(ctx, rel)
 	}
-	live, err := kinds.Get(ctx, w.client, w.Key)
+	live, err := lookup.Get(ctx, w.client, w.Key)
 	if live == nil || live.Object().GetUID() != rel.Spec.Workload.UID {
 		return false, err
 	}
 	if w.hint = ""; live.Paused() {
 		w.hint = "; it is paused, and a new template is released only once it is resumed"
 	}
-	if err := kinds.Resolve(ctx, w.client, live); err != nil {
+	if err := lookup.Resolve(ctx, w.client, live); err != nil {
 		return false, err
 	}
 	// A controller may take two templates as one although their digests differ. The watcher's annotation confirms it.

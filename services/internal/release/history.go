@@ -3,7 +3,10 @@
 package release
 
 import (
+	"cmp"
 	"slices"
+
+	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/workload"
@@ -22,6 +25,33 @@ func KeyOf(rel *v1alpha1.Release) workload.Key {
 
 // Begun reports whether the Release has a status. It is created first, and begins with a second write.
 func Begun(rel *v1alpha1.Release) bool { return rel.Status.State != "" }
+
+// Histories sorts Releases, and returns them by the UID of their workload.
+func Histories(all []*v1alpha1.Release) map[types.UID]History {
+	slices.SortFunc(all, func(a, b *v1alpha1.Release) int { return cmp.Compare(a.Spec.Number, b.Spec.Number) })
+	histories := map[types.UID]History{}
+	for _, rel := range all {
+		histories[rel.Spec.Workload.UID] = append(histories[rel.Spec.Workload.UID], rel)
+	}
+	return histories
+}
+
+// LatestBegun returns the latest release that has a status, or nil.
+func (h History) LatestBegun() *v1alpha1.Release { return h.last(Begun) }
+
+// LastPassed returns the latest release that passed, or nil.
+func (h History) LastPassed() *v1alpha1.Release {
+	return h.last(func(rel *v1alpha1.Release) bool { return rel.Status.PassedAt != nil })
+}
+
+func (h History) last(is func(*v1alpha1.Release) bool) *v1alpha1.Release {
+	for _, rel := range slices.Backward(h) {
+		if is(rel) {
+			return rel
+		}
+	}
+	return nil
+}
 
 // Head returns the latest release, or nil.
 func (h History) Head() *v1alpha1.Release {

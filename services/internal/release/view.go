@@ -26,6 +26,8 @@ type View struct {
 	Leaving []Pod
 	// Warnings are the Kubernetes Events about the new pods and their owner. They are there only while those come up.
 	Warnings []corev1.Event
+	// LastPassed is the last template that passed, unless it is gone. It is there only when a release is to begin.
+	LastPassed *corev1.PodTemplateSpec
 }
 
 // Pod is a workload's pod, with the hash of the template on whose release it depends.

@@ -10,7 +10,7 @@ import (
 	"k8s.io/client-go/tools/pager"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
+	"github.com/bookend-dev/bookend/services/internal/workload/lookup"
 )
 
 const pageSize = 500
@@ -71,7 +71,7 @@ func (s *snapshot) objects(
 		l.objects, l.err = s.fetch(namespace, newPage)
 		s.lists[key] = l
 	}
-	if l.err != nil && !kinds.Absent(l.err) && s.err == nil {
+	if l.err != nil && !lookup.Absent(l.err) && s.err == nil {
 		s.err = fmt.Errorf("list %ss: %w", kind.Kind, l.err)
 	}
 	return l.objects
@@ -102,7 +102,7 @@ func (s *snapshot) fetch(namespace string, newPage func() (client.ObjectList, er
 // absent reports whether a list of this kind found that the cluster lacks it.
 func (s *snapshot) absent(kind string) bool {
 	for key, l := range s.lists {
-		if key.Kind == kind && kinds.Absent(l.err) {
+		if key.Kind == kind && lookup.Absent(l.err) {
 			return true
 		}
 	}

@@ -32,7 +32,9 @@ func (w *watcher) addEngine(ctx context.Context, config *rest.Config, conn *bus.
 	}
 	queue, stream := engine.NewQueue(), &engine.JetStream{Conn: conn, Options: w.stream}
 	e := &engine.Engine{IsDialect: keptn.Owns, Store: &store.Store{
-		Settings:  lifecycle.Settings{Cluster: w.cluster, ObserveOnly: w.observeOnly, Limits: w.limits},
+		Settings: lifecycle.Settings{
+			Cluster: w.cluster, ObserveOnly: w.observeOnly, Limits: w.limits, LockTimeout: w.lockTimeout,
+		},
 		Namespace: w.hooks.Namespace,
 		Inventory: w.inventory,
 		Cluster:   store.APIServer(w.client),

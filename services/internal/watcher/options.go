@@ -37,6 +37,7 @@ type options struct {
 	readKeptn                           bool
 	strictPods, lenientWorkloads        bool
 	lease, certLifetime, unusedInterval time.Duration
+	lockTimeout                         time.Duration
 }
 
 func (o *options) addFlags(f *pflag.FlagSet) {
@@ -50,7 +51,7 @@ func (o *options) addFlags(f *pflag.FlagSet) {
 
 	f.StringVar(&o.cluster, "cluster", "default", "this cluster's name in subjects")
 	f.StringVar(&o.hooks.Namespace, "namespace", "bookend",
-		"namespace of the watcher's lease and certificate, in which nothing is held")
+		"namespace of the watcher's Leases and certificate, in which nothing is held")
 	f.StringVar(&o.mode, "mode", string(v1alpha1.Blocking),
 		"mode of tasks that have no other: blocking, advisory or non-blocking")
 	f.StringVar(&o.rollback, "rollback", plan.RollbackNever,
@@ -82,7 +83,8 @@ func (o *options) addFlags(f *pflag.FlagSet) {
 		"while no watcher answers, accept new templates instead of refusing them")
 
 	f.DurationVar(&o.limits.MissingTask.Duration, "missing-task-timeout", 10*time.Minute,
-		"how long a release waits for a Task to exist")
+		"how long a release waits for a Task to exist, or for a parameter to be set")
+	f.DurationVar(&o.lockTimeout, "lock-timeout", 2*time.Hour, "how long a task waits for its lock")
 	f.DurationVar(&o.limits.Queue.Duration, "queue-timeout", 10*time.Minute, "how long a request waits for a runner")
 	f.DurationVar(&o.limits.Grace.Duration, "result-grace", time.Minute,
 		"how long past a task's timeout its result is waited for")
@@ -115,7 +117,7 @@ func (o *options) complete() error {
 		{"queue-timeout", o.limits.Queue.Duration, time.Second},
 		{"result-grace", o.limits.Grace.Duration, time.Second}, {"deploy-timeout", o.limits.Deploy.Duration, time.Second},
 		{"pause-timeout", o.limits.Pause.Duration, time.Second}, {"lease-duration", o.lease, 2 * time.Second},
-		{"cert-lifetime", o.certLifetime, 10 * time.Second},
+		{"lock-timeout", o.lockTimeout, time.Second}, {"cert-lifetime", o.certLifetime, 10 * time.Second},
 	} {
 		if d.value < d.least {
 			errs = append(errs, fmt.Errorf("--%s must be at least %s", d.flag, d.least))

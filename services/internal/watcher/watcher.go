@@ -24,7 +24,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/watcher/admission"
 	"github.com/bookend-dev/bookend/services/internal/watcher/cache"
 	"github.com/bookend-dev/bookend/services/internal/watcher/lease"
-	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
+	"github.com/bookend-dev/bookend/services/internal/workload/lookup"
 )
 
 const name = "bookend-watcher"
@@ -114,7 +114,7 @@ func (w *watcher) connectNATS() (*bus.Conn, func(), error) {
 }
 
 func (w *watcher) connectCluster(ctx context.Context, config *rest.Config) (err error) {
-	scheme := kinds.Scheme(keptn.AddToScheme)
+	scheme := lookup.Scheme(keptn.AddToScheme)
 	if w.client, err = client.New(config, client.Options{Scheme: scheme}); err != nil {
 		return fmt.Errorf("reach the cluster: %w", err)
 	}
@@ -141,8 +141,8 @@ func (w *watcher) connectCluster(ctx context.Context, config *rest.Config) (err 
 	}
 	w.informers = &cache.Informers{Cache: w.manager.GetCache(), Live: w.client}
 	w.inventory = &cache.Inventory{
-		Source: w.informers, Live: w.client, Dialect: w.adapter(), DefaultMode: v1alpha1.Mode(w.mode),
-		Defaults: w.defaults, ObserveOnly: w.observeOnly,
+		Source: w.informers, Live: w.client, Mapper: w.client.RESTMapper(), Dialect: w.adapter(),
+		DefaultMode: v1alpha1.Mode(w.mode), Defaults: w.defaults, ObserveOnly: w.observeOnly,
 	}
 	return nil
 }

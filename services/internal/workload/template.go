@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 )
@@ -65,6 +66,13 @@ func Describe(t *corev1.PodTemplateSpec) v1alpha1.Template {
 		Digest: JSONDigest(t), Config: JSONDigest(clearImagesAndRestart(t.DeepCopy())),
 		Canonical: digests.Whole, CanonicalConfig: digests.Config,
 		Restart: t.Annotations[restartedAt], Images: Images(t),
+	}
+}
+
+// KeepRestartTime does to a template what applying it over a live one would. Either may be nil.
+func KeepRestartTime(t, live *corev1.PodTemplateSpec) {
+	if t != nil && live != nil && t.Annotations[restartedAt] == "" && live.Annotations[restartedAt] != "" {
+		metav1.SetMetaDataAnnotation(&t.ObjectMeta, restartedAt, live.Annotations[restartedAt])
 	}
 }
 

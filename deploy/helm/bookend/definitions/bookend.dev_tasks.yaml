@@ -64,6 +64,27 @@ spec:
                 type: array
               approval:
                 description: Approval waits for `bookend approve` or `bookend reject`.
+                properties:
+                  count:
+                    description: Count is how many people must approve. It defaults
+                      to 1.
+                    format: int32
+                    maximum: 10
+                    minimum: 1
+                    type: integer
+                  groups:
+                    description: Groups, if set, takes approvals only from a member
+                      of one of these Kubernetes groups.
+                    items:
+                      maxLength: 253
+                      minLength: 1
+                      type: string
+                    maxItems: 16
+                    type: array
+                  notDeployer:
+                    description: NotDeployer takes no approval from anyone whose change
+                      of the template is in the release.
+                    type: boolean
                 type: object
               causes:
                 description: Causes defaults to install, image and config; for on-failure
@@ -153,13 +174,19 @@ spec:
                     - PATCH
                     - DELETE
                     type: string
+                  passIf:
+                    description: PassIf is a CEL expression over `response`. Unless
+                      it reads response.status, the status must be 2xx as well.
+                    maxLength: 4096
+                    type: string
                   secretNamespace:
                     description: SecretNamespace is where a ClusterTask's Secrets
                       are. It defaults to the workload's namespace.
                     maxLength: 63
                     type: string
                   url:
-                    description: URL must be on a host that the runner allows.
+                    description: URL may hold ${BOOKEND_…} variables, and must be
+                      on a host that the runner allows.
                     maxLength: 4096
                     pattern: ^https?://\S+$
                     type: string
@@ -7696,6 +7723,12 @@ spec:
                 - message: fromWorkload needs a command or args, or the task would
                     start the workload itself
                   rule: '!has(self.fromWorkload) || has(self.command) || has(self.args)'
+              lock:
+                description: 'Lock has attempts that share it run one at a time: in
+                  the namespace, or for a ClusterTask in the cluster.'
+                maxLength: 253
+                minLength: 1
+                type: string
               logTail:
                 description: LogTail puts this many last lines of output in the result,
                   for every subscriber to read.
@@ -7817,6 +7850,29 @@ spec:
                 - finish
                 - cancel
                 type: string
+              params:
+                description: Params are set by annotations on the workload, its App
+                  or its namespace, in that order.
+                items:
+                  description: Param is a value that each workload gives a task. Events
+                    carry it, so keep secrets out.
+                  properties:
+                    default:
+                      description: Default makes the parameter optional. It may be
+                        empty.
+                      maxLength: 1024
+                      type: string
+                    name:
+                      description: Name is that in the annotation bookend.dev/param.NAME.
+                        In capitals, with _ for -, it ends BOOKEND_PARAM_NAME.
+                      maxLength: 57
+                      pattern: ^[A-Za-z]([-_A-Za-z0-9]*[A-Za-z0-9])?$
+                      type: string
+                  required:
+                  - name
+                  type: object
+                maxItems: 16
+                type: array
               pool:
                 description: Pool says which runners take the task. It defaults to
                   "default".
@@ -7839,19 +7895,140 @@ spec:
                   rule: self.matches('^([0-9]+([.][0-9]+)?(ms|s|m|h))+$') && duration(self)
                     <= duration('1h')
               timeout:
-                description: Timeout bounds each attempt. It defaults to 5m, beyond
-                  a metric's `for`, and to 24h for an approval.
+                description: |-
+                  Timeout bounds each attempt. It defaults to 5m, beyond a metric's `for` or a window's opening,
+                  and to 24h for an approval.
                 maxLength: 20
                 type: string
                 x-kubernetes-validations:
                 - message: must be from 1s to 720h, written like 90s, 5m or 1h30m
                   rule: self.matches('^([0-9]+([.][0-9]+)?(ms|s|m|h))+$') && duration(self)
                     >= duration('1s') && duration(self) <= duration('720h')
+              wait:
+                description: Wait waits for other objects.
+                properties:
+                  for:
+                    description: For lists the objects. The task passes when all are
+                      as asked at the same time.
+                    items:
+                      description: WaitFor is one object. With neither Condition nor
+                        Released, it has to be ready.
+                      properties:
+                        apiVersion:
+                          description: APIVersion is needed for any kind but a workload,
+                            an App, a Job or a Pod.
+                          maxLength: 317
+                          type: string
+                        condition:
+                          description: Condition is the type of a condition that has
+                            to be True, or is written like Degraded=False.
+                          maxLength: 316
+                          type: string
+                        kind:
+                          maxLength: 63
+                          minLength: 1
+                          type: string
+                        name:
+                          description: Name may hold ${BOOKEND_WORKLOAD}, ${BOOKEND_NAMESPACE}
+                            and ${BOOKEND_PARAM_…}.
+                          maxLength: 253
+                          minLength: 1
+                          type: string
+                        released:
+                          description: Released waits until the release of a workload's
+                            template, or an App's release, has succeeded.
+                          type: boolean
+                      required:
+                      - kind
+                      - name
+                      type: object
+                      x-kubernetes-validations:
+                      - message: set at most one of condition and released
+                        rule: '!has(self.condition) || !has(self.released) || !self.released'
+                    maxItems: 16
+                    minItems: 1
+                    type: array
+                required:
+                - for
+                type: object
+              when:
+                description: When is a CEL expression over `release` and `params`.
+                  False skips the task, and an error fails it.
+                maxLength: 4096
+                type: string
+              window:
+                description: Window waits for a time at which deployments are allowed.
+                properties:
+                  allow:
+                    description: Allow lists the weekly hours. With none, every time
+                      outside a freeze is allowed.
+                    items:
+                      description: WindowHours are hours that come back each week.
+                      properties:
+                        days:
+                          description: Days are those on which the hours start, like
+                            Mon, Monday or Mon-Fri. They default to all.
+                          items:
+                            maxLength: 80
+                            type: string
+                          maxItems: 7
+                          type: array
+                        from:
+                          description: From is a time like 09:00. It defaults to the
+                            start of the day.
+                          maxLength: 16
+                          type: string
+                        to:
+                          description: To is the first time that is outside. It is
+                            on the next day if it comes before From, and defaults
+                            to 24:00.
+                          maxLength: 16
+                          type: string
+                      type: object
+                    maxItems: 32
+                    type: array
+                  deny:
+                    description: Deny lists the freezes, which override Allow.
+                    items:
+                      description: WindowFreeze is a stretch of time in which nothing
+                        is allowed.
+                      properties:
+                        end:
+                          description: End is the last frozen day, or with a time
+                            the moment at which the freeze ends. It defaults to Start's
+                            day.
+                          maxLength: 40
+                          type: string
+                        reason:
+                          description: Reason is shown to those whose release is held.
+                          maxLength: 200
+                          type: string
+                        start:
+                          description: Start is a date like 2026-12-23, which may
+                            be followed by a time.
+                          maxLength: 40
+                          type: string
+                      required:
+                      - start
+                      type: object
+                    maxItems: 128
+                    type: array
+                  timeZone:
+                    description: TimeZone is a name like Europe/Berlin. It defaults
+                      to UTC.
+                    maxLength: 64
+                    type: string
+                type: object
             type: object
             x-kubernetes-validations:
-            - message: set exactly one of job, exec, http, metric and approval
+            - message: set exactly one of job, exec, http, metric, approval, wait
+                and window
               rule: '[has(self.job), has(self.exec), has(self.http), has(self.metric),
-                has(self.approval)].filter(x, x).size() == 1'
+                has(self.approval), has(self.wait), has(self.window)].filter(x, x).size()
+                == 1'
+            - message: only a job, exec, http or metric task takes a lock
+              rule: '!has(self.lock) || !(has(self.approval) || has(self.wait) ||
+                has(self.window))'
         required:
         - spec
         type: object

@@ -25,6 +25,13 @@ rules:
   - {apiGroups: [apps], resources: [replicasets], verbs: [patch]}
   # To set a Job's TTL.
   - {apiGroups: [batch], resources: [jobs], verbs: [patch]}
+  # What a `wait` task may wait for, beside workloads.
+  - {apiGroups: [batch], resources: [jobs], verbs: [get]}
+  - {apiGroups: [""], resources: [pods], verbs: [get]}
+  {{- range .Values.watcher.waitsFor }}
+  {{- $parts := splitn "." 2 (. | trim | lower) }}
+  - {apiGroups: [{{ $parts._1 | default "" | quote }}], resources: [{{ $parts._0 | quote }}], verbs: [get]}
+  {{- end }}
   - {apiGroups: [argoproj.io], resources: [rollouts], verbs: [get, list, watch, patch]}
   - {apiGroups: [argoproj.io], resources: [rollouts/status], verbs: [patch]}
   - {apiGroups: [argoproj.io], resources: [experiments], verbs: [get, list, watch]}
@@ -65,8 +72,8 @@ metadata:
   name: bookend-watcher
   namespace: {{ .Release.Namespace }}
 rules:
-  - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create]}
-  - {apiGroups: [coordination.k8s.io], resources: [leases], resourceNames: [bookend-watcher], verbs: [get, update]}
+  # One for the election, and one for each lock.
+  - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create, get, update]}
   - {apiGroups: [""], resources: [secrets], resourceNames: [bookend-webhook-tls], verbs: [get, update]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1

@@ -14,7 +14,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/events/bus"
 	"github.com/bookend-dev/bookend/services/internal/keptn"
 	"github.com/bookend-dev/bookend/services/internal/release/plan"
-	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
+	"github.com/bookend-dev/bookend/services/internal/workload/lookup"
 )
 
 // Finding is one thing that is wrong, or that could not be checked.
@@ -46,7 +46,7 @@ func (e *Exam) Run(ctx context.Context) ([]Finding, error) {
 	e.findings, e.pools = []Finding{}, map[string]bool{}
 	var releases v1alpha1.ReleaseList
 	err := e.Client.List(ctx, &releases, client.InNamespace(e.Namespace), client.Limit(1))
-	if kinds.Absent(err) {
+	if lookup.Absent(err) {
 		e.found("cluster", "Bookend's CRDs are not installed")
 		return e.findings, nil
 	}

@@ -13,15 +13,16 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/keptn"
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
 	"github.com/bookend-dev/bookend/services/internal/release/plan"
-	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
+	"github.com/bookend-dev/bookend/services/internal/workload/lookup"
 )
 
-// noteKeptn learns from the webhooks whether the watcher reads Keptn's formats.
-func (e *Exam) noteKeptn(config *registrationv1.MutatingWebhookConfiguration) {
+// KeptnAdapter is nil unless the webhooks show that the watcher reads Keptn's formats.
+func KeptnAdapter(config *registrationv1.MutatingWebhookConfiguration, namespace string) *keptn.Adapter {
 	isForKeptn := func(w registrationv1.MutatingWebhook) bool { return w.Name == hold.NamespacesWebhook }
-	if slices.ContainsFunc(config.Webhooks, isForKeptn) {
-		e.keptn = &keptn.Adapter{Namespace: e.KeptnNamespace}
+	if !slices.ContainsFunc(config.Webhooks, isForKeptn) {
+		return nil
 	}
+	return &keptn.Adapter{Namespace: namespace}
 }
 
 func (e *Exam) checkKeptnNamespace(ctx context.Context, catalog plan.Catalog) {
@@ -76,7 +77,7 @@ func (e *Exam) checkAnalyses(ctx context.Context, namespace string) {
 
 // list leaves the list empty if its kind is not there or cannot be read.
 func (e *Exam) list(ctx context.Context, namespace string, into client.ObjectList, opts ...client.ListOption) {
-	if err := e.Client.List(ctx, into, append(opts, client.InNamespace(namespace))...); err != nil && !kinds.Absent(err) {
+	if err := e.Client.List(ctx, into, append(opts, client.InNamespace(namespace))...); err != nil && !lookup.Absent(err) {
 		e.unchecked("namespace/"+namespace, err)
 	}
 }

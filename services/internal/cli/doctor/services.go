@@ -33,7 +33,7 @@ func (e *Exam) checkWebhooks(ctx context.Context) {
 	case metav1.HasAnnotation(config.ObjectMeta, v1alpha1.SuspendedAnnotation):
 		e.found(object, "Bookend is suspended: `bookend resume` turns it on again")
 	}
-	e.noteKeptn(&config)
+	e.keptn = KeptnAdapter(&config, e.KeptnNamespace)
 	// Only the API server can tell whether it reaches the watcher. The webhook always refuses this, and it is a dry run.
 	probe := &v1alpha1.Release{
 		ObjectMeta: metav1.ObjectMeta{Namespace: cmp.Or(e.Namespace, metav1.NamespaceDefault), Name: "doctor"},

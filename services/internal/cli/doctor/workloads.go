@@ -11,9 +11,10 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/keptn"
 	"github.com/bookend-dev/bookend/services/internal/release/app"
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
+	"github.com/bookend-dev/bookend/services/internal/release/param"
 	"github.com/bookend-dev/bookend/services/internal/release/plan"
 	"github.com/bookend-dev/bookend/services/internal/workload"
-	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
+	"github.com/bookend-dev/bookend/services/internal/workload/lookup"
 )
 
 func (e *Exam) checkWorkloads(ctx context.Context) error {
@@ -21,7 +22,7 @@ func (e *Exam) checkWorkloads(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	all, err := kinds.List(ctx, e.Client, client.InNamespace(e.Namespace))
+	all, err := lookup.List(ctx, e.Client, client.InNamespace(e.Namespace))
 	if err != nil {
 		e.unchecked("workloads", err)
 	}
@@ -44,10 +45,16 @@ func (e *Exam) checkWorkloads(ctx context.Context) error {
 			}
 		}
 		for _, w := range byNamespace[catalog.Namespace.Name] {
-			e.checkWorkload(ctx, w, catalog, referred[workload.KeyOf(w)])
-			if name := app.MemberOf(w).App; name != "" && !slices.ContainsFunc(apps.Items, func(a v1alpha1.App) bool {
+			name := app.MemberOf(w).App
+			at := slices.IndexFunc(apps.Items, func(a v1alpha1.App) bool {
 				return a.Namespace == catalog.Namespace.Name && a.Name == name
-			}) {
+			})
+			var ofApp param.Settings
+			if at >= 0 {
+				ofApp = app.From(&apps.Items[at]).Settings.Params
+			}
+			e.checkWorkload(ctx, w, catalog, ofApp, referred[workload.KeyOf(w)])
+			if name != "" && at < 0 {
 				e.found(catalog.Namespace.Name+"/"+workload.KeyOf(w).String(), "its app %s is unknown: no App has that name", name)
 			}
 		}
@@ -63,7 +70,8 @@ func (e *Exam) checkNamespace(ns *corev1.Namespace) {
 		}
 	}
 	for _, key := range plan.OurKeys(ns.Annotations) {
-		if key != v1alpha1.ModeKey && key != keptn.EnabledByAnnotation && !slices.Contains(plan.ChoiceKeys, key) {
+		if key != v1alpha1.ModeKey && key != keptn.EnabledByAnnotation && !slices.Contains(plan.ChoiceKeys, key) &&
+			!param.IsKey(key) {
 			e.found(object, "annotation %s means nothing to Bookend; %s is a label", key, v1alpha1.EnabledLabel)
 		}
 	}
@@ -72,7 +80,9 @@ func (e *Exam) checkNamespace(ns *corev1.Namespace) {
 	}
 }
 
-func (e *Exam) checkWorkload(ctx context.Context, w workload.Workload, catalog plan.Catalog, referred bool) {
+func (e *Exam) checkWorkload(
+	ctx context.Context, w workload.Workload, catalog plan.Catalog, ofApp param.Settings, referred bool,
+) {
 	obj := w.Object()
 	object := obj.GetNamespace() + "/" + workload.KeyOf(w).String()
 	for _, warning := range plan.MisplacedKeys(w) {
@@ -87,6 +97,7 @@ func (e *Exam) checkWorkload(ctx context.Context, w workload.Workload, catalog p
 		e.unchecked(object, err)
 	}
 	p := plan.Make(w, settings, catalog, defaultMode)
+	p.InheritParams(ofApp)
 	listed := len(settings.Lists) > 0 || settings.App != ""
 	switch {
 	case !plan.Enabled(catalog.Namespace):

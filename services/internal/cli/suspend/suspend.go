@@ -23,7 +23,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
 	"github.com/bookend-dev/bookend/services/internal/release/outbox"
 	"github.com/bookend-dev/bookend/services/internal/workload"
-	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
+	"github.com/bookend-dev/bookend/services/internal/workload/lookup"
 	"github.com/bookend-dev/bookend/services/internal/workload/patch"
 )
 
@@ -88,7 +88,7 @@ type sweep struct {
 // releases leaves the events in the outboxes, for a watcher to publish when there is one.
 func (s *sweep) releases(ctx context.Context) error {
 	var list v1alpha1.ReleaseList
-	if err := s.client.List(ctx, &list); err != nil && !kinds.Absent(err) {
+	if err := s.client.List(ctx, &list); err != nil && !lookup.Absent(err) {
 		return fmt.Errorf("list Releases: %w", err)
 	}
 	var errs []error
@@ -119,7 +119,7 @@ func (s *sweep) release(ctx context.Context, rel *v1alpha1.Release) error {
 }
 
 func (s *sweep) workloads(ctx context.Context) error {
-	all, err := kinds.List(ctx, s.client)
+	all, err := lookup.List(ctx, s.client)
 	errs := []error{err}
 	for _, w := range all {
 		marks := hold.MarksOf(w.Object())

@@ -10,6 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/release/param"
 	"github.com/bookend-dev/bookend/services/internal/release/plan"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
@@ -59,6 +60,11 @@ func From(obj *v1alpha1.App) *App {
 		Owner: metav1.OwnerReference{
 			APIVersion: v1alpha1.GroupVersion.String(), Kind: workload.KindApp, Name: obj.Name, UID: obj.UID,
 		},
+	}
+	a.Settings.Labels = obj.Labels
+	var paramErr error
+	if a.Settings.Params, paramErr = param.Read(obj.Annotations); paramErr != nil {
+		a.Settings.Err = fmt.Errorf("in App %s: %w", obj.Name, paramErr)
 	}
 	for _, list := range []struct {
 		phase v1alpha1.Phase

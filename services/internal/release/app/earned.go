@@ -76,11 +76,12 @@ func (v View) preTasksFor(w Workload) []string {
 // needsPreTasks is false for a restart or a rollback, unless a pre task asks to run for those.
 func (v View) needsPreTasks(w Workload) bool { return len(v.preTasksFor(w)) > 0 }
 
-// lacksPreTask reports whether the member calls for a pre task that the app's release does not have.
+// lacksPreTask reports whether the member calls for a pre task that the app's release does not have,
+// or whose pass cannot count for it: an approval, a window or a wait speaks only of those who were there.
 func (v View) lacksPreTask(s *v1alpha1.ReleaseStatus, w Workload) bool {
 	return slices.ContainsFunc(v.preTasksFor(w), func(name string) bool {
 		return !slices.ContainsFunc(s.Tasks, func(t v1alpha1.TaskStatus) bool {
-			return t.Phase == v1alpha1.PhasePre && t.Name == name
+			return t.Phase == v1alpha1.PhasePre && t.Name == name && t.Executor.NeedsRunner()
 		})
 	})
 }

@@ -13,6 +13,7 @@ type Start struct {
 	// Template is that of the lead, the first of the members. The app's tasks get its image.
 	Template v1alpha1.Template
 	Version  string
+	Changed  []string
 	Members  []*pb.Member
 	// Reused are pre tasks that have run for this version already.
 	Reused []string
@@ -24,6 +25,7 @@ func (v View) Beginning(start *Start, p *plan.Plan, settings lifecycle.Settings)
 	b := decide.Handover(v.History.Head(), v.History.Earlier(), func(*v1alpha1.Release) bool { return false })
 	settings.Fill(b, p)
 	b.Members, b.Reused, b.Release.Version = start.Members, start.Reused, start.Version
+	b.Changed = start.Changed
 	var status v1alpha1.ReleaseStatus
 	for _, m := range start.Members {
 		status.Members = append(status.Members, decide.MemberFromProto(m))
@@ -36,6 +38,7 @@ func (v View) Beginning(start *Start, p *plan.Plan, settings lifecycle.Settings)
 func (v View) fact(w Workload, entry v1alpha1.Member) *pb.Member {
 	rel := w.release()
 	fact := &pb.Member{Workload: w.target(), Release: rel.Name, Carried: entry.Carried, Exempt: entry.Exempt}
+	fact.Deployers = decide.Deployers(&rel.Status)
 	for _, cause := range rel.Status.Causes {
 		fact.Causes = append(fact.Causes, string(cause))
 	}
@@ -47,7 +50,7 @@ func (v View) fact(w Workload, entry v1alpha1.Member) *pb.Member {
 
 func (v View) startWith(lead Workload) *Start {
 	return &Start{
-		Template: lead.release().Spec.Template, Version: v.versionOf(lead),
+		Template: lead.release().Spec.Template, Version: v.versionOf(lead), Changed: lead.release().Status.Changed,
 		Members: []*pb.Member{v.fact(lead, v1alpha1.Member{})},
 	}
 }
@@ -79,7 +82,9 @@ func (v View) reuse(before *v1alpha1.Release, lead Workload) Step {
 		}
 	}
 	for _, t := range before.Status.Tasks {
-		if t.Phase == v1alpha1.PhasePre && t.State != v1alpha1.TaskPending {
+		// An approval, a window, a wait and a condition each speak of one release only.
+		ran := t.State != v1alpha1.TaskPending && t.Executor.NeedsRunner() && t.Reason != decide.ReasonConditionFalse
+		if t.Phase == v1alpha1.PhasePre && ran {
 			start.Reused = append(start.Reused, t.Name)
 		}
 	}

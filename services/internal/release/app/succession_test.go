@@ -24,6 +24,15 @@ func TestMembersOfOneChangeShareOneMigration(t *testing.T) {
 	})
 }
 
+func TestAnApprovalOfTheAppDoesNotCountForAMemberThatComesLater(t *testing.T) {
+	const once = "migrate app:2"
+	check(t, func() *shop { return newShop("pre: [migrate, ask]") }, []story{
+		{"both were there", "api 2, web 2, pass migrate, approve", "Deploying Deploying Deploying", once},
+		{"one comes later", "api 2, pass migrate, approve, web 2", "Preparing Deploying Held", once},
+		{"and is approved", "api 2, pass migrate, approve, web 2, approve", "Deploying Deploying Deploying", once},
+	})
+}
+
 func TestARollbackOrARestartRunsNoMigration(t *testing.T) {
 	const once = "migrate app:2"
 	check(t, migrating, []story{

@@ -58,25 +58,11 @@ func (d *decision) consider(a *pb.Action) (func(), error) {
 	case v1alpha1.ActionUnhold:
 		return d.considerUnhold(a)
 	case v1alpha1.ActionApprove:
-		return d.considerVerdict(a, &pb.Result{Outcome: event.Succeeded, Reason: "Approved", Message: byActor("approved", a)})
+		return d.considerApproval(a)
 	case v1alpha1.ActionReject:
-		return d.considerVerdict(a, &pb.Result{Outcome: event.Failed, Reason: "Rejected", Message: byActor("rejected", a)})
+		return d.considerRejection(a)
 	}
 	return nil, fmt.Errorf("unknown action %q", a.GetType())
-}
-
-func (d *decision) considerVerdict(a *pb.Action, result *pb.Result) (func(), error) {
-	awaiting := slices.DeleteFunc(d.attempts(), func(t attempt) bool {
-		named := a.GetTask() == "" || t.Name == a.GetTask()
-		return t.State != v1alpha1.TaskAwaiting || !named
-	})
-	switch len(awaiting) {
-	case 0:
-		return nil, errors.New("no such approval is waiting")
-	case 1:
-		return func() { d.settle(awaiting[0], result, final) }, nil
-	}
-	return nil, fmt.Errorf("%d approvals are waiting, so name the task", len(awaiting))
 }
 
 func (d *decision) considerSkip(a *pb.Action) (func(), error) {
@@ -136,7 +122,7 @@ func mayPassOver(a *pb.Action, targets []attempt) error {
 // obstacles returns the named task wherever it has not passed, or with no name all that keeps the release where it is.
 func (d *decision) obstacles(name string) []attempt {
 	return slices.DeleteFunc(d.attempts(), func(t attempt) bool {
-		if t.State.Done() && !failsRelease(t.TaskStatus) {
+		if t.dismissed || t.State.Done() && !failsRelease(t.TaskStatus) {
 			return true
 		}
 		if name != "" {

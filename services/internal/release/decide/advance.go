@@ -14,6 +14,7 @@ func (d *decision) advance() {
 	if d.Ended != "" {
 		return
 	}
+	d.reopenClosedWindows()
 	for was := v1alpha1.State(""); was != d.State; {
 		was = d.State
 		switch d.State {

@@ -39,6 +39,7 @@ func (d *decision) addMember(m *pb.Member) {
 	} else {
 		d.Members = append(d.Members, member)
 	}
+	d.addDeployers(m.GetDeployers())
 	d.Causes = append(d.Causes, convert[v1alpha1.Cause](m.GetCauses())...)
 	slices.Sort(d.Causes)
 	d.Causes = slices.Compact(d.Causes)

@@ -19,6 +19,7 @@ type attempt struct {
 	*v1alpha1.TaskStatus
 	release   *pb.Release
 	inherited bool
+	dismissed bool
 }
 
 func attempts(rel *v1alpha1.Release, s *v1alpha1.ReleaseStatus) []attempt {
@@ -26,7 +27,7 @@ func attempts(rel *v1alpha1.Release, s *v1alpha1.ReleaseStatus) []attempt {
 	for i := range s.Inherited {
 		t := &s.Inherited[i]
 		release := &pb.Release{Name: t.Release, Uid: string(t.ReleaseUID), Number: t.ReleaseNumber}
-		all = append(all, attempt{TaskStatus: &t.TaskStatus, release: release, inherited: true})
+		all = append(all, attempt{TaskStatus: &t.TaskStatus, release: release, inherited: true, dismissed: t.Dismissed})
 	}
 	own := releaseToProto(rel, s)
 	for i := range s.Tasks {
@@ -61,7 +62,7 @@ func OutstandingAttempts(rel *v1alpha1.Release) []Outstanding {
 
 // open starts the task's next attempt.
 func (d *decision) open(t *v1alpha1.TaskStatus) {
-	t.RunID = nextRunID(d.rel, t)
+	t.RunID = NextRunID(d.rel, t)
 	t.Attempt++
 	if t.TimeoutCoversRetries && t.Failures == 0 {
 		t.RetryUntil = d.after(t.Timeout.Duration)
@@ -69,25 +70,37 @@ func (d *decision) open(t *v1alpha1.TaskStatus) {
 	t.ParentSpanID = d.phaseSpanID(t.Phase)
 	t.RequestedAt, t.FinishedAt, t.NotBefore = d.stamp(), nil, nil
 	t.Outcome, t.Reason, t.Message, t.ExitCode = "", "", "", nil
+	if t.Wait != nil && !t.Executor.NeedsRunner() {
+		// The wait was the attempt.
+		t.RequestedAt = &t.Wait.Since
+	}
+	t.Wait, t.Lock, t.ApprovedBy, t.ValidUntil = nil, "", nil, nil
 }
 
 func (d *decision) request(p *pb.Prepared) {
 	i := slices.IndexFunc(d.Tasks, func(t v1alpha1.TaskStatus) bool {
-		return isDue(d.ReleaseStatus, &t, d.now) && nextRunID(d.rel, &t) == p.GetRunId()
+		return isDue(d.ReleaseStatus, &t, d.now) && NextRunID(d.rel, &t) == p.GetRunId()
 	})
 	if i < 0 {
 		return
 	}
 	t := &d.Tasks[i]
+	if p.GetWait() != nil {
+		d.keepWaiting(t, p.GetWait())
+		return
+	}
 	d.open(t)
 	switch {
 	case p.GetProblem() != "":
 		d.settle(d.own(t), &pb.Result{Outcome: event.Failed, Reason: "InvalidTask", Message: p.GetProblem()}, final)
+	case p.GetResult() != nil:
+		t.ValidUntil = microFromProto(p.GetValidUntil())
+		d.settle(d.own(t), p.GetResult(), finality(p.GetResult().GetOutcome() == event.Skipped))
 	case t.Executor == v1alpha1.ExecutorApproval:
 		t.State, t.Deadline = v1alpha1.TaskAwaiting, d.after(t.Timeout.Duration)
 		d.emitTask(subject.TaskAwaiting, d.own(t), &pb.Event{Deadline: microToProto(t.Deadline)})
 	default:
-		t.State, t.Deadline = v1alpha1.TaskQueued, d.after(d.Limits.Queue.Duration)
+		t.State, t.Deadline, t.Lock = v1alpha1.TaskQueued, d.after(d.Limits.Queue.Duration), p.GetLock()
 		if t.Irreversible {
 			// From here on a runner may start it, and the word of that may be lost.
 			d.Irreversible = t.Name
@@ -118,7 +131,7 @@ func (d *decision) report(r *pb.Report) {
 	}
 	a := all[i]
 	if r.GetResult() != nil {
-		d.settle(a, r.GetResult(), retryable)
+		d.takeResult(a, r.GetResult())
 		return
 	}
 	if a.State == v1alpha1.TaskRunning && (r.GetWaiting() == "" || r.GetWaiting() == a.Message) {
@@ -128,7 +141,24 @@ func (d *decision) report(r *pb.Report) {
 		a.State, a.Deadline = v1alpha1.TaskRunning, d.resultDeadline(a)
 	}
 	a.Message = r.GetWaiting()
-	d.emitTask(subject.TaskRecorded, a, &pb.Event{Reason: string(v1alpha1.TaskRunning), Message: a.Message})
+	d.record(a, &pb.Event{Reason: string(v1alpha1.TaskRunning), Message: a.Message})
+}
+
+// reasonRunnerLost is one runner's word on another that has gone silent. That one may still be running the task.
+const reasonRunnerLost = "RunnerLost"
+
+func (d *decision) takeResult(a attempt, result *pb.Result) {
+	if result.GetReason() == reasonRunnerLost {
+		if a.dismissed && a.State == v1alpha1.TaskRunning {
+			// Only its deadline says that it has ended.
+			return
+		}
+		if a.State == v1alpha1.TaskQueued {
+			a.State, a.Deadline = v1alpha1.TaskRunning, d.resultDeadline(a)
+		}
+		d.keepLock(a)
+	}
+	d.settle(a, result, retryable)
 }
 
 type finality bool
@@ -159,9 +189,14 @@ func (d *decision) settle(a attempt, result *pb.Result, last finality) {
 			d.warn(describeFailure(a.TaskStatus))
 		}
 	}
-	d.emitTask(subject.TaskRecorded, a, &pb.Event{
-		Reason: string(a.State), Result: result, Duration: d.since(a.RequestedAt),
-	})
+	d.record(a, &pb.Event{Reason: string(a.State), Result: result, Duration: d.since(a.RequestedAt)})
+}
+
+// record says nothing more of a dismissed attempt, whose end was recorded when it was dismissed.
+func (d *decision) record(a attempt, e *pb.Event) {
+	if !a.dismissed {
+		d.emitTask(subject.TaskRecorded, a, e)
+	}
 }
 
 func (d *decision) hasRetryLeft(t *v1alpha1.TaskStatus) bool {
@@ -194,6 +229,7 @@ func (d *decision) dismiss(a attempt, result *pb.Result) {
 	switch a.State {
 	case v1alpha1.TaskQueued, v1alpha1.TaskRunning:
 		d.cancel(a, !a.CancelOnSuperseded)
+		d.keepLock(a)
 	case v1alpha1.TaskAwaiting:
 	default:
 		d.open(a.TaskStatus)
@@ -230,6 +266,6 @@ func (d *decision) recoverAttempts() {
 			a.State, a.Deadline = v1alpha1.TaskRunning, d.resultDeadline(a)
 		}
 		a.Message = fmt.Sprintf("the %s stream was lost, so it may or may not be running", subject.Stream)
-		d.emitTask(subject.TaskRecorded, a, &pb.Event{Reason: string(v1alpha1.TaskRunning), Message: a.Message})
+		d.record(a, &pb.Event{Reason: string(v1alpha1.TaskRunning), Message: a.Message})
 	}
 }

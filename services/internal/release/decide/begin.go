@@ -51,7 +51,8 @@ func (d *decision) begin(b *pb.Begin) {
 	}
 
 	d.Causes, d.Owed = causes(b)
-	d.Irreversible = b.GetIrreversible()
+	d.Irreversible, d.Changed = b.GetIrreversible(), convert[string](b.GetChanged())
+	d.addDeployers(b.GetDeployers())
 	d.Blocker, d.Warnings = blockerFromProto(b.GetBlocker()), slices.Clone(b.GetWarnings())
 	d.PreviousImages = imagesFromProto(b.GetLastPassed().GetTemplate().GetImages())
 	for _, inherited := range b.GetInherited() {
@@ -77,6 +78,7 @@ func (d *decision) begin(b *pb.Begin) {
 		started.Reason, started.Message = "ObserveOnly", observeOnlyNote
 	}
 	d.emit(subject.ReleaseStarted, started)
+	started.Release.Changed = b.GetChanged()
 	d.beginApp(b)
 	d.skipAhead(b.GetSkip())
 }

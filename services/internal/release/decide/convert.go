@@ -103,7 +103,7 @@ func releaseToProto(rel *v1alpha1.Release, s *v1alpha1.ReleaseStatus) *pb.Releas
 		Name: rel.Name, Uid: string(rel.UID), Number: rel.Spec.Number, Causes: convert[string](s.Causes),
 		Images: imagesToProto(rel.Spec.Template.Images), PreviousImages: imagesToProto(s.PreviousImages),
 		Version: s.Version, PodHash: s.PodHash, ObserveOnly: s.ObserveOnly, CommitTime: secondsToProto(s.CommitTime),
-		Retries: s.Retries, App: s.App,
+		Retries: s.Retries, App: s.App, Deployer: s.Deployer,
 	}
 }
 
@@ -121,7 +121,16 @@ func taskPlanFromProto(t *pb.PlannedTask) v1alpha1.TaskPlan {
 		After: convert[string](t.GetAfter()), Timeout: duration(t.GetTimeout()), Retries: t.GetRetries(),
 		RetryDelay: duration(t.GetRetryDelay()), CancelOnSuperseded: t.GetCancelOnSuperseded(),
 		Attached: t.GetAttached(), Needs: t.GetNeeds(), TimeoutCoversRetries: t.GetTimeoutCoversRetries(),
-		Irreversible: t.GetIrreversible(), Generation: t.GetGeneration(),
+		Irreversible: t.GetIrreversible(), Generation: t.GetGeneration(), Approval: approvalFromProto(t.GetApproval()),
+	}
+}
+
+func approvalFromProto(a *pb.Approval) *v1alpha1.ApprovalTask {
+	if a == nil {
+		return nil
+	}
+	return &v1alpha1.ApprovalTask{
+		Count: a.GetCount(), Groups: convert[string](a.GetGroups()), NotDeployer: a.GetNotDeployer(),
 	}
 }
 
@@ -130,6 +139,7 @@ func inheritedToProto(a attempt) *pb.Inherited {
 		Release: &pb.Release{Name: a.release.GetName(), Uid: a.release.GetUid(), Number: a.release.GetNumber()},
 		Run:     runToProto(a.TaskStatus), State: string(a.State), Timeout: durationpb.New(a.Timeout.Duration),
 		Deadline: microToProto(a.Deadline), RequestedAt: microToProto(a.RequestedAt), Withdrawn: a.Withdrawn,
+		Lock: a.Lock, Dismissed: a.dismissed,
 	}
 }
 
@@ -137,15 +147,15 @@ func inheritedFromProto(i *pb.Inherited) v1alpha1.InheritedTask {
 	run := i.GetRun()
 	return v1alpha1.InheritedTask{
 		Release: i.GetRelease().GetName(), ReleaseUID: types.UID(i.GetRelease().GetUid()),
-		ReleaseNumber: i.GetRelease().GetNumber(),
+		ReleaseNumber: i.GetRelease().GetNumber(), Dismissed: i.GetDismissed(),
 		TaskStatus: v1alpha1.TaskStatus{
 			TaskPlan: v1alpha1.TaskPlan{
 				Name: run.GetTask(), Phase: v1alpha1.Phase(run.GetPhase()), Mode: v1alpha1.Mode(run.GetMode()),
 				Executor: v1alpha1.Executor(run.GetExecutor()), Pool: run.GetPool(), Timeout: duration(i.GetTimeout()),
 			},
 			State: v1alpha1.TaskState(i.GetState()), Attempt: run.GetAttempt(), RunID: run.GetId(),
-			ParentSpanID: run.GetParentSpanId(),
-			RequestedAt:  microFromProto(i.GetRequestedAt()), Deadline: microFromProto(i.GetDeadline()),
+			ParentSpanID: run.GetParentSpanId(), Lock: i.GetLock(),
+			RequestedAt: microFromProto(i.GetRequestedAt()), Deadline: microFromProto(i.GetDeadline()),
 			Withdrawn: i.GetWithdrawn(),
 		},
 	}
@@ -162,7 +172,7 @@ func limitsFromProto(l *pb.Limits) v1alpha1.Limits {
 func ActionToProto(a v1alpha1.Action) *pb.Action {
 	return &pb.Action{
 		Type: string(a.Type), Actor: a.Actor, Reason: a.Reason, Task: a.Task, Enforced: a.Enforced,
-		NextUntil: secondsToProto(a.NextUntil),
+		NextUntil: secondsToProto(a.NextUntil), Group: a.Group,
 	}
 }
 

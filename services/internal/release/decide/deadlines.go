@@ -62,9 +62,9 @@ func (d *decision) expireAttempt(a attempt) {
 			Message: fmt.Sprintf("no result came within its timeout of %s", a.Timeout.Duration),
 		}, retryable)
 	case a.State == v1alpha1.TaskAwaiting:
-		d.settle(a, &pb.Result{
-			Outcome: event.TimedOut, Reason: "NotApproved", Message: fmt.Sprintf("nobody approved it in %s", a.Timeout.Duration),
-		}, retryable)
+		d.settle(a, &pb.Result{Outcome: event.TimedOut, Reason: "NotApproved", Message: notApproved(a)}, retryable)
+	case a.Wait != nil:
+		d.expireWait(a)
 	case a.Missing && hasTurn(d.ReleaseStatus, a.TaskStatus):
 		d.open(a.TaskStatus)
 		d.settle(a, &pb.Result{

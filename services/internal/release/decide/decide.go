@@ -35,7 +35,9 @@ func Apply(rel *v1alpha1.Release, fact *pb.Fact, now time.Time) []event.Event {
 	}
 	d := &decision{rel: rel, ReleaseStatus: rel.Status.DeepCopy(), now: now.UTC().Truncate(time.Microsecond)}
 	d.learn(fact)
+	d.Inherited = append(d.Inherited, d.dismissed...)
 	d.advance()
+	d.dropLostWaits()
 	d.explainWait()
 	switch {
 	case len(d.events) > 0:
@@ -61,6 +63,8 @@ type decision struct {
 	events []event.Event
 	// live is set only by an observation, so that a stale one can never start the post tasks.
 	live bool
+	// dismissed join Inherited once the fact is learned, because until then that list may be walked.
+	dismissed []v1alpha1.InheritedTask
 }
 
 // changed reports whether the working copy differs from the status. The first comparison is the quick one.

@@ -73,8 +73,9 @@ func (d *decision) supersede(e *pb.End) {
 // abandon stops every attempt of a deleted workload, whatever its task says of being superseded.
 func (d *decision) abandon() {
 	for _, a := range d.attempts() {
-		if a.State.Active() && d.Ended == EndDeleted {
+		if a.State.Active() && !a.dismissed && d.Ended == EndDeleted {
 			d.cancel(a, false)
+			d.keepLock(a)
 			d.settle(a, &pb.Result{Outcome: event.Cancelled, Reason: EndDeleted, Message: "its workload was deleted"}, final)
 		}
 	}

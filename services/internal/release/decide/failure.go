@@ -81,7 +81,7 @@ func (d *decision) resume(cause *pb.Event) {
 	d.cancelOpenPhases()
 	for i := range d.Tasks {
 		if d.Tasks[i].State == v1alpha1.TaskPending {
-			d.Tasks[i].Deadline = nil
+			d.Tasks[i].Deadline, d.Tasks[i].Wait = nil, nil
 		}
 	}
 	d.Phases = slices.DeleteFunc(d.Phases, func(p v1alpha1.PhaseStatus) bool {

@@ -14,8 +14,8 @@ func ReleaseName(w v1alpha1.WorkloadRef, number int32) string {
 	return fmt.Sprintf("%s-%s-%d", label(w.Name, 40), digest(8, string(w.UID)), number)
 }
 
-// nextRunID names the task's next attempt. It fits a Job's 63 characters.
-func nextRunID(rel *v1alpha1.Release, t *v1alpha1.TaskStatus) string {
+// NextRunID names the task's next attempt. It fits a Job's 63 characters.
+func NextRunID(rel *v1alpha1.Release, t *v1alpha1.TaskStatus) string {
 	unique := digest(12, fmt.Sprintf("%s/%s/%s/%d", rel.UID, t.Phase, t.Name, t.Attempt+1))
 	return label(rel.Spec.Workload.Name, 22) + "-" + label(t.Name, 22) + "-" + unique
 }

@@ -65,8 +65,10 @@ func (d *decision) plan(p *pb.Plan) {
 			wanted = slices.Delete(wanted, at, at+1)
 		case !whole || !d.replannable(&t):
 		case t.Attempt == 0:
+			d.warnIfPolicyIsGone(&t)
 			continue
 		default:
+			d.warnIfPolicyIsGone(&t)
 			// It stays on the list, so that listing it again cannot reuse an attempt's number.
 			t.State, t.Reason, t.Message, t.Deadline = v1alpha1.TaskSkipped, reasonUnlisted, "it no longer applies", nil
 		}
@@ -96,22 +98,36 @@ func (d *decision) wantedTasks(p *pb.Plan) []v1alpha1.TaskPlan {
 }
 
 func (d *decision) redefine(t *v1alpha1.TaskStatus, definition v1alpha1.TaskPlan) {
+	if t.State == v1alpha1.TaskAwaiting && definition.Executor == v1alpha1.ExecutorApproval {
+		redefineApproval(t, definition)
+	}
 	d.warnIfStale(t, definition)
 	switch {
 	case d.replannable(t):
-		if t.TaskPlan = definition; !t.Missing {
+		if t.TaskPlan = definition; !t.Missing && t.Wait == nil {
 			t.Deadline = nil
 		}
+	case d.mayReopen(t) && definition.Generation != t.Generation:
+		// The change may be a freeze.
+		t.TaskPlan = definition
+		reset(t)
 	case t.Reason == reasonUnlisted && !d.closed(t.Phase):
 		t.TaskPlan = definition
 		reset(t)
 	}
 }
 
+// warnIfPolicyIsGone leaves a trace of an enforced task that was deleted or detached while the release waited for it.
+func (d *decision) warnIfPolicyIsGone(t *v1alpha1.TaskStatus) {
+	if t.Enforced && t.Phase != v1alpha1.PhaseOnFailure {
+		d.warnOnce(fmt.Sprintf("enforced %s task %s no longer applies, and has not passed", t.Phase, t.Name))
+	}
+}
+
 // warnIfStale is for a task that started just before its definition changed. Helm applies a Task after the workload.
 func (d *decision) warnIfStale(t *v1alpha1.TaskStatus, definition v1alpha1.TaskPlan) {
 	ran := t.State.Active() || t.State == v1alpha1.TaskSucceeded || t.State == v1alpha1.TaskFailed
-	if ran && t.Generation != 0 && definition.Generation > t.Generation {
+	if ran && t.Executor != v1alpha1.ExecutorWindow && t.Generation != 0 && definition.Generation > t.Generation {
 		d.warnOnce(fmt.Sprintf("%s task %s ran a stale definition: it was changed after attempt %d started",
 			t.Phase, t.Name, t.Attempt))
 	}

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"time"
 
+	"k8s.io/utils/ptr"
+
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/proto/event"
 )
@@ -12,14 +14,22 @@ import (
 type DueTask struct {
 	v1alpha1.TaskPlan
 	RunID string
+	// WaitsFor is the reason of its wait, if it has one.
+	WaitsFor string
+	// Release is the task's, at the time Now.
+	Release *v1alpha1.Release
+	Now     time.Time
 }
 
-// Due returns the tasks whose turn has come.
+// Due returns the tasks whose turn has come. One that has to wait stays due.
 func Due(rel *v1alpha1.Release, now time.Time) []DueTask {
 	var due []DueTask
 	for i := range rel.Status.Tasks {
 		if t := &rel.Status.Tasks[i]; isDue(&rel.Status, t, now) {
-			due = append(due, DueTask{TaskPlan: t.TaskPlan, RunID: nextRunID(rel, t)})
+			due = append(due, DueTask{
+				TaskPlan: t.TaskPlan, RunID: NextRunID(rel, t), WaitsFor: ptr.Deref(t.Wait, v1alpha1.TaskWait{}).Reason,
+				Release: rel, Now: now,
+			})
 		}
 	}
 	return due
@@ -44,6 +54,16 @@ func hasTurn(s *v1alpha1.ReleaseStatus, t *v1alpha1.TaskStatus) bool {
 	return !slices.ContainsFunc(s.Tasks, func(other v1alpha1.TaskStatus) bool {
 		return other.Phase == t.Phase && !other.State.Done() && follows(t, &other)
 	})
+}
+
+// Before names the tasks of its phase that have to end before this one starts.
+func Before(s *v1alpha1.ReleaseStatus, t *v1alpha1.TaskStatus) (names []string) {
+	for i := range s.Tasks {
+		if other := &s.Tasks[i]; other.Phase == t.Phase && follows(t, other) {
+			names = append(names, other.Name)
+		}
+	}
+	return names
 }
 
 // follows reports whether t starts only after the other task of its phase has ended.

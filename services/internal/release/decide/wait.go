@@ -21,6 +21,11 @@ const (
 	WaitMembers     = "Members"
 	WaitPods        = "PodsNotReady"
 	WaitOldPods     = "OldPodsEnding"
+	WaitApproval    = "ApprovalNeeded"
+	WaitParameter   = "ParameterMissing"
+	WaitLock        = "LockHeld"
+	WaitWindow      = "WindowClosed"
+	WaitObject      = "ObjectNotReady"
 )
 
 type wait struct {
@@ -59,7 +64,8 @@ func (d *decision) currentWait() wait {
 	if t := awaitedInheritance(d.ReleaseStatus); t != nil && d.PassedAt == nil {
 		return wait{WaitEarlierTask, fmt.Sprintf("waiting for task %s of release %s to end", t.Name, t.Release), t.Deadline}
 	}
-	if slices.ContainsFunc(d.Tasks, func(t v1alpha1.TaskStatus) bool { return isDue(d.ReleaseStatus, &t, d.now) }) {
+	isAtHand := func(t v1alpha1.TaskStatus) bool { return t.Wait == nil && isDue(d.ReleaseStatus, &t, d.now) }
+	if slices.ContainsFunc(d.Tasks, isAtHand) {
 		return wait{}
 	}
 	var best wait
@@ -93,7 +99,8 @@ func (d *decision) holdsUp(t *v1alpha1.TaskStatus) bool {
 
 // byUrgency puts last the wait that a person most needs to hear of.
 var byUrgency = []string{
-	"", WaitTaskRunning, "RetryDelay", WaitTaskQueued, "TaskBlocked", "ApprovalNeeded", "TaskMissing",
+	"", WaitTaskRunning, "RetryDelay", WaitTaskQueued, WaitLock, WaitObject, "TaskBlocked", WaitWindow,
+	WaitApproval, WaitParameter, "TaskMissing",
 }
 
 func (d *decision) taskWait(t *v1alpha1.TaskStatus) wait {
@@ -106,9 +113,11 @@ func (d *decision) taskWait(t *v1alpha1.TaskStatus) wait {
 	case t.State == v1alpha1.TaskQueued:
 		return wait{WaitTaskQueued, fmt.Sprintf("waiting for a runner of pool %s to take %s", t.Pool, task), t.Deadline}
 	case t.State == v1alpha1.TaskAwaiting:
-		return wait{"ApprovalNeeded", "waiting for approval of " + task, t.Deadline}
+		return wait{WaitApproval, "waiting for approval of " + task + d.approvalsWanted(t), t.Deadline}
 	case !hasTurn(d.ReleaseStatus, t):
 		return wait{}
+	case t.Wait != nil && !t.Missing:
+		return wait{t.Wait.Reason, fmt.Sprintf("waiting for %s: %s", task, t.Wait.Message), t.Deadline}
 	case t.Missing && t.Needs != "":
 		return wait{"TaskMissing", fmt.Sprintf("waiting for %s: there is no %s", task, t.Needs), t.Deadline}
 	case t.Missing:

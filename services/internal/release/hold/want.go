@@ -54,7 +54,7 @@ func ForRelease(v release.View, p *plan.Plan) Marks {
 	}
 	s, alreadyHeld := &head.Status, have.Hold != ""
 	want := outlook{admitted: s.Admitted, waits: alreadyHeld || decide.MayWaitToPass(s)}.marks(v.Digest)
-	want.Strategy = have.Strategy
+	want.Strategy, want.Deployers = have.Strategy, have.Deployers
 	switch s.State {
 	case v1alpha1.StateSucceeded:
 		want.Status = string(s.State)
@@ -90,7 +90,7 @@ func CanDefer(v release.View, want Marks) bool {
 }
 
 func (m Marks) saysOnly(states ...v1alpha1.State) bool {
-	return m == Marks{Status: m.Status} && slices.Contains(states, v1alpha1.State(m.Status))
+	return m == Marks{Status: m.Status, Deployers: m.Deployers} && slices.Contains(states, v1alpha1.State(m.Status))
 }
 
 // PinnedAhead reports whether the workload is pinned for a template that its referent has yet to get.

@@ -3,6 +3,7 @@ package lifecycle
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"google.golang.org/protobuf/types/known/durationpb"
 	"google.golang.org/protobuf/types/known/timestamppb"
@@ -11,7 +12,9 @@ import (
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
+	"github.com/bookend-dev/bookend/services/internal/release/hold"
 	"github.com/bookend-dev/bookend/services/internal/release/plan"
+	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
 // Settings are the watcher's own, which every release begins with.
@@ -19,6 +22,8 @@ type Settings struct {
 	Cluster     string
 	ObserveOnly bool
 	Limits      v1alpha1.Limits
+	// LockTimeout is how long a task may wait for its lock.
+	LockTimeout time.Duration
 }
 
 // Beginning returns the fact that begins the latest Release of a workload.
@@ -32,7 +37,14 @@ func Beginning(v release.View, p *plan.Plan, s Settings) *pb.Begin {
 	}
 	b := decide.Handover(head, withCanonicalDigests(v), sameTemplate)
 	s.Fill(b, p)
-	b.Blocker = v.Blocker()
+	b.Blocker, b.Changed = v.Blocker(), slices.Clone(workload.WholeTemplate)
+	if v.Current() {
+		b.Changed = workload.Changed(v.LastPassed, v.Workload.Template())
+	}
+	// With no webhook, anyone could have written the mark.
+	if v.Current() && !s.ObserveOnly {
+		b.Deployers = hold.MarksOf(v.Workload.TemplateHolder()).Users()
+	}
 	b.Workload.Replicas, b.Release.PodHash, b.RunningHashes = v.Workload.Replicas(), podHash, runningHashes(v, podHash)
 	return b
 }

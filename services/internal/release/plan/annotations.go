@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/release/param"
 )
 
 // The limits on what one release runs.
@@ -36,6 +37,9 @@ type Settings struct {
 	CommitTime    time.Time
 	DeployTimeout time.Duration
 	App           string
+	Params        param.Settings
+	// Labels are an App's own.
+	Labels map[string]string
 	// AppGrace is set if the app need not exist. It is how long to wait for it all the same.
 	AppGrace *time.Duration
 	// Mode, if set, replaces the watcher's.
@@ -68,9 +72,10 @@ type Entry struct {
 // ReadSettings returns what it could read. Its Err has an error for each annotation that it could not.
 func ReadSettings(annotations map[string]string) Settings {
 	var s Settings
-	var errs []error
+	s.Params, s.Err = param.Read(annotations)
+	errs := []error{s.Err}
 	for _, key := range slices.Sorted(maps.Keys(annotations)) {
-		if !strings.HasPrefix(key, v1alpha1.Prefix) {
+		if !strings.HasPrefix(key, v1alpha1.Prefix) || param.IsKey(key) {
 			continue
 		}
 		if err := s.read(key, strings.TrimSpace(annotations[key])); err != nil {
@@ -109,7 +114,7 @@ func (s *Settings) read(key, value string) (err error) {
 			return fmt.Errorf("%.40q is not a duration like 30m or 2h", value)
 		}
 	case v1alpha1.StatusAnnotation, v1alpha1.ReasonAnnotation, v1alpha1.HoldAnnotation, v1alpha1.StrategyAnnotation,
-		v1alpha1.AwaitsAnnotation, v1alpha1.RolledBackAnnotation:
+		v1alpha1.AwaitsAnnotation, v1alpha1.RolledBackAnnotation, v1alpha1.DeployersAnnotation:
 	default:
 		phase := v1alpha1.Phase(strings.TrimPrefix(key, v1alpha1.Prefix))
 		if !phase.Valid() {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/services/internal/release/param"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
@@ -33,15 +34,23 @@ type Plan struct {
 	defaultMode v1alpha1.Mode
 	definitions map[*pb.PlannedTask]Definition
 	errs        []error
+	// labels are the workload's or the App's own.
+	labels                     map[string]string
+	ofApp                      bool
+	appParams, namespaceParams param.Settings
 }
 
 func start(settings Settings, catalog Catalog, watcherMode v1alpha1.Mode) *Plan {
 	p := &Plan{
 		Plan: &pb.Plan{App: settings.App}, Settings: settings, catalog: catalog,
 		defaultMode: cmp.Or(settings.Mode, watcherMode), definitions: map[*pb.PlannedTask]Definition{},
-		errs: []error{settings.Err},
+		errs: []error{settings.Err}, labels: settings.Labels,
 	}
 	ns := catalog.Namespace
+	var paramErr error
+	if p.namespaceParams, paramErr = param.Read(ns.Annotations); paramErr != nil {
+		p.errs = append(p.errs, fmt.Errorf("namespace %s: %w", ns.Name, paramErr))
+	}
 	if typed := cmp.Or(ns.Annotations[v1alpha1.ModeKey], ns.Labels[v1alpha1.ModeKey]); typed != "" {
 		var err error
 		if p.defaultMode, err = ParseMode(typed); err != nil {
@@ -68,6 +77,7 @@ func (p *Plan) finish(lists []List, template *corev1.PodTemplateSpec) *Plan {
 // Make returns the workload's plan. What is wrong with its settings is the plan's Problem.
 func Make(w workload.Workload, settings Settings, catalog Catalog, watcherMode v1alpha1.Mode) *Plan {
 	p := start(settings, catalog, watcherMode)
+	p.labels = w.Object().GetLabels()
 	p.choose()
 	attached := p.attach(func(v1alpha1.Phase) []map[string]string { return []map[string]string{w.Object().GetLabels()} })
 	for _, list := range settings.Lists {
@@ -91,6 +101,7 @@ func (p *Plan) choose() {
 // ClusterTasks attach to the members. One for failures also attaches to the app, and runs once when that fails.
 func ForApp(settings Settings, catalog Catalog, watcherMode v1alpha1.Mode, memberLabels ...map[string]string) *Plan {
 	p := start(settings, catalog, watcherMode)
+	p.ofApp = true
 	attached := p.attach(func(phase v1alpha1.Phase) []map[string]string {
 		if phase != v1alpha1.PhaseOnFailure {
 			return nil
@@ -167,8 +178,9 @@ func (p *Plan) add(phase v1alpha1.Phase, entry Entry, defaultMode v1alpha1.Mode,
 
 	timeout, delay := defaultTimeout, defaultRetryDelay
 	if def.Executor() == v1alpha1.ExecutorApproval {
-		timeout = defaultApprovalTimeout
-	} else {
+		timeout, t.Approval = defaultApprovalTimeout, approvalRules(def.Approval)
+	}
+	if def.Executor().NeedsRunner() {
 		t.Pool = cmp.Or(def.Pool, v1alpha1.DefaultPool)
 	}
 	if def.Metric != nil && def.Metric.For != nil {
@@ -192,6 +204,18 @@ func (p *Plan) add(phase v1alpha1.Phase, entry Entry, defaultMode v1alpha1.Mode,
 	for _, c := range causes {
 		t.Causes = append(t.Causes, string(c))
 	}
+}
+
+// approvalRules is nil for an approval that anyone can give alone.
+func approvalRules(a *v1alpha1.ApprovalTask) *pb.Approval {
+	if a == nil || a.Count <= 1 && len(a.Groups) == 0 && !a.NotDeployer {
+		return nil
+	}
+	rules := &pb.Approval{Count: a.Count, NotDeployer: a.NotDeployer}
+	for _, group := range a.Groups {
+		rules.Groups = append(rules.Groups, strings.TrimSpace(group))
+	}
+	return rules
 }
 
 func (p *Plan) check(template *corev1.PodTemplateSpec) error {
@@ -221,22 +245,3 @@ func (p *Plan) WaitsFor(phase v1alpha1.Phase) bool {
 
 // HasPolicy reports whether any task is enforced.
 func (p *Plan) HasPolicy() bool { return slices.ContainsFunc(p.Tasks, (*pb.PlannedTask).GetEnforced) }
-
-// Warnings returns what is probably a mistake, though the plan can be followed.
-func (p *Plan) Warnings() []string {
-	warnings := slices.Clone(p.Settings.Ignored)
-	for _, key := range p.Settings.Unknown {
-		warnings = append(warnings, fmt.Sprintf("annotation %s means nothing to Bookend: is it misspelt?", key))
-	}
-	for _, t := range p.Tasks {
-		switch task := t.GetPhase() + " task " + t.GetName(); {
-		case t.GetNeeds() != "":
-			warnings = append(warnings, task+" is unknown: there is no "+t.GetNeeds())
-		case t.GetMissing():
-			warnings = append(warnings, task+" is unknown: no Task or ClusterTask has that name")
-		case p.definitions[t].Problem != "":
-			warnings = append(warnings, task+" will fail: "+p.definitions[t].Problem)
-		}
-	}
-	return warnings
-}

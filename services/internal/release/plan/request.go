@@ -11,8 +11,6 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
-	"github.com/bookend-dev/bookend/services/internal/release/decide"
-	"github.com/bookend-dev/bookend/services/internal/release/text"
 )
 
 const (
@@ -20,33 +18,27 @@ const (
 	defaultJobTTL         = 24 * time.Hour
 )
 
-// Prepare returns the fact that a due task can be requested, or why it cannot.
-// For a Job it also returns the pod, which the caller must store first. from is what a fromWorkload pod is made of.
-func (p *Plan) Prepare(due decide.DueTask, from *corev1.PodTemplateSpec) (*pb.Prepared, *corev1.PodTemplateSpec) {
-	def, found := p.Definition(due.Phase, due.Name)
-	if !found || def.Executor() != due.Executor {
-		return &pb.Prepared{RunId: due.RunID, Problem: "its definition is gone"}, nil
-	}
-	request := &pb.Request{DefinitionKind: def.Kind, LogTail: def.LogTail}
-	prepared := &pb.Prepared{RunId: due.RunID, Request: request, Problem: text.Message(def.Problem)}
+// request returns what a runner needs, and for a Job its pod. from is what a fromWorkload pod is made of.
+func (p *Plan) request(
+	def Definition, runID string, params map[string]string, from *corev1.PodTemplateSpec,
+) (request *pb.Request, pod *corev1.PodTemplateSpec, err error) {
+	request = &pb.Request{DefinitionKind: def.Kind, LogTail: def.LogTail, Params: params}
 	switch {
-	case def.Problem != "":
 	case def.Metric != nil:
 		request.Metric = metricRequest(def.Metric, p.catalog.Namespace.Name)
 	case def.Exec != nil:
 		request.Program, request.Args = def.Exec.Command[0], def.Exec.Command[1:]
 	case def.Job != nil:
-		request.PodTemplate = due.RunID
+		request.PodTemplate = runID
 		if def.Job.FromWorkload != nil {
 			request.Container = def.Job.FromWorkload.Container
 		}
-		pod, err := TaskPod(def.Job, from)
-		if err != nil {
-			prepared.Problem = text.Message(err.Error())
+		if pod, err = TaskPod(def.Job, from); err == nil {
+			// They come first, so that the task's own variables and arguments can refer to them.
+			pod.Spec.Containers[0].Env = append(paramsAsEnv(params), pod.Spec.Containers[0].Env...)
 		}
-		return prepared, pod
 	}
-	return prepared, nil
+	return request, pod, err
 }
 
 func metricRequest(m *v1alpha1.MetricTask, namespace string) *pb.Metric {

@@ -30,15 +30,15 @@ func TestPrepare(t *testing.T) {
 		{"migrate", "exec", &pb.Request{DefinitionKind: "Task", Program: "migrate", Args: []string{"up"}}, "", false},
 		{"backup", "job", &pb.Request{DefinitionKind: "Task", PodTemplate: "run"}, "", true},
 		{"watch", "metric", &pb.Request{DefinitionKind: "Task", Metric: metric}, "", false},
-		{"stray", "job", &pb.Request{DefinitionKind: "Task", PodTemplate: "run", Container: "absent"}, "no container", false},
+		{"stray", "job", nil, "no container", false},
 		{"migrate", "job", nil, "its definition is gone", false},
 		{"absent", "exec", nil, "its definition is gone", false},
 	} {
 		due := decide.DueTask{RunID: "run", TaskPlan: v1alpha1.TaskPlan{Phase: "pre", Name: c.name, Executor: c.executor}}
-		prepared, pod := p.Prepare(due, w.Around.Workload.Template())
+		prepared := p.Prepare(due, w.Around.Workload.Template())
 		rt.Equal(t, c.name, prepared.GetRequest(), c.want)
 		rt.Contains(t, c.name+": the problem", prepared.GetProblem(), c.problem)
-		rt.Equal(t, c.name+": it has a pod", pod != nil, c.hasPod)
+		rt.Equal(t, c.name+": it has a pod", prepared.Pod != nil, c.hasPod)
 	}
 	rt.Equal(t, "the Jobs' TTLs", []int32{p.JobTTL("pre", "stray"), p.JobTTL("pre", "backup")}, []int32{5, 86400})
 }

@@ -58,6 +58,8 @@ func fromWorkload(t *corev1.PodTemplateSpec, pick *v1alpha1.FromWorkload) (*core
 	c := spec.Containers[i]
 	c.Ports, c.LivenessProbe, c.ReadinessProbe, c.StartupProbe, c.Lifecycle = nil, nil, nil, nil, nil
 	c.RestartPolicy, c.RestartPolicyRules = nil, nil
+	// A policy other than the default would put the container's log into the result.
+	c.TerminationMessagePolicy = ""
 	spec.Containers = []corev1.Container{c}
 	if err := keepInitContainers(spec, pick.InitContainers); err != nil {
 		return nil, err

@@ -25,6 +25,16 @@ Tasks:
 - {metadata: {name: backup}, spec: {job: {fromWorkload: {}, command: [backup]}}}
 - {metadata: {name: ask}, spec: {approval: {}}}
 - {metadata: {name: confirm}, spec: {approval: {}}}
+- {metadata: {name: probe}, spec: {exec: {command: [probe]}, params: [{name: url}, {name: max-wait, default: "5"}]}}
+- {metadata: {name: alter}, spec: {exec: {command: [alter]}, lock: db}}
+- {metadata: {name: fill}, spec: {exec: {command: [fill]}, lock: db, when: "has(release.labels.large)"}}
+- metadata: {name: fetch}
+  spec: {params: [{name: url}], http: {url: "http://web${BOOKEND_PARAM_URL}"}, lock: "${BOOKEND_PARAM_URL}"}
+- {metadata: {name: vacuum}, spec: {exec: {command: [vacuum]}, lock: db, onSuperseded: cancel}}
+- {metadata: {name: large}, spec: {exec: {command: [large]}, when: "release.labels.large == 'yes'"}}
+- {metadata: {name: pair}, spec: {approval: {count: 2, groups: [sre, dba], notDeployer: true}}}
+- {metadata: {name: hours}, spec: {window: {allow: [{from: "9:00", to: "16:00"}]}}}
+- {metadata: {name: soon}, spec: {window: {allow: [{from: "9:00", to: "16:00"}]}, timeout: 1h}}
 ClusterTasks:
 - metadata: {name: alert}
   spec: {exec: {command: [alert]}, attach: {phase: on-failure, workloadSelector: {matchLabels: {alert: "yes"}}}}

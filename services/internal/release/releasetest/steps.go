@@ -1,12 +1,14 @@
 package releasetest
 
 import (
+	"slices"
 	"strings"
 	"time"
 
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/timestamppb"
 
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/proto/event"
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
@@ -77,15 +79,17 @@ func (w *Workload) Pass(task string) *Workload { return w.Ends(task, event.Succe
 func (w *Workload) Fail(task string) *Workload { return w.Ends(task, event.Failed) }
 
 // Act offers a person's action, written like "skip", "skip migrate" or "skip review --enforced".
-// With --next it is for a release that begins within a minute.
+// With --next it is for a release that begins within a minute. "@ana:sre" names the person and a group.
 func (w *Workload) Act(typed string) *Workload {
 	words := strings.Fields(typed)
 	action := &pb.Action{Type: words[0], Actor: "ops"}
 	for _, word := range words[1:] {
-		switch word {
-		case "--enforced":
+		switch who, isPerson := strings.CutPrefix(word, "@"); {
+		case isPerson:
+			action.Actor, action.Group, _ = strings.Cut(who, ":")
+		case word == "--enforced":
 			action.Enforced = true
-		case "--next":
+		case word == "--next":
 			action.NextUntil = timestamppb.New(w.Now.Add(time.Minute))
 		default:
 			action.Task = word
@@ -94,10 +98,21 @@ func (w *Workload) Act(typed string) *Workload {
 	return w.Offer(&pb.Fact{Kind: &pb.Fact_Action{Action: action}})
 }
 
-// Wait lets time pass.
+// Wait lets time pass. As in the watcher, a task that waits is looked at once more before its deadline passes.
 func (w *Workload) Wait(d time.Duration) *Workload {
 	w.Now = w.Now.Add(d)
+	if slices.ContainsFunc(w.Status().Tasks, func(t v1alpha1.TaskStatus) bool { return t.Wait != nil }) {
+		w.Settle()
+	}
 	return w.Offer(&pb.Fact{Kind: &pb.Fact_Tick{Tick: &pb.Tick{}}})
+}
+
+// LockTaken has tasks wait for their lock from now on, or no longer.
+func (w *Workload) LockTaken(taken bool) *Workload {
+	if w.LockIsTaken = taken; len(w.History) > 0 {
+		w.Settle()
+	}
+	return w
 }
 
 // End ends the latest release for one of decide's reasons.

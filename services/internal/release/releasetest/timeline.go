@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"google.golang.org/protobuf/types/known/durationpb"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -27,6 +28,8 @@ type Timeline struct {
 	History release.History
 	Events  []event.Event
 	Now     time.Time
+	// LockIsTaken has every task wait for its lock.
+	LockIsTaken bool
 }
 
 // Status returns that of the latest release.
@@ -53,8 +56,12 @@ func (l *Timeline) Apply(fact *pb.Fact) {
 // RequestDue requests each task whose turn has come.
 func (l *Timeline) RequestDue(p *plan.Plan, template *corev1.PodTemplateSpec) {
 	for _, due := range decide.Due(l.History.Head(), l.Now) {
-		prepared, _ := p.Prepare(due, template)
-		l.Apply(&pb.Fact{Kind: &pb.Fact_Prepared{Prepared: prepared}})
+		a := p.Prepare(due, template)
+		if a.Lock != "" && l.LockIsTaken {
+			wait := &pb.Wait{Reason: decide.WaitLock, Message: "it is taken", Lock: a.Lock, Timeout: durationpb.New(time.Hour)}
+			a.Prepared = &pb.Prepared{RunId: due.RunID, Wait: wait}
+		}
+		l.Apply(&pb.Fact{Kind: &pb.Fact_Prepared{Prepared: a.Prepared}})
 	}
 }
 

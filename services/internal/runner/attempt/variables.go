@@ -2,12 +2,13 @@ package attempt
 
 import (
 	"encoding/json"
-	"regexp"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/services/internal/release/param"
 )
 
 // Variable is one thing that a task is told.
@@ -15,9 +16,6 @@ type Variable struct{ Name, Value string }
 
 // ContextVariable holds all the others as JSON.
 const ContextVariable = "BOOKEND_CONTEXT"
-
-// Placeholder matches a variable in a body or a query.
-var Placeholder = regexp.MustCompile(`\$\{(?:BOOKEND_[A-Z_]*|TRACEPARENT)\}`)
 
 type taskContext struct {
 	Cluster       string   `json:"cluster"`
@@ -35,10 +33,26 @@ type taskContext struct {
 	PreviousImage string   `json:"previousImage"`
 	PodHash       string   `json:"podHash"`
 	Failure       string   `json:"failure"`
+
+	Params map[string]string `json:"params,omitempty"`
 }
 
 // Variables returns the task's environment.
 func (a *Attempt) Variables() []Variable {
+	variables, params := a.ReleaseVariables(), a.GetRequest().GetParams()
+	for _, name := range slices.Sorted(maps.Keys(params)) {
+		variables = append(variables, Variable{param.Variable(name), params[name]})
+	}
+	return variables
+}
+
+// Image returns BOOKEND_IMAGE.
+func (a *Attempt) Image() string {
+	return imageOf(a.GetRelease().GetImages(), a.GetRequest().GetContainer()).GetImage()
+}
+
+// ReleaseVariables leaves out the parameters, which a Job's pod has already.
+func (a *Attempt) ReleaseVariables() []Variable {
 	w, release, run := a.GetWorkload(), a.GetRelease(), a.GetRun()
 	image := imageOf(release.GetImages(), a.GetRequest().GetContainer())
 	c := taskContext{
@@ -47,7 +61,7 @@ func (a *Attempt) Variables() []Variable {
 		Run:    run.GetId(),
 		Causes: release.GetCauses(), Attempt: run.GetAttempt(), Image: image.GetImage(),
 		PreviousImage: imageOf(release.GetPreviousImages(), image.GetContainer()).GetImage(),
-		PodHash:       release.GetPodHash(), Failure: a.GetRequest().GetFailure(),
+		PodHash:       release.GetPodHash(), Failure: a.GetRequest().GetFailure(), Params: a.GetRequest().GetParams(),
 	}
 	// Strings and a number always encode.
 	all, _ := json.Marshal(c)

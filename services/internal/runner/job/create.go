@@ -46,7 +46,7 @@ func (e *Executor) tryCreate(ctx context.Context, a *attempt.Attempt) error {
 	}
 	// They come first, so that the task's own variables and arguments can refer to them.
 	var env []corev1.EnvVar
-	for _, v := range a.Variables() {
+	for _, v := range a.ReleaseVariables() {
 		// The kubelet would expand $(NAME) in a value.
 		env = append(env, corev1.EnvVar{Name: v.Name, Value: strings.ReplaceAll(v.Value, "$", "$$")})
 	}

@@ -11,6 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/services/internal/release/text"
 	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
 	"github.com/bookend-dev/bookend/services/internal/runner/kube"
 )
@@ -110,6 +111,8 @@ func containerVerdict(pod *corev1.Pod) *pb.Result {
 				result.Reason, result.Message = ended.Reason, result.GetMessage()+", out of memory"
 			case "StartError", "ContainerCannotRun":
 				result.Reason, result.Message = "CannotStart", attempt.Failure("", ended.Message).GetMessage()
+			default:
+				explain(result, ended)
 			}
 			return result
 		}
@@ -117,11 +120,21 @@ func containerVerdict(pod *corev1.Pod) *pb.Result {
 	for _, c := range pod.Status.InitContainerStatuses {
 		if ended := c.State.Terminated; ended != nil && ended.ExitCode != 0 && pod.Status.Phase == corev1.PodFailed {
 			result := attempt.Exited(ended.ExitCode)
-			result.Message = fmt.Sprintf("init container %s: %s", c.Name, result.GetMessage())
+			explain(result, ended)
+			result.Message = text.Message(fmt.Sprintf("init container %s: %s", c.Name, result.GetMessage()))
 			return result
 		}
 	}
 	return nil
+}
+
+// explain puts a container's termination message into its result, as one line.
+func explain(result *pb.Result, ended *corev1.ContainerStateTerminated) {
+	said := text.Line(strings.Join(strings.Fields(ended.Message), " "))
+	if said != "" && result.GetMessage() != "" {
+		said = text.Head(said, text.MaxMessage/2) + " (" + result.GetMessage() + ")"
+	}
+	result.Message = text.Message(cmp.Or(said, result.GetMessage()))
 }
 
 // obstacle is what keeps a Job from running.

@@ -7,12 +7,13 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/bookend-dev/bookend/services/internal/release/param"
 	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
 )
 
 // token matches a comment, a string with the operator before it, or a placeholder outside any.
 var token = regexp.MustCompile("#[^\n]*|([=!]~\\s*)?(\"(?:\\\\.|[^\"\\\\])*\"|'(?:\\\\.|[^'\\\\])*'|`[^`]*`|" +
-	attempt.Placeholder.String() + ")")
+	param.Placeholder.String() + ")")
 
 // expand puts each variable in as text in a PromQL string, and as literal text if that string is a regular expression.
 func expand(query string, variables []attempt.Variable) (string, error) {
@@ -20,13 +21,13 @@ func expand(query string, variables []attempt.Variable) (string, error) {
 	expanded := token.ReplaceAllStringFunc(query, func(match string) string {
 		parts := token.FindStringSubmatch(match)
 		operator, literal := parts[1], parts[2]
-		if !attempt.Placeholder.MatchString(literal) {
+		if !param.Placeholder.MatchString(literal) {
 			return match
 		}
 		if literal[0] == '$' {
 			literal = `"` + literal + `"`
 		}
-		return operator + attempt.Placeholder.ReplaceAllStringFunc(literal, func(name string) string {
+		return operator + param.Placeholder.ReplaceAllStringFunc(literal, func(name string) string {
 			at := slices.IndexFunc(variables, func(v attempt.Variable) bool { return "${"+v.Name+"}" == name })
 			if at < 0 || literal[0] == '`' {
 				err = fmt.Errorf("metric.query: %s is no variable, or stands between backticks, where it cannot be quoted", name)

@@ -6,27 +6,22 @@ import (
 	"html"
 	"mime"
 	"net/url"
-	"slices"
 	"strings"
 
-	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
+	"github.com/bookend-dev/bookend/services/internal/release/param"
 )
 
 // expand puts each variable in as text of the body's type, so that no value can add structure to it.
-func expand(template, contentType string, variables []attempt.Variable) (string, error) {
+func expand(template, contentType string, variables map[string]string) (string, error) {
 	escape, err := escaper(contentType)
 	if err != nil {
 		return "", err
 	}
-	body := attempt.Placeholder.ReplaceAllStringFunc(template, func(match string) string {
-		at := slices.IndexFunc(variables, func(v attempt.Variable) bool { return "${"+v.Name+"}" == match })
-		if at < 0 {
-			err = fmt.Errorf("http.body: there is no variable %s", match)
-			return ""
-		}
-		return escape(variables[at].Value)
-	})
-	return body, err
+	body, err := param.Substitute(template, variables, param.Always(escape))
+	if err != nil {
+		return "", fmt.Errorf("http.body: %w", err)
+	}
+	return body, nil
 }
 
 func escaper(contentType string) (func(string) string, error) {

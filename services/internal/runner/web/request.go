@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
-	"slices"
 	"strings"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/release/condition"
+	"github.com/bookend-dev/bookend/services/internal/release/param"
 	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
 )
 
@@ -30,11 +32,22 @@ func (e *Executor) definition(ctx context.Context, a *attempt.Attempt) (*v1alpha
 	return spec.HTTP, nil
 }
 
-func (e *Executor) request(ctx context.Context, a *attempt.Attempt) (*http.Request, error) {
+// prepare returns the request, and the expression that judges its reply.
+func (e *Executor) prepare(ctx context.Context, a *attempt.Attempt) (req *http.Request, passIf string, _ error) {
 	task, err := e.definition(ctx, a)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
+	if task.PassIf != "" {
+		if err := condition.CheckPassIf(task.PassIf, a.GetRequest().GetParams()); err != nil {
+			return nil, "", fmt.Errorf("http.passIf: %w", err)
+		}
+	}
+	req, err = e.request(ctx, a, task)
+	return req, task.PassIf, err
+}
+
+func (e *Executor) request(ctx context.Context, a *attempt.Attempt, task *v1alpha1.HTTPTask) (*http.Request, error) {
 	namespace := cmp.Or(task.SecretNamespace, a.GetWorkload().GetNamespace())
 	target, err := e.value(ctx, namespace, task.URL, task.URLFrom)
 	if err != nil {
@@ -51,15 +64,19 @@ func (e *Executor) request(ctx context.Context, a *attempt.Attempt) (*http.Reque
 		header.Set(h.Name, value)
 	}
 
-	method, variables := cmp.Or(task.Method, http.MethodPost), a.Variables()
+	method, variables := cmp.Or(task.Method, http.MethodPost), map[string]string{}
+	for _, v := range a.Variables() {
+		variables[v.Name] = v.Value
+	}
+	if target, err = param.ExpandURL(target, variables); err != nil {
+		return nil, err
+	}
 	body, err := expand(task.Body, header.Get("Content-Type"), variables)
 	if err != nil {
 		return nil, err
 	}
 	if task.Body == "" && method != http.MethodGet && method != http.MethodHead {
-		body = variables[slices.IndexFunc(variables, func(v attempt.Variable) bool {
-			return v.Name == attempt.ContextVariable
-		})].Value
+		body = variables[attempt.ContextVariable]
 	}
 	req, err := http.NewRequestWithContext(ctx, method, target, strings.NewReader(body))
 	if err != nil || req.URL.Scheme != "http" && req.URL.Scheme != "https" {

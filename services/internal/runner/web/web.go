@@ -4,16 +4,16 @@ package web
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"net/http"
+	"sync"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
-	"github.com/bookend-dev/bookend/proto/event"
 	"github.com/bookend-dev/bookend/services/internal/events/pause"
+	"github.com/bookend-dev/bookend/services/internal/release/condition"
 	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
 	"github.com/bookend-dev/bookend/services/internal/runner/egress"
 	"github.com/bookend-dev/bookend/services/internal/runner/kube"
@@ -38,13 +38,13 @@ func New(cluster *kube.Client, allow egress.AllowList) *Executor {
 
 // Execute implements attempt.Executor.
 func (e *Executor) Execute(ctx context.Context, a *attempt.Attempt) *pb.Result {
-	req, err := e.request(ctx, a)
+	req, passIf, err := e.prepare(ctx, a)
 	for apierrors.IsNotFound(err) || errors.Is(err, kube.ErrNoKey) {
 		a.Waiting(err.Error())
 		if !pause.For(ctx, secretRetry) {
 			return egress.Failure(ctx, a, "", err)
 		}
-		req, err = e.request(ctx, a)
+		req, passIf, err = e.prepare(ctx, a)
 	}
 	if err != nil {
 		return egress.Failure(ctx, a, "InvalidTask", err)
@@ -55,15 +55,17 @@ func (e *Executor) Execute(ctx context.Context, a *attempt.Attempt) *pb.Result {
 	}
 	defer reply.Body.Close()
 
-	result := &pb.Result{Outcome: event.Succeeded, Reason: "Completed"}
-	if reply.StatusCode/100 != 2 {
-		result = attempt.Failure("HTTPStatus", fmt.Sprintf("HTTP status %d", reply.StatusCode))
-	}
+	body := sync.OnceValues(func() ([]byte, error) { return io.ReadAll(io.LimitReader(reply.Body, condition.MaxBody+1)) })
+	result := verdict(passIf, condition.Response{
+		Status: reply.StatusCode, Body: body,
+		Version: a.GetRelease().GetVersion(), Image: a.Image(), Params: a.GetRequest().GetParams(),
+	})
 	result.HttpStatus = int32(reply.StatusCode) //nolint:gosec // It has three digits.
 	if lines := a.GetRequest().GetLogTail(); lines > 0 {
 		var tail attempt.Tail
-		// The status has decided the result, so a reply that breaks off only shortens the tail.
-		_, _ = io.CopyN(&tail, reply.Body, maxReply)
+		// The result is decided, so a reply that breaks off only shortens the tail.
+		read, _ := body()
+		_, _ = tail.Write(read[:min(len(read), maxReply)])
 		result.LogTail = tail.Lines(lines)
 	}
 	return result

@@ -20,7 +20,7 @@ import (
 var (
 	executors = []v1alpha1.Executor{
 		v1alpha1.ExecutorJob, v1alpha1.ExecutorExec, v1alpha1.ExecutorHTTP, v1alpha1.ExecutorMetric,
-		v1alpha1.ExecutorApproval,
+		v1alpha1.ExecutorApproval, v1alpha1.ExecutorWait, v1alpha1.ExecutorWindow,
 	}
 	outcomes = []string{event.Succeeded, event.Failed, event.TimedOut, event.Cancelled, event.Skipped, event.Unknown}
 

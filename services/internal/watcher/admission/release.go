@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	authorizationv1 "k8s.io/api/authorization/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
@@ -39,7 +40,12 @@ func (h *Hooks) release(ctx context.Context, req admission.Request) (admission.R
 	}
 
 	var verbs []string
-	for _, a := range added {
+	signed := slices.Clone(added)
+	for i := range signed {
+		signed[i].Actor = req.UserInfo.Username
+		signed[i].Group = decide.ApprovingGroup(&old.Status, signed[i], req.UserInfo.Groups)
+	}
+	for _, a := range signed {
 		if len(a.Reason) > text.MaxMessage {
 			return admission.Denied(fmt.Sprintf("the reason has %d bytes; the limit is %d", len(a.Reason), text.MaxMessage)), nil
 		}
@@ -63,9 +69,7 @@ func (h *Hooks) release(ctx context.Context, req admission.Request) (admission.R
 		}
 	}
 	return edit(&next, func() error {
-		for i := range added {
-			added[i].Actor = req.UserInfo.Username
-		}
+		copy(added, signed)
 		return nil
 	})
 }

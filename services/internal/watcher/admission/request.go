@@ -40,7 +40,7 @@ func (h *Hooks) answer(req admission.Request, admit func(Change) (Verdict, error
 	if err != nil {
 		return admission.Response{}, err
 	}
-	c.Own = h.isOwn(req, c.FieldManager)
+	c.User, c.Own = req.UserInfo.Username, h.isOwn(req, c.FieldManager)
 	var verdict Verdict
 	response, err := edit(c.Next.Object(), func() (err error) {
 		verdict, err = admit(c)

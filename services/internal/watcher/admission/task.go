@@ -15,7 +15,8 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/watcher/cache"
 )
 
-// task refuses what a schema cannot see: a cycle through other tasks, and a selector that does not parse.
+// task refuses what a schema cannot see: a cycle through other tasks, and a selector, an expression or a window
+// that does not parse.
 func (h *Hooks) task(ctx context.Context, req admission.Request) (admission.Response, error) {
 	// A Task's fields are among a ClusterTask's.
 	var task v1alpha1.ClusterTask
@@ -31,6 +32,9 @@ func (h *Hooks) task(ctx context.Context, req admission.Request) (admission.Resp
 				return admission.Denied(fmt.Sprintf("spec.attach.%s: %v", field, err)), nil
 			}
 		}
+	}
+	if err := plan.Validate(&task.Spec.TaskSpec, h.Clock.Now()); err != nil {
+		return admission.Denied(err.Error()), nil
 	}
 	if len(task.Spec.After) == 0 {
 		return admission.Allowed(""), nil

@@ -20,6 +20,8 @@ import (
 // Change is one request on a workload.
 type Change struct {
 	hold.Request
+	// User is the authenticated one.
+	User string
 	// Own is set for a write of the watcher's.
 	Own    bool
 	DryRun bool
@@ -69,7 +71,7 @@ func (h *Hooks) AdmitWorkload(ctx context.Context, c Change) (Verdict, error) {
 		case referred && !p.HasPolicy():
 			marks = hold.Marks{}
 		}
-		marks.RolledBack = rolledBack
+		marks.RolledBack, marks.Deployers = rolledBack, c.currentMarks().DeployersAfter(c.User, c.Own)
 		warnings = append(warnings, h.rollbackWarnings(ctx, view, p)...)
 	}
 	return h.conclude(ctx, c, marks, append(warnings, p.Warnings()...)), nil

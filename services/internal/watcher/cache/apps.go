@@ -12,7 +12,7 @@ import (
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release/app"
 	"github.com/bookend-dev/bookend/services/internal/workload"
-	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
+	"github.com/bookend-dev/bookend/services/internal/workload/lookup"
 )
 
 // MemberOf returns how the workload appears in an app. Its App is empty if it is in none.
@@ -64,7 +64,7 @@ func (i *Inventory) App(
 	switch err := i.reader(f).Get(ctx, client.ObjectKey{Namespace: ns.Name, Name: name}, own); {
 	case err == nil:
 		return app.From(own), nil
-	case !kinds.Absent(err):
+	case !lookup.Absent(err):
 		return nil, fmt.Errorf("read App %s: %w", name, err)
 	}
 	present := make([]app.Member, len(members))

@@ -11,6 +11,7 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/release/lock"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 )
@@ -48,7 +49,7 @@ func Index(obj client.Object) (string, client.IndexerFunc) {
 	case *v1alpha1.Release:
 		return byWorkload, func(o client.Object) []string {
 			rel, _ := o.(*v1alpha1.Release)
-			return []string{release.KeyOf(rel).String()}
+			return releaseKeys(rel)
 		}
 	}
 	if kinds.Wrap(obj) == nil {
@@ -61,6 +62,25 @@ func Index(obj client.Object) (string, client.IndexerFunc) {
 		return nil
 	}
 }
+
+// releaseKeys also has the index by workload find a Release by what it holds or waits for.
+func releaseKeys(rel *v1alpha1.Release) []string {
+	keys := []string{release.KeyOf(rel).String()}
+	for _, claim := range lock.ClaimsOf(rel) {
+		keys = append(keys, claiming(claim.Lock))
+	}
+	for i := range rel.Status.Tasks {
+		if wait := rel.Status.Tasks[i].Wait; wait != nil {
+			for _, other := range wait.Workloads {
+				keys = append(keys, awaiting(workload.Key{Kind: other.Kind, Name: other.Name}))
+			}
+		}
+	}
+	return keys
+}
+
+func claiming(lock string) string      { return "claims " + lock }
+func awaiting(key workload.Key) string { return "awaits " + key.String() }
 
 func ownedBy(uid types.UID) client.ListOption { return client.MatchingFields{byOwner: string(uid)} }
 

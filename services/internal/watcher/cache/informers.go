@@ -20,6 +20,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
+	"github.com/bookend-dev/bookend/services/internal/workload/lookup"
 )
 
 // customKindRetry is how often a cluster that lacks a custom kind, or the right to read it, is asked again.
@@ -136,7 +137,7 @@ func (in *Informers) AwaitCustomKinds(ctx context.Context) {
 
 func logNotWatching(ctx context.Context, kind *workload.Kind, reason error) {
 	level := slog.LevelWarn
-	if kinds.Absent(reason) {
+	if lookup.Absent(reason) {
 		level = slog.LevelInfo
 	}
 	slog.Log(ctx, level, "not watching a kind of workload yet", "kind", kind.Kind, "reason", reason)
@@ -153,7 +154,7 @@ func (in *Informers) StartWatching(ctx context.Context, kind *workload.Kind) err
 		return nil
 	}
 	// An informer that may not list would only try again for ever, so ask first.
-	if _, err := kinds.ListKind(ctx, in.Live, kind, client.Limit(1)); err != nil {
+	if _, err := lookup.ListKind(ctx, in.Live, kind, client.Limit(1)); err != nil {
 		return err
 	}
 	objects := []client.Object{kind.New().Object()}
@@ -169,7 +170,7 @@ func (in *Informers) StartWatching(ctx context.Context, kind *workload.Kind) err
 	in.watched.Store(kind, true)
 	slog.Info("watching a kind of workload", "kind", kind.Kind)
 	// The changes before this point were heard while the kind could not be read.
-	all, err := kinds.ListKind(ctx, in.Cache, kind)
+	all, err := lookup.ListKind(ctx, in.Cache, kind)
 	for _, w := range all {
 		in.Notify(Change{New: w.Object(), Initial: true})
 	}

@@ -8,6 +8,7 @@ import (
 	registrationv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
@@ -42,6 +43,7 @@ type Inventory struct {
 	Source Source
 	// Live reads from the API server.
 	Live    client.Reader
+	Mapper  meta.RESTMapper
 	Dialect Dialect
 	// DefaultMode is that of tasks that have no other.
 	DefaultMode v1alpha1.Mode

@@ -37,7 +37,15 @@ func (i *Inventory) Plan(
 		return nil, err
 	}
 	settings, err := i.Dialect.Extend(ctx, i.reader(f), w, ns, plan.ReadSettings(w.Object().GetAnnotations()))
-	return plan.Make(w, settings, catalog, i.DefaultMode), err
+	p := plan.Make(w, settings, catalog, i.DefaultMode)
+	if p.App == "" || err != nil {
+		return p, err
+	}
+	defined, err := i.App(ctx, ns, p.App, nil, f)
+	if defined != nil {
+		p.InheritParams(defined.Settings.Params)
+	}
+	return p, err
 }
 
 // ExemptAsReferent reports whether a workload whose template another one uses has no releases of its own.

@@ -81,7 +81,7 @@ func (i *Inventory) trialSets(ctx context.Context, w workload.Workload) ([]podOw
 	}
 	var owners []podOwner
 	for _, trial := range list.Items {
-		sets, err := i.revisions(ctx, workload.ReplicaSets, trial.UID)
+		sets, err := i.revisions(ctx, workload.ReplicaSets, &trial)
 		if err != nil {
 			return nil, err
 		}

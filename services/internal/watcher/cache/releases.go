@@ -35,31 +35,30 @@ func (i *Inventory) Histories(ctx context.Context, key workload.Key) (map[types.
 			i.written.catchUp(Change{New: cached})
 		}
 	}
-	slices.SortFunc(all, byNumber)
-	histories := map[types.UID]release.History{}
-	for _, rel := range all {
-		histories[rel.Spec.Workload.UID] = append(histories[rel.Spec.Workload.UID], rel)
+	return release.Histories(all), nil
+}
+
+// LiveHistories is Histories as the API server has them.
+func (i *Inventory) LiveHistories(ctx context.Context, key workload.Key) (map[types.UID]release.History, error) {
+	var list v1alpha1.ReleaseList
+	ofName := client.MatchingFields{"spec.workload.name": key.Name}
+	if err := i.Live.List(ctx, &list, client.InNamespace(key.Namespace), ofName); err != nil {
+		return nil, fmt.Errorf("list Releases: %w", err)
 	}
-	return histories, nil
+	var all []*v1alpha1.Release
+	for n := range list.Items {
+		if rel := &list.Items[n]; release.KeyOf(rel) == key {
+			all = append(all, rel)
+		}
+	}
+	return release.Histories(all), nil
 }
 
 // LiveHistory reads the workload's Releases from the API server.
-func (i *Inventory) LiveHistory(ctx context.Context, w workload.Workload) (history release.History, _ error) {
-	var list v1alpha1.ReleaseList
-	ofName := client.MatchingFields{"spec.workload.name": w.Object().GetName()}
-	if err := i.Live.List(ctx, &list, client.InNamespace(w.Object().GetNamespace()), ofName); err != nil {
-		return nil, fmt.Errorf("list Releases: %w", err)
-	}
-	for n := range list.Items {
-		if rel := &list.Items[n]; rel.Spec.Workload.UID == w.Object().GetUID() {
-			history = append(history, rel)
-		}
-	}
-	slices.SortFunc(history, byNumber)
-	return history, nil
+func (i *Inventory) LiveHistory(ctx context.Context, w workload.Workload) (release.History, error) {
+	histories, err := i.LiveHistories(ctx, workload.KeyOf(w))
+	return histories[w.Object().GetUID()], err
 }
-
-func byNumber(a, b *v1alpha1.Release) int { return cmp.Compare(a.Spec.Number, b.Spec.Number) }
 
 // AllReleases returns the cached Releases of one namespace, or of all.
 func (i *Inventory) AllReleases(ctx context.Context, namespace string) ([]v1alpha1.Release, error) {

@@ -6,17 +6,17 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
+	"github.com/bookend-dev/bookend/services/internal/workload/lookup"
 )
 
 // Workload returns the workload with its reference resolved, or nil if there is none.
 func (i *Inventory) Workload(ctx context.Context, key workload.Key, f Freshness) (workload.Workload, error) {
-	w, err := kinds.Get(ctx, i.reader(f), key)
+	w, err := lookup.Get(ctx, i.reader(f), key)
 	if w == nil {
 		return nil, err
 	}
@@ -28,7 +28,7 @@ func (i *Inventory) Resolve(ctx context.Context, w workload.Workload, f Freshnes
 	if ref := w.Reference(); ref != nil && kinds.Named(ref.Kind) == nil {
 		f = Live
 	}
-	return kinds.Resolve(ctx, i.reader(f), w)
+	return lookup.Resolve(ctx, i.reader(f), w)
 }
 
 // Workloads returns those of one namespace or of all, with their references unresolved.
@@ -47,7 +47,7 @@ func (i *Inventory) list(ctx context.Context, opts ...client.ListOption) ([]work
 		if !i.Source.Watches(kind) {
 			continue
 		}
-		some, err := kinds.ListKind(ctx, i.Source, kind, opts...)
+		some, err := lookup.ListKind(ctx, i.Source, kind, opts...)
 		if err != nil {
 			return nil, err
 		}
@@ -96,17 +96,17 @@ func (i *Inventory) ownView(ctx context.Context, w workload.Workload) (release.V
 		return release.View{}, err
 	}
 	uid := w.Object().GetUID()
-	revisions, err := i.revisions(ctx, kinds.Named(w.Kind()).Revisions, uid)
+	revisions, err := i.revisions(ctx, kinds.Named(w.Kind()).Revisions, w.Object())
 	v := release.NewView(w, revisions, histories[uid])
 	v.Predecessors = release.PredecessorsOf(uid, histories)
 	return v, err
 }
 
 func (i *Inventory) revisions(
-	ctx context.Context, kind workload.RevisionKind, owner types.UID,
+	ctx context.Context, kind workload.RevisionKind, owner client.Object,
 ) (workload.Revisions, error) {
 	list := kind.NewList()
-	if err := i.Source.List(ctx, list, ownedBy(owner)); err != nil {
+	if err := i.Source.List(ctx, list, client.InNamespace(owner.GetNamespace()), ownedBy(owner.GetUID())); err != nil {
 		return nil, fmt.Errorf("list %ss: %w", kind, err)
 	}
 	var revisions workload.Revisions

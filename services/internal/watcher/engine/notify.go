@@ -49,6 +49,8 @@ func (e *Engine) Notify(ctx context.Context, c cache.Change) {
 		e.Enqueue(release.KeyOf(o))
 		e.enqueueApp(o.Namespace, o.Status.App)
 		e.enqueueReferrers(ctx, release.KeyOf(o))
+		e.enqueueWaiters(ctx, release.KeyOf(o), o.Status.App)
+		e.enqueueClaimants(ctx, c)
 	case *corev1.Namespace:
 		e.EnqueueAll(ctx, o.Name)
 	case *v1alpha1.Task, *v1alpha1.ClusterTask:
@@ -97,6 +99,7 @@ func (e *Engine) notifyWorkload(ctx context.Context, key workload.Key, c cache.C
 		}
 	}
 	e.enqueueReferrers(ctx, key)
+	e.enqueueWaiters(ctx, key, "")
 }
 
 func (e *Engine) enqueueReferrers(ctx context.Context, key workload.Key) {
@@ -117,6 +120,7 @@ func (e *Engine) enqueueApp(namespace, name string) {
 func (e *Engine) enqueueOwner(ctx context.Context, obj client.Object) {
 	if owner, _ := e.Inventory.OwnerOf(ctx, obj, cache.Cached); owner != nil {
 		e.Enqueue(owner.Key)
+		e.enqueueWaiters(ctx, owner.Key, "")
 	}
 }
 

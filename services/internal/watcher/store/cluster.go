@@ -7,6 +7,7 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
+	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -30,6 +31,8 @@ type Cluster interface {
 	// because it may have events by then.
 	DeleteRelease(context.Context, *v1alpha1.Release) error
 
+	// StoreLease fails if the Lease has changed, or has been created, since it was read.
+	StoreLease(context.Context, *coordinationv1.Lease) error
 	StorePodTemplate(context.Context, *corev1.PodTemplate) error
 	// KeepTemplate does nothing if the template is kept already.
 	KeepTemplate(context.Context, *appsv1.ControllerRevision) error
@@ -82,6 +85,13 @@ func (a apiServer) DeleteRelease(ctx context.Context, rel *v1alpha1.Release) err
 	}
 	unchanged := client.Preconditions{UID: &rel.UID, ResourceVersion: &rel.ResourceVersion}
 	return client.IgnoreNotFound(a.client.Delete(ctx, rel, unchanged))
+}
+
+func (a apiServer) StoreLease(ctx context.Context, lease *coordinationv1.Lease) error {
+	if lease.ResourceVersion == "" {
+		return a.client.Create(ctx, lease)
+	}
+	return a.client.Update(ctx, lease)
 }
 
 func (a apiServer) StorePodTemplate(ctx context.Context, pod *corev1.PodTemplate) error {

@@ -12,6 +12,7 @@ import (
 	"github.com/bookend-dev/bookend/proto/event"
 	"github.com/bookend-dev/bookend/proto/subject"
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
+	"github.com/bookend-dev/bookend/services/internal/release/lock"
 	"github.com/bookend-dev/bookend/services/internal/release/outbox"
 )
 
@@ -52,10 +53,12 @@ func (l *Ledger) Begin(b *pb.Begin) *Draft {
 
 // Apply offers the release a fact, and returns the events that follow.
 func (d *Draft) Apply(fact *pb.Fact) []event.Event {
-	ended, order := d.Status.Ended, d.Status.Order
+	ended, order, claims := d.Status.Ended, d.Status.Order, lock.ClaimsOf(d.Release)
 	events := decide.Apply(d.Release, fact, d.clock.Now())
 	d.events = append(d.events, events...)
 	acts := slices.ContainsFunc(events, func(e event.Event) bool { return !outbox.OnlyInforms(e, &d.Status) })
+	// Other releases wait for a claim to come or go.
+	acts = acts || !slices.Equal(claims, lock.ClaimsOf(d.Release))
 	d.urgent = d.urgent || acts || d.Status.Ended != ended || d.Status.Order != order
 	return events
 }

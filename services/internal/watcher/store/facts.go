@@ -2,18 +2,14 @@ package store
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/plan"
-	"github.com/bookend-dev/bookend/services/internal/release/text"
 )
 
 const (
@@ -48,6 +44,9 @@ func (l *Ledger) Decide(ctx context.Context, d *Draft, facts *Facts) error {
 		}
 		l.offerObservation(d, facts)
 	}
+	if facts == nil {
+		d.leaveQueues()
+	}
 	l.offerUsage(d)
 	d.answerActions()
 	for _, r := range l.reports {
@@ -73,36 +72,4 @@ func (l *Ledger) offerObservation(d *Draft, facts *Facts) {
 		o.Replicas = d.Status.Progress.Replicas
 	}
 	d.Apply(&pb.Fact{Kind: &pb.Fact_Observation{Observation: o}})
-}
-
-// requestDue gets each due task ready, and offers it.
-func (l *Ledger) requestDue(ctx context.Context, d *Draft, facts *Facts) error {
-	for _, due := range decide.Due(d.Release, l.Clock.Now()) {
-		prepared, pod := facts.Plan.Prepare(due, facts.Template)
-		if pod != nil {
-			switch err := l.storePod(ctx, d.Release, due.RunID, pod); {
-			case apierrors.IsInvalid(err) || apierrors.IsForbidden(err):
-				prepared.Problem = text.Message(err.Error())
-			case err != nil:
-				return err
-			}
-		}
-		d.Apply(&pb.Fact{Kind: &pb.Fact_Prepared{Prepared: prepared}})
-	}
-	return nil
-}
-
-// storePod keeps a task's pod in the cluster, so that no environment value travels in a request.
-func (l *Ledger) storePod(ctx context.Context, rel *v1alpha1.Release, runID string, pod *corev1.PodTemplateSpec) error {
-	owner := metav1.OwnerReference{
-		APIVersion: v1alpha1.GroupVersion.String(), Kind: "Release", Name: rel.Name, UID: rel.UID,
-	}
-	stored := &corev1.PodTemplate{Template: *pod, ObjectMeta: metav1.ObjectMeta{
-		Namespace: rel.Namespace, Name: runID, Labels: map[string]string{v1alpha1.RunLabel: runID},
-		OwnerReferences: []metav1.OwnerReference{owner},
-	}}
-	if err := l.Cluster.StorePodTemplate(ctx, stored); err != nil {
-		return fmt.Errorf("store the task's pod: %w", err)
-	}
-	return nil
 }

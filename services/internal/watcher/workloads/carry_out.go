@@ -64,8 +64,8 @@ func (r *reconcile) liftHold(ctx context.Context) error {
 	r.memo.staleSince = time.Time{}
 	have, want := hold.MarksOf(r.cached.Workload.Object()), hold.Marks{}
 	if r.referred {
-		// It is about the releases of the workload that refers to this one.
-		want.RolledBack = have.RolledBack
+		// These are about the releases of the workload that refers to this one.
+		want.RolledBack, want.Deployers = have.RolledBack, have.Deployers
 	}
 	var writeErr error
 	switch {

@@ -82,7 +82,9 @@ func (g *gathered) addNeedsOfRelease(ctx context.Context, s *store.Session) (err
 	if g.cached.Leaving, err = s.Inventory.Leaving(ctx, s.Key); err != nil {
 		return err
 	}
-	switch head := g.cached.History.Head(); {
+	switch head, next := g.cached.History.Head(), lifecycle.Next(g.cached); {
+	case next == lifecycle.Start || next == lifecycle.Begin:
+		g.cached.LastPassed, err = templateOf(ctx, s, g.cached, g.cached.History.LastPassed())
 	case !g.cached.Current():
 	case head.Status.State == v1alpha1.StateDeploying:
 		g.cached.Warnings, err = s.Inventory.Warnings(ctx, g.cached)

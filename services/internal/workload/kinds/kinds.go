@@ -5,14 +5,9 @@ import (
 	"fmt"
 	"strings"
 
-	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
-	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
 
-	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 	"github.com/bookend-dev/bookend/services/internal/workload/argo"
 	"github.com/bookend-dev/bookend/services/internal/workload/builtin"
@@ -77,18 +72,4 @@ func Parse(typed string) (string, error) {
 		return workload.KindApp, nil
 	}
 	return "", fmt.Errorf("%q is not a kind of workload: use %s or app", typed, strings.Join(known, ", "))
-}
-
-// Scheme returns the types of Kubernetes, of Bookend and of every kind of workload, and those that others add.
-func Scheme(others ...func(*runtime.Scheme) error) *runtime.Scheme {
-	builder := runtime.NewSchemeBuilder(others...)
-	builder.Register(clientgoscheme.AddToScheme, apiextensionsv1.AddToScheme, v1alpha1.AddToScheme)
-	for _, k := range All {
-		if k.Custom() {
-			builder.Register(k.AddToScheme)
-		}
-	}
-	s := runtime.NewScheme()
-	utilruntime.Must(builder.AddToScheme(s))
-	return s
 }

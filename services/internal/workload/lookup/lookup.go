@@ -1,16 +1,22 @@
-package kinds
+// Package lookup reads workloads of every kind through a client.
+package lookup
 
 import (
 	"context"
 	"errors"
 	"fmt"
 
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/runtime"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/workload"
+	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 )
 
 // Absent reports whether the error says that an object, or its whole kind, does not exist.
@@ -18,7 +24,7 @@ func Absent(err error) bool { return apierrors.IsNotFound(err) || meta.IsNoMatch
 
 // Get returns a workload with its reference unresolved, or nil if there is none.
 func Get(ctx context.Context, reader client.Reader, key workload.Key) (workload.Workload, error) {
-	w := Named(key.Kind).New()
+	w := kinds.Named(key.Kind).New()
 	switch err := reader.Get(ctx, key.ObjectKey(), w.Object()); {
 	case Absent(err):
 		return nil, nil
@@ -66,11 +72,25 @@ func ListKind(
 func List(ctx context.Context, reader client.Reader, opts ...client.ListOption) ([]workload.Workload, error) {
 	var all []workload.Workload
 	var errs []error
-	for _, kind := range All {
+	for _, kind := range kinds.All {
 		some, err := ListKind(ctx, reader, kind, opts...)
 		if all = append(all, some...); !Absent(err) {
 			errs = append(errs, err)
 		}
 	}
 	return all, errors.Join(errs...)
+}
+
+// Scheme returns the types of Kubernetes, of Bookend and of every kind of workload, and those that others add.
+func Scheme(others ...func(*runtime.Scheme) error) *runtime.Scheme {
+	builder := runtime.NewSchemeBuilder(others...)
+	builder.Register(clientgoscheme.AddToScheme, apiextensionsv1.AddToScheme, v1alpha1.AddToScheme)
+	for _, k := range kinds.All {
+		if k.Custom() {
+			builder.Register(k.AddToScheme)
+		}
+	}
+	s := runtime.NewScheme()
+	utilruntime.Must(builder.AddToScheme(s))
+	return s
 }

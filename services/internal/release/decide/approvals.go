@@ -1,0 +1,163 @@
+package decide
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/utils/ptr"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/proto/event"
+)
+
+// addDeployers takes users, the latest last. In an app the first member's stays the deployer.
+func (d *decision) addDeployers(users []string) {
+	for _, user := range slices.Backward(users) {
+		if d.Deployer == "" {
+			d.Deployer = user
+		} else if !d.deployed(user) {
+			d.OtherDeployers = append(d.OtherDeployers, user)
+		}
+	}
+}
+
+func (d *decision) deployed(user string) bool {
+	return user == d.Deployer || slices.Contains(d.OtherDeployers, user)
+}
+
+// Deployers returns the users whose changes are in the release, the latest last.
+func Deployers(s *v1alpha1.ReleaseStatus) []string {
+	if s.Deployer == "" {
+		return nil
+	}
+	return append(slices.Clone(s.OtherDeployers), s.Deployer)
+}
+
+// awaiting returns the one approval that an action is about.
+func (d *decision) awaiting(a *pb.Action) (attempt, error) {
+	awaiting := slices.DeleteFunc(d.attempts(), func(t attempt) bool {
+		named := a.GetTask() == "" || t.Name == a.GetTask()
+		return t.State != v1alpha1.TaskAwaiting || !named
+	})
+	switch len(awaiting) {
+	case 0:
+		if awaitsApp(d.ReleaseStatus) {
+			return attempt{}, fmt.Errorf("no such approval is waiting here; if its app has one, name app/%s", d.App)
+		}
+		return attempt{}, errors.New("no such approval is waiting")
+	case 1:
+		return awaiting[0], nil
+	}
+	return attempt{}, fmt.Errorf("%d approvals are waiting, so name the task", len(awaiting))
+}
+
+func (d *decision) considerRejection(a *pb.Action) (func(), error) {
+	t, err := d.awaiting(a)
+	return func() {
+		d.settle(t, &pb.Result{Outcome: event.Failed, Reason: "Rejected", Message: byActor("rejected", a)}, final)
+	}, err
+}
+
+func (d *decision) considerApproval(a *pb.Action) (func(), error) {
+	t, err := d.awaiting(a)
+	if err != nil {
+		return nil, err
+	}
+	rules := rulesOf(t.TaskStatus)
+	switch actor := a.GetActor(); {
+	case rules.NotDeployer && d.deployed(actor):
+		return nil, fmt.Errorf("%s deployed this release, and task %s needs the approval of someone else", actor, t.Name)
+	case len(rules.Groups) > 0 && !slices.Contains(rules.Groups, a.GetGroup()):
+		return nil, fmt.Errorf("%s is not in group %s, which task %s asks for", actor, orList(rules.Groups), t.Name)
+	case slices.Contains(t.ApprovedBy, actor):
+		return nil, fmt.Errorf("%s has approved task %s already, and counts once", actor, t.Name)
+	}
+	return func() { d.approve(t, a) }, nil
+}
+
+func (d *decision) approve(t attempt, a *pb.Action) {
+	rules := rulesOf(t.TaskStatus)
+	if rules.NotDeployer {
+		// A member may have joined the app since its deployer approved.
+		t.ApprovedBy = slices.DeleteFunc(t.ApprovedBy, d.deployed)
+		if d.Deployer == "" {
+			d.warnOnce(fmt.Sprintf("the deployer is unknown, so anyone could approve %s task %s", t.Phase, t.Name))
+		}
+	}
+	if t.ApprovedBy = append(t.ApprovedBy, a.GetActor()); len(t.ApprovedBy) >= int(rules.Count) {
+		all := &pb.Action{Actor: strings.Join(t.ApprovedBy, " and "), Reason: a.GetReason()}
+		d.settle(t, &pb.Result{Outcome: event.Succeeded, Reason: "Approved", Message: byActor("approved", all)}, final)
+	}
+}
+
+// redefineApproval has an approval that waits follow new rules. Those who approved under the old ones are asked again.
+func redefineApproval(t *v1alpha1.TaskStatus, definition v1alpha1.TaskPlan) {
+	if !equality.Semantic.DeepEqual(t.Approval, definition.Approval) {
+		t.Approval, t.ApprovedBy, t.Generation = definition.Approval, nil, definition.Generation
+	}
+}
+
+func rulesOf(t *v1alpha1.TaskStatus) v1alpha1.ApprovalTask {
+	return ptr.Deref(t.Approval, v1alpha1.ApprovalTask{})
+}
+
+func orList(names []string) string { return strings.Join(names, " or ") }
+
+// approvalsWanted is empty for an approval that anyone can give alone.
+func (d *decision) approvalsWanted(t *v1alpha1.TaskStatus) string {
+	var parts []string
+	rules := rulesOf(t)
+	if rules.Count > 1 {
+		parts = append(parts, fmt.Sprintf("%d of %d so far", len(t.ApprovedBy), rules.Count))
+	}
+	if len(rules.Groups) > 0 {
+		parts = append(parts, "from group "+orList(rules.Groups))
+	}
+	if rules.NotDeployer && d.Deployer != "" {
+		parts = append(parts, "not from "+orList(Deployers(d.ReleaseStatus)))
+	}
+	if len(parts) == 0 {
+		return ""
+	}
+	return ": " + strings.Join(parts, ", ")
+}
+
+func notApproved(a attempt) string {
+	if len(a.ApprovedBy) == 0 {
+		return fmt.Sprintf("nobody approved it in %s", a.Timeout.Duration)
+	}
+	return fmt.Sprintf("only %d of %d approved it in %s",
+		len(a.ApprovedBy), rulesOf(a.TaskStatus).Count, a.Timeout.Duration)
+}
+
+// ApprovingGroup returns one of a person's groups that the approval asks for, or nothing.
+// No other group is recorded, because a person may be in hundreds.
+func ApprovingGroup(s *v1alpha1.ReleaseStatus, a v1alpha1.Action, groups []string) string {
+	for _, t := range s.Tasks {
+		if a.Type != v1alpha1.ActionApprove || t.State != v1alpha1.TaskAwaiting || a.Task != "" && a.Task != t.Name {
+			continue
+		}
+		for _, group := range rulesOf(&t).Groups {
+			if slices.Contains(groups, group) {
+				return group
+			}
+		}
+	}
+	return ""
+}
+
+// ApprovalRules says who has to approve, before there is a release.
+func ApprovalRules(rules *v1alpha1.ApprovalTask) string {
+	text := fmt.Sprintf("%d must approve", max(1, rules.Count))
+	if len(rules.Groups) > 0 {
+		text += ", from group " + orList(rules.Groups)
+	}
+	if rules.NotDeployer {
+		text += ", not the deployer"
+	}
+	return text
+}

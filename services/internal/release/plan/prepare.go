@@ -1,0 +1,139 @@
+package plan
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"google.golang.org/protobuf/types/known/durationpb"
+	"google.golang.org/protobuf/types/known/timestamppb"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/proto/event"
+	"github.com/bookend-dev/bookend/services/internal/release/await"
+	"github.com/bookend-dev/bookend/services/internal/release/condition"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
+	"github.com/bookend-dev/bookend/services/internal/release/text"
+	"github.com/bookend-dev/bookend/services/internal/workload"
+)
+
+// Attempt is a due task, as far as its definition and its release can get it ready.
+// The caller does the rest before it offers the fact: it judges Targets, takes the Lock, and stores Pod.
+type Attempt struct {
+	*pb.Prepared
+	Pod     *corev1.PodTemplateSpec
+	Targets []await.Target
+	// Opens is when a window that is closed opens.
+	Opens time.Time
+}
+
+// Prepare gets a due task ready, or says why it is skipped, waits or cannot run. from is the workload's template.
+func (p *Plan) Prepare(due decide.DueTask, from *corev1.PodTemplateSpec) Attempt {
+	def, found := p.Definition(due.Phase, due.Name)
+	if !found || def.Executor() != due.Executor {
+		return Attempt{Prepared: &pb.Prepared{RunId: due.RunID, Problem: "its definition is gone"}}
+	}
+	a := Attempt{Prepared: &pb.Prepared{RunId: due.RunID}}
+	params, missing := p.params(def)
+	unfit := paramProblem(def, params, missing)
+	var err error
+	switch runs, whenErr := p.runs(def, due, params, from); {
+	case def.Problem != "":
+		a.Problem = text.Message(def.Problem)
+	case whenErr == nil && !runs:
+		a.Result = &pb.Result{
+			Outcome: event.Skipped, Reason: decide.ReasonConditionFalse,
+			Message: text.Message("its condition is false: " + strings.Join(strings.Fields(def.When), " ")),
+		}
+	case unfit != "":
+		a.Wait = &pb.Wait{
+			Reason: decide.WaitParameter, Message: unfit,
+			Timeout: durationpb.New(due.Release.Status.Limits.MissingTask.Duration),
+		}
+	case whenErr != nil:
+		err = fmt.Errorf("when: %w", whenErr)
+	case def.Window != nil:
+		err = a.judgeWindow(def, due)
+	case def.Wait != nil:
+		a.Targets, err = targetsOf(def.Wait, due.Release, params)
+	default:
+		if a.Lock, err = lockOf(def, due.Release, params); err == nil {
+			a.Request, a.Pod, err = p.request(def, due.RunID, params, from)
+		}
+	}
+	if err != nil {
+		return Attempt{Prepared: &pb.Prepared{RunId: due.RunID, Problem: text.Message(err.Error())}}
+	}
+	return a
+}
+
+func (p *Plan) runs(
+	def Definition, due decide.DueTask, params map[string]string, from *corev1.PodTemplateSpec,
+) (bool, error) {
+	// A condition that was true stays so, or a moment at zero replicas would drop a migration from its queue.
+	if def.When == "" || due.WaitsFor != "" && due.WaitsFor != decide.WaitParameter {
+		return true, nil
+	}
+	rel := due.Release
+	changed := func() []string {
+		if rel.Status.Changed == nil && len(rel.Status.Causes) > 0 && rel.Status.Causes[0] != v1alpha1.CauseRollback {
+			// It began before Bookend recorded paths.
+			return workload.WithPathsBelow(workload.WholeTemplate, from)
+		}
+		return workload.WithPathsBelow(rel.Status.Changed, from)
+	}
+	return condition.When(def.When, condition.Release{Release: rel, Labels: p.labels, Changed: changed, Params: params})
+}
+
+func (a *Attempt) judgeWindow(def Definition, due decide.DueTask) error {
+	state, err := windowAt(def.Window, due.Now)
+	if state.Open {
+		a.Result = &pb.Result{Outcome: event.Succeeded, Reason: "WindowOpen"}
+		if !state.Until.IsZero() {
+			a.ValidUntil = timestamppb.New(state.Until)
+		}
+		return nil
+	}
+	a.Opens, a.Wait = state.Until, &pb.Wait{Reason: decide.WaitWindow, Message: state.Describe()}
+	if def.Timeout != nil {
+		a.Wait.Timeout = durationpb.New(def.Timeout.Duration)
+		a.Wait.Message += ", and the task waits for at most " + def.Timeout.Duration.String()
+	} else {
+		a.Wait.Deadline = timestamppb.New(state.Until.Add(defaultTimeout))
+	}
+	return err
+}
+
+// lockOf is empty for a task that has none. A Task's lock is its namespace's own.
+func lockOf(def Definition, rel *v1alpha1.Release, params map[string]string) (string, error) {
+	if def.Lock == "" {
+		return "", nil
+	}
+	name, err := expandName(def.Lock, rel, params)
+	if err != nil {
+		return "", fmt.Errorf("lock: %w", err)
+	}
+	if def.Kind == v1alpha1.KindClusterTask {
+		return name, nil
+	}
+	return rel.Namespace + "/" + name, nil
+}
+
+func targetsOf(wait *v1alpha1.WaitTask, rel *v1alpha1.Release, params map[string]string) ([]await.Target, error) {
+	if wait == nil {
+		return nil, nil
+	}
+	targets := make([]await.Target, len(wait.For))
+	for i, entry := range wait.For {
+		var err error
+		if entry.Name, err = expandName(entry.Name, rel, params); err != nil {
+			return nil, fmt.Errorf("wait.for[%d].name: %w", i, err)
+		}
+		if targets[i], err = await.Parse(entry); err != nil {
+			return nil, fmt.Errorf("wait.for[%d].%w", i, err)
+		}
+	}
+	return targets, nil
+}

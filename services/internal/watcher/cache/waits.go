@@ -1,0 +1,152 @@
+package cache
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/release/await"
+	"github.com/bookend-dev/bookend/services/internal/release/lock"
+	"github.com/bookend-dev/bookend/services/internal/workload"
+	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
+)
+
+// Claimants returns the workloads and apps that hold a lock or wait for it, or did in a Release that is kept.
+func (i *Inventory) Claimants(ctx context.Context, name string) ([]workload.Key, error) {
+	return i.keysOf(ctx, client.MatchingFields{byWorkload: claiming(name)})
+}
+
+// Waiters returns the workloads and apps that have a task which waits for this one.
+func (i *Inventory) Waiters(ctx context.Context, key workload.Key) ([]workload.Key, error) {
+	return i.keysOf(ctx, client.InNamespace(key.Namespace), client.MatchingFields{byWorkload: awaiting(key)})
+}
+
+func (i *Inventory) keysOf(ctx context.Context, opts ...client.ListOption) ([]workload.Key, error) {
+	var list v1alpha1.ReleaseList
+	if err := i.Source.List(ctx, &list, opts...); err != nil {
+		return nil, fmt.Errorf("list Releases: %w", err)
+	}
+	var keys []workload.Key
+	for n := range list.Items {
+		if key := release.KeyOf(&list.Items[n]); !slices.Contains(keys, key) {
+			keys = append(keys, key)
+		}
+	}
+	return keys, nil
+}
+
+// Queue returns the claims on a lock that the cache shows.
+func (i *Inventory) Queue(ctx context.Context, name string) (lock.Queue, error) {
+	keys, err := i.Claimants(ctx, name)
+	var all []release.History
+	for _, key := range keys {
+		histories, err := i.Histories(ctx, key)
+		if err != nil {
+			return nil, err
+		}
+		all = slices.AppendSeq(all, maps.Values(histories))
+	}
+	return lock.QueueOf(name, all...), err
+}
+
+// LatestRelease returns the release of a workload or an app that has begun and has not ended, or nil.
+func (i *Inventory) LatestRelease(ctx context.Context, key workload.Key) *v1alpha1.Release {
+	// An error here is a cache that is starting or closing.
+	histories, _ := i.Histories(ctx, key)
+	for _, history := range histories {
+		if head := history.Head(); release.Begun(head) && head.Status.Ended == "" {
+			return head
+		}
+	}
+	return nil
+}
+
+// Sight reads what a task waits for, in the task's namespace.
+func (i *Inventory) Sight(ctx context.Context, namespace string, t await.Target) await.Sighting {
+	s := await.Sighting{Target: t}
+	var err error
+	switch key := t.Key(namespace); {
+	case !t.HasReleases:
+		err = i.sightObject(ctx, key, &s)
+	case t.Kind == workload.KindApp:
+		err = i.sightApp(ctx, key, &s)
+	default:
+		err = i.sightWorkload(ctx, key, &s)
+	}
+	switch {
+	case meta.IsNoMatchError(err):
+		s.Unreadable = fmt.Sprintf("the cluster has no kind %s in %s", t.Kind, t.GroupVersion())
+	case apierrors.IsForbidden(err):
+		s.Unreadable = "the watcher may not get that kind: add it to the chart's watcher.waitsFor"
+	case client.IgnoreNotFound(err) != nil:
+		s.Unreadable = err.Error()
+	}
+	return s
+}
+
+func (i *Inventory) sightWorkload(ctx context.Context, key workload.Key, s *await.Sighting) error {
+	if err := i.Source.StartWatching(ctx, kinds.Named(key.Kind)); err != nil {
+		return err
+	}
+	w, err := i.Workload(ctx, key, Cached)
+	if w == nil || err != nil {
+		return err
+	}
+	v, err := i.View(ctx, w)
+	if err != nil {
+		return err
+	}
+	if s.View = &v; v.Current() && release.Begun(v.History.Head()) {
+		s.Release = v.History.Head()
+	}
+	content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(w.Object())
+	s.Object = await.Read(&unstructured.Unstructured{Object: content})
+	return err
+}
+
+// sightApp leaves out a release that is about to be replaced, because a member has a template that it does not have.
+func (i *Inventory) sightApp(ctx context.Context, key workload.Key, s *await.Sighting) error {
+	ns, err := i.Namespace(ctx, key.Namespace, Cached)
+	if err != nil {
+		return err
+	}
+	if defined, err := i.App(ctx, ns, key.Name, nil, Cached); defined == nil || err != nil {
+		return err
+	}
+	s.Object = &await.Object{}
+	members, err := i.Members(ctx, key)
+	s.Release = i.LatestRelease(ctx, key)
+	for _, m := range members {
+		underWay := !m.Current() || !m.History.Head().Status.State.Finished()
+		if underWay && s.Release != nil && s.Release.Status.State == v1alpha1.StateSucceeded {
+			s.Release = nil
+		}
+	}
+	return err
+}
+
+func (i *Inventory) sightObject(ctx context.Context, key workload.Key, s *await.Sighting) error {
+	mapping, err := i.Mapper.RESTMapping(s.GroupKind(), s.Version)
+	if err != nil {
+		return err
+	}
+	if mapping.Scope.Name() != meta.RESTScopeNameNamespace {
+		return fmt.Errorf("a %s is in no namespace, and a task reads only its own", s.Kind)
+	}
+	obj := &unstructured.Unstructured{}
+	obj.SetGroupVersionKind(s.GroupVersionKind)
+	if err := i.Live.Get(ctx, key.ObjectKey(), obj); err != nil {
+		return err
+	}
+	s.Object = await.Read(obj)
+	return nil
+}

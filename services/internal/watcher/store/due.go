@@ -1,0 +1,92 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/services/internal/release/await"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
+	"github.com/bookend-dev/bookend/services/internal/release/plan"
+	"github.com/bookend-dev/bookend/services/internal/release/text"
+	"github.com/bookend-dev/bookend/services/internal/workload"
+)
+
+// objectRetry is how often an object is read while a task waits for it. Only workloads and apps are watched.
+const objectRetry = 3 * time.Second
+
+// requestDue gets each due task ready, and offers it.
+func (l *Ledger) requestDue(ctx context.Context, d *Draft, facts *Facts) error {
+	for _, due := range decide.Due(d.Release, l.Clock.Now()) {
+		a := facts.Plan.Prepare(due, facts.Template)
+		l.WakeAt(a.Opens)
+		if len(a.Targets) > 0 {
+			a.Result, a.Wait = l.judge(ctx, due, a.Targets)
+		}
+		if err := l.provide(ctx, d, &a); err != nil {
+			return err
+		}
+		d.Apply(&pb.Fact{Kind: &pb.Fact_Prepared{Prepared: a.Prepared}})
+	}
+	return nil
+}
+
+func (l *Ledger) judge(ctx context.Context, due decide.DueTask, targets []await.Target) (*pb.Result, *pb.Wait) {
+	if settled := due.Release.Status.StartedAt.Add(await.Settles); due.Now.Before(settled) {
+		l.WakeAt(settled)
+	}
+	seen := make([]await.Sighting, len(targets))
+	for i, target := range targets {
+		seen[i] = l.Inventory.Sight(ctx, l.Key.Namespace, target)
+	}
+	result, wait := await.Judge(due, seen, func(key workload.Key) *v1alpha1.Release {
+		return l.Inventory.LatestRelease(ctx, key)
+	})
+	unwatched := func(s await.Sighting) bool { return !s.HasReleases || s.Unreadable != "" }
+	if wait != nil && slices.ContainsFunc(seen, unwatched) {
+		l.WakeIn(objectRetry)
+	}
+	return result, wait
+}
+
+// provide gives an attempt its lock and its pod, or changes its fact to say why it has to do without.
+func (l *Ledger) provide(ctx context.Context, d *Draft, a *plan.Attempt) error {
+	if a.Lock != "" {
+		wait, err := l.takeLock(ctx, a.Lock, a.RunId)
+		if wait != nil || err != nil {
+			a.Prepared = &pb.Prepared{RunId: a.RunId, Wait: wait}
+			return err
+		}
+	}
+	if a.Pod == nil {
+		return nil
+	}
+	err := l.storePod(ctx, d.Release, a.RunId, a.Pod)
+	if apierrors.IsInvalid(err) || apierrors.IsForbidden(err) {
+		a.Problem = text.Message(err.Error())
+		return nil
+	}
+	return err
+}
+
+// storePod keeps a task's pod in the cluster, so that no environment value travels in a request.
+func (l *Ledger) storePod(ctx context.Context, rel *v1alpha1.Release, runID string, pod *corev1.PodTemplateSpec) error {
+	owner := metav1.OwnerReference{
+		APIVersion: v1alpha1.GroupVersion.String(), Kind: "Release", Name: rel.Name, UID: rel.UID,
+	}
+	stored := &corev1.PodTemplate{Template: *pod, ObjectMeta: metav1.ObjectMeta{
+		Namespace: rel.Namespace, Name: runID, Labels: map[string]string{v1alpha1.RunLabel: runID},
+		OwnerReferences: []metav1.OwnerReference{owner},
+	}}
+	if err := l.Cluster.StorePodTemplate(ctx, stored); err != nil {
+		return fmt.Errorf("store the task's pod: %w", err)
+	}
+	return nil
+}

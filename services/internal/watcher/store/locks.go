@@ -1,0 +1,86 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"google.golang.org/protobuf/types/known/durationpb"
+	coordinationv1 "k8s.io/api/coordination/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
+	"github.com/bookend-dev/bookend/services/internal/release/lock"
+	"github.com/bookend-dev/bookend/services/internal/watcher/cache"
+)
+
+// lockRetry is how soon a Lease is looked at again if the cache did not show its holder.
+const lockRetry = time.Second
+
+// takeLock returns nil once the attempt has the lock, and until then its wait.
+func (l *Ledger) takeLock(ctx context.Context, name, runID string) (*pb.Wait, error) {
+	queue, err := l.Inventory.Queue(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	wait := &pb.Wait{
+		Reason: decide.WaitLock, Message: "it is next for lock " + lock.Name(name), Lock: name,
+		Timeout: durationpb.New(l.Settings.LockTimeout),
+	}
+	// Others take an attempt for ended unless its Release has its claim, so that has to be stored first.
+	claim, ahead := lock.QueueOf(name, l.History).Find(runID), queue.Ahead(runID)
+	if claim == nil && ahead == nil {
+		return wait, nil
+	}
+	if ahead == nil {
+		if ahead, err = l.takeLease(ctx, *claim); ahead == nil {
+			return nil, err
+		}
+		l.WakeIn(lockRetry)
+	}
+	wait.Message = ahead.Describe(l.Key.Namespace)
+	return wait, nil
+}
+
+// takeLease returns the claim that still has the Lease, if it could not be taken.
+func (l *Ledger) takeLease(ctx context.Context, claim lock.Claim) (holder *lock.Claim, _ error) {
+	lease := &coordinationv1.Lease{}
+	lease.Namespace, lease.Name = l.Namespace, lock.LeaseName(claim.Lock)
+	if err := l.Inventory.Live.Get(ctx, client.ObjectKeyFromObject(lease), lease); client.IgnoreNotFound(err) != nil {
+		return nil, fmt.Errorf("read the Lease of lock %s: %w", claim.Lock, err)
+	}
+	if key, runID := lock.LastHolder(lease); runID != "" && runID != claim.RunID {
+		histories, err := l.Inventory.LiveHistories(ctx, key)
+		if err != nil {
+			return nil, err
+		}
+		queue := lock.QueueOf(claim.Lock, slices.Collect(maps.Values(histories))...)
+		if holder = queue.Find(runID); holder != nil {
+			return holder, nil
+		}
+	}
+	ns, err := l.Inventory.Namespace(ctx, l.Key.Namespace, cache.Cached)
+	if err != nil {
+		return nil, err
+	}
+	lock.Take(lease, claim, ns, l.Clock.Now())
+	if err := l.Cluster.StoreLease(ctx, lease); err != nil {
+		return nil, fmt.Errorf("take lock %s: %w", claim.Lock, err)
+	}
+	return nil, nil
+}
+
+// leaveQueues is for a release that cannot start a task for now. It must not hold up those behind it.
+func (d *Draft) leaveQueues() {
+	for _, claim := range lock.ClaimsOf(d.Release) {
+		if !claim.Since.IsZero() {
+			d.Apply(&pb.Fact{Kind: &pb.Fact_Prepared{Prepared: &pb.Prepared{RunId: claim.RunID, Wait: &pb.Wait{
+				Reason: decide.WaitObject, Message: "its workload's template cannot be read, or has changed",
+				Timeout: durationpb.New(d.Status.Limits.Deploy.Duration),
+			}}}})
+		}
+	}
+}
