@@ -16,7 +16,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/command"
 	"github.com/bookend-dev/bookend/services/internal/events/bus"
 	"github.com/bookend-dev/bookend/services/internal/keptn"
-	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
+	"github.com/bookend-dev/bookend/services/internal/workload/lookup"
 )
 
 // The groups of commands in --help.
@@ -57,7 +57,7 @@ func Command() *cobra.Command {
 		&cobra.Group{ID: groupHistory, Title: "Read the events:"},
 	)
 	root.AddCommand(
-		a.statusCommand(), a.waitCommand(), a.doctorCommand(), a.unusedCommand(),
+		a.statusCommand(), a.planCommand(), a.waitCommand(), a.doctorCommand(), a.unusedCommand(),
 		a.retryCommand(), a.skipCommand(), a.approveCommand(), a.rejectCommand(), a.unholdCommand(), a.resumeCommand(),
 		a.eventsCommand(), a.historyCommand(), a.replayCommand(), a.forwardCommand(), a.uiCommand(),
 	)
@@ -69,7 +69,7 @@ func (a *app) client() (client.WithWatch, error) {
 	if err != nil {
 		return nil, err
 	}
-	return client.NewWithWatch(config, client.Options{Scheme: kinds.Scheme(keptn.AddToScheme)})
+	return client.NewWithWatch(config, client.Options{Scheme: lookup.Scheme(keptn.AddToScheme)})
 }
 
 // typedNamespace returns --namespace, which may be empty.

@@ -10,7 +10,7 @@ import (
 // The linter checks what each file imports. This checks what those packages bring with them.
 func TestTheRulesDependOnNoClient(t *testing.T) {
 	deps, err := exec.CommandContext(t.Context(), "go", "list", "-deps",
-		".", "./decide", "./hold", "./lifecycle", "./plan", "./app", "./outbox", "./text").Output()
+		".", "./decide", "./hold", "./lifecycle", "./plan", "./app", "./outbox", "./preview", "./text").Output()
 	if err != nil || !bytes.Contains(deps, []byte("bookend/proto/event")) {
 		t.Fatalf("go list: %v\n%s", err, deps)
 	}

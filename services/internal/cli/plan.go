@@ -1,0 +1,196 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	registrationv1 "k8s.io/api/admissionregistration/v1"
+	authenticationv1 "k8s.io/api/authentication/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/cli/doctor"
+	"github.com/bookend-dev/bookend/services/internal/cli/manifests"
+	"github.com/bookend-dev/bookend/services/internal/command"
+	"github.com/bookend-dev/bookend/services/internal/keptn"
+	"github.com/bookend-dev/bookend/services/internal/release/hold"
+	"github.com/bookend-dev/bookend/services/internal/release/plan"
+	"github.com/bookend-dev/bookend/services/internal/release/preview"
+	"github.com/bookend-dev/bookend/services/internal/watcher/dryrun"
+	"github.com/bookend-dev/bookend/services/internal/workload"
+	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
+	"github.com/bookend-dev/bookend/services/internal/workload/lookup"
+)
+
+type planOptions struct {
+	files                                 []string
+	image, mode, deployer, keptnNamespace string
+}
+
+// planReport is what `bookend plan -o json` prints.
+type planReport struct {
+	Releases []preview.Release `json:"releases"`
+	// Problems are those of the definitions in the manifests.
+	Problems []string `json:"problems,omitempty"`
+}
+
+func (a *app) planCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "plan (-f FILE | KIND/NAME)", GroupID: groupLook, Short: "Show what a change would run, and change nothing",
+		Long: "Show what would run if the manifests were applied, or if a workload got a new image.\n\n" +
+			"Exit codes: 0 no problem, 1 error, 2 a task or a parameter is missing, or something would be refused.",
+		Example: "  helm template shop ./chart | bookend plan -n shop -f -\n  bookend plan deployment/web -n shop",
+		Args:    cobra.MaximumNArgs(2),
+	}
+	o, output := &planOptions{}, addOutput(cmd)
+	cmd.Flags().StringArrayVarP(&o.files, "filename", "f", nil, "file or folder of manifests, or - for standard input")
+	cmd.Flags().StringVar(&o.image, "image", "", "with KIND/NAME, the first container's new image (default: some other)")
+	cmd.Flags().StringVar(&o.deployer, "deployer", "", "user who would apply the change (default: you)")
+	cmd.Flags().StringVar(&o.mode, "mode", string(v1alpha1.Blocking), "the watcher's --mode")
+	cmd.Flags().StringVar(&o.keptnNamespace, "keptn-namespace", keptn.DefaultNamespace, "the watcher's --keptn-namespace")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if (len(args) > 0) == (len(o.files) > 0) || o.image != "" && len(args) == 0 {
+			return errors.New("give either -f FILE, with - for standard input, or KIND/NAME, which may have --image")
+		}
+		report, err := a.plan(cmd, o, args)
+		if err != nil {
+			return err
+		}
+		if output.value == formatJSON {
+			err = writeJSON(cmd.OutOrStdout(), report)
+		} else {
+			err = printPlan(cmd.OutOrStdout(), report)
+		}
+		count := len(report.Problems)
+		for _, rel := range report.Releases {
+			count += len(rel.Problems)
+		}
+		if count > 0 && err == nil {
+			return command.ExitError{Code: exitFailed, Err: fmt.Errorf("problems found: %d", count)}
+		}
+		return err
+	}
+	return cmd
+}
+
+func (a *app) plan(cmd *cobra.Command, o *planOptions, args []string) (report planReport, _ error) {
+	ctx := cmd.Context()
+	c, err := a.client()
+	if err != nil {
+		return report, err
+	}
+	run, err := o.newRun(ctx, c)
+	if err != nil {
+		return report, err
+	}
+	var objects []client.Object
+	if len(args) > 0 {
+		objects, err = a.withNewImage(ctx, args, strings.TrimSpace(o.image))
+	} else {
+		objects, err = a.readManifests(cmd, c, o.files)
+	}
+	if err != nil {
+		return report, err
+	}
+	for _, obj := range objects {
+		if spec := manifests.TaskSpec(obj); spec != nil {
+			if err := plan.Validate(spec, run.Now); err != nil {
+				report.Problems = append(report.Problems, fmt.Sprintf("task %s would be refused: %v", obj.GetName(), err))
+			}
+		}
+	}
+	if report.Releases, err = run.Preview(ctx, objects); report.Releases == nil {
+		report.Releases = []preview.Release{}
+	}
+	return report, err
+}
+
+func (o *planOptions) newRun(ctx context.Context, c client.Client) (*dryrun.Run, error) {
+	mode, err := plan.ParseMode(o.mode)
+	if err != nil {
+		return nil, fmt.Errorf("--mode: %w", err)
+	}
+	if _, err := c.RESTMapper().RESTMapping(v1alpha1.GroupVersion.WithKind("Release").GroupKind()); err != nil {
+		return nil, fmt.Errorf("this cluster has no Bookend, or does not answer: %w", err)
+	}
+	// A user who may not read the webhooks gets the plan of a watcher that has no --keptn.
+	webhooks := &registrationv1.MutatingWebhookConfiguration{}
+	_ = c.Get(ctx, client.ObjectKey{Name: hold.ConfigName}, webhooks)
+	run := &dryrun.Run{
+		Cluster: c, Dialect: doctor.KeptnAdapter(webhooks, o.keptnNamespace), DefaultMode: mode,
+		Deployer: strings.TrimSpace(o.deployer), Now: time.Now(),
+	}
+	if run.Deployer == "" {
+		// This stores nothing, and every user may ask it.
+		self := &authenticationv1.SelfSubjectReview{}
+		if err := c.Create(ctx, self); err != nil {
+			return nil, fmt.Errorf("set --deployer, as the cluster does not say who you are: %w", err)
+		}
+		run.Deployer = self.Status.UserInfo.Username
+	}
+	return run, nil
+}
+
+func (a *app) readManifests(cmd *cobra.Command, c client.Client, files []string) ([]client.Object, error) {
+	namespace, err := a.currentNamespace()
+	if err != nil {
+		return nil, err
+	}
+	if files, err = manifests.Files(files); err != nil {
+		return nil, err
+	}
+	var all []client.Object
+	for _, name := range files {
+		input := io.NopCloser(cmd.InOrStdin())
+		if name != "-" {
+			if input, err = os.Open(name); err != nil { //nolint:gosec // The user names it.
+				return nil, err
+			}
+		}
+		objects, err := manifests.Reader{Cluster: c, Namespace: namespace}.Read(cmd.Context(), input)
+		if err = errors.Join(err, input.Close()); err != nil {
+			return nil, fmt.Errorf("-f %s: %w", name, err)
+		}
+		all = append(all, objects...)
+	}
+	if len(all) == 0 {
+		// A command before it in a pipe may have failed.
+		return nil, errors.New("the manifests have no workload, Task, ClusterTask or App")
+	}
+	return all, nil
+}
+
+// withNewImage returns the object that has a workload's template, with another image in its first container.
+func (a *app) withNewImage(ctx context.Context, args []string, image string) ([]client.Object, error) {
+	t, err := a.target(args)
+	if err != nil {
+		return nil, err
+	}
+	if t.Kind == workload.KindApp {
+		return nil, errors.New("an app is released when a member changes, so name a member")
+	}
+	w, err := lookup.Get(ctx, t.client, t.Key)
+	if w != nil {
+		err = lookup.Resolve(ctx, t.client, w)
+	}
+	switch {
+	case err != nil:
+		return nil, err
+	case w == nil:
+		return nil, fmt.Errorf("there is no %s in namespace %s", t.Key, t.Namespace)
+	case w.Template() == nil || kinds.Wrap(w.TemplateHolder()) == nil:
+		return nil, fmt.Errorf("%s takes its template from an object that is missing, or is no workload", t.Key)
+	}
+	first := &w.Template().Spec.Containers[0]
+	if image == "" {
+		image = first.Image + "-next"
+	}
+	first.Image = image
+	return []client.Object{w.TemplateHolder()}, nil
+}

@@ -1,0 +1,166 @@
+// Package dryrun gathers what the watcher would if some manifests were applied, and has the rules preview that.
+// It only reads.
+package dryrun
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/release/app"
+	"github.com/bookend-dev/bookend/services/internal/release/hold"
+	"github.com/bookend-dev/bookend/services/internal/release/plan"
+	"github.com/bookend-dev/bookend/services/internal/release/preview"
+	"github.com/bookend-dev/bookend/services/internal/watcher/cache"
+	"github.com/bookend-dev/bookend/services/internal/workload"
+	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
+	"github.com/bookend-dev/bookend/services/internal/workload/lookup"
+)
+
+// Run is one dry run.
+type Run struct {
+	Cluster client.Reader
+	Dialect cache.Dialect
+	// DefaultMode is the watcher's --mode.
+	DefaultMode v1alpha1.Mode
+	// Deployer is the user who would apply the manifests.
+	Deployer string
+	Now      time.Time
+
+	inventory *cache.Inventory
+	// histories are those of the workloads that would get a release.
+	histories map[workload.Key]release.History
+}
+
+// Preview returns what applying the objects would do: to each workload, and then to the apps of those.
+// It takes the objects over.
+func (r *Run) Preview(ctx context.Context, objects []client.Object) ([]preview.Release, error) {
+	r.inventory = &cache.Inventory{
+		Source: &source{cluster: r.Cluster, applied: objects}, Live: r.Cluster, Dialect: r.Dialect,
+		DefaultMode: r.DefaultMode,
+	}
+	r.histories = map[workload.Key]release.History{}
+	keys, err := r.admit(ctx, objects)
+	if err != nil {
+		return nil, err
+	}
+	var previews []preview.Release
+	var apps []workload.Key
+	for _, key := range keys {
+		p, err := r.previewWorkload(ctx, key)
+		if err != nil {
+			return nil, err
+		}
+		previews = append(previews, p)
+		if key.Kind, key.Name = workload.KindApp, p.App; p.App != "" && !slices.Contains(apps, key) {
+			apps = append(apps, key)
+		}
+	}
+	for _, key := range apps {
+		p, err := r.previewApp(ctx, key)
+		if err != nil {
+			return nil, err
+		}
+		previews = append(previews, p)
+	}
+	return previews, nil
+}
+
+// admit gives each object what it would keep of the one in the cluster, and returns the workloads that it bears on.
+func (r *Run) admit(ctx context.Context, objects []client.Object) (keys []workload.Key, _ error) {
+	for _, obj := range objects {
+		live, _ := obj.DeepCopyObject().(client.Object)
+		clearObject(live)
+		if err := r.Cluster.Get(ctx, client.ObjectKeyFromObject(obj), live); err != nil && !lookup.Absent(err) {
+			return nil, fmt.Errorf("read %s: %w", obj.GetName(), err)
+		}
+		obj.SetUID(live.GetUID())
+		if _, isNamespace := obj.(*corev1.Namespace); isNamespace {
+			keepUnstated(obj, live)
+		}
+		if w := kinds.Wrap(obj); w != nil {
+			hold.Marks{Deployers: hold.MarksOf(live).DeployersAfter(r.Deployer, false)}.Set(obj)
+			workload.KeepRestartTime(w.Template(), kinds.Wrap(live).Template())
+			keys = append(keys, workload.KeyOf(w))
+		}
+	}
+	for _, key := range keys {
+		referrers, err := r.inventory.Referrers(ctx, key)
+		if err != nil {
+			return nil, err
+		}
+		for _, w := range referrers {
+			if !slices.Contains(keys, workload.KeyOf(w)) {
+				keys = append(keys, workload.KeyOf(w))
+			}
+		}
+	}
+	return keys, nil
+}
+
+func (r *Run) previewWorkload(ctx context.Context, key workload.Key) (preview.Release, error) {
+	w, err := r.inventory.Workload(ctx, key, cache.Cached)
+	if err != nil {
+		return preview.Release{}, err
+	}
+	ns, err := r.inventory.Namespace(ctx, key.Namespace, cache.Cached)
+	switch {
+	case apierrors.IsNotFound(err):
+		return preview.Unmanaged(w, "its namespace does not exist, and a new one is not enabled"), nil
+	case err != nil:
+		return preview.Release{}, err
+	case !plan.Enabled(ns):
+		return preview.Unmanaged(w, "its namespace lacks the label "+v1alpha1.EnabledLabel+"=true"), nil
+	}
+	p, planErr := r.inventory.Plan(ctx, w, ns, cache.Cached)
+	referrers, referrersErr := r.inventory.Referrers(ctx, key)
+	v, err := r.inventory.View(ctx, w)
+	if err := errors.Join(planErr, referrersErr, err); err != nil {
+		return preview.Release{}, err
+	}
+	if len(referrers) > 0 && !p.HasPolicy() {
+		return preview.None(key, workload.KeyOf(referrers[0]).String()+" takes its template, and has the releases"), nil
+	}
+	if passed := v.History.LastPassed(); passed != nil {
+		if v.LastPassed, err = r.inventory.TemplateOf(ctx, v, passed); err != nil {
+			return preview.Release{}, err
+		}
+	}
+	var result preview.Release
+	result, r.histories[key] = preview.OfWorkload(v, p, r.Now)
+	return result, nil
+}
+
+func (r *Run) previewApp(ctx context.Context, key workload.Key) (preview.Release, error) {
+	ns, nsErr := r.inventory.Namespace(ctx, key.Namespace, cache.Cached)
+	members, err := r.inventory.Members(ctx, key)
+	if err := errors.Join(nsErr, err); err != nil {
+		return preview.Release{}, err
+	}
+	for i, m := range members {
+		if history, changed := r.histories[workload.KeyOf(m.Workload)]; changed {
+			members[i].History = history
+		}
+	}
+	v := app.View{Workloads: members}
+	if v.App, err = r.inventory.App(ctx, ns, key.Name, members, cache.Cached); v.App == nil {
+		missing := preview.None(key, "it does not exist")
+		missing.Problems = []string{"no App is named " + key.Name + ", so its members would wait"}
+		return missing, err
+	}
+	histories, historyErr := r.inventory.Histories(ctx, key)
+	catalog, err := r.inventory.Catalog(ctx, ns, cache.Cached)
+	if err := errors.Join(historyErr, err); err != nil {
+		return preview.Release{}, err
+	}
+	v.History = histories[v.UID()]
+	return preview.OfApp(key, v, plan.ForApp(v.Settings, catalog, r.DefaultMode, v.Labels()...), r.Now), nil
+}
