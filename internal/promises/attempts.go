@@ -13,6 +13,8 @@ type Run struct {
 	Phase             v1alpha1.Phase
 	// Image is BOOKEND_IMAGE. PodImage is what a Job really runs, and is empty for other executors.
 	Image, PodImage string
+	// Param is the value of the story's parameter.
+	Param string
 
 	ended, passed bool
 }
@@ -23,6 +25,7 @@ func (c *Checker) Started(run Run) {
 		if earlier.ID == run.ID {
 			c.violate("3: an attempt runs twice", "%s", run.ID)
 		}
+		c.checkLock(earlier, &run)
 		if c.clashes(earlier, &run) {
 			c.violate("3: two migrations run at once", "%s and %s", earlier.ID, run.ID)
 		}
@@ -30,6 +33,7 @@ func (c *Checker) Started(run Run) {
 	if run.PodImage != "" && run.PodImage != run.Image && run.Phase == v1alpha1.PhasePre {
 		c.violate("1: a pre task runs another image than its release's", "%s runs %s for %s", run.ID, run.PodImage, run.Image)
 	}
+	c.checkRun(&run)
 	c.runs = append(c.runs, &run)
 }
 

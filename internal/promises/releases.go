@@ -138,11 +138,18 @@ func (c *Checker) excused(rel *release, task string) bool {
 // satisfied reports whether the task really passed in this release, or a person approved or excused it.
 func (c *Checker) satisfied(rel *release, task string) bool {
 	definition, _ := c.cast.Task(task)
-	approved := slices.ContainsFunc(rel.Spec.Actions, func(a v1alpha1.Action) bool {
-		return a.Type == v1alpha1.ActionApprove && cmp.Or(a.Task, task) == task
-	})
-	passed := slices.ContainsFunc(c.runs, func(r *Run) bool { return r.Release == rel.Name && r.Task == task && r.passed })
-	return passed || approved && definition.Executor == v1alpha1.ExecutorApproval || c.excused(rel, task)
+	var passed bool
+	switch definition.Executor {
+	case v1alpha1.ExecutorApproval:
+		passed = c.approved(rel, definition)
+	case v1alpha1.ExecutorWindow:
+		passed = windowWasOpen(rel)
+	case v1alpha1.ExecutorWait:
+		passed = c.awaitedHasSucceeded()
+	default:
+		passed = slices.ContainsFunc(c.runs, func(r *Run) bool { return r.Release == rel.Name && r.Task == task && r.passed })
+	}
+	return passed || !definition.RunsFor(rel.version().Image) || c.excused(rel, task)
 }
 
 // satisfiedForImage is satisfied for any release of the workload that has the same image.

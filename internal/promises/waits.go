@@ -9,6 +9,8 @@ import (
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 )
 
+const ruleNoCause = "4: a wait outlasts its cause"
+
 // Quiet takes a time at which Bookend is whole and has had time for all its work. This is promise 4: what still
 // waits then says why, has a deadline, and waits for something real.
 func (c *Checker) Quiet() {
@@ -17,6 +19,7 @@ func (c *Checker) Quiet() {
 	}
 	open := c.open()
 	for _, rel := range open {
+		c.checkTaskWait(rel)
 		switch s := &rel.Status; {
 		case s.State.Finished():
 		case s.Reason == "" || s.Message == "" || s.Deadline == nil:
@@ -42,7 +45,7 @@ func (c *Checker) Quiet() {
 }
 
 func (c *Checker) checkWait(rel *release, w *workload) {
-	const rule = "4: a wait outlasts its cause"
+	const rule = ruleNoCause
 	switch s := &rel.Status; s.Reason {
 	case "NoRevisionYet":
 		if !w.paused() && !c.hasTerminatingPod(w) {
@@ -83,7 +86,7 @@ func (c *Checker) hasTerminatingPod(w *workload) bool {
 // checkAppWait wants an app that runs no task to wait for a member that is itself under way, and not for the app.
 func (c *Checker) checkAppWait(app *release) {
 	runsTask := slices.ContainsFunc(app.Status.Tasks, func(t v1alpha1.TaskStatus) bool {
-		return t.State.Active() || t.NotBefore != nil
+		return t.State.Active() || t.NotBefore != nil || t.Wait != nil
 	})
 	memberMoves := slices.ContainsFunc(c.open(), func(rel *release) bool {
 		awaitsPerson := rel.Status.State == v1alpha1.StateFailed && strings.Contains(app.Status.Message, "bookend retry")

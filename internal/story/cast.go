@@ -26,6 +26,8 @@ const (
 	Smoke      = "smoke"
 	AppMigrate = "app-migrate"
 	AppSmoke   = "app-smoke"
+	Hours      = "hours"
+	AwaitDB    = "await-db"
 	// Policy is an enforced ClusterTask, attached to every pre phase.
 	Policy = "policy"
 	// Page is a ClusterTask that is attached to every on-failure phase.
@@ -70,6 +72,9 @@ type Task struct {
 	Retries            int32
 	CancelOnSuperseded bool
 	Irreversible       bool
+	Lock               string
+	// Conditional leaves out one image, and TwoApprovers asks for two of a group who did not deploy.
+	Conditional, NeedsParam, TwoApprovers bool
 }
 
 // Task returns a definition, if the cast has it.

@@ -138,7 +138,7 @@ func (c Cast) Definitions(namespace string, command ...string) []client.Object {
 	var objects []client.Object
 	for _, t := range c.Tasks {
 		meta := metav1.ObjectMeta{Name: t.Name}
-		cluster := v1alpha1.ClusterTaskSpec{TaskSpec: t.spec(command), Enforced: t.Name == Policy}
+		cluster := v1alpha1.ClusterTaskSpec{TaskSpec: c.spec(t, command), Enforced: t.Name == Policy}
 		inNamespace := &metav1.LabelSelector{MatchLabels: map[string]string{corev1.LabelMetadataName: namespace}}
 		switch t.Name {
 		case Policy:
@@ -161,7 +161,7 @@ func (c Cast) Definitions(namespace string, command ...string) []client.Object {
 	return objects
 }
 
-func (t Task) spec(command []string) v1alpha1.TaskSpec {
+func (c Cast) spec(t Task, command []string) v1alpha1.TaskSpec {
 	spec := v1alpha1.TaskSpec{Mode: t.Mode, Retries: t.Retries, Timeout: &metav1.Duration{Duration: TaskTimeout}}
 	if spec.Irreversible = t.Irreversible; t.CancelOnSuperseded {
 		spec.OnSuperseded = v1alpha1.Cancel
@@ -171,8 +171,16 @@ func (t Task) spec(command []string) v1alpha1.TaskSpec {
 		spec.Job = &v1alpha1.JobTask{FromWorkload: &v1alpha1.FromWorkload{}, Command: command}
 	case v1alpha1.ExecutorExec:
 		spec.Exec = &v1alpha1.ExecTask{Command: command}
+	case v1alpha1.ExecutorWait:
+		spec.Wait = &v1alpha1.WaitTask{}
+		if db, exists := c.Workload(Awaited); exists {
+			spec.Wait.For = []v1alpha1.WaitFor{{Kind: db.Kind, Name: Awaited, Released: true}}
+		}
+	case v1alpha1.ExecutorWindow:
+		spec.Window, spec.Timeout = window(), nil
 	default:
 		spec.Approval, spec.Timeout = &v1alpha1.ApprovalTask{}, nil
 	}
+	t.addRules(&spec)
 	return spec
 }

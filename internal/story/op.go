@@ -84,7 +84,7 @@ type Op struct {
 const UntilIdle = math.MaxInt
 
 func (op Op) String() string {
-	words := []string{string(op.Verb), string(op.Action.Type), op.Target, op.Key, op.Text, op.Action.Task}
+	words := []string{string(op.Verb), string(op.Action.Type), op.Target, op.Key, op.Text, op.Action.Task, op.Action.Actor}
 	if op.N != 0 || op.Verb == Scale {
 		words = append(words, strconv.Itoa(op.N))
 	}

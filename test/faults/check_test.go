@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/bookend-dev/bookend/internal/promises"
+	"github.com/bookend-dev/bookend/internal/story"
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/proto/subject"
 	h "github.com/bookend-dev/bookend/test/harness"
 )
@@ -91,4 +93,20 @@ func (r *run) catchAlteredResult() {
 		return
 	}
 	r.t.Error("no task passed, which proves nothing")
+}
+
+// checkCrowd wants every workload's task to have had its turn at the lock, and returns how many passed.
+// Only a controller that a fault kept from making the revision in time excuses one.
+func (p *player) checkCrowd() (passed int) {
+	var releases v1alpha1.ReleaseList
+	p.List(&releases)
+	h.Equal(p.T, "releases that share the lock", len(releases.Items), story.CrowdSize)
+	for _, rel := range releases.Items {
+		if rel.Status.Tasks[0].State == v1alpha1.TaskSucceeded {
+			passed++
+		} else if rel.Status.Reason != "NoRevision" {
+			p.T.Errorf("%s did not get through the lock: %s", rel.Name, rel.Status.Message)
+		}
+	}
+	return passed
 }

@@ -46,16 +46,17 @@ func TestFaults(t *testing.T) {
 			for n := range *stories {
 				drawn = append(drawn, story.Draw(seed*1000+n))
 			}
-			r := newRun(t, drawn)
+			r := newRun(t, append(drawn, story.Crowd()))
 			var driver sync.WaitGroup
 			driver.Go(r.drive)
 			injected := stack.injectAll(t, seed, r.reached)
 			driver.Wait()
 			stack.listen(t)
-			for _, violation := range r.check(lab.Patience) {
+			for _, violation := range r.check(2 * lab.Patience) {
 				t.Error(violation)
 			}
-			t.Logf("%d faults; %s", injected, r.verifyReplay())
+			passed := r.players[len(drawn)].checkCrowd()
+			t.Logf("%d faults; %d passed one lock; %s", injected, passed, r.verifyReplay())
 		})
 	}
 }

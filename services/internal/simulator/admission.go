@@ -34,7 +34,10 @@ func (a *apiServer) writeWorkload(ctx context.Context, old, next client.Object, 
 	case !a.watcher.up() && mustSee:
 		return errNoWatcher
 	case a.watcher.up():
-		change := admission.Change{Own: fieldManager == hold.FieldManager}
+		change := admission.Change{Own: fieldManager == hold.FieldManager, User: story.Deployer}
+		if change.Own {
+			change.User = hold.FieldManager
+		}
 		change.Next, change.FieldManager = kinds.Wrap(next), fieldManager
 		if old != nil {
 			change.Old = kinds.Wrap(old)

@@ -102,7 +102,7 @@ func clone[T client.Object](obj T) T {
 
 // put creates or replaces an object. The caller must not change it afterwards.
 func (a *apiServer) put(obj client.Object) {
-	a.version++
+	a.version, a.idle = a.version+1, false
 	obj.SetResourceVersion(strconv.Itoa(a.version))
 	if obj.GetUID() == "" {
 		obj.SetUID(types.UID(fmt.Sprint("uid-", a.version)))
@@ -115,6 +115,7 @@ func (a *apiServer) put(obj client.Object) {
 }
 
 func (a *apiServer) remove(obj client.Object) {
+	a.idle = false
 	a.replace(kindOf(obj), obj.GetName(), nil)
 	a.checker.Gone(obj)
 	a.changed(obj, nil)

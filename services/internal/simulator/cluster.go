@@ -7,6 +7,7 @@ import (
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
+	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -67,9 +68,22 @@ func (c cluster) DeleteRelease(_ context.Context, rel *v1alpha1.Release) error {
 	})
 }
 
+func (c cluster) StoreLease(_ context.Context, lease *coordinationv1.Lease) error {
+	return c.write(func() error {
+		if _, err := c.api.unchanged(lease); err != nil && (lease.ResourceVersion != "" || !apierrors.IsNotFound(err)) {
+			return err
+		}
+		c.api.put(lease)
+		return nil
+	})
+}
+
 func (c cluster) StorePodTemplate(_ context.Context, pod *corev1.PodTemplate) error {
 	return c.write(func() error {
 		c.runner.podImages[pod.Name] = pod.Template.Spec.Containers[0].Image
+		for _, variable := range pod.Template.Spec.Containers[0].Env {
+			c.runner.podParams[pod.Name] = variable.Value
+		}
 		return nil
 	})
 }

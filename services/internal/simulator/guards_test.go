@@ -38,6 +38,10 @@ var guards = []guard{
 	{"policy comes first", "decide/schedule.go", "return listed || waitedFor(other)", "return listed"},
 	{"policy comes before the app", "app/observe.go", "case task == nil:", "case true:"},
 	{"only skip-enforced skips policy", "decide/actions.go", ">= 0 && !a.GetEnforced()", ">= 0 && false"},
+	{"a skipped task keeps its lock", "decide/task_waits.go", `if a.Lock == "" {`, "if true {"},
+	{"a window closes again", "decide/advance.go", "d.reopenClosedWindows()", ""},
+	{"one person counts once", "decide/approvals.go", "case slices.Contains(t.ApprovedBy, actor):", "case false:"},
+	{"a parameter is waited for", "plan/prepare.go", `case unfit != "":`, `case unfit == "never":`},
 	{"an app's pass is earned", "app/earned.go", "if tried == nil || tried.Status.PassedAt != nil {", "if true {"},
 }
 

@@ -31,6 +31,7 @@ func (c *controller) play(ctx context.Context, op story.Op) {
 
 func (c *controller) create(ctx context.Context, op story.Op) {
 	w := c.manifest.Create(namespace, op)
+	c.forecast(ctx, w)
 	if err := c.api.writeWorkload(ctx, nil, w, "kubectl"); err != nil {
 		c.logf("refused: %v", err)
 		return
@@ -42,6 +43,9 @@ func (c *controller) create(ctx context.Context, op story.Op) {
 func (c *controller) edit(ctx context.Context, old client.Object, op story.Op) {
 	next := clone(old)
 	c.manifest.Edit(next, op, c.now, c.previousTemplate)
+	if op.Verb == story.Apply || op.Verb == story.Restart || op.Verb == story.Respell {
+		c.forecast(ctx, next)
+	}
 	// The scale subresource has no webhook, and the one for annotations fails open.
 	if mustSee, _ := matchWebhooks(old, next, "kubectl"); op.Verb == story.Scale || op.Verb == story.Garble && !mustSee {
 		c.api.storeWorkload(old, next)

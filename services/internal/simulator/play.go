@@ -1,14 +1,17 @@
 package simulator
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/bookend-dev/bookend/internal/story"
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
 )
 
@@ -73,7 +76,9 @@ func (w *world) act(op story.Op) {
 func (w *world) addAction(rel *v1alpha1.Release, action v1alpha1.Action) {
 	if rel.Status.Ended == "" && w.watcher.up() {
 		next := rel.DeepCopy()
-		action.Actor = "someone"
+		if action.Actor = cmp.Or(action.Actor, "someone"); action.Actor != story.Outsider {
+			action.Group = decide.ApprovingGroup(&rel.Status, action, []string{story.ApproversGroup})
+		}
 		next.Spec.Actions = append(next.Spec.Actions, action)
 		w.api.put(next)
 	}
@@ -82,8 +87,13 @@ func (w *world) addAction(rel *v1alpha1.Release, action v1alpha1.Action) {
 func (w *world) approveAll() {
 	for _, rel := range w.releasesOf("") {
 		at := slices.IndexFunc(rel.Status.Tasks, func(t v1alpha1.TaskStatus) bool { return t.State == v1alpha1.TaskAwaiting })
-		if at >= 0 {
-			w.addAction(rel, v1alpha1.Action{Type: v1alpha1.ActionApprove, Task: rel.Status.Tasks[at].Name})
+		if at < 0 {
+			continue
+		}
+		task := rel.Status.Tasks[at]
+		for _, person := range story.Approvers[:ptr.Deref(task.Approval, v1alpha1.ApprovalTask{Count: 1}).Count] {
+			stored, _ := w.api.find("Release", rel.Name).(*v1alpha1.Release)
+			w.addAction(stored, v1alpha1.Action{Type: v1alpha1.ActionApprove, Task: task.Name, Actor: person})
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package simulator
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -17,8 +18,8 @@ type runner struct {
 	*world
 	// runs are by attempt. A Job stays here for good, and so keeps its attempt from running again.
 	runs map[string]*run
-	// podImages are those of the stored PodTemplates.
-	podImages map[string]string
+	// podImages and podParams are those of the stored PodTemplates.
+	podImages, podParams map[string]string
 	// unsent are results that wait for NATS.
 	unsent []event.Event
 }
@@ -78,6 +79,7 @@ func (r *runner) start(request event.Event) {
 	r.checker.Started(promises.Run{
 		ID: attempt.GetId(), Release: request.Data.GetRelease().GetName(), Task: attempt.GetTask(),
 		Phase: v1alpha1.Phase(attempt.GetPhase()), Image: image, PodImage: r.podImages[attempt.GetId()],
+		Param: cmp.Or(r.podParams[attempt.GetId()], request.Data.GetRequest().GetParams()[story.Param]),
 	})
 	outcome := r.cast.Outcome(attempt.GetTask(), story.Tag(image), attempt.GetAttempt())
 	result := &pb.Result{Outcome: event.Failed, Message: "exit code 1"}

@@ -44,12 +44,15 @@ type search struct {
 	mu       sync.Mutex
 	failures map[string]failure
 	seen     map[subject.Type]int
+	// reasons counts those of waits and results, and compared the plans that were checked.
+	reasons  map[string]int
+	compared int
 }
 
 func (s *search) run(ctx context.Context) {
 	for n := s.next.Add(1) - 1; n < *seeds; n = s.next.Add(1) - 1 {
 		seed := *firstSeed + n
-		s.note(seed, Play(ctx, story.Draw(seed), nil))
+		s.note(seed, Play(ctx, story.DrawWithRules(seed), nil))
 	}
 }
 
@@ -58,7 +61,9 @@ func (s *search) note(seed uint64, result Result) {
 	defer s.mu.Unlock()
 	for _, e := range result.Events {
 		s.seen[e.Type()]++
+		s.reasons[cmp.Or(e.Data.GetResult().GetReason(), e.Data.GetReason())]++
 	}
+	s.compared += result.Compared
 	if v := result.Violation; v != nil {
 		before := s.failures[v.Rule]
 		s.failures[v.Rule] = failure{seed: min(seed, cmp.Or(before.seed, seed)), count: before.count + 1}
@@ -69,7 +74,7 @@ func (s *search) note(seed uint64, result Result) {
 }
 
 func TestThePromisesHoldInEveryStory(t *testing.T) {
-	s := &search{failures: map[string]failure{}, seen: map[subject.Type]int{}}
+	s := &search{failures: map[string]failure{}, seen: map[subject.Type]int{}, reasons: map[string]int{}}
 	var workers sync.WaitGroup
 	for range goruntime.GOMAXPROCS(0) {
 		workers.Go(func() { s.run(t.Context()) })
@@ -92,13 +97,23 @@ func TestThePromisesHoldInEveryStory(t *testing.T) {
 			t.Errorf("only %d %s events", s.seen[want], want)
 		}
 	}
-	t.Logf("%d stories had %d releases", *seeds, s.seen[subject.ReleaseStarted])
+	for _, want := range []string{
+		"LockHeld", "WindowClosed", "WindowOpen", "ObjectNotReady", "DependencyFailed", "ParameterMissing", "ConditionFalse",
+	} {
+		if s.reasons[want] < 5 {
+			t.Errorf("only %d events with the reason %s", s.reasons[want], want)
+		}
+	}
+	if s.compared < int(*seeds) { //nolint:gosec // It is small.
+		t.Errorf("only %d plans were compared with what happened", s.compared)
+	}
+	t.Logf("%d stories had %d releases and %d checks of a plan", *seeds, s.seen[subject.ReleaseStarted], s.compared)
 }
 
 // report cuts the story down to what breaks the rule, and shows it. With -v it shows the events too.
 func report(t *testing.T, rule string, f failure) {
 	t.Helper()
-	short := story.Shrink(story.Draw(f.seed), func(s story.Story) bool {
+	short := story.Shrink(story.DrawWithRules(f.seed), func(s story.Story) bool {
 		v := Play(t.Context(), s, nil).Violation
 		return v != nil && v.Rule == rule
 	})
@@ -111,11 +126,23 @@ func report(t *testing.T, rule string, f failure) {
 		violation, f.count, f.seed, short, &log)
 }
 
+func TestACrowdTakesTurnsAtOneLock(t *testing.T) {
+	result, succeeded := Play(t.Context(), story.Crowd(), nil), 0
+	for _, e := range result.Events {
+		if e.Type() == subject.ReleaseSucceeded {
+			succeeded++
+		}
+	}
+	if result.Violation != nil || succeeded != story.CrowdSize {
+		t.Fatalf("%d releases succeeded: %v", succeeded, result.Violation)
+	}
+}
+
 func TestAStoryHasTheSameEventsEveryTime(t *testing.T) {
 	for seed := range uint64(5) {
 		var first, second strings.Builder
-		Play(t.Context(), story.Draw(seed), &first)
-		Play(t.Context(), story.Draw(seed), &second)
+		Play(t.Context(), story.DrawWithRules(seed), &first)
+		Play(t.Context(), story.DrawWithRules(seed), &second)
 		if first.String() != second.String() || !strings.Contains(first.String(), "release.started") {
 			t.Fatalf("seed %d gives:\n%s\nand then:\n%s", seed, &first, &second)
 		}

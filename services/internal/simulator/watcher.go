@@ -77,7 +77,7 @@ func (w *watcher) start() {
 	}
 	limit := func(d time.Duration) metav1.Duration { return metav1.Duration{Duration: d} }
 	w.engine = &engine.Engine{IsDialect: keptn.Owns, Store: &store.Store{
-		Settings: lifecycle.Settings{Cluster: "default", Limits: v1alpha1.Limits{
+		Settings: lifecycle.Settings{Cluster: "default", LockTimeout: time.Hour, Limits: v1alpha1.Limits{
 			MissingTask: limit(10 * time.Minute), Queue: limit(10 * time.Minute), Grace: limit(time.Minute),
 			Deploy: limit(w.checker.DeployTimeout), Pause: limit(7 * 24 * time.Hour),
 		}},

@@ -43,12 +43,15 @@ type Result struct {
 	Violation *promises.Violation
 	// Events are all that was published, in order.
 	Events []event.Event
+	// Compared counts how often `bookend plan` was compared with what happened.
+	Compared int
 }
 
 // Play plays a story until its first violation. A log, which may be nil, gets the operations and the events.
 func Play(ctx context.Context, s story.Story, log io.Writer) Result {
 	w := newWorld(s.Cast, log)
 	for _, op := range s.Ops {
+		w.checkForecasts(op)
 		w.logf("> %s", op)
 		w.dice = story.Dice(op.Seed, 0)
 		w.checker.Playing(op)
@@ -63,7 +66,7 @@ func Play(ctx context.Context, s story.Story, log io.Writer) Result {
 		w.checker.Finished()
 	}
 	w.verifyReplay()
-	result := Result{Events: w.nats.everything}
+	result := Result{Events: w.nats.everything, Compared: w.compared}
 	if w.failed() {
 		result.Violation = &w.checker.Violations[0]
 	}
@@ -80,6 +83,11 @@ type world struct {
 	now    time.Time
 	timers []timer
 	taken  int
+	// idle is set while nothing has had work since the last write.
+	idle bool
+
+	forecasts []forecast
+	compared  int
 
 	api         *apiServer
 	controllers []*controller
@@ -102,7 +110,7 @@ func newWorld(cast story.Cast, log io.Writer) *world {
 	w.checker = promises.New(cast, w.Now, promises.Timing{Lag: lag, DeployTimeout: time.Hour, KnowsAdmission: true})
 	w.api = &apiServer{world: w, objects: objects{}}
 	w.nats = &natsServer{world: w, epoch: 1}
-	w.runner = &runner{world: w, runs: map[string]*run{}, podImages: map[string]string{}}
+	w.runner = &runner{world: w, runs: map[string]*run{}, podImages: map[string]string{}, podParams: map[string]string{}}
 	labels := map[string]string{v1alpha1.EnabledLabel: "true", corev1.LabelMetadataName: namespace}
 	w.api.put(&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: namespace, Labels: labels}})
 	w.api.put(&registrationv1.MutatingWebhookConfiguration{ObjectMeta: metav1.ObjectMeta{Name: hold.ConfigName}})
@@ -150,8 +158,8 @@ func (w *world) step(ctx context.Context) bool {
 			moves = append(moves, func() { c.sync(ctx) })
 		}
 	}
-	if len(moves) == 0 {
-		return w.watcher.stopLagging()
+	if w.idle = len(moves) == 0 && !w.watcher.stopLagging(); len(moves) == 0 {
+		return !w.idle
 	}
 	moves[w.dice.IntN(len(moves))]()
 	w.now = w.now.Add(stepTakes)
