@@ -103,3 +103,12 @@ func TestAJobIsStoppedWhenItIsCancelledOrTimesOut(t *testing.T) {
 	s.Kubectl("wait", "job", h.TaskOf(s.AwaitState(web, 2, "Failed", "timed out after 5s"), "scan").RunID,
 		"--for=condition=Failed", "--timeout=2m")
 }
+
+func TestAJobSaysInItsTerminationMessageWhyItFailed(t *testing.T) {
+	s := parallel(t)
+	const script = `printf 'column %s exists\n' "$BOOKEND_PARAM_COLUMN" >/dev/termination-log; exit 3`
+	s.Apply(podTask(container("task", script, ""), "params: [{name: column, default: '$(HOME); id'}]"))
+	web := h.Workload{Annotations: h.Pre("migrate")}
+	s.Deploy(web)
+	s.AwaitState(web, 1, "Failed", "pre task migrate failed: column $(HOME); id exists (exit code 3)")
+}
