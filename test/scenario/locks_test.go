@@ -1,10 +1,13 @@
 package scenario
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"testing"
 
 	batchv1 "k8s.io/api/batch/v1"
 
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/proto/subject"
 	h "github.com/bookend-dev/bookend/test/harness"
 )
@@ -66,4 +69,27 @@ func TestTheRecipeForOneMigrationAtATimeHoldsAcrossNamespaces(t *testing.T) {
 	h.Check(t, s.Get(h.TaskOf(s.AwaitState(web, 1, "Succeeded"), "migrate-database").RunID, &job))
 	h.Contains(t, job.Spec.Template.Spec.Containers[0].String(), "Name:BOOKEND_PARAM_DATABASE,Value:orders")
 	s.VerifyReplay(web, 1)
+}
+
+// A watcher can stop between taking the Lease and storing the request, while an earlier arrival is still being stored.
+func TestAnAttemptThatHasTheLeaseGoesFirstWhereverItIsInTheQueue(t *testing.T) {
+	s := parallel(t)
+	s.Task("migrate", "lock: db")
+	named := func(name string) h.Workload { return h.Workload{Name: name, Annotations: h.Pre("migrate")} }
+	s.Deploy(named("web"))
+	first := s.Call("migrate")
+	var last *v1alpha1.Release
+	for _, name := range []string{"api", "worker"} {
+		s.Deploy(named(name))
+		last = s.AwaitState(named(name), 1, "Held", "lock db is held")
+	}
+	attempt, lease := sha256.Sum256([]byte(last.UID+"/pre/migrate/1")), sha256.Sum256([]byte(s.Name+"/db"))
+	s.Kubectl("patch", fmt.Sprintf("lease/bookend-lock-%x", lease[:12]), "--namespace=bookend", "--type=merge",
+		fmt.Sprintf(`-p={"spec":{"holderIdentity":"%s/Deployment/worker/worker-migrate-%x"}}`, s.Name, attempt[:6]))
+	first.Exit(0)
+	for _, name := range []string{"worker", "api"} {
+		next := s.Call("migrate")
+		h.Equal(t, "the next to run", next.Workload, name)
+		next.Exit(0)
+	}
 }

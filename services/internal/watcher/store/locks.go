@@ -32,33 +32,37 @@ func (l *Ledger) takeLock(ctx context.Context, name, runID string) (*pb.Wait, er
 	}
 	// Others take an attempt for ended unless its Release has its claim, so that has to be stored first.
 	claim, ahead := lock.QueueOf(name, l.History).Find(runID), queue.Ahead(runID)
-	if claim == nil && ahead == nil {
-		return wait, nil
-	}
-	if ahead == nil {
-		if ahead, err = l.takeLease(ctx, *claim); ahead == nil {
+	if isHeld := ahead != nil && ahead.Since.IsZero(); claim != nil && !isHeld {
+		if ahead, err = l.takeLease(ctx, *claim, ahead); ahead == nil {
 			return nil, err
 		}
-		l.WakeIn(lockRetry)
 	}
-	wait.Message = ahead.Describe(l.Key.Namespace)
+	if ahead != nil {
+		wait.Message = ahead.Describe(l.Key.Namespace)
+	}
 	return wait, nil
 }
 
-// takeLease returns the claim that still has the Lease, if it could not be taken.
-func (l *Ledger) takeLease(ctx context.Context, claim lock.Claim) (holder *lock.Claim, _ error) {
+// takeLease returns nil if it could, or else the claim that comes first. ahead is the one that the cache shows, if any.
+func (l *Ledger) takeLease(ctx context.Context, claim lock.Claim, ahead *lock.Claim) (*lock.Claim, error) {
 	lease := &coordinationv1.Lease{}
 	lease.Namespace, lease.Name = l.Namespace, lock.LeaseName(claim.Lock)
 	if err := l.Inventory.Live.Get(ctx, client.ObjectKeyFromObject(lease), lease); client.IgnoreNotFound(err) != nil {
 		return nil, fmt.Errorf("read the Lease of lock %s: %w", claim.Lock, err)
 	}
-	if key, runID := lock.LastHolder(lease); runID != "" && runID != claim.RunID {
+	switch key, runID := lock.LastHolder(lease); {
+	case runID == claim.RunID:
+		// It took the Lease before, and its request was not stored. One that has come ahead since is waiting for it.
+	case ahead != nil:
+		return ahead, nil
+	case runID != "":
 		histories, err := l.Inventory.LiveHistories(ctx, key)
 		if err != nil {
 			return nil, err
 		}
 		queue := lock.QueueOf(claim.Lock, slices.Collect(maps.Values(histories))...)
-		if holder = queue.Find(runID); holder != nil {
+		if holder := queue.Find(runID); holder != nil {
+			l.WakeIn(lockRetry)
 			return holder, nil
 		}
 	}
