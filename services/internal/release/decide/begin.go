@@ -46,6 +46,12 @@ func (d *decision) begin(b *pb.Begin) {
 	if b.GetAdopted() {
 		d.State, d.Reason, d.Message = v1alpha1.StateSucceeded, "Adopted", "it was running before Bookend saw it"
 		d.Admitted, d.PassedAt, d.FinishedAt = true, d.stamp(), d.stamp()
+		for _, inherited := range b.GetInherited() {
+			// Bookend was off meanwhile, but a lock is still held by what runs.
+			if inherited.GetLock() != "" {
+				d.Inherited = append(d.Inherited, inheritedFromProto(inherited))
+			}
+		}
 		d.emit(subject.WorkloadAdopted, &pb.Event{Reason: d.Reason, Message: d.Message})
 		return
 	}
