@@ -60,7 +60,7 @@ func (w *world) checkForecasts(next story.Op) {
 	for _, f := range w.forecasts {
 		if w.idle && w.watcher.up() {
 			w.compared++
-			if err := f.compare(w.latestRelease(f.Workload)); err != nil {
+			if err := w.check(f); err != nil {
 				w.violate(rulePlan, fmt.Errorf("%s: %w", f.Workload, err))
 			}
 		}
@@ -73,6 +73,17 @@ func (w *world) checkForecasts(next story.Op) {
 		rel := w.latestRelease(f.Workload)
 		return f.NoRelease != "" || rel == nil || rel.Spec.Workload.Kind == workload.KindApp || rel.Status.Rollback
 	})
+}
+
+// check allows for an app's release to have given way already, to one for a member that was waiting for its turn.
+func (w *world) check(f forecast) error {
+	for _, rel := range w.releasesOf(story.AppName) {
+		since := f.after == nil || rel.Spec.Number >= f.after.Spec.Number
+		if release.KeyOf(rel).String() == f.Workload && f.NoRelease == "" && since && f.compare(rel) == nil {
+			return nil
+		}
+	}
+	return f.compare(w.latestRelease(f.Workload))
 }
 
 func (f forecast) compare(rel *v1alpha1.Release) error {
