@@ -45,7 +45,7 @@ func (a *app) planCommand() *cobra.Command {
 		Use: "plan (-f FILE | KIND/NAME)", GroupID: groupLook, Short: "Show what a change would run, and change nothing",
 		Long: "Show what would run if the manifests were applied, or if a workload got a new image.\n\n" +
 			"Exit codes: 0 no problem, 1 error, 2 a task or a parameter is missing, or something would be refused.",
-		Example: "  helm template shop ./chart | bookend plan -n shop -f -\n  bookend plan deployment/web -n shop",
+		Example: "  bookend plan deployment/web -n shop\n  helm template shop ./chart | bookend plan -n shop -f -",
 		Args:    cobra.MaximumNArgs(2),
 	}
 	o, output := &planOptions{}, addOutput(cmd)
