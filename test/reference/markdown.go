@@ -56,6 +56,9 @@ func (c *contract) markdown() []byte {
 }
 
 func typeName(f protoreflect.FieldDescriptor) string {
+	if f.IsMap() {
+		return "map of " + typeName(f.MapValue())
+	}
 	name := f.Kind().String()
 	if m := f.Message(); m != nil {
 		name = map[protoreflect.Name]string{"Timestamp": "time", "Duration": "duration"}[m.Name()]

@@ -23,12 +23,15 @@ type schema struct {
 	AllOf       []schema          `json:"allOf,omitempty"`
 	Required    []string          `json:"required,omitempty"`
 	Properties  map[string]schema `json:"properties,omitempty"`
+	Values      *schema           `json:"additionalProperties,omitempty"`
 	Definitions map[string]schema `json:"definitions,omitempty"`
 }
 
 // valueSchema follows protobuf's JSON mapping.
 func valueSchema(f protoreflect.FieldDescriptor) schema {
 	switch kind := f.Kind(); {
+	case f.IsMap():
+		return schema{Type: "object", Values: new(valueSchema(f.MapValue()))}
 	case kind == protoreflect.StringKind:
 		return schema{Type: "string"}
 	case kind == protoreflect.BoolKind:
