@@ -112,3 +112,20 @@ func TestAJobSaysInItsTerminationMessageWhyItFailed(t *testing.T) {
 	s.Deploy(web)
 	s.AwaitState(web, 1, "Failed", "pre task migrate failed: column $(HOME); id exists (exit code 3)")
 }
+
+func TestAStoppedJobKeepsItsLockUntilItsPodHasEnded(t *testing.T) {
+	s := parallel(t)
+	s.JobTask("migrate", "lock: db", "timeout: 1h")
+	web, api := h.Workload{Annotations: h.Pre("migrate")}, h.Workload{Name: "api", Annotations: h.Pre("migrate")}
+	s.Deploy(web)
+	first := s.Call("migrate")
+	s.Deploy(api)
+	s.AwaitState(api, 1, "Held", "lock db is held")
+	s.Kubectl("delete", "job", first.Run, "--cascade=orphan")
+	s.Let("3s")
+	h.Equal(t, "migrations beside the pod that is left", s.Runs("migrate"), 1)
+	first.Exit(0)
+	s.AwaitState(web, 1, "Failed", "its Job disappeared")
+	s.Call("migrate").Exit(0)
+	s.AwaitState(api, 1, "Succeeded")
+}

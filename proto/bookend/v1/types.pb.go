@@ -569,7 +569,9 @@ type Request struct {
 	// For `metric`: the check.
 	Metric *Metric `protobuf:"bytes,12,opt,name=metric,proto3" json:"metric,omitempty"`
 	// The task's parameters, by name.
-	Params        map[string]string `protobuf:"bytes,13,rep,name=params,proto3" json:"params,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	Params map[string]string `protobuf:"bytes,13,rep,name=params,proto3" json:"params,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// The lock that the attempt holds. The result frees it, so report only once nothing of the attempt runs.
+	Lock          string `protobuf:"bytes,14,opt,name=lock,proto3" json:"lock,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -693,6 +695,13 @@ func (x *Request) GetParams() map[string]string {
 		return x.Params
 	}
 	return nil
+}
+
+func (x *Request) GetLock() string {
+	if x != nil {
+		return x.Lock
+	}
+	return ""
 }
 
 // A PromQL query and the bounds of its value.
@@ -1337,7 +1346,7 @@ const file_bookend_v1_types_proto_rawDesc = "" +
 	"\x04mode\x18\x05 \x01(\tR\x04mode\x12\x12\n" +
 	"\x04pool\x18\x06 \x01(\tR\x04pool\x12\x1a\n" +
 	"\bexecutor\x18\a \x01(\tR\bexecutor\x12$\n" +
-	"\x0eparent_span_id\x18\b \x01(\tR\fparentSpanId\"\xa8\x04\n" +
+	"\x0eparent_span_id\x18\b \x01(\tR\fparentSpanId\"\xbc\x04\n" +
 	"\aRequest\x123\n" +
 	"\atimeout\x18\x01 \x01(\v2\x19.google.protobuf.DurationR\atimeout\x125\n" +
 	"\bstart_by\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\astartBy\x12\x18\n" +
@@ -1353,7 +1362,8 @@ const file_bookend_v1_types_proto_rawDesc = "" +
 	" \x01(\bR\tadoptOnly\x12%\n" +
 	"\x0eunless_started\x18\v \x01(\bR\runlessStarted\x12*\n" +
 	"\x06metric\x18\f \x01(\v2\x12.bookend.v1.MetricR\x06metric\x127\n" +
-	"\x06params\x18\r \x03(\v2\x1f.bookend.v1.Request.ParamsEntryR\x06params\x1a9\n" +
+	"\x06params\x18\r \x03(\v2\x1f.bookend.v1.Request.ParamsEntryR\x06params\x12\x12\n" +
+	"\x04lock\x18\x0e \x01(\tR\x04lock\x1a9\n" +
 	"\vParamsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x9b\x03\n" +

@@ -113,6 +113,7 @@ func (d *decision) request(p *pb.Prepared) {
 
 func (d *decision) send(a attempt, request *pb.Request) {
 	request.Timeout, request.StartBy = durationpb.New(a.Timeout.Duration), microToProto(a.Deadline)
+	request.Lock = a.Lock
 	if a.Phase == v1alpha1.PhaseOnFailure && d.State == v1alpha1.StateFailed {
 		request.Failure = d.Message
 	}

@@ -72,7 +72,10 @@ func (e *Executor) Execute(ctx context.Context, a *attempt.Attempt) *pb.Result {
 		defer cancel()
 		result.LogTail = r.logTail(ctx)
 		r.stop(ctx, result)
-		if result.GetReason() == "Timeout" {
+		switch {
+		case result.ExitCode == nil && r.GetRequest().GetLock() != "":
+			r.awaitRest(ctx, changed)
+		case result.GetReason() == "Timeout":
 			r.awaitExit(changed)
 		}
 	}
