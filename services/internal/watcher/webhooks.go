@@ -9,6 +9,8 @@ import (
 	"strconv"
 
 	authenticationv1 "k8s.io/api/authentication/v1"
+	"k8s.io/apimachinery/pkg/util/version"
+	"k8s.io/client-go/discovery"
 	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
@@ -42,14 +44,33 @@ func (w *watcher) addWebhooks(ctx context.Context) error {
 		return fmt.Errorf("ask the API server for the watcher's user name: %w", err)
 	}
 	w.hooks.User = self.Status.UserInfo.Username
+	fixedHistory, err := w.fixesStatefulSetHistory()
+	if err != nil {
+		return fmt.Errorf("ask the API server for its version: %w", err)
+	}
 	hooks := &admission.Hooks{
 		Inventory: w.inventory, Cluster: store.APIServer(w.client), Client: w.client, User: w.hooks.User,
 		Relabel: keptn.Relabel, Guard: telemetry.Guard, Synced: w.synced, Clock: clock.RealClock{},
+		FixedStatefulSetHistory: fixedHistory,
 	}
 	hooks.Register(server)
 	w.registrar = admission.NewRegistrar(w.hooks, w.inventory, w.client, source, certs.Recheck(w.certLifetime))
 	return errors.Join(w.manager.Add(server), w.manager.Add(everyReplica(source.Start)),
 		w.manager.Add(manager.RunnableFunc(w.registrar.Start)))
+}
+
+// fixesStatefulSetHistory is true before 1.34, which is the first version seen to let revisionHistoryLimit change.
+func (w *watcher) fixesStatefulSetHistory() (bool, error) {
+	server, err := discovery.NewDiscoveryClientForConfig(w.manager.GetConfig())
+	if err != nil {
+		return false, err
+	}
+	info, err := server.ServerVersion()
+	if err != nil {
+		return false, err
+	}
+	running, err := version.ParseGeneric(info.GitVersion)
+	return err == nil && running.LessThan(version.MajorMinor(1, 34)), err
 }
 
 func (w *watcher) certificate(ctx context.Context) (certs.Source, error) {

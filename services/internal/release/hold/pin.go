@@ -23,6 +23,8 @@ type Request struct {
 	FieldManager string
 	// Repeated is set if admission has already pinned or unpinned Next in this request, before another webhook's turn.
 	Repeated bool
+	// FixedHistoryLimit is set if the API server would refuse a change of the workload's revisionHistoryLimit.
+	FixedHistoryLimit bool
 }
 
 // UserStrategy returns the strategy as its user wrote it, pinned or not. If what was saved is damaged, it returns the
@@ -92,7 +94,9 @@ func Repin(r Request, marks Marks) (warnings []string, err error) {
 	marks.Strategy = ""
 	if marks.Hold != "" {
 		pin := r.Next.Pin(user)
-		pin.HistoryLimit = new(int32(workload.Billion))
+		if pin.HistoryLimit = user.HistoryLimit; !r.FixedHistoryLimit {
+			pin.HistoryLimit = new(int32(workload.Billion))
+		}
 		// A strategy always encodes.
 		saved, _ := json.Marshal(user)
 		marks.Strategy = string(saved)

@@ -44,9 +44,13 @@ func TestAPinKeepsEveryOldPodAndGivesTheStrategyBack(t *testing.T) {
 		rt.Equal(t, "pinning", repin(hold.Request{Old: user, Next: pinned}, hold.Marks{Hold: "x"}), "")
 		rt.Equal(t, c.spec, strategyOf(pinned), c.pin)
 		rt.Equal(t, "it keeps every revision", pinned.Strategy().KeepsAllRevisions(), true)
+		fixed := user.Copy()
+		repin(hold.Request{Old: user, Next: fixed, FixedHistoryLimit: true}, hold.Marks{Hold: "x"})
+		rt.Equal(t, "a limit that cannot change", *fixed.Strategy().HistoryLimit, 1)
 
 		for name, r := range map[string]hold.Request{
-			"afterwards": {Old: pinned}, "as a copy": {}, "in a second call": {Old: pinned, Repeated: true},
+			"with a fixed limit": {Old: fixed}, "afterwards": {Old: pinned}, "as a copy": {},
+			"in a second call": {Old: pinned, Repeated: true},
 		} {
 			r.Next = pinned.Copy()
 			rt.Equal(t, "unpinning", repin(r, hold.Marks{}), "")

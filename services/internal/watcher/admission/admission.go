@@ -46,6 +46,8 @@ type Hooks struct {
 	Clock     clock.PassiveClock
 	// User is the name by which the API server knows the watcher.
 	User string
+	// FixedStatefulSetHistory is set if the API server lets no StatefulSet's revisionHistoryLimit change.
+	FixedStatefulSetHistory bool
 	// Client asks the API server what a user may do.
 	Client client.Client
 	// Relabel has a namespace's label follow the annotation of Settings.NamespaceAnnotation.

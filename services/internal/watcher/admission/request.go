@@ -41,6 +41,7 @@ func (h *Hooks) answer(req admission.Request, admit func(Change) (Verdict, error
 		return admission.Response{}, err
 	}
 	c.User, c.Own = req.UserInfo.Username, h.isOwn(req, c.FieldManager)
+	c.FixedHistoryLimit = h.FixedStatefulSetHistory && c.Next.Kind() == workload.KindStatefulSet
 	var verdict Verdict
 	response, err := edit(c.Next.Object(), func() (err error) {
 		verdict, err = admit(c)
