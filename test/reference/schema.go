@@ -40,6 +40,8 @@ func valueSchema(f protoreflect.FieldDescriptor) schema {
 		return schema{Type: "number"}
 	case kind == protoreflect.Uint64Kind:
 		return schema{Type: "string", Pattern: "^[0-9]+$"}
+	case kind == protoreflect.Int64Kind:
+		return schema{Type: "string", Pattern: "^-?[0-9]+$"}
 	case kind != protoreflect.MessageKind:
 		return schema{Type: "integer"}
 	case f.Message().Name() == "Timestamp":
