@@ -119,7 +119,9 @@ func (c *Checker) actions(rel *release) []v1alpha1.Action {
 	for _, other := range c.siblings(rel) {
 		for _, a := range other.Spec.Actions {
 			ahead := a.NextUntil != nil
-			if other == rel && !ahead || other.Spec.Number == rel.Spec.Number-1 && ahead {
+			// A skip after a rollback is for the release that brings the failed template back.
+			restores := a.Type == v1alpha1.ActionSkip && other.Status.RolledBack.Release != ""
+			if other == rel && !ahead || other.Spec.Number == rel.Spec.Number-1 && (ahead || restores) {
 				actions = append(actions, a)
 			}
 		}

@@ -75,9 +75,9 @@ func (w *world) checkForecasts(next story.Op) {
 	})
 }
 
-// check allows for an app's release to have given way already, to one for a member that was waiting for its turn.
+// check allows for the release to have given way already: to its rollback, or in an app to another member's.
 func (w *world) check(f forecast) error {
-	for _, rel := range w.releasesOf(story.AppName) {
+	for _, rel := range w.releasesOf("") {
 		since := f.after == nil || rel.Spec.Number >= f.after.Spec.Number
 		if release.KeyOf(rel).String() == f.Workload && f.NoRelease == "" && since && f.compare(rel) == nil {
 			return nil
