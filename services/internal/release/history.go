@@ -37,14 +37,15 @@ func Histories(all []*v1alpha1.Release) map[types.UID]History {
 }
 
 // LatestBegun returns the latest release that has a status, or nil.
-func (h History) LatestBegun() *v1alpha1.Release { return h.last(Begun) }
+func (h History) LatestBegun() *v1alpha1.Release { return h.Last(Begun) }
 
 // LastPassed returns the latest release that passed, or nil.
 func (h History) LastPassed() *v1alpha1.Release {
-	return h.last(func(rel *v1alpha1.Release) bool { return rel.Status.PassedAt != nil })
+	return h.Last(func(rel *v1alpha1.Release) bool { return rel.Status.PassedAt != nil })
 }
 
-func (h History) last(is func(*v1alpha1.Release) bool) *v1alpha1.Release {
+// Last returns the latest release that the function picks, or nil.
+func (h History) Last(is func(*v1alpha1.Release) bool) *v1alpha1.Release {
 	for _, rel := range slices.Backward(h) {
 		if is(rel) {
 			return rel

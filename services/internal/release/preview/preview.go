@@ -65,9 +65,7 @@ func OfWorkload(v release.View, p *plan.Plan, now time.Time) (Release, release.H
 		return preview, v.History
 	case p.Problem != "":
 		return withoutRelease(key, p, "the change would be refused"), v.History
-	case slices.ContainsFunc(rollback.Barred(v.History), func(rel *v1alpha1.Release) bool {
-		return decide.SameButRestart(rel.Spec.Template, workload.Describe(v.Workload.Template()))
-	}):
+	case rollback.Request{Next: v.Workload}.AsksFor(rollback.Barred(v.History)) != nil:
 		preview := None(key, "this template was rolled back")
 		preview.Problems = []string{"this template stays out until `bookend retry` or `bookend skip`"}
 		return preview, v.History

@@ -38,12 +38,7 @@ func sameButRestart(a, b *v1alpha1.Release) bool {
 
 // Good returns the last release that succeeded, or nil.
 func Good(h release.History) *v1alpha1.Release {
-	for _, rel := range slices.Backward(h) {
-		if rel.Status.State == v1alpha1.StateSucceeded {
-			return rel
-		}
-	}
-	return nil
+	return h.Last(func(rel *v1alpha1.Release) bool { return rel.Status.State == v1alpha1.StateSucceeded })
 }
 
 // Marked returns the barred release that a workload's rolled-back annotation is about, or nil.

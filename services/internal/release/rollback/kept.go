@@ -2,12 +2,12 @@ package rollback
 
 import (
 	"encoding/json"
-	"maps"
 	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
@@ -64,19 +64,12 @@ func IsTemplateOf(rel *v1alpha1.Release, t *corev1.PodTemplateSpec) bool {
 func Recover(rel *v1alpha1.Release, revision, current *corev1.PodTemplateSpec) *corev1.PodTemplateSpec {
 	ownImages := workload.WithImages(revision, rel.Spec.Template.Images)
 	moreLabels := ownImages.DeepCopy()
-	moreLabels.Labels = union(current.Labels, revision.Labels)
+	moreLabels.Labels = labels.Merge(current.Labels, revision.Labels)
 	moreOfBoth := moreLabels.DeepCopy()
-	moreOfBoth.Annotations = union(current.Annotations, revision.Annotations)
+	moreOfBoth.Annotations = labels.Merge(current.Annotations, revision.Annotations)
 	candidates := []*corev1.PodTemplateSpec{ownImages, moreLabels, moreOfBoth}
 	if at := slices.IndexFunc(candidates, func(t *corev1.PodTemplateSpec) bool { return IsTemplateOf(rel, t) }); at >= 0 {
 		return candidates[at]
 	}
 	return revision
-}
-
-func union(base, over map[string]string) map[string]string {
-	all := map[string]string{}
-	maps.Copy(all, base)
-	maps.Copy(all, over)
-	return all
 }

@@ -2,11 +2,11 @@ package dryrun
 
 import (
 	"context"
-	"maps"
 	"reflect"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -95,12 +95,6 @@ func clearObject(obj client.Object) { reflect.ValueOf(obj).Elem().SetZero() }
 
 // keepUnstated leaves an object the labels and annotations that its manifest does not mention.
 func keepUnstated(obj, live client.Object) {
-	merged := func(kept, stated map[string]string) map[string]string {
-		all := map[string]string{}
-		maps.Copy(all, kept)
-		maps.Copy(all, stated)
-		return all
-	}
-	obj.SetLabels(merged(live.GetLabels(), obj.GetLabels()))
-	obj.SetAnnotations(merged(live.GetAnnotations(), obj.GetAnnotations()))
+	obj.SetLabels(labels.Merge(live.GetLabels(), obj.GetLabels()))
+	obj.SetAnnotations(labels.Merge(live.GetAnnotations(), obj.GetAnnotations()))
 }
