@@ -2,7 +2,6 @@ package simulator
 
 import (
 	"cmp"
-	"context"
 	"flag"
 	"log/slog"
 	"maps"
@@ -49,10 +48,15 @@ type search struct {
 	compared int
 }
 
-func (s *search) run(ctx context.Context) {
+func (s *search) run(t *testing.T) {
+	t.Helper()
 	for n := s.next.Add(1) - 1; n < *seeds; n = s.next.Add(1) - 1 {
 		seed := *firstSeed + n
-		s.note(seed, Play(ctx, story.DrawWithRules(seed), nil))
+		result := Play(t.Context(), story.DrawWithRules(seed), nil)
+		if result.Violation != nil {
+			t.Logf("seed %d breaks %v", seed, result.Violation)
+		}
+		s.note(seed, result)
 	}
 }
 
@@ -77,7 +81,7 @@ func TestThePromisesHoldInEveryStory(t *testing.T) {
 	s := &search{failures: map[string]failure{}, seen: map[subject.Type]int{}, reasons: map[string]int{}}
 	var workers sync.WaitGroup
 	for range goruntime.GOMAXPROCS(0) {
-		workers.Go(func() { s.run(t.Context()) })
+		workers.Go(func() { s.run(t) })
 	}
 	workers.Wait()
 	for _, rule := range slices.Sorted(maps.Keys(s.failures)) {
