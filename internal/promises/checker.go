@@ -56,6 +56,8 @@ type Checker struct {
 	cleared map[named]bool
 	// orphans has the names of workloads that left their pods behind, all ready and of a template that passed.
 	orphans map[string]bool
+	// scaling has the names of workloads that were scaled since the last time of quiet. They may still lose pods by it.
+	scaling map[string]bool
 
 	admissionDown, suspended bool
 }
@@ -70,7 +72,7 @@ func New(cast story.Cast, now func() time.Time, timing Timing) *Checker {
 	return &Checker{
 		cast: cast, now: now, Timing: timing, workloads: map[string]*workload{}, lives: map[types.UID]*workload{},
 		sequences: map[string]uint32{}, pods: map[string]map[types.UID]*corev1.Pod{}, cleared: map[named]bool{},
-		orphans: map[string]bool{},
+		orphans: map[string]bool{}, scaling: map[string]bool{},
 	}
 }
 
@@ -117,6 +119,7 @@ func (c *Checker) Playing(op story.Op) {
 	case story.Scale, story.CrashPod, story.EvictPod, story.Delete, story.Steer:
 		if w := c.workloads[op.Target]; w != nil {
 			w.protected = false
+			c.scaling[op.Target] = c.scaling[op.Target] || op.Verb == story.Scale
 			c.orphans[op.Target] = op.Verb == story.Delete && op.Text == "orphan" && c.isWhole(w)
 		}
 	case story.UnholdAll:

@@ -14,6 +14,7 @@ const ruleNoCause = "4: a wait outlasts its cause"
 // Quiet takes a time at which Bookend is whole and has had time for all its work. This is promise 4: what still
 // waits then says why, has a deadline, and waits for something real.
 func (c *Checker) Quiet() {
+	clear(c.scaling)
 	if c.suspended {
 		return
 	}

@@ -78,7 +78,8 @@ func simulateWith(t *testing.T, path string, source []byte) []byte {
 		t.Fatal(err)
 	}
 	//nolint:gosec // The path is the test's own.
-	cmd := exec.CommandContext(t.Context(), "go", "test", "-overlay", overlay, "-vet=off", "-run=Promises", ".")
+	cmd := exec.CommandContext(t.Context(), "go", "test", "-overlay", overlay, "-vet=off", "-run=Promises", ".",
+		"-seeds=2000")
 	// It is meant to fail, and its output says how.
 	out, _ := cmd.CombinedOutput()
 	return out
