@@ -65,9 +65,9 @@ func OfWorkload(v release.View, p *plan.Plan, now time.Time) (Release, release.H
 		return preview, v.History
 	case p.Problem != "":
 		return withoutRelease(key, p, "the change would be refused"), v.History
-	case rollback.Request{Next: v.Workload}.AsksFor(rollback.Barred(v.History)) != nil:
+	case IsBarred(v):
 		preview := None(key, "this template was rolled back")
-		preview.Problems = []string{"this template stays out until `bookend retry` or `bookend skip`"}
+		preview.Problems = []string{staysOut}
 		return preview, v.History
 	}
 	v.History = withNext(v.History, key, v.Workload.Object().GetUID(), workload.Describe(v.Workload.Template()), now)
@@ -75,6 +75,20 @@ func OfWorkload(v release.View, p *plan.Plan, now time.Time) (Release, release.H
 	preview := describe(v.History.Head(), p, v.Workload.Template(), now)
 	preview.Warnings = append(plan.MisplacedKeys(v.Workload), preview.Warnings...)
 	return preview, v.History
+}
+
+const staysOut = "this template stays out until `bookend retry` or `bookend skip`"
+
+// IsBarred reports whether the changed workload asks for a template that was rolled back.
+func IsBarred(v release.View) bool {
+	return !v.Current() && rollback.Request{Next: v.Workload}.AsksFor(rollback.Barred(v.History)) != nil
+}
+
+// OfSubstitute is OfWorkload for a view in which the good template has taken the place of a barred one.
+func OfSubstitute(v release.View, p *plan.Plan, now time.Time) (Release, release.History) {
+	preview, history := OfWorkload(v, p, now)
+	preview.Problems = append(preview.Problems, staysOut+", and the last good one takes its place")
+	return preview, history
 }
 
 // withoutRelease still reports settings that admission would refuse.

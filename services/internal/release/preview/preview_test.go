@@ -57,6 +57,14 @@ func TestAPreviewSaysWhatWouldRunAndWhyOthersWouldNot(t *testing.T) {
 	}
 }
 
+func TestABarredTemplateThatInterruptsAnotherReleaseLeadsBackToTheGoodOne(t *testing.T) {
+	w := installed("post=smoke", "rollback=true").Deploy(2).Live().Fail("smoke").RollBack(1).Live().Deploy(3)
+	rt.Equal(t, "barred", preview.IsBarred(w.Image(2).View()), true)
+	got, _ := preview.OfSubstitute(w.Image(1).View(), w.Plan(), w.Now)
+	rt.Contains(t, "the preview", summary(got), "[rollback]")
+	rt.Contains(t, "the preview", summary(got), "the last good one takes its place")
+}
+
 func TestAnAppsTasksArePreviewedOnceForAllItsMembers(t *testing.T) {
 	v := app.View{App: app.From(rt.YAML[v1alpha1.App]("{metadata: {name: shop, uid: shop}, spec: {pre: [migrate]}}"))}
 	key := workload.Key{Namespace: "shop", Kind: "App", Name: "shop"}

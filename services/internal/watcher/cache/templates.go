@@ -10,6 +10,7 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/rollback"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
@@ -56,4 +57,19 @@ func (i *Inventory) TemplateOf(
 		return nil, client.IgnoreNotFound(err)
 	}
 	return rollback.Recover(rel, template, v.Workload.Template()), nil
+}
+
+// GoodTemplate returns what a workload gets in place of a template that was rolled back.
+// It is nil if the good template is gone, or may not come back.
+func (i *Inventory) GoodTemplate(ctx context.Context, v release.View) (*corev1.PodTemplateSpec, error) {
+	switch good := rollback.Good(v.History); {
+	case good == nil:
+		return nil, nil
+	case decide.SameButRestart(good.Spec.Template, workload.Describe(v.Workload.Template())):
+		return v.Workload.Template(), nil
+	case v.History.Head().Status.Irreversible != "":
+		return nil, nil
+	default:
+		return i.TemplateOf(ctx, v, good)
+	}
 }

@@ -134,9 +134,36 @@ func (r *Run) previewWorkload(ctx context.Context, key workload.Key) (preview.Re
 			return preview.Release{}, err
 		}
 	}
+	describe := preview.OfWorkload
+	if substituted, err := r.substituteForBarred(ctx, &v); err != nil {
+		return preview.Release{}, err
+	} else if substituted {
+		describe = preview.OfSubstitute
+	}
 	var result preview.Release
-	result, r.histories[key] = preview.OfWorkload(v, p, r.Now)
+	result, r.histories[key] = describe(v, p, r.Now)
 	return result, nil
+}
+
+// substituteForBarred does as admission would with a template that was rolled back: it puts the good one in its place.
+// It reports false if the workload would keep the template that it has.
+func (r *Run) substituteForBarred(ctx context.Context, v *release.View) (bool, error) {
+	if !preview.IsBarred(*v) {
+		return false, nil
+	}
+	before := *v
+	var err error
+	if before.Workload, err = r.inventory.Workload(ctx, workload.KeyOf(v.Workload), cache.Live); before.Workload == nil {
+		return false, err
+	}
+	good, err := r.inventory.GoodTemplate(ctx, before)
+	if good == nil || good == before.Workload.Template() {
+		return false, err
+	}
+	*v.Workload.Template() = *good
+	*v, err = r.inventory.View(ctx, v.Workload)
+	v.LastPassed = before.LastPassed
+	return true, err
 }
 
 func (r *Run) previewApp(ctx context.Context, key workload.Key) (preview.Release, error) {
