@@ -36,3 +36,14 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: Something publishes messages that Bookend cannot read. The services' logs give their stream sequences.
+      - alert: BookendSubscriptionLags
+        expr: max by (subscription) (bookend_subscription_behind_events) > 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: "Subscription {{ $labels.subscription }} has been behind for 15 minutes. Its status has the last error."
+      - alert: BookendSubscriptionRejects
+        expr: sum by (subscription) (increase(bookend_subscription_deliveries_total{outcome="rejected"}[15m])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: "Subscription {{ $labels.subscription }} has passed over events that it could never deliver."

@@ -43,3 +43,9 @@ func RunnerConsumer(cluster, pool string) string { return "bookend_" + cluster +
 
 // WatcherConsumer names the durable consumer through which a cluster's watcher reads results.
 func WatcherConsumer(cluster string) string { return "bookend_" + cluster + "_watcher" }
+
+// SubscriberConsumer names the durable consumer that the watcher makes for a subscriber that is limited to some
+// namespaces.
+func SubscriberConsumer(cluster, name string) string {
+	return "bookend_" + cluster + "_subscriber_" + name
+}

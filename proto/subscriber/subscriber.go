@@ -22,6 +22,9 @@ type Options struct {
 	Filters []string
 	// Since is where a new subscription starts. Zero is the oldest event that the stream has.
 	Since time.Time
+	// Provided is for a NATS user that is limited to some namespaces, and so may not make a consumer.
+	// Name is then subject.SubscriberConsumer's, and Filters and Since have no effect.
+	Provided bool
 	// OnError hears of each error that Subscribe rides out.
 	OnError func(error)
 }
@@ -44,7 +47,7 @@ const (
 
 // Subscribe calls handle for each event, at least once, until ctx ends. It returns an error only if it cannot start.
 func Subscribe(ctx context.Context, js jetstream.JetStream, o Options, handle Handler) error {
-	if o.Name == "" || strings.HasPrefix(o.Name, "bookend_") {
+	if o.Name == "" || strings.HasPrefix(o.Name, "bookend_") && !o.Provided {
 		return errors.New("a subscription needs a name, and one that does not start with bookend_")
 	}
 	if o.OnError == nil {
@@ -70,10 +73,12 @@ func (o Options) consumer(ctx context.Context, js jetstream.JetStream) (jetstrea
 	// With one event out at a time, the order holds through redeliveries too.
 	config := jetstream.ConsumerConfig{Durable: o.Name, FilterSubjects: o.Filters, AckWait: ackWait, MaxAckPending: 1}
 	switch existing, err := js.Consumer(ctx, subject.Stream, o.Name); {
+	case err == nil && o.Provided:
+		return existing, nil
 	case err == nil:
 		kept := existing.CachedInfo().Config
 		config.DeliverPolicy, config.OptStartTime = kept.DeliverPolicy, kept.OptStartTime
-	case !errors.Is(err, jetstream.ErrConsumerNotFound):
+	case !errors.Is(err, jetstream.ErrConsumerNotFound) || o.Provided:
 		return nil, fmt.Errorf("subscribe as %s: %w", o.Name, err)
 	case !o.Since.IsZero():
 		config.DeliverPolicy, config.OptStartTime = jetstream.DeliverByStartTimePolicy, &o.Since

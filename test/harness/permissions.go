@@ -13,8 +13,13 @@ import (
 )
 
 // CheckNATSUsers ends the test if a subscriber or a runner of the pool default may do more than its part.
-func CheckNATSUsers(t *testing.T, url, subscriberPassword, runnerPassword string) {
+// otherPools are those that the server has a user for, beside that one.
+func CheckNATSUsers(t *testing.T, url, subscriberPassword, runnerPassword string, otherPools ...string) {
 	t.Helper()
+	var othersRequests []string
+	for _, pool := range otherPools {
+		othersRequests = append(othersRequests, "$JS.API.CONSUMER.MSG.NEXT.BOOKEND.bookend_default_pool_"+pool)
+	}
 	const task = "bookend.default.shop.deployment.web.task."
 	requests := []string{
 		task + "requested.default.t.r", task + "cancelled.default.t.r",
@@ -37,16 +42,13 @@ func CheckNATSUsers(t *testing.T, url, subscriberPassword, runnerPassword string
 			"$JS.API.CONSUMER.MSG.NEXT.BOOKEND.bookend_default_pool_default",
 			"$JS.ACK.BOOKEND.bookend_default_pool_default.1.1.1.1.0",
 		}},
-		{"runner-default", runnerPassword, []string{
-			task + "succeeded.other.t.r.result", task + "failed.other.t.r.result",
-			"$JS.API.CONSUMER.MSG.NEXT.BOOKEND.bookend_default_pool_other",
-		}},
+		{"runner-default", runnerPassword, []string{task + "succeeded.other.t.r.result", task + "failed.other.t.r.result"}},
 	} {
 		conn, err := nats.Connect(url, nats.UserInfo(user.name, user.password),
 			nats.ErrorHandler(func(*nats.Conn, *nats.Subscription, error) {}))
 		Check(t, err)
 		defer conn.Close()
-		for _, denied := range slices.Concat(user.denied, requests, admin) {
+		for _, denied := range slices.Concat(user.denied, requests, othersRequests, admin) {
 			// The server's refusal comes before its answer to the flush.
 			Check(t, errors.Join(conn.Publish(denied, nil), conn.Flush()))
 			Contains(t, fmt.Sprint(conn.LastError()), fmt.Sprintf("Permissions Violation for Publish to %q", denied))

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/nats-io/nats.go"
@@ -26,13 +27,17 @@ type Suite struct {
 	// NeedsRoot says what the tests use that takes root. They then run isolated.
 	NeedsRoot string
 	Programs  []string
-	Setup     func(context.Context, *World) error
+	// Prepare runs before the suite is isolated, so that it can download, and again after.
+	Prepare func(context.Context) error
+	Setup   func(context.Context, *World) error
 }
 
 // World is a cluster, and whichever of Bookend's parts the suite started.
 type World struct {
 	*lab.Cluster
 	Puppets *Puppets
+	// AllowedHosts are those that the runners may reach, beside the puppets.
+	AllowedHosts []string
 
 	NATS, Watcher, Runner *lab.Service
 	// Conn reads the stream, and NATSFlags tell the CLI where that is.
@@ -64,6 +69,11 @@ func run(m *testing.M, world **World, suite Suite) (code int, err error) {
 	node := map[lab.Node][]string{lab.Sim: programs.SimNode, lab.Real: programs.RealNode}[suite.Node]
 	if err := lab.Prepare(ctx, node, suite.Programs); err != nil {
 		return 1, err
+	}
+	if suite.Prepare != nil {
+		if err := suite.Prepare(ctx); err != nil {
+			return 1, err
+		}
 	}
 	dir := os.Getenv("LAB_DIR")
 	if !lab.Isolated() {
@@ -125,8 +135,8 @@ func Need(t *testing.T, names ...string) {
 // RunnerFlags turn on every executor, and make a dead runner's attempts move on soon.
 func (w *World) RunnerFlags() []string {
 	return []string{
-		"--exec-dir=" + lab.Bin("lab"), "--http-allow=" + w.Puppets.Host, "--ack-wait=2s", "--image-pull-timeout=3s",
-		"--concurrency=64",
+		"--exec-dir=" + lab.Bin("lab"), "--ack-wait=2s", "--image-pull-timeout=3s", "--concurrency=64",
+		"--http-allow=" + strings.Join(append([]string{w.Puppets.Host}, w.AllowedHosts...), ","),
 	}
 }
 

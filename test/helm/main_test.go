@@ -23,20 +23,3 @@ func run(t *testing.T, args ...string) string {
 	h.Check(t, err)
 	return out
 }
-
-func kubectl(t *testing.T, args ...string) string {
-	t.Helper()
-	return run(t, append([]string{"kubectl", "-n", "bookend"}, args...)...)
-}
-
-// showLogs prints what the chart's pods say if the test fails.
-func showLogs(t *testing.T) {
-	t.Helper()
-	t.Cleanup(func() {
-		if t.Failed() {
-			t.Log(kubectl(t, "get", "pods,events"))
-			t.Log(kubectl(t, "logs", "-l", "app.kubernetes.io/name=bookend", "--prefix", "--tail=15", "--ignore-errors",
-				"--max-log-requests=20"))
-		}
-	})
-}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"testing"
 
 	"github.com/nats-io/jwt/v2"
 	"github.com/nats-io/nkeys"
@@ -21,7 +20,8 @@ func must[T any](value T, err error) T {
 }
 
 // ownNATS starts a server that takes only TLS and credentials files, and returns the chart's flags for it.
-func ownNATS(t *testing.T) []string {
+func ownNATS(chart *h.Space) []string {
+	t := chart.T
 	t.Helper()
 	operator, system := must(nkeys.CreateOperator()), must(nkeys.CreateAccount())
 	account, user := must(nkeys.CreateAccount()), must(nkeys.CreateUser())
@@ -45,7 +45,7 @@ func ownNATS(t *testing.T) []string {
 		id(account), must(withJetStream.Encode(operator))))
 	h.Check(t, err)
 
-	kubectl(t, "create", "secret", "generic", "own-nats", "--from-file="+dir+"/ca.crt", "--from-file="+dir+"/nats.creds")
+	chart.Kubectl("create", "secret", "generic", "own-nats", "--from-file="+dir+"/ca.crt", "--from-file="+dir+"/nats.creds")
 	world.NATSFlags = []string{
 		"--nats-url=" + server.NATS, "--nats-ca=" + dir + "/ca.crt", "--nats-creds=" + dir + "/nats.creds",
 	}

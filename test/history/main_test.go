@@ -21,6 +21,8 @@ func TestMain(m *testing.M) {
 			if spans, err = startCollector(ctx); err != nil {
 				return err
 			}
+			// The endpoints of subscriptions listen on ports of their own.
+			w.AllowedHosts = []string{"127.0.0.1"}
 			return h.StartAll(ctx, w)
 		}})
 }

@@ -53,6 +53,7 @@ func TestEveryDashboardAndAlertQueryRunsOnPrometheus(t *testing.T) {
 	h.Await(t, "both to be scraped", func() error { return answers("sum(up) == 2") })
 
 	s := world.Space(t)
+	s.Apply(subscription("audit", newEndpoint(t, accept).url()))
 	s.Task("smoke")
 	s.Task("unserved", "pool: nobody")
 	web := h.Workload{

@@ -2,25 +2,42 @@ package lab
 
 import (
 	"context"
-	"fmt"
+	"crypto/rand"
 	"os"
+	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
-// Helm installs or upgrades the chart in the namespace bookend, with the lab's images, and waits for it.
+// ChartFlags have Helm use the namespace bookend and the lab's images.
+var ChartFlags = []string{
+	"--namespace=bookend", "--set=image.repository=lab.local/bookend", "--set-string=image.tag=1",
+	"--set=nats.image=" + NATSImage,
+}
+
+// Chart returns the chart's folder.
+func Chart() string { return Repo("deploy", "helm", "bookend") }
+
+// Helm installs or upgrades the chart, and waits for it.
 func (c *Cluster) Helm(ctx context.Context, verb string, flags ...string) error {
-	_, err := Run(ctx, "", append([]string{
-		"helm", verb, "bookend", Repo("deploy", "helm", "bookend"), "--namespace=bookend", "--wait", "--timeout=4m",
-		"--set=image.repository=lab.local/bookend", "--set-string=image.tag=1", "--set=nats.image=" + NATSImage,
-	}, flags...)...)
+	_, err := Run(ctx, "",
+		slices.Concat([]string{"helm", verb, "bookend", Chart(), "--wait", "--timeout=4m"}, ChartFlags, flags)...)
 	return err
 }
 
-// InstallChart gives a real node all that the chart needs, and installs it under the restricted Pod Security level.
+// InstallChart installs it on a real node that has not had it.
 func (c *Cluster) InstallChart(ctx context.Context, flags ...string) error {
+	if err := c.PrepareForChart(ctx); err != nil {
+		return err
+	}
+	return c.Helm(ctx, "install", flags...)
+}
+
+// PrepareForChart gives a real node the images and three volumes, and a namespace at the restricted Pod Security level.
+func (c *Cluster) PrepareForChart(ctx context.Context) error {
 	if err := c.LoadImages(ctx, Bookend(), NATS()); err != nil {
 		return err
 	}
@@ -30,12 +47,12 @@ func (c *Cluster) InstallChart(ctx context.Context, flags ...string) error {
 		return err
 	}
 	// There is no provisioner.
-	for i := range 3 {
-		if err := c.addVolume(ctx, fmt.Sprintf("volume-%d", i)); err != nil {
+	for range 3 {
+		if err := c.addVolume(ctx, "volume-"+strings.ToLower(rand.Text())); err != nil {
 			return err
 		}
 	}
-	return c.Helm(ctx, "install", flags...)
+	return nil
 }
 
 func (c *Cluster) addVolume(ctx context.Context, name string) error {

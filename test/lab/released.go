@@ -10,6 +10,7 @@ import (
 )
 
 // BuildReleased returns a folder with Bookend's programs as they were at a commit of this repository.
+// The folder above it has that commit's source.
 func BuildReleased(ctx context.Context, commit string) (string, error) {
 	cache, err := os.UserCacheDir()
 	if err != nil {

@@ -13,6 +13,10 @@ imagePullSecrets: []
 env: []
 nodeSelector: {}
 tolerations: []
+# For all of Bookend's pods. While the watchers are evicted, no new template is accepted.
+priorityClassName: ""
+# Leave user and group ids to the cluster. This is on by itself where Helm or Argo CD sees OpenShift.
+openShift: false
 
 watcher:
   replicas: 2
@@ -28,6 +32,13 @@ watcher:
   unusedInterval: ""
   # Resources that `wait` tasks may read, beside workloads, Jobs and Pods, like clusters.postgresql.cnpg.io.
   waitsFor: []
+  # For an API server that cannot reach pods on an overlay network. It takes a node for each replica, and a namespace
+  # at the privileged Pod Security level.
+  hostNetwork: false
+  # A private GKE cluster reaches only 443 and 10250 by default.
+  webhookPort: 9443
+  # Probes and metrics.
+  statusPort: 8080
   # More flags, such as --queue-timeout=30m or --done-after=post.
   args: []
   resources:
@@ -40,10 +51,14 @@ runnerDefaults:
   replicas: 2
   # exec, http and metric attempts at once on each runner.
   concurrency: 16
-  # Run job tasks. This lets the pool create Jobs in every namespace.
+  # The only namespaces that the pool serves and has rights in. They must exist. Empty is every namespace.
+  namespaces: []
+  # Run job tasks. This lets the pool create Jobs in its namespaces.
   jobs: true
-  # Hosts for http and metric tasks. Any entry lets the pool read Secrets by name in every namespace.
+  # Hosts for http tasks, metric tasks and subscriptions. Any entry lets the pool read Secrets by name in its namespaces.
   httpAllow: []
+  # The names of the only Secrets that it may read. Empty is any.
+  secrets: []
   # A volume source that holds the programs for exec tasks.
   execVolume: {}
   # Another image that has bookend-runner on its PATH, for exec programs that need a shell or libraries.
@@ -69,6 +84,16 @@ nats:
   storageClassName: ""
   # With false, you make the Secrets of the NATS users, each with the keys user and password.
   createSecrets: true
+  # Users that read some namespaces alone, like {shop-team: {namespaces: [shop]}}. Each gets the Secret
+  # bookend-subscriber-NAME.
+  subscribers: {}
+  tls:
+    # For clients and routes. The CA is in the Secret bookend-nats-tls, as ca.crt.
+    enabled: false
+    # Also take clients that use no TLS, until all of them have the CA.
+    allowPlain: false
+    # A Secret of your own with tls.crt, tls.key and ca.crt. With none, Bookend makes a certificate for ten years.
+    secret: ""
   resources:
     requests: {cpu: 50m, memory: 128Mi}
 
@@ -90,10 +115,24 @@ keptn:
   # By default, Keptn's own.
   denoImage: ""
   pythonImage: ""
+  # For `helm template`, which cannot see whether Keptn's CRDs are there: with true it renders Bookend's stand-ins.
+  crdsAbsent: false
 
 # Have cert-manager issue the webhooks' certificate. Otherwise the watcher makes and renews it.
 certManager:
   enabled: false
+
+# NetworkPolicies for Bookend's own pods. The webhooks stay open, because the API server has no fixed address.
+networkPolicy:
+  enabled: false
+  # Peers that may connect to NATS, beside Bookend. With watcher.hostNetwork, add an ipBlock for the nodes.
+  subscribers: []
+  # Peers that may read the metrics and NATS's monitoring port, such as Prometheus and KEDA.
+  monitoring: []
+  # Rules for where the watchers and runners may connect, beside DNS and the bundled NATS. They need the API server,
+  # any other NATS, and the hosts of httpAllow.
+  egress:
+    - ports: [{port: 443}, {port: 6443}]
 
 serviceMonitor:
   enabled: false

@@ -509,6 +509,12 @@ spec:
                 description: Irreversible names a task that has started since the
                   last success, and after which nothing is rolled back.
                 type: string
+              labels:
+                additionalProperties:
+                  type: string
+                description: Labels are those that the workload had when the release
+                  began.
+                type: object
               limits:
                 description: Limits are the deadlines in force when the release began.
                 properties:

@@ -61,6 +61,9 @@ const ContainerAnnotation = Prefix + "container"
 // SuspendedAnnotation on the webhook configuration turns Bookend off. It holds the Action of `bookend unhold --all`.
 const SuspendedAnnotation = Prefix + "suspended"
 
+// CertificateAnnotation on the webhook configuration has the start and the end of the certificate that is served.
+const CertificateAnnotation = Prefix + "certificate"
+
 const (
 	// Gate is the scheduling gate on held pods.
 	Gate = Prefix + "hold"

@@ -16,7 +16,8 @@ var GroupVersion = schema.GroupVersion{Group: "bookend.dev", Version: "v1alpha1"
 // AddToScheme registers these types.
 func AddToScheme(s *runtime.Scheme) error {
 	s.AddKnownTypes(GroupVersion,
-		&App{}, &AppList{}, &Task{}, &TaskList{}, &ClusterTask{}, &ClusterTaskList{}, &Release{}, &ReleaseList{})
+		&App{}, &AppList{}, &Task{}, &TaskList{}, &ClusterTask{}, &ClusterTaskList{}, &Release{}, &ReleaseList{},
+		&Subscription{}, &SubscriptionList{}, &ClusterSubscription{}, &ClusterSubscriptionList{})
 	metav1.AddToGroupVersion(s, GroupVersion)
 	return nil
 }

@@ -57,6 +57,8 @@ type ReleaseStatus struct {
 	CommitTime     *metav1.Time `json:"commitTime,omitempty"`
 	Causes         []Cause      `json:"causes,omitempty"`
 	PreviousImages []Image      `json:"previousImages,omitempty"`
+	// Labels are those that the workload had when the release began.
+	Labels map[string]string `json:"labels,omitempty"`
 	// Deployer is the user who last changed the template.
 	Deployer string `json:"deployer,omitempty"`
 	// OtherDeployers changed it while it was held, or changed another member of the app.

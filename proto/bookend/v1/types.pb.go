@@ -37,7 +37,9 @@ type Workload struct {
 	// The object's UID. A workload that is deleted and created again has a new one.
 	Uid string `protobuf:"bytes,5,opt,name=uid,proto3" json:"uid,omitempty"`
 	// The desired number of pods.
-	Replicas      int32 `protobuf:"varint,6,opt,name=replicas,proto3" json:"replicas,omitempty"`
+	Replicas int32 `protobuf:"varint,6,opt,name=replicas,proto3" json:"replicas,omitempty"`
+	// Its labels when the release began: the first 64, by key. An app also has those that all its members share.
+	Labels        map[string]string `protobuf:"bytes,7,rep,name=labels,proto3" json:"labels,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -112,6 +114,13 @@ func (x *Workload) GetReplicas() int32 {
 		return x.Replicas
 	}
 	return 0
+}
+
+func (x *Workload) GetLabels() map[string]string {
+	if x != nil {
+		return x.Labels
+	}
+	return nil
 }
 
 // One attempt to bring one pod template live.
@@ -1300,14 +1309,18 @@ var File_bookend_v1_types_proto protoreflect.FileDescriptor
 const file_bookend_v1_types_proto_rawDesc = "" +
 	"\n" +
 	"\x16bookend/v1/types.proto\x12\n" +
-	"bookend.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\x98\x01\n" +
+	"bookend.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\x8d\x02\n" +
 	"\bWorkload\x12\x18\n" +
 	"\acluster\x18\x01 \x01(\tR\acluster\x12\x1c\n" +
 	"\tnamespace\x18\x02 \x01(\tR\tnamespace\x12\x12\n" +
 	"\x04kind\x18\x03 \x01(\tR\x04kind\x12\x12\n" +
 	"\x04name\x18\x04 \x01(\tR\x04name\x12\x10\n" +
 	"\x03uid\x18\x05 \x01(\tR\x03uid\x12\x1a\n" +
-	"\breplicas\x18\x06 \x01(\x05R\breplicas\"\xbd\x03\n" +
+	"\breplicas\x18\x06 \x01(\x05R\breplicas\x128\n" +
+	"\x06labels\x18\a \x03(\v2 .bookend.v1.Workload.LabelsEntryR\x06labels\x1a9\n" +
+	"\vLabelsEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xbd\x03\n" +
 	"\aRelease\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x10\n" +
 	"\x03uid\x18\x02 \x01(\tR\x03uid\x12\x16\n" +
@@ -1438,7 +1451,7 @@ func file_bookend_v1_types_proto_rawDescGZIP() []byte {
 	return file_bookend_v1_types_proto_rawDescData
 }
 
-var file_bookend_v1_types_proto_msgTypes = make([]protoimpl.MessageInfo, 13)
+var file_bookend_v1_types_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
 var file_bookend_v1_types_proto_goTypes = []any{
 	(*Workload)(nil),              // 0: bookend.v1.Workload
 	(*Release)(nil),               // 1: bookend.v1.Release
@@ -1452,28 +1465,30 @@ var file_bookend_v1_types_proto_goTypes = []any{
 	(*Result)(nil),                // 9: bookend.v1.Result
 	(*Rollout)(nil),               // 10: bookend.v1.Rollout
 	(*Action)(nil),                // 11: bookend.v1.Action
-	nil,                           // 12: bookend.v1.Request.ParamsEntry
-	(*timestamppb.Timestamp)(nil), // 13: google.protobuf.Timestamp
-	(*durationpb.Duration)(nil),   // 14: google.protobuf.Duration
+	nil,                           // 12: bookend.v1.Workload.LabelsEntry
+	nil,                           // 13: bookend.v1.Request.ParamsEntry
+	(*timestamppb.Timestamp)(nil), // 14: google.protobuf.Timestamp
+	(*durationpb.Duration)(nil),   // 15: google.protobuf.Duration
 }
 var file_bookend_v1_types_proto_depIdxs = []int32{
-	3,  // 0: bookend.v1.Release.images:type_name -> bookend.v1.Image
-	3,  // 1: bookend.v1.Release.previous_images:type_name -> bookend.v1.Image
-	13, // 2: bookend.v1.Release.commit_time:type_name -> google.protobuf.Timestamp
-	14, // 3: bookend.v1.Request.timeout:type_name -> google.protobuf.Duration
-	13, // 4: bookend.v1.Request.start_by:type_name -> google.protobuf.Timestamp
-	6,  // 5: bookend.v1.Request.metric:type_name -> bookend.v1.Metric
-	12, // 6: bookend.v1.Request.params:type_name -> bookend.v1.Request.ParamsEntry
-	14, // 7: bookend.v1.Metric.sustain:type_name -> google.protobuf.Duration
-	14, // 8: bookend.v1.Metric.interval:type_name -> google.protobuf.Duration
-	7,  // 9: bookend.v1.Metric.headers:type_name -> bookend.v1.Header
-	14, // 10: bookend.v1.Result.duration:type_name -> google.protobuf.Duration
-	13, // 11: bookend.v1.Action.next_until:type_name -> google.protobuf.Timestamp
-	12, // [12:12] is the sub-list for method output_type
-	12, // [12:12] is the sub-list for method input_type
-	12, // [12:12] is the sub-list for extension type_name
-	12, // [12:12] is the sub-list for extension extendee
-	0,  // [0:12] is the sub-list for field type_name
+	12, // 0: bookend.v1.Workload.labels:type_name -> bookend.v1.Workload.LabelsEntry
+	3,  // 1: bookend.v1.Release.images:type_name -> bookend.v1.Image
+	3,  // 2: bookend.v1.Release.previous_images:type_name -> bookend.v1.Image
+	14, // 3: bookend.v1.Release.commit_time:type_name -> google.protobuf.Timestamp
+	15, // 4: bookend.v1.Request.timeout:type_name -> google.protobuf.Duration
+	14, // 5: bookend.v1.Request.start_by:type_name -> google.protobuf.Timestamp
+	6,  // 6: bookend.v1.Request.metric:type_name -> bookend.v1.Metric
+	13, // 7: bookend.v1.Request.params:type_name -> bookend.v1.Request.ParamsEntry
+	15, // 8: bookend.v1.Metric.sustain:type_name -> google.protobuf.Duration
+	15, // 9: bookend.v1.Metric.interval:type_name -> google.protobuf.Duration
+	7,  // 10: bookend.v1.Metric.headers:type_name -> bookend.v1.Header
+	15, // 11: bookend.v1.Result.duration:type_name -> google.protobuf.Duration
+	14, // 12: bookend.v1.Action.next_until:type_name -> google.protobuf.Timestamp
+	13, // [13:13] is the sub-list for method output_type
+	13, // [13:13] is the sub-list for method input_type
+	13, // [13:13] is the sub-list for extension type_name
+	13, // [13:13] is the sub-list for extension extendee
+	0,  // [0:13] is the sub-list for field type_name
 }
 
 func init() { file_bookend_v1_types_proto_init() }
@@ -1490,7 +1505,7 @@ func file_bookend_v1_types_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_bookend_v1_types_proto_rawDesc), len(file_bookend_v1_types_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   13,
+			NumMessages:   14,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

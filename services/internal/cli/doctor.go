@@ -1,12 +1,14 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
 
 	"github.com/bookend-dev/bookend/services/internal/cli/doctor"
+	"github.com/bookend-dev/bookend/services/internal/cli/natsfind"
 	"github.com/bookend-dev/bookend/services/internal/command"
 	"github.com/bookend-dev/bookend/services/internal/keptn"
 )
@@ -14,8 +16,9 @@ import (
 func (a *app) doctorCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "doctor", GroupID: groupLook, Short: "Find what would keep tasks from running",
-		Long: "Find what would keep tasks from running, in every namespace or in one.\n\n" +
-			"Exit codes: 0 nothing found, 1 error, 2 problems found.",
+		Long: "Find what would keep tasks from running, in every namespace or in one.\n" +
+			"It also warns of a certificate near its end, NATS near a limit, a subscription that lags, and mixed versions.\n\n" +
+			"Exit codes: 0 nothing but warnings, 1 error, 2 problems found.",
 		Example: "  bookend doctor\n  bookend doctor -n shop -o json", Args: cobra.NoArgs,
 	}
 	output := addOutput(cmd)
@@ -32,6 +35,7 @@ func (a *app) doctorCommand() *cobra.Command {
 		}
 		findings, err := (&doctor.Exam{
 			Client: c, Namespace: namespace, Cluster: a.cluster, Dial: a.dial, KeptnNamespace: *keptnNamespace,
+			Usages: a.natsUsages, Version: command.Version(),
 		}).Run(cmd.Context())
 		if err != nil {
 			return err
@@ -49,10 +53,21 @@ func (a *app) doctorCommand() *cobra.Command {
 	return cmd
 }
 
+func (a *app) natsUsages(ctx context.Context) ([]natsfind.Usage, error) {
+	if a.nats.URL != "" {
+		return nil, nil
+	}
+	config, err := a.kube.REST()
+	if err != nil {
+		return nil, err
+	}
+	return natsfind.Usages(ctx, config, a.bookendNamespace)
+}
+
 func problems(findings []doctor.Finding) int {
 	var n int
 	for _, f := range findings {
-		if !f.Unchecked {
+		if !f.Unchecked && !f.Warning {
 			n++
 		}
 	}
@@ -65,6 +80,8 @@ func printFindings(w io.Writer, findings []doctor.Finding) error {
 		level := "problem"
 		if f.Unchecked {
 			level = "not checked"
+		} else if f.Warning {
+			level = "warning"
 		}
 		t.row(level, f.Object, f.Message)
 	}

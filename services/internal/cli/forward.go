@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/proto/subscriber"
 	"github.com/bookend-dev/bookend/services/internal/events/bus"
 	"github.com/bookend-dev/bookend/services/internal/events/forward"
@@ -15,12 +16,12 @@ import (
 )
 
 type forwarder struct {
-	name, url    string
-	headers      []string
-	skipRejected bool
-	format       *choice
+	name, url, signingSecret string
+	headers                  []string
+	skipRejected             bool
+	format                   *choice
 
-	endpoint forward.Endpoint
+	endpoint *forward.Endpoint
 	query    history.Query
 	warn     func(error)
 }
@@ -47,11 +48,13 @@ restart misses nothing. An event may come twice: tell repeats by their id.`,
 	cmd.Flags().BoolVar(&w.skipRejected, "skip-rejected", false,
 		"go on after status 400, 413 or 422, instead of sending that event for ever")
 	w.format = addChoice(cmd, "format", "", "with cdevents, an event that has no CDEvents type goes as it is",
-		"cloudevents", "cdevents")
+		"cloudevents", "cdevents", "slack", "teams")
+	cmd.Flags().StringVar(&w.signingSecret, "signing-secret", "",
+		"key like whsec_… to sign with, as Standard Webhooks describes; best set in the environment")
 	cobra.CheckErr(errors.Join(cmd.MarkFlagRequired("name"), cmd.MarkFlagRequired("to")))
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		if w.endpoint, err = forward.NewEndpoint(w.url, w.headers); err != nil {
-			return fmt.Errorf("--to: %w", err)
+		if err := w.readEndpoint(); err != nil {
+			return err
 		}
 		if w.query, err = a.query(&f, args); err != nil {
 			return err
@@ -77,22 +80,29 @@ restart misses nothing. An event may come twice: tell repeats by their id.`,
 	return cmd
 }
 
-func (w *forwarder) deliver(ctx context.Context, m subscriber.Message) (err error) {
+func (w *forwarder) readEndpoint() (err error) {
+	if w.endpoint, err = forward.NewEndpoint(w.url, forward.Layout{Format: v1alpha1.Format(w.format.value)}); err != nil {
+		return fmt.Errorf("--to: %w", err)
+	}
+	if w.signingSecret != "" {
+		if err := w.endpoint.SignWith(w.signingSecret); err != nil {
+			return fmt.Errorf("--signing-secret: %w", err)
+		}
+	}
+	return w.endpoint.SetHeaders(w.headers)
+}
+
+func (w *forwarder) deliver(ctx context.Context, m subscriber.Message) error {
 	if !w.query.Matches(m.Event) {
 		return nil
 	}
-	body := m.Body
-	if w.format.value == "cdevents" {
-		body, err = forward.AsCDEvent(m.Event, body)
-	}
-	if err == nil {
-		err = w.endpoint.Post(ctx, body)
-	}
+	err := w.endpoint.Send(ctx, m)
 	if errors.Is(err, forward.ErrRejected) && w.skipRejected {
 		w.warn(fmt.Errorf("skipped event %s: %w", m.ID, err))
 		return nil
 	}
 	if err != nil {
+		forward.AwaitRetry(ctx, err)
 		return fmt.Errorf("event %s will be sent again: %w", m.ID, err)
 	}
 	return nil

@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -11,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bookend-dev/bookend/proto/subject"
-	"github.com/bookend-dev/bookend/services/internal/command"
 	"github.com/bookend-dev/bookend/services/internal/events/bus"
 	"github.com/bookend-dev/bookend/services/internal/events/history"
 )
@@ -55,13 +53,8 @@ func (a *app) query(f *filters, args []string) (q history.Query, err error) {
 		}
 	}
 	q.Release = strings.TrimPrefix(strings.TrimSpace(f.release), "#")
-	for _, typed := range command.List(f.types) {
-		name := strings.TrimSuffix(strings.TrimSuffix(strings.TrimPrefix(typed, "dev.bookend."), ".v1"), ".*")
-		if !slices.ContainsFunc(subject.Types(), func(t subject.Type) bool { return string(t) == name || t.Noun() == name }) {
-			return q, fmt.Errorf("--type: %q is not a type like release.failed, nor workload, release, rollout, app or task",
-				typed)
-		}
-		q.Types = append(q.Types, name)
+	if q.Types, err = history.ParseTypes(f.types); err != nil {
+		return q, fmt.Errorf("--type: %w", err)
 	}
 	if q.Since, err = parseTime(f.since); err != nil {
 		return q, fmt.Errorf("--since: %w", err)

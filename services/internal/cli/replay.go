@@ -14,6 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bookend-dev/bookend/proto/subscriber"
 	"github.com/bookend-dev/bookend/services/internal/command"
 	"github.com/bookend-dev/bookend/services/internal/events/forward"
 	"github.com/bookend-dev/bookend/services/internal/events/history"
@@ -183,13 +184,16 @@ func printOtherRules(out io.Writer, v *replay.Verifier) {
 }
 
 func (r *replayer) resend(ctx context.Context) error {
-	var send func(body []byte) error
+	var send func(subscriber.Message) error
 	if forward.IsURL(r.to) {
-		endpoint, err := forward.NewEndpoint(r.to, r.headers)
+		endpoint, err := forward.NewEndpoint(r.to, forward.Layout{})
 		if err != nil {
 			return fmt.Errorf("--to: %w", err)
 		}
-		send = func(body []byte) error { return endpoint.Post(ctx, body) }
+		if err := endpoint.SetHeaders(r.headers); err != nil {
+			return err
+		}
+		send = func(m subscriber.Message) error { return endpoint.Send(ctx, m) }
 	} else {
 		if err := replay.CheckSubject(r.to); err != nil {
 			return fmt.Errorf("--to: %w", err)
@@ -199,12 +203,12 @@ func (r *replayer) resend(ctx context.Context) error {
 			return err
 		}
 		defer conn.Close()
-		send = func(body []byte) error { return replay.Publish(conn.NATS, r.to, body) }
+		send = func(m subscriber.Message) error { return replay.Publish(conn.NATS, r.to, m.Body) }
 	}
 	count, err := r.each(ctx, func(record history.Record) error {
 		body, err := replay.Marked(record.Raw)
 		if err == nil {
-			err = send(body)
+			err = send(subscriber.Message{Event: record.Event, Body: body})
 		}
 		if err != nil {
 			return fmt.Errorf("send event %s: %w", record.ID, err)

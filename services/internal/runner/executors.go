@@ -30,7 +30,7 @@ type executorKind struct {
 type supplies struct {
 	*options
 	allow egress.AllowList
-	// client is set once an executor that uses the cluster starts.
+	// client is nil if nothing that is turned on uses the cluster.
 	client *kube.Client
 }
 
@@ -39,7 +39,7 @@ var executorKinds = map[v1alpha1.Executor]executorKind{
 	v1alpha1.ExecutorJob: {
 		enabled: func(s supplies) bool { return s.jobs }, howToEnable: "they run with --jobs=false", usesCluster: true,
 		start: func(ctx context.Context, s supplies) (attempt.Executor, error) {
-			return job.Start(ctx, s.client, s.poolNames, s.pullPatience)
+			return job.Start(ctx, s.client, s.namespaces, s.poolNames, s.pullPatience)
 		},
 	},
 	v1alpha1.ExecutorExec: {
@@ -60,25 +60,28 @@ var executorKinds = map[v1alpha1.Executor]executorKind{
 
 func allowsAHost(s supplies) bool { return len(s.allow) > 0 }
 
-// startExecutors starts those that the options turn on. They last until ctx ends.
-func (o *options) startExecutors(ctx context.Context) (map[v1alpha1.Executor]attempt.Executor, error) {
-	allow, err := egress.ParseAllowList(command.List(o.httpAllow))
-	if err != nil {
-		return nil, err
+func (o *options) supplies() (s supplies, err error) {
+	s.options = o
+	if s.allow, err = egress.ParseAllowList(command.List(o.httpAllow)); err != nil {
+		return s, err
 	}
-	s, executors := supplies{options: o, allow: allow}, map[v1alpha1.Executor]attempt.Executor{}
-	for _, name := range slices.Sorted(maps.Keys(executorKinds)) {
-		kind := executorKinds[name]
-		if !kind.enabled(s) {
-			continue
+	for _, kind := range executorKinds {
+		if kind.enabled(s) && kind.usesCluster {
+			s.client, err = o.clusterClient()
+			break
 		}
-		if kind.usesCluster && s.client == nil {
-			if s.client, err = o.clusterClient(); err != nil {
+	}
+	return s, err
+}
+
+// startExecutors starts those that the options turn on. They last until ctx ends.
+func startExecutors(ctx context.Context, s supplies) (_ map[v1alpha1.Executor]attempt.Executor, err error) {
+	executors := map[v1alpha1.Executor]attempt.Executor{}
+	for _, name := range slices.Sorted(maps.Keys(executorKinds)) {
+		if kind := executorKinds[name]; kind.enabled(s) {
+			if executors[name], err = kind.start(ctx, s); err != nil {
 				return nil, err
 			}
-		}
-		if executors[name], err = kind.start(ctx, s); err != nil {
-			return nil, err
 		}
 	}
 	return executors, nil

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"slices"
 	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
@@ -92,6 +93,10 @@ func (p *pool) execute(
 	if executor == nil {
 		return attempt.Failure("ExecutorOff",
 			fmt.Sprintf("the runners of pool %s do not run %s tasks: %s", p.name, kind, executorKinds[kind].howToEnable))
+	}
+	if namespace := a.Data.GetWorkload().GetNamespace(); len(p.namespaces) > 0 && !slices.Contains(p.namespaces, namespace) {
+		return attempt.Failure("NotAllowed",
+			fmt.Sprintf("the runners of pool %s do not serve namespace %s: see their --namespaces", p.name, namespace))
 	}
 	running, cancel := context.WithDeadlineCause(a.ctx, task.Deadline, attempt.ErrTimeout)
 	defer cancel()

@@ -1,4 +1,5 @@
 // Package runner is bookend-runner: it claims requests, has an executor run them, and publishes the results.
+// It also delivers subscriptions.
 package runner
 
 import (
@@ -18,6 +19,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/command"
 	"github.com/bookend-dev/bookend/services/internal/events/bus"
 	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
+	"github.com/bookend-dev/bookend/services/internal/runner/deliver"
 	"github.com/bookend-dev/bookend/services/internal/telemetry"
 )
 
@@ -65,6 +67,7 @@ func (r *runner) run(ctx context.Context) (err error) {
 		return err
 	}
 	defer r.bus.Close()
+	r.bus.Version = command.Version()
 	r.active = &registry{conn: r.bus.NATS, attempts: map[string]*active{}}
 	if r.tracer, err = telemetry.NewTracer(ctx, "bookend-runner", command.Version()); err != nil {
 		return err
@@ -95,7 +98,11 @@ func (r *runner) run(ctx context.Context) (err error) {
 
 func (r *runner) work(ctx context.Context) (err error) {
 	r.draining = ctx
-	if r.executors, err = r.startExecutors(ctx); err != nil {
+	s, err := r.supplies()
+	if err != nil {
+		return err
+	}
+	if r.executors, err = startExecutors(ctx, s); err != nil {
 		return err
 	}
 	work, abandon := context.WithCancelCause(context.WithoutCancel(ctx))
@@ -103,6 +110,13 @@ func (r *runner) work(ctx context.Context) (err error) {
 	var fetchers, attempts sync.WaitGroup
 	for _, p := range r.pools {
 		fetchers.Go(func() { p.serve(ctx, work, &attempts) })
+	}
+	if allowsAHost(s) {
+		subscriptions := &deliver.Service{
+			Bus: r.bus, Kube: s.client, Allow: s.allow, Cluster: r.cluster, Pools: r.poolNames, Namespaces: r.namespaces,
+			Guard: telemetry.Guard,
+		}
+		fetchers.Go(func() { subscriptions.Run(ctx) })
 	}
 	fetchers.Wait()
 

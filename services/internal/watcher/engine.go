@@ -30,7 +30,7 @@ func (w *watcher) addEngine(ctx context.Context, config *rest.Config, conn *bus.
 	if err != nil {
 		return err
 	}
-	queue, stream := engine.NewQueue(), &engine.JetStream{Conn: conn, Options: w.stream}
+	queue, stream := engine.NewQueue(), &engine.JetStream{Conn: conn, Options: w.stream, Subscribers: w.subscribers}
 	e := &engine.Engine{IsDialect: keptn.Owns, Store: &store.Store{
 		Settings: lifecycle.Settings{
 			Cluster: w.cluster, ObserveOnly: w.observeOnly, Limits: w.limits, LockTimeout: w.lockTimeout,

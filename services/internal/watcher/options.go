@@ -16,6 +16,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/keptn"
 	"github.com/bookend-dev/bookend/services/internal/release/plan"
 	"github.com/bookend-dev/bookend/services/internal/watcher/admission"
+	"github.com/bookend-dev/bookend/services/internal/watcher/engine"
 )
 
 type options struct {
@@ -28,6 +29,9 @@ type options struct {
 	hooks    admission.Settings
 	keptn    keptn.Adapter
 	defaults plan.Choices
+	// subscribers is typedSubscribers, read.
+	subscribers      engine.Subscribers
+	typedSubscribers []string
 
 	rollback, doneAfter, maxRestarts    string
 	cluster, mode                       string
@@ -48,6 +52,8 @@ func (o *options) addFlags(f *pflag.FlagSet) {
 	f.StringVar(&o.dataDir, "data-dir", "bookend-data", "where the embedded NATS server stores events")
 	f.IntVar(&o.stream.Replicas, "stream-replicas", 1, "copies of the stream")
 	f.DurationVar(&o.stream.Retention, "retention", 90*24*time.Hour, "how long the stream keeps an event; 0 is for ever")
+	f.StringSliceVar(&o.typedSubscribers, "subscribers", nil,
+		"subscribers that get a consumer for some namespaces alone, like team=shop+cart")
 
 	f.StringVar(&o.cluster, "cluster", "default", "this cluster's name in subjects")
 	f.StringVar(&o.hooks.Namespace, "namespace", "bookend",
@@ -102,6 +108,8 @@ func (o *options) complete() error {
 	if err != nil {
 		errs = append(errs, fmt.Errorf("--mode: %w", err))
 	}
+	o.subscribers, err = engine.ParseSubscribers(command.List(o.typedSubscribers))
+	errs = append(errs, err)
 	for _, choice := range []struct{ flag, typed string }{
 		{"rollback", o.rollback}, {"done-after", o.doneAfter}, {"max-restarts", o.maxRestarts},
 	} {

@@ -44,6 +44,8 @@ func Command() *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error { return w.run(cmd.Context()) },
 	}
 	w.addFlags(cmd.Flags())
+	cmd.AddCommand(fillSecretsCommand())
+	cmd.CompletionOptions.DisableDefaultCmd = true
 	return cmd
 }
 
@@ -110,6 +112,7 @@ func (w *watcher) connectNATS() (*bus.Conn, func(), error) {
 		stop()
 		return nil, nil, err
 	}
+	conn.Version = command.Version()
 	return conn, func() { conn.Close(); stop() }, nil
 }
 

@@ -44,14 +44,13 @@ func (w *watcher) addWebhooks(ctx context.Context) error {
 		return fmt.Errorf("ask the API server for the watcher's user name: %w", err)
 	}
 	w.hooks.User = self.Status.UserInfo.Username
-	fixedHistory, err := w.fixesStatefulSetHistory()
-	if err != nil {
+	if w.hooks.FixedStatefulSetHistory, err = w.fixesStatefulSetHistory(); err != nil {
 		return fmt.Errorf("ask the API server for its version: %w", err)
 	}
 	hooks := &admission.Hooks{
 		Inventory: w.inventory, Cluster: store.APIServer(w.client), Client: w.client, User: w.hooks.User,
 		Relabel: keptn.Relabel, Guard: telemetry.Guard, Synced: w.synced, Clock: clock.RealClock{},
-		FixedStatefulSetHistory: fixedHistory,
+		FixedStatefulSetHistory: w.hooks.FixedStatefulSetHistory,
 	}
 	hooks.Register(server)
 	w.registrar = admission.NewRegistrar(w.hooks, w.inventory, w.client, source, certs.Recheck(w.certLifetime))

@@ -5,6 +5,16 @@ app.kubernetes.io/name: bookend
 app.kubernetes.io/component: {{ . }}
 {{- end }}
 
+{{/* Not empty under `helm install` and `helm upgrade`. Under Argo CD and `helm template`, lookup finds nothing. */}}
+{{- define "bookend.seesCluster" -}}
+{{ if lookup "v1" "Namespace" "" "kube-system" }}true{{ end }}
+{{- end }}
+
+{{/* The Secret with the bundled NATS's certificate, or nothing. `helm upgrade --reuse-values` may lack nats.tls. */}}
+{{- define "bookend.natsCertificate" -}}
+{{ if and (.Values.nats.tls).enabled (not .Values.externalNATS.url) }}{{ .Values.nats.tls.secret | default "bookend-nats-tls" }}{{ end }}
+{{- end }}
+
 {{- define "bookend.image" -}}
 {{ .Values.image.repository }}:{{ .Values.image.tag | default .Chart.AppVersion }}
 {{- end }}
@@ -15,10 +25,15 @@ app.kubernetes.io/component: {{ . }}
 enableServiceLinks: false
 securityContext:
   runAsNonRoot: true
+  {{- if not (or .Values.openShift (.Capabilities.APIVersions.Has "security.openshift.io/v1")) }}
   runAsUser: 65532
   runAsGroup: 65532
   fsGroup: 65532
+  {{- end }}
   seccompProfile: {type: RuntimeDefault}
+{{- with .Values.priorityClassName }}
+priorityClassName: {{ quote . }}
+{{- end }}
 imagePullSecrets: {{ toJson .Values.imagePullSecrets }}
 nodeSelector: {{ toJson .Values.nodeSelector }}
 tolerations: {{ toJson .Values.tolerations }}
@@ -52,11 +67,11 @@ livenessProbe:
   failureThreshold: 12
 {{- end }}
 
-{{/* The environment of a service that logs in to NATS. It takes root, user and credentials. */}}
+{{/* The environment of a service that logs in to NATS. It takes root, user, credentials and statusPort. */}}
 {{- define "bookend.env" -}}
 {{- $external := .root.Values.externalNATS -}}
 - {name: BOOKEND_CLUSTER, value: {{ quote .root.Values.cluster }}}
-- {name: BOOKEND_STATUS_ADDRESS, value: ":8080"}
+- {name: BOOKEND_STATUS_ADDRESS, value: ":{{ .statusPort }}"}
 {{- if $external.url }}
 - {name: BOOKEND_NATS_URL, value: {{ quote $external.url }}}
 {{- if .credentials }}
@@ -71,6 +86,9 @@ livenessProbe:
 {{- end }}
 {{- else }}
 - {name: BOOKEND_NATS_URL, value: "nats://bookend-nats:4222"}
+{{- if include "bookend.natsCertificate" .root }}
+- {name: BOOKEND_NATS_CA, value: /nats/ca.crt}
+{{- end }}
 - {name: BOOKEND_NATS_USER, value: {{ .user }}}
 - {name: BOOKEND_NATS_PASSWORD, valueFrom: {secretKeyRef: {name: bookend-{{ .user }}, key: password}}}
 {{- end }}
@@ -95,6 +113,8 @@ livenessProbe:
       {{- with $external.clientCertificateSecret }}
       - secret: {name: {{ quote . }}, items: [{key: tls.crt, path: tls.crt}, {key: tls.key, path: tls.key}]}
       {{- end }}
+  {{- else if include "bookend.natsCertificate" .root }}
+  secret: {secretName: {{ include "bookend.natsCertificate" .root | quote }}, items: [{key: ca.crt, path: ca.crt}]}
   {{- else }}
   emptyDir: {}
   {{- end }}
@@ -111,6 +131,7 @@ livenessProbe:
 
 {{- define "bookend.natsUsers" -}}
 watcher subscriber replay routes{{ range $name, $_ := .Values.runners }} runner-{{ $name }}{{ end }}
+{{- range $name, $_ := .Values.nats.subscribers }} subscriber-{{ $name }}{{ end }}
 {{- end }}
 
 {{- define "bookend.passwordVariable" -}}

@@ -1,8 +1,20 @@
 {{- define "bookend.natsConfig" -}}
 {{- $cluster := .Values.cluster -}}
+{{- $pools := include "bookend.pools" . | fromYaml -}}
 {{- $reserved := list (printf "bookend_%s_watcher" $cluster) (printf "bookend_%s_tracer" $cluster) -}}
+{{- range $pool, $_ := $pools }}
+{{- $reserved = append $reserved (printf "bookend_%s_pool_%s" $cluster $pool) }}
+{{- end }}
+{{- range $name, $_ := .Values.nats.subscribers }}
+{{- $reserved = append $reserved (printf "bookend_%s_subscriber_%s" $cluster $name) }}
+{{- end }}
+{{- $tls := include "bookend.natsCertificate" . -}}
 port: 4222
 http_port: 8222
+{{- if $tls }}
+tls {cert_file: /tls/tls.crt, key_file: /tls/tls.key}
+allow_non_tls: {{ .Values.nats.tls.allowPlain | default false }}
+{{- end }}
 jetstream {
   store_dir: /data
   # By default a write is acknowledged up to two minutes before it is on disk.
@@ -14,6 +26,9 @@ cluster {
   port: 6222
   no_advertise: true
   authorization {user: routes, password: $PASSWORD_ROUTES}
+  {{- if $tls }}
+  tls {cert_file: /tls/tls.crt, key_file: /tls/tls.key, ca_file: /tls/ca.crt}
+  {{- end }}
 }
 {{- end }}
 authorization {
@@ -22,19 +37,28 @@ authorization {
       publish: ["bookend.{{ $cluster }}.>", "$JS.API.>", "$JS.ACK.>"]
       subscribe: ["_INBOX.>"]
     }}
-    {{- range $pool, $_ := .Values.runners }}
+    {{- range $pool, $settings := $pools }}
     {{- $consumer := printf "bookend_%s_pool_%s" $cluster $pool }}
-    {{- $reserved = append $reserved $consumer }}
     {user: runner-{{ $pool }}, password: ${{ include "bookend.passwordVariable" (print "runner-" $pool) }}, permissions: {
-      publish: [
-        {{- range list "started" "waiting" "succeeded" "failed" }}
-        "bookend.{{ $cluster }}.*.*.*.task.{{ . }}.{{ $pool }}.>"
-        {{- end }}
-        "$JS.API.STREAM.INFO.BOOKEND", "$JS.API.STREAM.MSG.GET.BOOKEND"
-        "$JS.API.CONSUMER.CREATE.BOOKEND.{{ $consumer }}.>", "$JS.API.CONSUMER.INFO.BOOKEND.{{ $consumer }}"
-        "$JS.API.CONSUMER.MSG.NEXT.BOOKEND.{{ $consumer }}"
-        "$JS.ACK.BOOKEND.{{ $consumer }}.>", "$JS.ACK.*.*.BOOKEND.{{ $consumer }}.>"
-      ]
+      publish: {
+        allow: [
+          {{- range list "started" "waiting" "succeeded" "failed" }}
+          "bookend.{{ $cluster }}.*.*.*.task.{{ . }}.{{ $pool }}.>"
+          {{- end }}
+          "$JS.API.STREAM.INFO.BOOKEND", "$JS.API.STREAM.MSG.GET.BOOKEND"
+          {{- if $settings.httpAllow }}
+          # For subscriptions. A permission cannot match the start of a consumer's name.
+          "$JS.API.CONSUMER.NAMES.BOOKEND"
+          {{- include "bookend.anyConsumer" . | nindent 10 }}
+        ]
+        deny: [
+          {{- include "bookend.noneOfConsumers" (without $reserved $consumer) | trim | nindent 10 }}
+          {{- else }}
+          "$JS.API.CONSUMER.CREATE.BOOKEND.{{ $consumer }}.>"
+          {{- include "bookend.readConsumer" $consumer | nindent 10 }}
+          {{- end }}
+        ]
+      }
       subscribe: ["_INBOX.>", "bookend.{{ $cluster }}.*.*.*.task.cancelled.{{ $pool }}.>"]
     }}
     {{- end }}
@@ -43,21 +67,44 @@ authorization {
       publish: {
         allow: [
           "$JS.API.INFO", "$JS.API.STREAM.NAMES", "$JS.API.STREAM.INFO.BOOKEND", "$JS.API.STREAM.MSG.GET.BOOKEND"
-          "$JS.API.CONSUMER.INFO.BOOKEND.*"
-          "$JS.API.CONSUMER.CREATE.BOOKEND.>", "$JS.API.CONSUMER.DELETE.BOOKEND.*", "$JS.API.CONSUMER.MSG.NEXT.BOOKEND.*"
-          "$JS.ACK.>", "$JS.FC.>"{{ if eq $user "replay" }}, "replay.>"{{ end }}
+          {{- include "bookend.anyConsumer" . | nindent 10 }}
+          "$JS.FC.>"{{ if eq $user "replay" }}, "replay.>"{{ end }}
         ]
         deny: [
-          {{- range $reserved }}
-          "$JS.API.CONSUMER.CREATE.BOOKEND.{{ . }}", "$JS.API.CONSUMER.CREATE.BOOKEND.{{ . }}.>"
-          "$JS.API.CONSUMER.DELETE.BOOKEND.{{ . }}", "$JS.API.CONSUMER.MSG.NEXT.BOOKEND.{{ . }}"
-          "$JS.ACK.BOOKEND.{{ . }}.>", "$JS.ACK.*.*.BOOKEND.{{ . }}.>"
-          {{- end }}
+          {{- include "bookend.noneOfConsumers" $reserved | trim | nindent 10 }}
         ]
       }
       subscribe: ["_INBOX.>", "bookend.>", "replay.>"]
     }}
     {{- end }}
+    {{- range $name, $subscriber := .Values.nats.subscribers }}
+    {user: subscriber-{{ $name }}, password: ${{ include "bookend.passwordVariable" (print "subscriber-" $name) }}, permissions: {
+      publish: [
+        {{- include "bookend.readConsumer" (printf "bookend_%s_subscriber_%s" $cluster $name) | nindent 8 }}
+      ]
+      # On the usual inbox it would hear the replies that others get.
+      subscribe: ["_INBOX_{{ $name }}.>"{{ range $subscriber.namespaces }}, "bookend.{{ $cluster }}.{{ . }}.>"{{ end }}]
+    }}
+    {{- end }}
   ]
 }
+{{- end }}
+
+{{/* An acknowledgement can also ask for the next message, so neither of its two forms may match another consumer's. */}}
+{{- define "bookend.readConsumer" -}}
+"$JS.API.CONSUMER.INFO.BOOKEND.{{ . }}", "$JS.API.CONSUMER.MSG.NEXT.BOOKEND.{{ . }}"
+"$JS.ACK.BOOKEND.{{ . }}.*.*.*.*.*", "$JS.ACK._.*.BOOKEND.{{ . }}.>"
+{{- end }}
+
+{{- define "bookend.anyConsumer" -}}
+"$JS.API.CONSUMER.INFO.BOOKEND.*", "$JS.API.CONSUMER.MSG.NEXT.BOOKEND.*", "$JS.ACK.>"
+"$JS.API.CONSUMER.CREATE.BOOKEND.>", "$JS.API.CONSUMER.DELETE.BOOKEND.*"
+{{- end }}
+
+{{- define "bookend.noneOfConsumers" -}}
+{{- range . }}
+"$JS.API.CONSUMER.CREATE.BOOKEND.{{ . }}", "$JS.API.CONSUMER.CREATE.BOOKEND.{{ . }}.>"
+"$JS.API.CONSUMER.DELETE.BOOKEND.{{ . }}", "$JS.API.CONSUMER.MSG.NEXT.BOOKEND.{{ . }}"
+"$JS.ACK.BOOKEND.{{ . }}.>", "$JS.ACK.*.*.BOOKEND.{{ . }}.>"
+{{- end }}
 {{- end }}

@@ -66,8 +66,18 @@ spec:
           volumeMounts:
             - {name: config, mountPath: /config, readOnly: true}
             - {name: data, mountPath: /data}
+            {{- if include "bookend.natsCertificate" . }}
+            - {name: tls, mountPath: /tls, readOnly: true}
+            {{- end }}
       volumes:
         - {name: config, configMap: {name: bookend-nats}}
+        {{- with include "bookend.natsCertificate" . }}
+        # With the keys named, the pod waits until the Secret has them.
+        - name: tls
+          secret:
+            secretName: {{ quote . }}
+            items: [{key: tls.crt, path: tls.crt}, {key: tls.key, path: tls.key}, {key: ca.crt, path: ca.crt}]
+        {{- end }}
   volumeClaimTemplates:
     - apiVersion: v1
       kind: PersistentVolumeClaim
@@ -102,6 +112,8 @@ spec:
   selector: {{- include "bookend.labels" "nats" | nindent 4 }}
   ports:
     - {name: routes, port: 6222}
+    # KEDA asks the node that leads the consumer.
+    - {name: monitor, port: 8222}
 ---
 apiVersion: policy/v1
 kind: PodDisruptionBudget

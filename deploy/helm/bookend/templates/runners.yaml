@@ -1,5 +1,5 @@
 {{- range $name, $pool := include "bookend.pools" . | fromYaml }}
-{{- $login := dict "root" $ "user" (print "runner-" $name) "credentials" $pool.credentialsSecret }}
+{{- $login := dict "root" $ "user" (print "runner-" $name) "credentials" $pool.credentialsSecret "statusPort" 8080 }}
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -38,6 +38,9 @@ spec:
             - --drain-timeout={{ int $pool.drainSeconds }}s
             {{- with $pool.httpAllow }}
             - {{ print "--http-allow=" (join "," .) | quote }}
+            {{- end }}
+            {{- with $pool.namespaces }}
+            - {{ print "--namespaces=" (join "," .) | quote }}
             {{- end }}
             {{- if $pool.execVolume }}
             - --exec-dir=/tasks
@@ -80,7 +83,7 @@ spec:
   triggers:
     - type: nats-jetstream
       metadata:
-        natsServerMonitoringEndpoint: bookend-nats.{{ $.Release.Namespace }}.svc:8222
+        natsServerMonitoringEndpoint: bookend-nats-routes.{{ $.Release.Namespace }}.svc:8222
         account: $G
         stream: BOOKEND
         consumer: bookend_{{ $.Values.cluster }}_pool_{{ $name }}

@@ -1,3 +1,5 @@
+{{- /* Plain `helm template` leaves it out, because kubectl would run it at once and so turn Bookend off. */}}
+{{- if or (include "bookend.seesCluster" .) (.Capabilities.APIVersions.Has "argoproj.io/v1alpha1/Application") }}
 # Without this, held pods and pinned strategies would outlive Bookend.
 apiVersion: batch/v1
 kind: Job
@@ -10,6 +12,8 @@ metadata:
 spec:
   backoffLimit: 3
   template:
+    metadata:
+      labels: {{- include "bookend.labels" "unhold" | nindent 8 }}
     spec:
       restartPolicy: Never
       serviceAccountName: bookend-watcher
@@ -19,3 +23,4 @@ spec:
           image: {{ include "bookend.image" . | quote }}
           {{- include "bookend.container" . | nindent 10 }}
           command: [bookend, unhold, --all, --reason=helm uninstall]
+{{- end }}

@@ -4,7 +4,7 @@ metadata:
   name: bookend-view
   labels: {rbac.authorization.k8s.io/aggregate-to-view: "true"}
 rules:
-  - {apiGroups: [bookend.dev], resources: [tasks, clustertasks, apps, releases], verbs: [get, list, watch]}
+  - {apiGroups: [bookend.dev], resources: [tasks, clustertasks, apps, releases, subscriptions, clustersubscriptions], verbs: [get, list, watch]}
 ---
 # Whoever may edit a namespace may already run pods in it.
 apiVersion: rbac.authorization.k8s.io/v1
@@ -13,7 +13,7 @@ metadata:
   name: bookend-edit
   labels: {rbac.authorization.k8s.io/aggregate-to-edit: "true"}
 rules:
-  - {apiGroups: [bookend.dev], resources: [tasks, apps], verbs: [create, update, patch, delete]}
+  - {apiGroups: [bookend.dev], resources: [tasks, apps, subscriptions], verbs: [create, update, patch, delete]}
 {{- range $role, $verbs := dict "retry" "retry" "approve" "approve, reject" "skip" "skip, unhold" "skip-enforced" "skip, unhold, skip-enforced" }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1

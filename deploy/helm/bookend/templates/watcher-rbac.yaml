@@ -36,6 +36,8 @@ rules:
   - {apiGroups: [argoproj.io], resources: [rollouts/status], verbs: [patch]}
   - {apiGroups: [argoproj.io], resources: [experiments], verbs: [get, list, watch]}
   - {apiGroups: [bookend.dev], resources: [tasks, clustertasks, apps], verbs: [get, list, watch]}
+  # To refuse more than NATS has consumers for.
+  - {apiGroups: [bookend.dev], resources: [subscriptions, clustersubscriptions], verbs: [list]}
   {{- if .Values.watcher.unusedInterval }}
   - {apiGroups: [""], resources: [podtemplates], verbs: [list]}
   - {apiGroups: [batch], resources: [jobs], verbs: [list]}

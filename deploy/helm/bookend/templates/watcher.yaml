@@ -1,4 +1,6 @@
-{{- $login := dict "root" . "user" "watcher" "credentials" .Values.externalNATS.credentialsSecret }}
+{{- $webhookPort := .Values.watcher.webhookPort | default 9443 | int }}
+{{- $statusPort := .Values.watcher.statusPort | default 8080 | int }}
+{{- $login := dict "root" . "user" "watcher" "credentials" .Values.externalNATS.credentialsSecret "statusPort" $statusPort }}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -8,7 +10,12 @@ metadata:
 spec:
   replicas: {{ .Values.watcher.replicas }}
   strategy:
+    {{- if .Values.watcher.hostNetwork }}
+    # There may be no node whose ports are free.
+    rollingUpdate: {maxUnavailable: 1, maxSurge: 0}
+    {{- else }}
     rollingUpdate: {maxUnavailable: 0, maxSurge: 1}
+    {{- end }}
   selector:
     matchLabels: {{- include "bookend.labels" "watcher" | nindent 6 }}
   template:
@@ -16,6 +23,10 @@ spec:
       labels: {{- include "bookend.labels" "watcher" | nindent 8 }}
     spec:
       serviceAccountName: bookend-watcher
+      {{- if .Values.watcher.hostNetwork }}
+      hostNetwork: true
+      dnsPolicy: ClusterFirstWithHostNet
+      {{- end }}
       {{- include "bookend.pod" . | nindent 6 }}
       {{- include "bookend.spread" "watcher" | nindent 6 }}
       containers:
@@ -27,6 +38,7 @@ spec:
             - --namespace={{ .Release.Namespace }}
             - --install=false
             - --webhook-service=bookend-watcher
+            - --webhook-listen=:{{ $webhookPort }}
             - --mode={{ .Values.watcher.mode }}
             - --retention={{ .Values.watcher.retention }}
             - --strict-pods={{ .Values.watcher.strictPods }}
@@ -34,6 +46,9 @@ spec:
             - --stream-replicas={{ .Values.externalNATS.url | empty | ternary .Values.nats.replicas .Values.externalNATS.streamReplicas }}
             {{- if .Values.certManager.enabled }}
             - --tls-dir=/tls
+            {{- end }}
+            {{- range $name, $subscriber := .Values.nats.subscribers }}
+            - --subscribers={{ $name }}={{ join "+" $subscriber.namespaces }}
             {{- end }}
             {{- with .Values.watcher.unusedInterval }}
             - --unused-interval={{ . }}
@@ -53,8 +68,8 @@ spec:
             {{- end }}
           env: {{- include "bookend.env" $login | nindent 12 }}
           ports:
-            - {name: webhooks, containerPort: 9443}
-            - {name: status, containerPort: 8080}
+            - {name: webhooks, containerPort: {{ $webhookPort }}}
+            - {name: status, containerPort: {{ $statusPort }}}
           {{- include "bookend.probes" . | nindent 10 }}
           # It answers until the API server has stopped calling it.
           lifecycle: {preStop: {sleep: {seconds: 5}}}
@@ -67,7 +82,12 @@ spec:
       volumes:
         {{- include "bookend.natsVolume" $login | nindent 8 }}
         {{- if .Values.certManager.enabled }}
-        - {name: tls, secret: {secretName: bookend-webhook-certificate}}
+        # The CA comes from its own Secret, because the copy beside a certificate is not renewed with the CA.
+        - name: tls
+          projected:
+            sources:
+              - secret: {name: bookend-webhook-certificate, items: [{key: tls.crt, path: ca.crt}]}
+              - secret: {name: bookend-webhook-serving, items: [{key: tls.crt, path: tls.crt}, {key: tls.key, path: tls.key}]}
         {{- end }}
 ---
 apiVersion: v1

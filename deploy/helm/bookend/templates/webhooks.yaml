@@ -13,6 +13,7 @@ metadata:
 spec:
   selfSigned: {}
 ---
+# The CA. A certificate that was its own CA would leave the bundle while a watcher still served it.
 apiVersion: cert-manager.io/v1
 kind: Certificate
 metadata:
@@ -22,10 +23,28 @@ spec:
   secretName: bookend-webhook-certificate
   dnsNames: [bookend-watcher.{{ .Release.Namespace }}.svc]
   commonName: bookend-watcher
-  # With the same key, the API server trusts the old and the new certificate alike while the watchers change over.
+  # With the same key, a renewed CA vouches for what the old one signed.
   privateKey: {rotationPolicy: Never}
   isCA: true
   issuerRef: {name: bookend}
+---
+apiVersion: cert-manager.io/v1
+kind: Issuer
+metadata:
+  name: bookend-webhook
+  namespace: {{ .Release.Namespace }}
+spec:
+  ca: {secretName: bookend-webhook-certificate}
+---
+apiVersion: cert-manager.io/v1
+kind: Certificate
+metadata:
+  name: bookend-webhook-serving
+  namespace: {{ .Release.Namespace }}
+spec:
+  secretName: bookend-webhook-serving
+  dnsNames: [bookend-watcher.{{ .Release.Namespace }}.svc]
+  issuerRef: {name: bookend-webhook}
 {{- else }}
 ---
 apiVersion: v1

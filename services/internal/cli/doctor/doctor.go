@@ -2,15 +2,15 @@
 package doctor
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"maps"
-	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/cli/natsfind"
 	"github.com/bookend-dev/bookend/services/internal/events/bus"
 	"github.com/bookend-dev/bookend/services/internal/keptn"
 	"github.com/bookend-dev/bookend/services/internal/release/plan"
@@ -20,9 +20,11 @@ import (
 // Finding is one thing that is wrong, or that could not be checked.
 type Finding struct {
 	// Unchecked is set when the check itself could not be made.
-	Unchecked bool   `json:"unchecked,omitempty"`
-	Object    string `json:"object"`
-	Message   string `json:"message"`
+	Unchecked bool `json:"unchecked,omitempty"`
+	// Warning is set for what keeps no task from running today.
+	Warning bool   `json:"warning,omitempty"`
+	Object  string `json:"object"`
+	Message string `json:"message"`
 }
 
 // Exam is one run of the checks.
@@ -33,6 +35,10 @@ type Exam struct {
 	// Cluster is the watcher's --cluster. Empty takes it from the Releases.
 	Cluster string
 	Dial    func(context.Context) (*bus.Conn, error)
+	// Usages returns how full the chart's NATS servers are, or nothing for any other NATS.
+	Usages func(context.Context) ([]natsfind.Usage, error)
+	// Version is the command's own.
+	Version string
 
 	KeptnNamespace string
 
@@ -56,16 +62,24 @@ func (e *Exam) Run(ctx context.Context) ([]Finding, error) {
 	if e.Cluster == "" && len(releases.Items) > 0 {
 		e.Cluster = releases.Items[0].Status.Cluster
 	}
+	e.Cluster = cmp.Or(e.Cluster, "default")
 	e.checkWebhooks(ctx)
 	if err := e.checkWorkloads(ctx); err != nil {
 		return nil, err
 	}
-	e.checkPools(ctx, slices.Sorted(maps.Keys(e.pools)))
+	e.checkNATS(ctx)
 	return e.findings, nil
 }
 
 func (e *Exam) found(object, format string, args ...any) {
 	e.findings = append(e.findings, Finding{Object: object, Message: fmt.Sprintf(format, args...)})
+}
+
+// warn passes over an empty message.
+func (e *Exam) warn(object, message string) {
+	if message != "" {
+		e.findings = append(e.findings, Finding{Warning: true, Object: object, Message: message})
+	}
 }
 
 func (e *Exam) unchecked(object string, why error) {

@@ -3,11 +3,13 @@ package natsfind
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"io"
 	"net"
 	"net/http"
+	"slices"
 	"sync"
 	"time"
 
@@ -20,11 +22,14 @@ import (
 	"k8s.io/client-go/transport/spdy"
 
 	"github.com/bookend-dev/bookend/services/internal/events/bus"
+	"github.com/bookend-dev/bookend/services/internal/release"
 )
 
 const (
 	natsPods = "app.kubernetes.io/name=bookend,app.kubernetes.io/component=nats"
 	natsPort = "4222"
+
+	dialTimeout = 10 * time.Second
 )
 
 // Dial connects as one of the chart's users, through a port-forward to the NATS that the chart runs in this namespace.
@@ -43,7 +48,13 @@ func Dial(ctx context.Context, config *rest.Config, namespace, user string) (*bu
 		URL: "nats://127.0.0.1:" + natsPort, User: string(secret.Data["user"]), Password: string(secret.Data["password"]),
 	}
 	return bus.Dial(options, "bookend", nats.SetCustomDialer(t), nats.Timeout(15*time.Second),
-		nats.IgnoreDiscoveredServers())
+		nats.IgnoreDiscoveredServers(), trustTunnel)
+}
+
+// trustTunnel is for a server that asks for TLS. The API server has vouched for the pod at the other end already.
+func trustTunnel(o *nats.Options) error {
+	o.TLSConfig = &tls.Config{InsecureSkipVerify: true} //nolint:gosec // See above.
+	return nil
 }
 
 // tunnel opens a port-forward for each connection, so that a reconnection finds a pod that is up.
@@ -54,12 +65,16 @@ type tunnel struct {
 }
 
 func (t *tunnel) Dial(string, string) (net.Conn, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Second)
+	ctx, cancel := context.WithTimeout(context.Background(), dialTimeout)
 	defer cancel()
-	pod, err := t.readyPod(ctx)
+	pods, err := t.readyPods(ctx)
 	if err != nil {
 		return nil, err
 	}
+	return t.open(ctx, pods[0].Name, natsPort)
+}
+
+func (t *tunnel) open(ctx context.Context, pod, port string) (net.Conn, error) {
 	transport, upgrader, err := spdy.RoundTripperFor(t.config)
 	if err != nil {
 		return nil, err
@@ -69,7 +84,7 @@ func (t *tunnel) Dial(string, string) (net.Conn, error) {
 	stop, ready, failed := make(chan struct{}), make(chan struct{}), make(chan error, 1)
 	forwarder, err := portforward.NewOnAddresses(spdy.NewDialer(upgrader, &http.Client{Transport: transport},
 		http.MethodPost, target),
-		[]string{"127.0.0.1"}, []string{"0:" + natsPort}, stop, ready, io.Discard, io.Discard)
+		[]string{"127.0.0.1"}, []string{"0:" + port}, stop, ready, io.Discard, io.Discard)
 	if err != nil {
 		return nil, err
 	}
@@ -92,19 +107,17 @@ func (t *tunnel) Dial(string, string) (net.Conn, error) {
 	return &tunnelled{conn, closeTunnel}, nil
 }
 
-func (t *tunnel) readyPod(ctx context.Context) (string, error) {
+// readyPods returns at least one, or an error.
+func (t *tunnel) readyPods(ctx context.Context) ([]corev1.Pod, error) {
 	pods, err := t.clients.CoreV1().Pods(t.namespace).List(ctx, metav1.ListOptions{LabelSelector: natsPods})
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	for _, pod := range pods.Items {
-		for _, c := range pod.Status.Conditions {
-			if c.Type == corev1.PodReady && c.Status == corev1.ConditionTrue {
-				return pod.Name, nil
-			}
-		}
+	ready := slices.DeleteFunc(pods.Items, func(pod corev1.Pod) bool { return !release.Pod{Pod: &pod}.Ready() })
+	if len(ready) == 0 {
+		return nil, errors.New("no NATS pod is ready in namespace " + t.namespace)
 	}
-	return "", errors.New("no NATS pod is ready in namespace " + t.namespace)
+	return ready, nil
 }
 
 type tunnelled struct {

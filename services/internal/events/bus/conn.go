@@ -43,6 +43,8 @@ func CheckName(flag, name string) error {
 type Conn struct {
 	NATS *nats.Conn
 	JS   jetstream.JetStream
+	// Version is that of the program, for its consumers to show.
+	Version string
 
 	mu     sync.Mutex
 	stream jetstream.Stream

@@ -71,17 +71,3 @@ func (c *Conn) checkServer() error {
 	}
 	return nil
 }
-
-// EnsureConsumer creates or updates a durable consumer.
-func (c *Conn) EnsureConsumer(ctx context.Context, config jetstream.ConsumerConfig) (jetstream.Consumer, error) {
-	if err := c.checkServer(); err != nil {
-		return nil, err
-	}
-	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
-	defer cancel()
-	consumer, err := c.JS.CreateOrUpdateConsumer(ctx, subject.Stream, config)
-	if err != nil {
-		return nil, fmt.Errorf("set up consumer %s: %w", config.Durable, err)
-	}
-	return consumer, nil
-}

@@ -44,8 +44,8 @@ type cdReference struct {
 	ID string `json:"id"`
 }
 
-// AsCDEvent returns the event as a CDEvent 0.5.1 in a CloudEvent. Where CDEvents has no type for it, it returns body.
-func AsCDEvent(e event.Event, body []byte) ([]byte, error) {
+// asCDEvent returns the event as a CDEvent 0.5.1 in a CloudEvent. Where CDEvents has no type for it, it returns body.
+func asCDEvent(e event.Event, body []byte) ([]byte, error) {
 	var cd cdEvent
 	var kind string
 	if kind, cd.Subject.ID, cd.Subject.Content = translate(e); kind == "" {

@@ -1,4 +1,4 @@
-// Package forward delivers events to an HTTP endpoint.
+// Package forward delivers events to an HTTP endpoint, for `bookend forward` and for subscriptions.
 package forward
 
 import (
@@ -9,74 +9,114 @@ import (
 	"io"
 	"net/http"
 	"net/url"
-	"slices"
+	"strconv"
 	"strings"
 	"time"
 
+	webhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 	"golang.org/x/net/http/httpguts"
 
-	"github.com/bookend-dev/bookend/proto/event"
+	"github.com/bookend-dev/bookend/proto/subscriber"
 )
 
-const timeout = 30 * time.Second
+const (
+	timeout  = 30 * time.Second
+	maxReply = 64 << 10
+)
 
-// ErrRejected marks a reply that says that the event itself is at fault, so that sending it again will not help.
-var ErrRejected = errors.New("the endpoint rejects this event")
+var client = &http.Client{
+	Timeout: timeout,
+	// Most redirects turn a POST into a GET, whose success would lose the event. One could also leave the allow-list.
+	CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+}
 
-// Endpoint takes CloudEvents in structured mode.
+// Endpoint is where events go. Its errors leave out the URL and the host, since either may be a secret.
 type Endpoint struct {
-	url    string
+	URL    *url.URL
+	layout Layout
 	header http.Header
-	client *http.Client
+	signer *webhooks.Webhook
 }
 
 // IsURL reports whether the text is meant as a URL.
 func IsURL(typed string) bool { return strings.Contains(typed, "://") }
 
-// NewEndpoint reads a URL, and headers that are written like "Name: value".
-func NewEndpoint(typed string, headers []string) (Endpoint, error) {
+// NewEndpoint reads a URL.
+func NewEndpoint(typed string, layout Layout) (*Endpoint, error) {
 	u, err := url.Parse(strings.TrimSpace(typed))
 	if err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
-		return Endpoint{}, errors.New("the endpoint is not an http or https URL")
+		return nil, errors.New("the endpoint is not an http or https URL")
 	}
-	e := Endpoint{url: u.String(), header: http.Header{"Content-Type": {event.ContentType}}, client: &http.Client{
-		Timeout: timeout,
-		// Most redirects turn a POST into a GET, whose success would lose the event.
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	}}
-	for i, header := range headers {
-		name, value, found := strings.Cut(header, ":")
-		name, value = strings.TrimSpace(name), strings.TrimSpace(value)
-		if !found || !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(value) {
-			return Endpoint{}, fmt.Errorf(`--header number %d is not written like "Name: value"`, i+1)
-		}
-		e.header.Set(name, value)
-	}
-	return e, nil
+	return &Endpoint{URL: u, layout: layout, header: http.Header{"Content-Type": {layout.ContentType()}}}, nil
 }
 
-// Post returns nil on a 2xx reply. Its errors leave the URL out, since that may be a secret.
-func (e Endpoint) Post(ctx context.Context, body []byte) error {
-	req, err := http.NewRequestWithContext(ctx, http.MethodPost, e.url, bytes.NewReader(body))
+// SetHeader adds a header to every request.
+func (e *Endpoint) SetHeader(name, value string) error {
+	name, value = strings.TrimSpace(name), strings.TrimSpace(value)
+	if !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(value) {
+		return errors.New("its name or its value has a character that no header may have")
+	}
+	e.header.Set(name, value)
+	return nil
+}
+
+// SetHeaders takes headers that are written like "Name: value".
+func (e *Endpoint) SetHeaders(headers []string) error {
+	for i, header := range headers {
+		if name, value, found := strings.Cut(header, ":"); !found || e.SetHeader(name, value) != nil {
+			return fmt.Errorf(`--header number %d is not written like "Name: value"`, i+1)
+		}
+	}
+	return nil
+}
+
+// minKey is the fewest bytes that Standard Webhooks allows in a key.
+const minKey = 24
+
+// SignWith has every request signed as Standard Webhooks describes.
+func (e *Endpoint) SignWith(secret string) (err error) {
+	secret = strings.TrimSpace(secret)
+	if e.signer, err = webhooks.NewWebhook(secret); err != nil || len(strings.TrimPrefix(secret, "whsec_")) < minKey*4/3 {
+		return fmt.Errorf("it is not whsec_ followed by %d bytes or more in base64; "+
+			"`echo whsec_$(openssl rand -base64 32)` makes one", minKey)
+	}
+	return nil
+}
+
+// Send posts one event, and returns nil if the endpoint took it.
+func (e *Endpoint) Send(ctx context.Context, m subscriber.Message) error {
+	body, err := e.layout.Render(m, e.header.Get("Content-Type"))
 	if err != nil {
-		return err
+		return fmt.Errorf("%w: %w", ErrRejected, err)
+	}
+	req, err := http.NewRequestWithContext(ctx, http.MethodPost, e.URL.String(), bytes.NewReader(body))
+	if err != nil {
+		return withoutAddress(err)
 	}
 	req.Header = e.header.Clone()
-	reply, err := e.client.Do(req)
-	if withURL, ok := errors.AsType[*url.Error](err); ok {
-		return withURL.Err
+	if err := e.identify(req.Header, m.ID, body); err != nil {
+		return err
+	}
+	reply, err := client.Do(req)
+	if err != nil {
+		return withoutAddress(err)
 	}
 	defer reply.Body.Close()
-	// Reading it lets the connection be used again.
-	_, _ = io.CopyN(io.Discard, reply.Body, 64<<10)
-	switch code := reply.StatusCode; {
-	case code/100 == 2:
+	// The status is the verdict even if the body breaks off.
+	text, _ := io.ReadAll(io.LimitReader(reply.Body, maxReply))
+	return judge(e.layout.Format, reply, string(text), time.Now())
+}
+
+// identify adds the id by which a receiver tells a repeat, and any signature.
+func (e *Endpoint) identify(header http.Header, eventID string, body []byte) error {
+	// Dots separate the parts that are signed.
+	id, now := url.PathEscape(strings.ReplaceAll(eventID, ".", "_")), time.Now()
+	header.Set(webhooks.HeaderWebhookID, id)
+	if e.signer == nil {
 		return nil
-	case slices.Contains([]int{
-		http.StatusBadRequest, http.StatusRequestEntityTooLarge, http.StatusUnprocessableEntity,
-	}, code):
-		return fmt.Errorf("%w: HTTP status %d", ErrRejected, code)
-	default:
-		return fmt.Errorf("HTTP status %d", code)
 	}
+	signature, err := e.signer.Sign(id, now, body)
+	header.Set(webhooks.HeaderWebhookTimestamp, strconv.FormatInt(now.Unix(), 10))
+	header.Set(webhooks.HeaderWebhookSignature, signature)
+	return err
 }

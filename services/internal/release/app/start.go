@@ -25,7 +25,7 @@ func (v View) Beginning(start *Start, p *plan.Plan, settings lifecycle.Settings)
 	b := decide.Handover(v.History.Head(), v.History.Earlier(), func(*v1alpha1.Release) bool { return false })
 	settings.Fill(b, p)
 	b.Members, b.Reused, b.Release.Version = start.Members, start.Reused, start.Version
-	b.Changed = start.Changed
+	b.Changed, b.Workload.Labels = start.Changed, lifecycle.FirstLabels(v.sharedLabels())
 	var status v1alpha1.ReleaseStatus
 	for _, m := range start.Members {
 		status.Members = append(status.Members, decide.MemberFromProto(m))

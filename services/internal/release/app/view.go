@@ -1,9 +1,11 @@
 package app
 
 import (
+	"maps"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
@@ -45,6 +47,18 @@ func (v View) Labels() []map[string]string {
 		all = append(all, w.Workload.Object().GetLabels())
 	}
 	return all
+}
+
+// sharedLabels returns the labels that every member has, and over them the app's own.
+func (v View) sharedLabels() map[string]string {
+	var shared map[string]string
+	for i, own := range v.Labels() {
+		if i == 0 {
+			shared = maps.Clone(own)
+		}
+		maps.DeleteFunc(shared, func(key, value string) bool { return !labels.Set(own).Has(key) || own[key] != value })
+	}
+	return labels.Merge(shared, v.Settings.Labels)
 }
 
 func (w Workload) target() string { return workload.KeyOf(w.Workload).String() }

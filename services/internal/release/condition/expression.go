@@ -1,4 +1,4 @@
-// Package condition compiles and evaluates the CEL expressions in a task: `when` and `passIf`.
+// Package condition compiles and evaluates the CEL expressions of tasks and subscriptions: `when` and `passIf`.
 package condition
 
 import (

@@ -1,6 +1,7 @@
 package decide
 
 import (
+	"maps"
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -30,6 +31,7 @@ func NewRelease(b *pb.Begin) *v1alpha1.Release {
 func (d *decision) begin(b *pb.Begin) {
 	d.Cluster = b.GetWorkload().GetCluster()
 	d.Progress.Replicas = b.GetWorkload().GetReplicas()
+	d.Labels = maps.Clone(b.GetWorkload().GetLabels())
 	d.Version = b.GetRelease().GetVersion()
 	d.CommitTime = secondsFromProto(b.GetRelease().GetCommitTime())
 	d.PodHash = b.GetRelease().GetPodHash()

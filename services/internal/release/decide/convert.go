@@ -94,7 +94,7 @@ func workloadToProto(rel *v1alpha1.Release, s *v1alpha1.ReleaseStatus) *pb.Workl
 	w := rel.Spec.Workload
 	return &pb.Workload{
 		Cluster: s.Cluster, Namespace: rel.Namespace, Kind: w.Kind, Name: w.Name, Uid: string(w.UID),
-		Replicas: s.Progress.Replicas,
+		Replicas: s.Progress.Replicas, Labels: s.Labels,
 	}
 }
 

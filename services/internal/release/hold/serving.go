@@ -42,6 +42,12 @@ func Fallback(v release.View) (workload.Revision, bool) {
 	return workload.Revision{}, false
 }
 
+// KeepsRevision reports whether a controller may not prune this revision, because a held workload heals on it.
+func KeepsRevision(v release.View, name string) bool {
+	fallback, found := Fallback(v)
+	return found && fallback.Name == name
+}
+
 // KeepsEmpty reports whether a ReplicaSet may not get its first pod.
 // copied are the marks that its controller has copied to it, and mayRun is MayRun for its hash.
 //

@@ -80,6 +80,14 @@ func TestOnlyANodesLastServingPodIsProtected(t *testing.T) {
 	}
 }
 
+func TestOnlyTheRevisionThatAHeldWorkloadHealsOnIsKept(t *testing.T) {
+	w := held("StatefulSet")
+	good, _ := w.View().Revisions.Find("h1")
+	rt.Equal(t, "the good revision", hold.KeepsRevision(w.View(), good.Name), true)
+	rt.Equal(t, "another", hold.KeepsRevision(w.View(), "another"), false)
+	rt.Equal(t, "after the pass", hold.KeepsRevision(w.Pass("migrate").View(), good.Name), false)
+}
+
 func TestNextResize(t *testing.T) {
 	for name, c := range map[string]struct {
 		*rt.Workload

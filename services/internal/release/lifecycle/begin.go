@@ -2,6 +2,7 @@ package lifecycle
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"time"
 
@@ -45,8 +46,24 @@ func Beginning(v release.View, p *plan.Plan, s Settings) *pb.Begin {
 	if v.Current() && !s.ObserveOnly {
 		b.Deployers = hold.MarksOf(v.Workload.TemplateHolder()).Users()
 	}
+	b.Workload.Labels = FirstLabels(v.Workload.Object().GetLabels())
 	b.Workload.Replicas, b.Release.PodHash, b.RunningHashes = v.Workload.Replicas(), podHash, runningHashes(v, podHash)
 	return b
+}
+
+// maxLabels bounds what every event of a release carries.
+const maxLabels = 64
+
+// FirstLabels returns as many labels as a release records, or nil for none.
+func FirstLabels(all map[string]string) map[string]string {
+	if len(all) == 0 {
+		return nil
+	}
+	first := map[string]string{}
+	for _, key := range slices.Sorted(maps.Keys(all))[:min(len(all), maxLabels)] {
+		first[key] = all[key]
+	}
+	return first
 }
 
 // withCanonicalDigests returns the earlier releases. One that has only JSON digests gets those of its revision.

@@ -1,4 +1,4 @@
-// Package egress is the way out for `http` and `metric` tasks.
+// Package egress is the way out for `http` and `metric` tasks, and for subscriptions.
 package egress
 
 import (
@@ -25,7 +25,8 @@ func ParseAllowList(entries []string) (AllowList, error) {
 	return list, nil
 }
 
-func (l AllowList) check(target *url.URL) error {
+// Check returns an error unless the URL's host is on the list.
+func (l AllowList) Check(target *url.URL) error {
 	host := strings.TrimSuffix(strings.ToLower(target.Hostname()), ".")
 	port := cmp.Or(target.Port(), map[string]string{"http": "80", "https": "443"}[target.Scheme])
 	if slices.ContainsFunc(l, func(allowed url.URL) bool {

@@ -54,7 +54,7 @@ type guarded struct {
 }
 
 func (g guarded) RoundTrip(req *http.Request) (*http.Response, error) {
-	if err := g.allow.check(req.URL); err != nil {
+	if err := g.allow.Check(req.URL); err != nil {
 		return nil, err
 	}
 	return g.next.RoundTrip(req)

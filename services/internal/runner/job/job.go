@@ -2,6 +2,7 @@
 package job
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -27,22 +28,31 @@ const (
 
 // Executor runs attempts as Jobs, which outlive the runner that made them.
 type Executor struct {
-	kube  *kube.Client
-	watch *watch
+	kube *kube.Client
+	// watches are by scope.
+	watches map[string]*watch
 	// pullPatience is how long an image may fail to pull before the attempt fails.
 	pullPatience time.Duration
 }
 
-// Start returns an executor once it can see the Jobs of these pools.
-func Start(ctx context.Context, client *kube.Client, pools []string, pullPatience time.Duration) (*Executor, error) {
-	w, err := startWatch(ctx, client, pools)
-	return &Executor{kube: client, watch: w, pullPatience: pullPatience}, err
+// Start returns an executor once it can see the Jobs of these pools, in these namespaces or with none in all.
+func Start(
+	ctx context.Context, client *kube.Client, namespaces, pools []string, pullPatience time.Duration,
+) (_ *Executor, err error) {
+	e := &Executor{kube: client, watches: map[string]*watch{}, pullPatience: pullPatience}
+	for _, scope := range kube.Scopes(namespaces) {
+		if e.watches[scope], err = startWatch(ctx, client, scope, pools); err != nil {
+			return nil, err
+		}
+	}
+	return e, nil
 }
 
 // run is one attempt being followed.
 type run struct {
 	*Executor
 	*attempt.Attempt
+	watch           *watch
 	namespace, name string
 	state           state
 	obstacle        obstacle
@@ -52,7 +62,8 @@ type run struct {
 // Execute implements attempt.Executor.
 func (e *Executor) Execute(ctx context.Context, a *attempt.Attempt) *pb.Result {
 	r := &run{Executor: e, Attempt: a, namespace: a.GetWorkload().GetNamespace(), name: a.GetRun().GetId()}
-	changed, unsubscribe := e.watch.subscribe(r.namespace + "/" + r.name)
+	r.watch = cmp.Or(e.watches[r.namespace], e.watches[corev1.NamespaceAll])
+	changed, unsubscribe := r.watch.subscribe(r.namespace + "/" + r.name)
 	defer unsubscribe()
 	if !a.Adopted {
 		// The claim is made, so no other runner will create this Job: a shutdown must not cut it short.

@@ -29,7 +29,7 @@ type watch struct {
 	waiters map[string]chan struct{}
 }
 
-func startWatch(ctx context.Context, client *kube.Client, pools []string) (*watch, error) {
+func startWatch(ctx context.Context, client *kube.Client, scope string, pools []string) (*watch, error) {
 	ofPools := fmt.Sprintf("%s in (%s)", v1alpha1.PoolLabel, strings.Join(pools, ","))
 	inform := func(source cache.ListerWatcher, of runtime.Object) cache.SharedIndexInformer {
 		return cache.NewSharedIndexInformer(source, of, 0, cache.Indexers{byRun: func(obj any) ([]string, error) {
@@ -37,13 +37,13 @@ func startWatch(ctx context.Context, client *kube.Client, pools []string) (*watc
 		}})
 	}
 	w := &watch{
-		jobs: inform(client.WatchJobs(ofPools), &batchv1.Job{}),
-		pods: inform(client.WatchPods(ofPools), &corev1.Pod{}),
+		jobs: inform(client.WatchJobs(scope, ofPools), &batchv1.Job{}),
+		pods: inform(client.WatchPods(scope, ofPools), &corev1.Pod{}),
 		warnings: []cache.SharedIndexInformer{
-			inform(client.WatchEvents("reason=FailedCreate,involvedObject.kind=Job"), &corev1.Event{}),
-			inform(client.WatchEvents("reason=FailedMount,involvedObject.kind=Pod"), &corev1.Event{}),
-			inform(client.WatchEvents("reason=FailedAttachVolume,involvedObject.kind=Pod"), &corev1.Event{}),
-			inform(client.WatchEvents("reason="+evicted+",involvedObject.kind=Pod"), &corev1.Event{}),
+			inform(client.WatchEvents(scope, "reason=FailedCreate,involvedObject.kind=Job"), &corev1.Event{}),
+			inform(client.WatchEvents(scope, "reason=FailedMount,involvedObject.kind=Pod"), &corev1.Event{}),
+			inform(client.WatchEvents(scope, "reason=FailedAttachVolume,involvedObject.kind=Pod"), &corev1.Event{}),
+			inform(client.WatchEvents(scope, "reason="+evicted+",involvedObject.kind=Pod"), &corev1.Event{}),
 		},
 		waiters: map[string]chan struct{}{},
 	}

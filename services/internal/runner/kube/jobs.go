@@ -66,21 +66,23 @@ func (c *Client) Log(ctx context.Context, pod *corev1.Pod, container string, lin
 		c.parameters).Stream(ctx)
 }
 
-// WatchJobs covers the Jobs of every namespace that have these labels.
-func (c *Client) WatchJobs(labels string) cache.ListerWatcher {
-	return cache.NewFilteredListWatchFromClient(c.batch, jobs, "", func(o *metav1.ListOptions) {
+// WatchJobs covers the Jobs of a scope that have these labels.
+func (c *Client) WatchJobs(namespace, labels string) cache.ListerWatcher {
+	return cache.NewFilteredListWatchFromClient(c.batch, jobs, namespace, func(o *metav1.ListOptions) {
 		o.LabelSelector = labels
 	})
 }
 
-// WatchPods covers the pods of every namespace that have these labels.
-func (c *Client) WatchPods(labels string) cache.ListerWatcher {
-	return cache.NewFilteredListWatchFromClient(c.core, pods, "", func(o *metav1.ListOptions) { o.LabelSelector = labels })
+// WatchPods covers the pods of a scope that have these labels.
+func (c *Client) WatchPods(namespace, labels string) cache.ListerWatcher {
+	return cache.NewFilteredListWatchFromClient(c.core, pods, namespace, func(o *metav1.ListOptions) {
+		o.LabelSelector = labels
+	})
 }
 
-// WatchEvents covers the Events of every namespace that have these fields.
-func (c *Client) WatchEvents(fields string) cache.ListerWatcher {
-	return cache.NewFilteredListWatchFromClient(c.core, "events", "", func(o *metav1.ListOptions) {
+// WatchEvents covers the Events of a scope that have these fields.
+func (c *Client) WatchEvents(namespace, fields string) cache.ListerWatcher {
+	return cache.NewFilteredListWatchFromClient(c.core, "events", namespace, func(o *metav1.ListOptions) {
 		o.FieldSelector = fields
 	})
 }

@@ -48,6 +48,14 @@ func New(config *rest.Config) (*Client, error) {
 	return c, nil
 }
 
+// Scopes returns what a runner has to watch: each of its namespaces, or if it has no limit the scope of them all.
+func Scopes(namespaces []string) []string {
+	if len(namespaces) == 0 {
+		return []string{corev1.NamespaceAll}
+	}
+	return namespaces
+}
+
 func read[T any, P interface {
 	*T
 	runtime.Object
@@ -87,4 +95,12 @@ func (c *Client) SecretValue(ctx context.Context, namespace, name, key string) (
 		return "", fmt.Errorf("secret %q %w %q", name, ErrNoKey, key)
 	}
 	return strings.TrimSpace(string(value)), nil
+}
+
+// Value returns the literal, or with from the value in that Secret.
+func (c *Client) Value(ctx context.Context, namespace, literal string, from *v1alpha1.SecretKey) (string, error) {
+	if from == nil {
+		return literal, nil
+	}
+	return c.SecretValue(ctx, namespace, from.Secret, from.Key)
 }

@@ -49,7 +49,7 @@ func (e *Executor) prepare(ctx context.Context, a *attempt.Attempt) (req *http.R
 
 func (e *Executor) request(ctx context.Context, a *attempt.Attempt, task *v1alpha1.HTTPTask) (*http.Request, error) {
 	namespace := cmp.Or(task.SecretNamespace, a.GetWorkload().GetNamespace())
-	target, err := e.value(ctx, namespace, task.URL, task.URLFrom)
+	target, err := e.kube.Value(ctx, namespace, task.URL, task.URLFrom)
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +57,7 @@ func (e *Executor) request(ctx context.Context, a *attempt.Attempt, task *v1alph
 		"Content-Type": {"application/json"}, "Idempotency-Key": {idempotencyKey(a)}, "Traceparent": {a.TraceParent},
 	}
 	for _, h := range task.Headers {
-		value, err := e.value(ctx, namespace, h.Value, h.ValueFrom)
+		value, err := e.kube.Value(ctx, namespace, h.Value, h.ValueFrom)
 		if err != nil {
 			return nil, err
 		}
@@ -71,9 +71,9 @@ func (e *Executor) request(ctx context.Context, a *attempt.Attempt, task *v1alph
 	if target, err = param.ExpandURL(target, variables); err != nil {
 		return nil, err
 	}
-	body, err := expand(task.Body, header.Get("Content-Type"), variables)
+	body, err := param.ExpandBody(task.Body, header.Get("Content-Type"), variables)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("http.body: %w", err)
 	}
 	if task.Body == "" && method != http.MethodGet && method != http.MethodHead {
 		body = variables[attempt.ContextVariable]
@@ -90,11 +90,4 @@ func (e *Executor) request(ctx context.Context, a *attempt.Attempt, task *v1alph
 // idempotencyKey is the same for every attempt, so that a receiver can tell a retry from a new release.
 func idempotencyKey(a *attempt.Attempt) string {
 	return a.GetRelease().GetUid() + "/" + a.GetRun().GetPhase() + "/" + a.GetRun().GetTask()
-}
-
-func (e *Executor) value(ctx context.Context, namespace, literal string, from *v1alpha1.SecretKey) (string, error) {
-	if from == nil {
-		return literal, nil
-	}
-	return e.kube.SecretValue(ctx, namespace, from.Secret, from.Key)
 }

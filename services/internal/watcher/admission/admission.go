@@ -22,16 +22,18 @@ import (
 
 // The webhooks' names, which are also their paths.
 const (
-	hookWorkloads   = "workloads"
-	hookStatus      = "status"
-	hookPods        = "pods"
-	hookReleases    = "releases"
-	hookRecords     = "records"
-	hookCopies      = "copies"
-	hookReplicaSets = "replicasets"
-	hookDaemons     = "daemons"
-	hookTasks       = "tasks"
-	hookNamespaces  = "namespaces"
+	hookWorkloads     = "workloads"
+	hookStatus        = "status"
+	hookPods          = "pods"
+	hookReleases      = "releases"
+	hookRecords       = "records"
+	hookCopies        = "copies"
+	hookReplicaSets   = "replicasets"
+	hookDaemons       = "daemons"
+	hookRevisions     = "revisions"
+	hookTasks         = "tasks"
+	hookSubscriptions = "subscriptions"
+	hookNamespaces    = "namespaces"
 )
 
 var latency = promauto.NewHistogramVec(prometheus.HistogramOpts{
@@ -48,7 +50,7 @@ type Hooks struct {
 	User string
 	// FixedStatefulSetHistory is set if the API server lets no StatefulSet's revisionHistoryLimit change.
 	FixedStatefulSetHistory bool
-	// Client asks the API server what a user may do.
+	// Client asks the API server what a user may do, and which subscriptions there are.
 	Client client.Client
 	// Relabel has a namespace's label follow the annotation of Settings.NamespaceAnnotation.
 	Relabel func(*corev1.Namespace) bool
@@ -65,7 +67,7 @@ func (h *Hooks) Register(server webhook.Server) {
 	for name, handle := range map[string]handler{
 		hookWorkloads: h.workload, hookPods: h.pod, hookReleases: h.release, hookTasks: h.task, hookNamespaces: h.namespace,
 		hookRecords: refuseRecord, hookCopies: h.copy, hookReplicaSets: h.replicaSet, hookDaemons: h.podDeletion,
-		hookStatus: h.status,
+		hookStatus: h.status, hookRevisions: h.revisionDeletion, hookSubscriptions: h.subscription,
 	} {
 		server.Register("/"+name, &admission.Webhook{Handler: h.wrap(name, handle)})
 	}

@@ -32,12 +32,16 @@ const (
 		`'system:kube-controller-manager'] && has(oldObject.spec.nodeName) && ` +
 		`!has(oldObject.metadata.deletionTimestamp) && ` +
 		`oldObject.metadata.?ownerReferences.orValue([]).exists(o, o.kind == 'DaemonSet')`
+	statefulSetPrunes = `request.userInfo.username in ['system:serviceaccount:kube-system:statefulset-controller', ` +
+		`'system:kube-controller-manager'] && ` +
+		`oldObject.metadata.?ownerReferences.orValue([]).exists(o, o.kind == 'StatefulSet')`
 	// needsNotice is hold.NoticeFor, and hasNotice is Workload.Told.
 	needsNotice = `oldObject.metadata.?annotations[?'` + v1alpha1.StatusAnnotation + `'].orValue('') == '` +
 		string(v1alpha1.StateFailed) + `' || ['` + v1alpha1.HoldAnnotation + `', '` + v1alpha1.AwaitsAnnotation + `', '` +
 		v1alpha1.RolledBackAnnotation + `'].exists(key, oldObject.metadata.?annotations[?key].hasValue())`
 	hasNotice = `oldObject.?status.?message.orValue('').startsWith('` + workload.NoticePrefix + `') || ` +
 		`oldObject.?status.?conditions.orValue([]).exists(c, c.type == '` + workload.GenerationCondition + `')`
+	newSpec     = `oldObject == null || object.?spec != oldObject.?spec`
 	releaseEdit = `object.spec != oldObject.spec || ` +
 		`object.metadata.?ownerReferences != oldObject.metadata.?ownerReferences`
 )

@@ -77,20 +77,31 @@ func (r *Registrar) register(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	served, err := r.certs.GetCertificate(nil)
+	if err != nil {
+		return err
+	}
+	// `bookend doctor` reads this.
+	validity := served.Leaf.NotBefore.UTC().Format(time.RFC3339) + "/" + served.Leaf.NotAfter.UTC().Format(time.RFC3339)
 	want := r.settings.webhooks(bundle)
 	if config == nil {
 		return r.client.Create(ctx, &registrationv1.MutatingWebhookConfiguration{
-			ObjectMeta: metav1.ObjectMeta{Name: hold.ConfigName}, Webhooks: want,
+			ObjectMeta: metav1.ObjectMeta{
+				Name: hold.ConfigName, Annotations: map[string]string{v1alpha1.CertificateAnnotation: validity},
+			},
+			Webhooks: want,
 		})
 	}
 	if _, suspended := config.Annotations[v1alpha1.SuspendedAnnotation]; suspended {
 		want = want[:1]
 	}
-	if equality.Semantic.DeepEqual(config.Webhooks, want) {
-		return nil
-	}
+	keepForeignTerms(want, config.Webhooks)
 	next := config.DeepCopy()
 	next.Webhooks = want
+	metav1.SetMetaDataAnnotation(&next.ObjectMeta, v1alpha1.CertificateAnnotation, validity)
+	if equality.Semantic.DeepEqual(config, next) {
+		return nil
+	}
 	return r.client.Patch(ctx, next, client.MergeFromWithOptions(config, client.MergeFromWithOptimisticLock{}))
 }
 

@@ -4,8 +4,6 @@ import (
 	"context"
 	"fmt"
 
-	corev1 "k8s.io/api/core/v1"
-
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
@@ -47,7 +45,7 @@ func (h *Hooks) upholdRollback(ctx context.Context, c Change) (rolledBack string
 		return "", Verdict{}, err
 	}
 	rolledBack = decide.RolledBackOf(failed).GetMessage()
-	good, err := h.goodTemplate(ctx, v)
+	good, err := h.Inventory.GoodTemplate(ctx, v)
 	if good == nil {
 		refusal := "this template is barred, because its " + rolledBack + ". Deploy a new one"
 		return "", Verdict{Refusal: text.Line(refusal)}, err
@@ -90,20 +88,6 @@ func (h *Hooks) barredRelease(ctx context.Context, r rollback.Request, v release
 		}
 	}
 	return nil, nil
-}
-
-// goodTemplate returns nil if that template is gone, or may not come back.
-func (h *Hooks) goodTemplate(ctx context.Context, v release.View) (*corev1.PodTemplateSpec, error) {
-	switch good := rollback.Good(v.History); {
-	case good == nil:
-		return nil, nil
-	case decide.SameButRestart(good.Spec.Template, workload.Describe(v.Workload.Template())):
-		return v.Workload.Template(), nil
-	case v.History.Head().Status.Irreversible != "":
-		return nil, nil
-	default:
-		return h.Inventory.TemplateOf(ctx, v, good)
-	}
 }
 
 // rollbackWarnings tells whoever brings a new template if it could not be rolled back.

@@ -22,6 +22,8 @@ type Settings struct {
 	User string
 	// NamespaceAnnotation, if set, is another tool's annotation that enables a namespace.
 	NamespaceAnnotation string
+	// FixedStatefulSetHistory is as in Hooks.
+	FixedStatefulSetHistory bool
 }
 
 // webhooks spells out every default, so that the stored configuration compares equal.
@@ -72,6 +74,8 @@ func (s Settings) webhooks(bundle []byte) []registrationv1.MutatingWebhook {
 		hook(hookRecords, hookRecords, fail, everywhere, "!"+own,
 			rule(create, group, version, "releases"), rule(update, group, version, "releases/status")),
 		hook(hookTasks, hookTasks, ignore, everywhere, "true", rule(write, group, version, "tasks", "clustertasks")),
+		hook(hookSubscriptions, hookSubscriptions, ignore, everywhere, newSpec,
+			rule(write, group, version, "subscriptions", "clustersubscriptions")),
 		hook(hookWorkloads, hookWorkloads, s.WorkloadPolicy, enabled, mustSee, workloads(write)...),
 		// The watcher's own annotations need admission only to pin.
 		hook("edits", hookWorkloads, ignore, enabled, otherEdit+" && (!"+own+" || "+isPinned+")", workloads(update)...),
@@ -82,6 +86,10 @@ func (s Settings) webhooks(bundle []byte) []registrationv1.MutatingWebhook {
 		hook(hookReplicaSets, hookReplicaSets, fail, enabled, heldSetGrows, rule(write, "apps", "v1", "replicasets")),
 		hook(hookPods, hookPods, s.PodsPolicy, enabled, workloadPod, rule(create, "", "v1", "pods")),
 		hook(hookDaemons, hookDaemons, ignore, enabled, daemonSetRemovesPod, rule(remove, "", "v1", "pods")),
+	}
+	if s.FixedStatefulSetHistory {
+		pruning := rule(remove, "apps", "v1", "controllerrevisions")
+		hooks = append(hooks, hook(hookRevisions, hookRevisions, ignore, enabled, statefulSetPrunes, pruning))
 	}
 	if s.NamespaceAnnotation != "" {
 		when := annotatedButUnlabelled(s.NamespaceAnnotation)

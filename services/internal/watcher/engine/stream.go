@@ -24,7 +24,8 @@ const (
 // JetStream is the store.Stream on a NATS connection.
 type JetStream struct {
 	*bus.Conn
-	Options bus.StreamOptions
+	Options     bus.StreamOptions
+	Subscribers Subscribers
 
 	checked atomic.Pointer[checkedStream]
 }
@@ -93,6 +94,9 @@ func (j *JetStream) consume(ctx context.Context, e *Engine) error {
 	j.checked.Store(&checkedStream{epoch: epoch, reconnects: reconnects})
 	defer j.checked.Store(nil)
 	e.EnqueueAll(ctx, "")
+	providing, stopProviding := context.WithCancel(ctx)
+	defer stopProviding()
+	go j.keepTryingToProvide(providing, e.Settings.Cluster)
 	select {
 	case <-ctx.Done():
 		return ctx.Err()

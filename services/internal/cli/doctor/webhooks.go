@@ -7,16 +7,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/nats-io/nats.go/jetstream"
 	registrationv1 "k8s.io/api/admissionregistration/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
-	"github.com/bookend-dev/bookend/proto/subject"
-	"github.com/bookend-dev/bookend/services/internal/events/bus"
-	"github.com/bookend-dev/bookend/services/internal/events/pause"
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
 )
 
@@ -33,6 +29,7 @@ func (e *Exam) checkWebhooks(ctx context.Context) {
 	case metav1.HasAnnotation(config.ObjectMeta, v1alpha1.SuspendedAnnotation):
 		e.found(object, "Bookend is suspended: `bookend resume` turns it on again")
 	}
+	e.checkCertificate(object, config.Annotations[v1alpha1.CertificateAnnotation])
 	e.keptn = KeptnAdapter(&config, e.KeptnNamespace)
 	// Only the API server can tell whether it reaches the watcher. The webhook always refuses this, and it is a dry run.
 	probe := &v1alpha1.Release{
@@ -48,37 +45,12 @@ func (e *Exam) checkWebhooks(ctx context.Context) {
 	}
 }
 
-func (e *Exam) checkPools(ctx context.Context, pools []string) {
-	if len(pools) == 0 {
-		return
+func (e *Exam) checkCertificate(object, validity string) {
+	from, until, _ := strings.Cut(validity, "/")
+	start, startErr := time.Parse(time.RFC3339, from)
+	end, err := time.Parse(time.RFC3339, until)
+	// An earlier watcher does not say.
+	if errors.Join(startErr, err) == nil {
+		e.warn(object, nearItsEnd(start, end, time.Now()))
 	}
-	conn, err := e.Dial(ctx)
-	if err != nil {
-		e.unchecked("pools", err)
-		return
-	}
-	defer conn.Close()
-	for _, pool := range pools {
-		switch served, err := e.served(ctx, conn, pool); {
-		case err != nil:
-			e.unchecked("pool/"+pool, err)
-		case !served:
-			e.found("pool/"+pool, "no runner is asking for its tasks: none serves it, or every one is at its --concurrency")
-		}
-	}
-}
-
-// served looks more than once, because a runner has no pull open between two of them.
-func (e *Exam) served(ctx context.Context, conn *bus.Conn, pool string) (bool, error) {
-	for range 5 {
-		consumer, err := conn.JS.Consumer(ctx, subject.Stream, subject.RunnerConsumer(cmp.Or(e.Cluster, "default"), pool))
-		if errors.Is(err, jetstream.ErrConsumerNotFound) {
-			return false, nil
-		}
-		if err != nil || consumer.CachedInfo().NumWaiting > 0 {
-			return err == nil, err
-		}
-		pause.For(ctx, 100*time.Millisecond)
-	}
-	return false, nil
 }

@@ -1,4 +1,4 @@
-package web
+package param
 
 import (
 	"encoding/json"
@@ -7,21 +7,15 @@ import (
 	"mime"
 	"net/url"
 	"strings"
-
-	"github.com/bookend-dev/bookend/services/internal/release/param"
 )
 
-// expand puts each variable in as text of the body's type, so that no value can add structure to it.
-func expand(template, contentType string, variables map[string]string) (string, error) {
+// ExpandBody puts each variable in as text of the body's type, so that no value can add structure to it.
+func ExpandBody(template, contentType string, variables map[string]string) (string, error) {
 	escape, err := escaper(contentType)
 	if err != nil {
 		return "", err
 	}
-	body, err := param.Substitute(template, variables, param.Always(escape))
-	if err != nil {
-		return "", fmt.Errorf("http.body: %w", err)
-	}
-	return body, nil
+	return Substitute(template, variables, Always(escape))
 }
 
 func escaper(contentType string) (func(string) string, error) {

@@ -1,0 +1,118 @@
+package deliver
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"sync/atomic"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/bookend-dev/bookend/proto/subscriber"
+	"github.com/bookend-dev/bookend/services/internal/events/forward"
+	"github.com/bookend-dev/bookend/services/internal/events/pause"
+	"github.com/bookend-dev/bookend/services/internal/events/subscription"
+)
+
+// delivery is one runner's work on one generation of a subscription.
+type delivery struct {
+	*Service
+	spec *subscription.Object
+	stop context.CancelFunc
+	// seen has the status as the watch last showed it.
+	seen atomic.Pointer[subscription.Object]
+
+	selection *subscription.Selection
+	loaded    atomic.Pointer[loadedEndpoint]
+	// namespaces has the labels that each one had when it was last read.
+	namespaces map[string]labels.Set
+}
+
+func (d *delivery) run(ctx context.Context) {
+	var err error
+	if d.selection, err = subscription.Select(d.spec, d.Cluster); err != nil {
+		// Admission refuses this, unless no watcher was up. Its events wait in the stream until the spec is mended.
+		for invalid := subscription.Failed(subscription.ReasonMisconfigured, err); ctx.Err() == nil; {
+			d.report(ctx, invalid)
+			pause.For(ctx, checkInterval)
+		}
+		return
+	}
+	d.namespaces = map[string]labels.Set{}
+	var checking sync.WaitGroup
+	defer checking.Wait()
+	checking.Go(func() { d.keepChecking(ctx) })
+	options := subscriber.Options{
+		Name: d.consumer(), Filters: d.selection.Filters(), Since: d.spec.CreationTimestamp.Time,
+	}
+	handle := func(ctx context.Context, m subscriber.Message) error {
+		return d.Guard(func() error { return d.handle(ctx, m) })
+	}
+	for ctx.Err() == nil {
+		if err := subscriber.Subscribe(ctx, d.Bus.JS, options, handle); err != nil {
+			d.report(ctx, subscription.Failed(subscription.ReasonStreamUnreachable, err))
+			pause.For(ctx, checkRetry)
+		}
+	}
+}
+
+func (d *delivery) consumer() string { return subscription.Consumer(d.spec, d.Cluster) }
+
+// handle returns an error to get the event again, after a pause that grows.
+func (d *delivery) handle(ctx context.Context, m subscriber.Message) error {
+	namespace, err := d.labelsOf(ctx, m.Subject.Namespace)
+	if err != nil {
+		d.report(ctx, subscription.Failed(subscription.ReasonDeliveryFailed, err))
+		return err
+	}
+	if matches, err := d.selection.Matches(m.Event, namespace); err != nil {
+		d.reject(ctx, m, err)
+		return nil
+	} else if !matches {
+		return nil
+	}
+	endpoint, err := d.endpoint(ctx)
+	if err != nil {
+		d.report(ctx, subscription.Failed(subscription.ReasonMisconfigured, err))
+		return err
+	}
+	switch err = endpoint.Send(ctx, m); {
+	case err == nil:
+		d.count(outcomeDelivered)
+		d.report(ctx, subscription.Delivered)
+	case errors.Is(err, forward.ErrRejected):
+		d.reject(ctx, m, err)
+		return nil
+	default:
+		// A Secret may have the new URL or token by now.
+		d.loaded.Store(nil)
+		d.count(outcomeFailed)
+		d.report(ctx, subscription.Failed(subscription.ReasonDeliveryFailed, err))
+		forward.AwaitRetry(ctx, err)
+	}
+	return err
+}
+
+func (d *delivery) reject(ctx context.Context, m subscriber.Message, why error) {
+	d.count(outcomeRejected)
+	d.report(ctx, subscription.Rejected(m.Event, why))
+}
+
+// labelsOf returns those that the namespace has now. The last events of a namespace may come after its end.
+func (d *delivery) labelsOf(ctx context.Context, name string) (labels.Set, error) {
+	if !d.selection.NeedsNamespace() {
+		return nil, nil
+	}
+	switch ns, err := d.Kube.Namespace(ctx, name); {
+	case apierrors.IsNotFound(err):
+		return labels.Merge(d.namespaces[name], labels.Set{corev1.LabelMetadataName: name}), nil
+	case err != nil:
+		return nil, fmt.Errorf("read namespace %s: %w", name, err)
+	default:
+		d.namespaces[name] = ns.Labels
+		return ns.Labels, nil
+	}
+}

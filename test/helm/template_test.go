@@ -1,0 +1,63 @@
+package helm
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	corev1 "k8s.io/api/core/v1"
+
+	h "github.com/bookend-dev/bookend/test/harness"
+	"github.com/bookend-dev/bookend/test/lab"
+)
+
+func render(t *testing.T, flags ...string) string {
+	t.Helper()
+	return run(t, slices.Concat([]string{"helm", "template", "bookend", lab.Chart()}, lab.ChartFlags, flags)...)
+}
+
+// assignIDs does what OpenShift's restricted policy does to a pod.
+func assignIDs(pod *corev1.Pod) error {
+	id, ids := int64(1000660000), pod.Spec.SecurityContext
+	for _, asked := range []*int64{ids.RunAsUser, ids.RunAsGroup, ids.FSGroup} {
+		if asked != nil && *asked != id {
+			return errors.New("the id is outside the namespace's range")
+		}
+	}
+	ids.RunAsUser, ids.FSGroup = &id, &id
+	return nil
+}
+
+func TestWhatHelmTemplateRendersInstallsWithTLSAndAssignedIDs(t *testing.T) {
+	chart := world.ChartSpace(t)
+	h.Check(t, world.PrepareForChart(t.Context()))
+	h.Webhook(chart, h.BeforeBookend, "pods", assignIDs)
+	apply := func() (secrets string) {
+		_, err := chart.TryKubectl(render(t, "--set=nats.replicas=3,nats.tls.enabled=true,openShift=true"),
+			"apply", "--server-side", "--force-conflicts", "-f", "-")
+		h.Check(t, err)
+		chart.Kubectl("rollout", "status", "statefulset,deployment", "--timeout=4m")
+		return chart.Kubectl("get", "secrets", "-o", "jsonpath={.items[*].data}")
+	}
+	first := apply()
+	h.Equal(t, "the Secrets are the same after a second apply", apply() == first, true)
+
+	s := world.Space(t)
+	s.AwaitAdmission()
+	s.JobTask("migrate")
+	s.Release(h.Workload{Annotations: h.Pre("migrate")}, 1)
+	s.AwaitPrinted("release.succeeded")
+	h.Equal(t, "doctor", s.Bookend(0, "doctor"), "No problems found.\n")
+}
+
+func TestKeptnsCRDsAreRenderedOnlyWhereTheyAreKnownToBeAbsent(t *testing.T) {
+	const argoCD = "--api-versions=apps/v1/Deployment"
+	for flags, want := range map[string]bool{
+		"": false, "--set=keptn.crdsAbsent=true": true,
+		argoCD: true, argoCD + ",lifecycle.keptn.sh/v1/KeptnTask": false,
+	} {
+		out := render(t, append(strings.Fields(flags), "--set=keptn.enabled=true")...)
+		h.Equal(t, "with "+flags, strings.Contains(out, "name: keptntaskdefinitions.lifecycle.keptn.sh"), want)
+	}
+}
