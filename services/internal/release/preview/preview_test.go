@@ -22,8 +22,9 @@ func summary(p preview.Release) string {
 	return strings.Join(append(lines, p.Problems...), "; ")
 }
 
+func installed(settings ...string) *rt.Workload { return rt.Deployment(settings...).Install() }
+
 func TestAPreviewSaysWhatWouldRunAndWhyOthersWouldNot(t *testing.T) {
-	installed := func(settings ...string) *rt.Workload { return rt.Deployment(settings...).Install() }
 	for _, c := range []struct {
 		w    *rt.Workload
 		want string
