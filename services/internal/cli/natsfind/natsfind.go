@@ -28,6 +28,8 @@ import (
 const (
 	natsPods = "app.kubernetes.io/name=bookend,app.kubernetes.io/component=nats"
 	natsPort = "4222"
+	// A NATS pod has this volume if the chart has turned TLS on.
+	tlsVolume = "tls"
 
 	dialTimeout = 10 * time.Second
 )
@@ -47,14 +49,16 @@ func Dial(ctx context.Context, config *rest.Config, namespace, user string) (*bu
 	options := bus.Options{
 		URL: "nats://127.0.0.1:" + natsPort, User: string(secret.Data["user"]), Password: string(secret.Data["password"]),
 	}
-	return bus.Dial(options, "bookend", nats.SetCustomDialer(t), nats.Timeout(15*time.Second),
-		nats.IgnoreDiscoveredServers(), trustTunnel)
-}
-
-// trustTunnel is for a server that asks for TLS. The API server has vouched for the pod at the other end already.
-func trustTunnel(o *nats.Options) error {
-	o.TLSConfig = &tls.Config{InsecureSkipVerify: true} //nolint:gosec // See above.
-	return nil
+	pods, err := t.readyPods(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("connect to NATS: %w", err)
+	}
+	through := []nats.Option{nats.SetCustomDialer(t), nats.Timeout(15 * time.Second), nats.IgnoreDiscoveredServers()}
+	if slices.ContainsFunc(pods[0].Spec.Volumes, func(v corev1.Volume) bool { return v.Name == tlsVolume }) {
+		//nolint:gosec // The API server has vouched for the pod at the other end already.
+		through = append(through, nats.Secure(&tls.Config{InsecureSkipVerify: true}))
+	}
+	return bus.Dial(options, "bookend", through...)
 }
 
 // tunnel opens a port-forward for each connection, so that a reconnection finds a pod that is up.
