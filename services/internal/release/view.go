@@ -28,6 +28,8 @@ type View struct {
 	Warnings []corev1.Event
 	// LastPassed is the last template that passed, unless it is gone. It is there only when a release is to begin.
 	LastPassed *corev1.PodTemplateSpec
+	// Orphans is set, in a preview, if the workload does not exist yet and would adopt pods that run.
+	Orphans bool
 }
 
 // Pod is a workload's pod, with the hash of the template on whose release it depends.

@@ -72,7 +72,7 @@ func OfWorkload(v release.View, p *plan.Plan, now time.Time) (Release, release.H
 	}
 	v.History = withNext(v.History, key, v.Workload.Object().GetUID(), workload.Describe(v.Workload.Template()), now)
 	begin(v.History.Head(), lifecycle.Beginning(v, p, lifecycle.Settings{}), now)
-	preview := describe(v.History.Head(), p, v.Workload.Template(), now)
+	preview := describe(v.History.Head(), p, v.Workload.Template(), v.Orphans, now)
 	preview.Warnings = append(plan.MisplacedKeys(v.Workload), preview.Warnings...)
 	return preview, v.History
 }
@@ -121,7 +121,7 @@ func OfApp(key workload.Key, v app.View, p *plan.Plan, now time.Time) Release {
 	if !moved {
 		return withoutRelease(key, p, "no member would start one now")
 	}
-	return describe(v.History.Head(), p, v.Template(&v.History.Head().Status), now)
+	return describe(v.History.Head(), p, v.Template(&v.History.Head().Status), false, now)
 }
 
 // withOwnHead returns a history whose latest release is safe to change.

@@ -80,3 +80,11 @@ func TestAnAppsTasksArePreviewedOnceForAllItsMembers(t *testing.T) {
 	}
 	rt.Equal(t, "with two", summary(preview.OfApp(key, v, p, rt.Start)), "[image install]; pre 1 migrate (Task, listed)")
 }
+
+func TestANewRolloutPausesIfItAdoptsPods(t *testing.T) {
+	w := rt.Canary("pause.1=ask")
+	v := w.View()
+	v.Orphans = true
+	got, _ := preview.OfWorkload(v, w.Plan(), w.Now)
+	rt.Contains(t, "the preview", summary(got), "pause.1 1 ask")
+}

@@ -38,7 +38,10 @@ type Task struct {
 	Note string `json:"note,omitempty"`
 }
 
-func describe(rel *v1alpha1.Release, p *plan.Plan, template *corev1.PodTemplateSpec, now time.Time) Release {
+// describe takes whether the workload has pods to start from, although it is new.
+func describe(
+	rel *v1alpha1.Release, p *plan.Plan, template *corev1.PodTemplateSpec, adoptsPods bool, now time.Time,
+) Release {
 	s := &rel.Status
 	preview := Release{
 		Namespace: rel.Namespace, Workload: release.KeyOf(rel).String(), Causes: s.Causes, Changed: s.Changed, App: s.App,
@@ -59,7 +62,7 @@ func describe(rel *v1alpha1.Release, p *plan.Plan, template *corev1.PodTemplateS
 			t.Note = "it runs only for " + strings.Join(planned.GetCauses(), ", ")
 		case status.State != v1alpha1.TaskPending:
 			t.Note = fmt.Sprintf("it is %s already: %s", status.State, cmp.Or(status.Message, "the release is under way"))
-		case t.Phase.AtPause() && !status.Missing && slices.Contains(s.Causes, v1alpha1.CauseInstall):
+		case t.Phase.AtPause() && !status.Missing && slices.Contains(s.Causes, v1alpha1.CauseInstall) && !adoptsPods:
 			t.Note = "a Rollout does not pause in its first release"
 		case status.Missing:
 			problem = "there is no " + cmp.Or(status.Needs, "Task or ClusterTask of that name")

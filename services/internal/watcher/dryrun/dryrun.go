@@ -36,8 +36,8 @@ type Run struct {
 	Now      time.Time
 
 	inventory *cache.Inventory
-	// histories are those of the workloads that would get a release.
-	histories map[workload.Key]release.History
+	// changed has the workloads as they would be, with the releases that they would have.
+	changed map[workload.Key]release.View
 }
 
 // Preview returns what applying the objects would do: to each workload, and then to the apps of those.
@@ -47,7 +47,7 @@ func (r *Run) Preview(ctx context.Context, objects []client.Object) ([]preview.R
 		Source: &source{cluster: r.Cluster, applied: objects}, Live: r.Cluster, Dialect: r.Dialect,
 		DefaultMode: r.DefaultMode,
 	}
-	r.histories = map[workload.Key]release.History{}
+	r.changed = map[workload.Key]release.View{}
 	keys, err := r.admit(ctx, objects)
 	if err != nil {
 		return nil, err
@@ -140,8 +140,12 @@ func (r *Run) previewWorkload(ctx context.Context, key workload.Key) (preview.Re
 	} else if substituted {
 		describe = preview.OfSubstitute
 	}
+	if v.Orphans, err = r.hasOrphans(ctx, w); err != nil {
+		return preview.Release{}, err
+	}
 	var result preview.Release
-	result, r.histories[key] = describe(v, p, r.Now)
+	result, v.History = describe(v, p, r.Now)
+	r.changed[key] = v
 	return result, nil
 }
 
@@ -173,8 +177,8 @@ func (r *Run) previewApp(ctx context.Context, key workload.Key) (preview.Release
 		return preview.Release{}, err
 	}
 	for i, m := range members {
-		if history, changed := r.histories[workload.KeyOf(m.Workload)]; changed {
-			members[i].History = history
+		if v, isChanged := r.changed[workload.KeyOf(m.Workload)]; isChanged {
+			members[i].View = v
 		}
 	}
 	v := app.View{Workloads: members}
