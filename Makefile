@@ -18,9 +18,10 @@ with = PATH="$$(bin/lab/lab path $(1))" && export PATH &&
 
 build:
 	$(BUILD) -o bin/ $(PROGRAMS)
+	ln -sf bookend bin/kubectl-bookend
 
 demo: bin/lab/lab
-	@bin/lab/lab demo
+	@bin/lab/lab demo $(if $(KEEP),keep)
 
 # One cluster runs at a time. From inside test/, go test shows its progress as it goes.
 SUITES := $(patsubst %/main_test.go,%,$(wildcard test/*/main_test.go))
@@ -97,7 +98,8 @@ PLATFORMS ?= linux_amd64 linux_arm64 darwin_arm64
 dist: bin/lab/lab
 	@set -ex; for platform in $(PLATFORMS); do \
 		GOOS=$${platform%_*} GOARCH=$${platform#*_} $(BUILD) -o $(DIST)/image/$$platform/ $(PROGRAMS); \
-		tar -C $(DIST)/image/$$platform -czf $(DIST)/bookend_$(VERSION)_$$platform.tar.gz $(notdir $(PROGRAMS)); \
+		ln -sf bookend $(DIST)/image/$$platform/kubectl-bookend; \
+		tar -C $(DIST)/image/$$platform -czf $(DIST)/bookend_$(VERSION)_$$platform.tar.gz $(notdir $(PROGRAMS)) kubectl-bookend; \
 	done
 	$(call with,helm) helm package deploy/helm/bookend --version $(VERSION:v%=%) --app-version $(VERSION) --destination $(DIST)
 	cd $(DIST) && shasum -a 256 bookend_$(VERSION)_*.tar.gz bookend-$(VERSION:v%=%).tgz >checksums.txt

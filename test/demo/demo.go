@@ -36,7 +36,7 @@ var acts = []act{
 		target: "rollout/web", image: "web:2", ends: []string{"release.succeeded"},
 	},
 	{
-		title:  "2. A blocking task fails: the new pod stays held and the old ones stay, even under the Recreate strategy",
+		title:  "2. A blocking task fails: no new pod starts and the old ones stay, even under the Recreate strategy",
 		target: "deployment/orders", image: "orders:2-bad", ends: []string{"release.failed"},
 		after: []string{"kubectl", "get", "pods", "-n", "shop", "-l", "app=orders"},
 	},
@@ -47,8 +47,8 @@ var acts = []act{
 	},
 }
 
-// Run shows the demo, and removes all that it started.
-func Run(ctx context.Context, out io.Writer) error {
+// Run shows the demo, and removes all that it started. With keep, that waits until ctx ends.
+func Run(ctx context.Context, out io.Writer, keep bool) error {
 	if err := lab.Prepare(ctx, programs.SimNode); err != nil {
 		return err
 	}
@@ -69,7 +69,62 @@ func Run(ctx context.Context, out io.Writer) error {
 	if err != nil {
 		return err
 	}
+	if err := playAll(ctx, out, natsURL); err != nil {
+		return err
+	}
+	if keep {
+		return stay(ctx, out, c, natsURL)
+	}
+	fmt.Fprint(out, `
+Done. Removing the control plane. To go on:
+  make demo KEEP=1   the same, and then it stays up with the page, for you to read logs, skip and approve
+  docs/tutorial.md   from install to a failed migration and its fix, on real pods
+`)
+	return nil
+}
 
+// stay serves the page, and leaves a release that waits for approval beside the one that failed.
+func stay(ctx context.Context, out io.Writer, c *lab.Cluster, natsURL string) error {
+	for _, step := range [][]string{
+		{"kubectl", "annotate", "-n", "shop", "deployment/search", "--overwrite", "bookend.dev/pre=review"},
+		{"kubectl", "set", "image", "-n", "shop", "deployment/search", "app=search:3"},
+	} {
+		if _, err := lab.Run(ctx, "", step...); err != nil {
+			return err
+		}
+	}
+	env, err := c.WriteEnv(map[string]string{"BOOKEND_CLI_NATS_URL": natsURL})
+	if err != nil {
+		return err
+	}
+	page, err := c.Spawn("ui", "bookend", "ui", "--port=0", "--nats-url="+natsURL)
+	if err != nil {
+		return err
+	}
+	if err := page.Await(ctx, func(context.Context) error {
+		if !strings.HasSuffix(page.Output(), "\n") {
+			return errors.New("it has printed no link")
+		}
+		return nil
+	}); err != nil {
+		return err
+	}
+	fmt.Fprintf(out, `
+The demo stays up until you press Ctrl-C. One release has failed, and another waits for approval.
+
+%s
+Or, in another terminal:
+  . %s
+  bookend logs deployment/orders -n shop
+  bookend skip deployment/orders -n shop --reason "migrated by hand"
+  bookend approve deployment/search -n shop --image search:3
+  bookend history -n shop
+`, page.Output(), env)
+	<-ctx.Done()
+	return nil
+}
+
+func playAll(ctx context.Context, out io.Writer, natsURL string) error {
 	ctx, cancel := context.WithTimeout(ctx, 3*lab.Patience)
 	follow := exec.CommandContext(ctx, "bookend", "events", "--follow", "--nats-url", natsURL, "--release", "2")
 	pipe, err := follow.StdoutPipe()
@@ -84,7 +139,6 @@ func Run(ctx context.Context, out io.Writer) error {
 			return err
 		}
 	}
-	fmt.Fprintln(out, "\nDone. Removing the control plane.")
 	return nil
 }
 
@@ -136,9 +190,7 @@ func (a act) play(ctx context.Context, out io.Writer, events *bufio.Scanner) err
 				return errors.Join(fmt.Errorf("the events of %s ended before %s", a.target, end), events.Err(), ctx.Err())
 			}
 			fmt.Fprintln(out, events.Text())
-			if !strings.Contains(events.Text(), "task.failed") {
-				shown += events.Text()
-			}
+			shown += events.Text()
 		}
 	}
 	if a.after == nil {

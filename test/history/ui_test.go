@@ -1,98 +1,17 @@
 package history
 
 import (
-	"context"
-	"errors"
-	"flag"
-	"fmt"
-	"net/http"
-	"os"
-	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 
 	h "github.com/bookend-dev/bookend/test/harness"
-	"github.com/bookend-dev/bookend/test/lab"
 )
 
-var screenshots = flag.String("screenshots", "", "folder to save the page's screenshots in")
-
-type browser struct {
-	*h.Space
-	ctx context.Context //nolint:containedctx // chromedp keeps the tab in it.
-}
-
-func openPage(s *h.Space, args ...string) (browser, string) {
-	s.T.Helper()
-	server := s.Background(append([]string{"bookend", "ui", "--port=0", "-n", s.Name}, args...)...)
-	s.AwaitOutput(server, "/\n")
-	address := strings.Fields(server.Output())[1]
-	options := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]), chromedp.ExecPath("chromium"),
-		chromedp.WindowSize(1360, 860),
-		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
-		chromedp.WSURLReadTimeout(lab.Patience),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
-	if os.Geteuid() == 0 {
-		options = append(options, chromedp.NoSandbox)
-	}
-	ctx, stop := chromedp.NewExecAllocator(context.WithoutCancel(s.T.Context()), options...)
-	s.T.Cleanup(stop)
-	ctx, closeTab := chromedp.NewContext(ctx)
-	s.T.Cleanup(closeTab)
-	b := browser{s, ctx}
-	b.do(chromedp.EmulateViewport(1360, 860), chromedp.Navigate(address))
-	return b, address
-}
-
-func (b browser) do(actions ...chromedp.Action[chromedp.Void]) {
-	b.T.Helper()
-	h.Check(b.T, chromedp.Do(b.ctx, actions...))
-}
-
-func (b browser) text(selector string) string {
-	b.T.Helper()
-	return b.evaluate(fmt.Sprintf(`[...document.querySelectorAll(%q)].map((e) => e.innerText).join("\n")`, selector))
-}
-
-func (b browser) evaluate(expression string) string {
-	b.T.Helper()
-	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[string]("String("+expression+")"))
-	h.Check(b.T, err)
-	return value
-}
-
-func (b browser) awaitText(selector string, parts ...string) {
-	b.T.Helper()
-	b.Await(selector, func() error { return h.Lacks(b.text(selector), parts...) })
-}
-
-func (b browser) open(w h.Workload, number int) {
-	b.T.Helper()
-	b.evaluate(fmt.Sprintf(`document.querySelector('a[href="#%s"]').click()`, b.Releases(w)[number-1].UID))
-	b.awaitText("h1", w.Target(), fmt.Sprint("#", number))
-}
-
-// capture returns the page's background in this colour scheme.
-func (b browser) capture(name, scheme string) string {
-	b.T.Helper()
-	_, schemeErr := chromedp.Call(b.ctx, emulation.SetEmulatedMedia,
-		emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}})
-	image, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
-	h.Check(b.T, errors.Join(schemeErr, err))
-	if *screenshots != "" {
-		h.Check(b.T, os.WriteFile(filepath.Join(*screenshots, name+"-"+scheme+".png"), image, 0o600))
-	}
-	return b.evaluate("getComputedStyle(document.body).backgroundColor")
-}
-
 func TestThePageShowsReleasesAsTheyHappen(t *testing.T) {
-	h.Need(t, "chromium")
 	s := world.NamedSpace(t, "shop")
-	b, address := openPage(s, s.NATSFlags...)
+	b, _ := openPage(s, s.NATSFlags...)
 	b.awaitText("main", "No releases yet")
 
 	const markup = `<img src=x onerror="document.title='run'"> column "total" already exists`
@@ -136,8 +55,16 @@ func TestThePageShowsReleasesAsTheyHappen(t *testing.T) {
 	b.awaitText(".reason", "pre task migrate failed: exit code 3")
 	b.awaitText(".wait-row", "waiting for pre task migrate")
 	b.awaitText(".output", markup)
+	b.awaitText(".log", "bookend logs deployment/web -n shop --release 2 --task migrate")
+	b.awaitText("dl", "admin", "spec.containers[app].image")
+	b.awaitText("#needy", "deployment/web #2")
 	h.Equal(t, "images that a task's output made", b.evaluate(`document.querySelectorAll("main img").length`), "0")
 	b.capture("failing", "dark")
+	b.capture("failing", "light")
+	b.do(chromedp.EmulateViewport(380, 1500))
+	b.capture("narrow", "light")
+	b.awaitTrue("document.documentElement.scrollWidth <= innerWidth")
+	b.do(chromedp.EmulateViewport(1360, 860))
 
 	b.do(chromedp.SendKeys("#search", " CHECKOUT,"))
 	b.awaitText("#count", "2 of 6")
@@ -153,22 +80,8 @@ func TestThePageShowsReleasesAsTheyHappen(t *testing.T) {
 	b.open(h.Shop, 1)
 	b.awaitText(".span", "migrate", "promotion", "smoke")
 
-	for method, want := range map[string]int{
-		http.MethodPost: http.StatusMethodNotAllowed, http.MethodGet: http.StatusMisdirectedRequest,
-	} {
-		req, err := http.NewRequestWithContext(t.Context(), method, address, nil)
-		h.Check(t, err)
-		if method == http.MethodGet {
-			req.Host = "example.com:80"
-		}
-		reply, err := http.DefaultClient.Do(req)
-		h.Check(t, err)
-		h.Check(t, reply.Body.Close())
-		h.Equal(t, "status of "+method, reply.StatusCode, want)
-	}
-
 	_, lines := export(s)
 	cut, _ := openPage(s, "--file="+write(t, strings.Join(lines[:8], "")))
 	cut.awaitText("#problem", "line 9: the export is cut short")
-	cut.awaitText("main", "deployment/web", "release.started")
+	cut.awaitText("main", "deployment/web", "release.started", "Read-only: it shows a file")
 }

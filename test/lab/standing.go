@@ -89,10 +89,7 @@ func Serve(ctx context.Context, node Node, dir string) error {
 	if err := c.InstallArgo(ctx); err != nil {
 		return err
 	}
-	env := map[string]string{
-		"PATH": os.Getenv("PATH"), "KUBECONFIG": c.Kubeconfig, "KUBECACHEDIR": os.Getenv("KUBECACHEDIR"),
-		"LAB_NODE": string(node),
-	}
+	env := map[string]string{"LAB_NODE": string(node)}
 	if node == Real {
 		err = c.InstallChart(ctx, "--set=keptn.enabled=true",
 			"--set=runners.default.httpAllow={*.svc.cluster.local,*.svc,"+NodeIP+"}")
@@ -102,15 +99,21 @@ func Serve(ctx context.Context, node Node, dir string) error {
 	if err != nil {
 		return err
 	}
-	var script bytes.Buffer
-	for name, value := range env {
-		fmt.Fprintf(&script, "export %s='%s'\n", name, strings.ReplaceAll(value, "'", `'\''`))
-	}
-	if err := os.WriteFile(c.path("env"), script.Bytes(), 0o600); err != nil {
+	if _, err := c.WriteEnv(env); err != nil {
 		return err
 	}
 	<-ctx.Done()
 	return nil
+}
+
+// WriteEnv returns a script that points a shell at the cluster and its programs, and sets these variables too.
+func (c *Cluster) WriteEnv(env map[string]string) (path string, _ error) {
+	env["PATH"], env["KUBECONFIG"], env["KUBECACHEDIR"] = os.Getenv("PATH"), c.Kubeconfig, os.Getenv("KUBECACHEDIR")
+	var script bytes.Buffer
+	for name, value := range env {
+		fmt.Fprintf(&script, "export %s='%s'\n", name, strings.ReplaceAll(value, "'", `'\''`))
+	}
+	return c.path("env"), os.WriteFile(c.path("env"), script.Bytes(), 0o600)
 }
 
 // startBeside runs Bookend outside the cluster, whose pods do not really run.

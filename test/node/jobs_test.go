@@ -81,8 +81,12 @@ func TestAResultOutlivesItsJob(t *testing.T) {
 	h.Equal(t, "a value with $(…)",
 		s.Kubectl("exec", "job/"+call.Run, "--", "sh", "-c", "echo $BOOKEND_VERSION"), "$(BOOKEND_KIND)\n")
 	call.Exit(3, "column exists\n")
-	h.Contains(t, s.Bookend(2, "wait", web.Target()), "kubectl logs -n "+s.Name+" job/"+call.Run)
+	h.Contains(t, s.Bookend(2, "wait", web.Target()), "bookend logs deployment/web -n "+s.Name)
 	s.Await("the Job to go", func() error { return h.Differ("Jobs", jobs(s), 0) })
+	s.Await("the lines that were kept", func() error {
+		return h.Lacks(s.Bookend(0, append([]string{"logs", web.Target()}, s.NATSFlags...)...),
+			"Its pod is gone. These are the last lines, which were kept:\ncolumn exists\n")
+	})
 
 	task := h.TaskOf(s.AwaitState(web, 1, "Failed", "pre task migrate failed: exit code 3"), "migrate")
 	h.Equal(t, "exit code", task.ExitCode, new(int32(3)))

@@ -36,7 +36,7 @@ func TestWaitHasAnExitCodeForEachOutcome(t *testing.T) {
 
 	s.Call("migrate").Exit(9)
 	h.Contains(t, s.Bookend(2, "wait", web.Target()), "pre task migrate failed: exit code 9",
-		"bookend events deployment/web -n "+s.Name)
+		"bookend logs deployment/web -n "+s.Name+" --release 3 --task migrate")
 }
 
 func TestWaitDoesNotTakeAnEarlierSuccessOfTheImageOrVersion(t *testing.T) {
@@ -68,9 +68,12 @@ func TestStatusAndEventsAreForPeopleAndPrograms(t *testing.T) {
 	follow := background(s, append([]string{"events", "--follow"}, s.NATSFlags...)...)
 	s.Deploy(web)
 	s.Call("migrate").Exit(3, "dropped\n\x1b[31mred\x1b[0m\nlast line\n")
-	s.AwaitOutput(follow, "release.started", "task.failed", "[31mred", "| last line", "release.failed")
+	s.AwaitOutput(follow, "release.started", "task.failed", "| red", "| last line", "release.failed")
 	h.Equal(t, "an escape code or a third line is shown",
 		strings.Contains(follow.Output(), "\x1b") || strings.Contains(follow.Output(), "dropped"), false)
+
+	h.Equal(t, "a minor event is shown", strings.Contains(follow.Output(), "release.identified"), false)
+	h.Contains(t, s.Bookend(0, append([]string{"events", "--all"}, s.NATSFlags...)...), "release.identified")
 
 	h.Contains(t, s.Bookend(0, "status"), "deployment/web", "#1", "Failed", "install", "exit code 3")
 	h.Contains(t, s.Bookend(0, "status", web.Target()), lab.Busybox(1), "pre", "migrate", "blocking")

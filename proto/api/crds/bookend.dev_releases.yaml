@@ -515,6 +515,25 @@ spec:
                 description: Labels are those that the workload had when the release
                   began.
                 type: object
+              lastLive:
+                description: LastLive is set only if the last template that passed
+                  was never live, so that PreviousImages did not serve.
+                properties:
+                  images:
+                    description: Images is empty if no template has been live.
+                    items:
+                      description: Image is the image of one container.
+                      properties:
+                        container:
+                          type: string
+                        image:
+                          type: string
+                      required:
+                      - container
+                      - image
+                      type: object
+                    type: array
+                type: object
               limits:
                 description: Limits are the deadlines in force when the release began.
                 properties:

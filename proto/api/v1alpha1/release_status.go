@@ -57,6 +57,8 @@ type ReleaseStatus struct {
 	CommitTime     *metav1.Time `json:"commitTime,omitempty"`
 	Causes         []Cause      `json:"causes,omitempty"`
 	PreviousImages []Image      `json:"previousImages,omitempty"`
+	// LastLive is set only if the last template that passed was never live, so that PreviousImages did not serve.
+	LastLive *LastLive `json:"lastLive,omitempty"`
 	// Labels are those that the workload had when the release began.
 	Labels map[string]string `json:"labels,omitempty"`
 	// Deployer is the user who last changed the template.
@@ -146,6 +148,12 @@ type ReleaseStatus struct {
 	Stream string `json:"stream,omitempty"`
 	// Outbox holds the events that may not be published yet.
 	Outbox []OutboxEntry `json:"outbox,omitempty"`
+}
+
+// LastLive is the last template of a workload that was live.
+type LastLive struct {
+	// Images is empty if no template has been live.
+	Images []Image `json:"images,omitempty"`
 }
 
 // Blocker is something outside a release that it waits for, such as the enforced task of an app's member.

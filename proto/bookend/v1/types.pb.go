@@ -153,7 +153,9 @@ type Release struct {
 	// The user who last changed the template, as the API server reported. Absent if no webhook saw the change.
 	Deployer string `protobuf:"bytes,13,opt,name=deployer,proto3" json:"deployer,omitempty"`
 	// On `release.started`: the paths of the fields in which the template differs from the last one that passed.
-	Changed       []string `protobuf:"bytes,14,rep,name=changed,proto3" json:"changed,omitempty"`
+	Changed []string `protobuf:"bytes,14,rep,name=changed,proto3" json:"changed,omitempty"`
+	// Set only if the last template that passed was never live, so that `previous_images` did not serve.
+	LastLive      *LastLive `protobuf:"bytes,15,opt,name=last_live,json=lastLive,proto3" json:"last_live,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -286,6 +288,59 @@ func (x *Release) GetChanged() []string {
 	return nil
 }
 
+func (x *Release) GetLastLive() *LastLive {
+	if x != nil {
+		return x.LastLive
+	}
+	return nil
+}
+
+// The last template of a workload that was live.
+type LastLive struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Its images. There are none if no template has been live.
+	Images        []*Image `protobuf:"bytes,1,rep,name=images,proto3" json:"images,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *LastLive) Reset() {
+	*x = LastLive{}
+	mi := &file_bookend_v1_types_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *LastLive) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*LastLive) ProtoMessage() {}
+
+func (x *LastLive) ProtoReflect() protoreflect.Message {
+	mi := &file_bookend_v1_types_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use LastLive.ProtoReflect.Descriptor instead.
+func (*LastLive) Descriptor() ([]byte, []int) {
+	return file_bookend_v1_types_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *LastLive) GetImages() []*Image {
+	if x != nil {
+		return x.Images
+	}
+	return nil
+}
+
 // A workload's release that takes part in an app's.
 type Member struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -309,7 +364,7 @@ type Member struct {
 
 func (x *Member) Reset() {
 	*x = Member{}
-	mi := &file_bookend_v1_types_proto_msgTypes[2]
+	mi := &file_bookend_v1_types_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -321,7 +376,7 @@ func (x *Member) String() string {
 func (*Member) ProtoMessage() {}
 
 func (x *Member) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_types_proto_msgTypes[2]
+	mi := &file_bookend_v1_types_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -334,7 +389,7 @@ func (x *Member) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Member.ProtoReflect.Descriptor instead.
 func (*Member) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_types_proto_rawDescGZIP(), []int{2}
+	return file_bookend_v1_types_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *Member) GetWorkload() string {
@@ -399,7 +454,7 @@ type Image struct {
 
 func (x *Image) Reset() {
 	*x = Image{}
-	mi := &file_bookend_v1_types_proto_msgTypes[3]
+	mi := &file_bookend_v1_types_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -411,7 +466,7 @@ func (x *Image) String() string {
 func (*Image) ProtoMessage() {}
 
 func (x *Image) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_types_proto_msgTypes[3]
+	mi := &file_bookend_v1_types_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -424,7 +479,7 @@ func (x *Image) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Image.ProtoReflect.Descriptor instead.
 func (*Image) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_types_proto_rawDescGZIP(), []int{3}
+	return file_bookend_v1_types_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Image) GetContainer() string {
@@ -466,7 +521,7 @@ type Run struct {
 
 func (x *Run) Reset() {
 	*x = Run{}
-	mi := &file_bookend_v1_types_proto_msgTypes[4]
+	mi := &file_bookend_v1_types_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -478,7 +533,7 @@ func (x *Run) String() string {
 func (*Run) ProtoMessage() {}
 
 func (x *Run) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_types_proto_msgTypes[4]
+	mi := &file_bookend_v1_types_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -491,7 +546,7 @@ func (x *Run) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Run.ProtoReflect.Descriptor instead.
 func (*Run) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_types_proto_rawDescGZIP(), []int{4}
+	return file_bookend_v1_types_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Run) GetId() string {
@@ -587,7 +642,7 @@ type Request struct {
 
 func (x *Request) Reset() {
 	*x = Request{}
-	mi := &file_bookend_v1_types_proto_msgTypes[5]
+	mi := &file_bookend_v1_types_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -599,7 +654,7 @@ func (x *Request) String() string {
 func (*Request) ProtoMessage() {}
 
 func (x *Request) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_types_proto_msgTypes[5]
+	mi := &file_bookend_v1_types_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -612,7 +667,7 @@ func (x *Request) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Request.ProtoReflect.Descriptor instead.
 func (*Request) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_types_proto_rawDescGZIP(), []int{5}
+	return file_bookend_v1_types_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Request) GetTimeout() *durationpb.Duration {
@@ -744,7 +799,7 @@ type Metric struct {
 
 func (x *Metric) Reset() {
 	*x = Metric{}
-	mi := &file_bookend_v1_types_proto_msgTypes[6]
+	mi := &file_bookend_v1_types_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -756,7 +811,7 @@ func (x *Metric) String() string {
 func (*Metric) ProtoMessage() {}
 
 func (x *Metric) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_types_proto_msgTypes[6]
+	mi := &file_bookend_v1_types_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -769,7 +824,7 @@ func (x *Metric) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Metric.ProtoReflect.Descriptor instead.
 func (*Metric) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_types_proto_rawDescGZIP(), []int{6}
+	return file_bookend_v1_types_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Metric) GetUrl() string {
@@ -866,7 +921,7 @@ type Header struct {
 
 func (x *Header) Reset() {
 	*x = Header{}
-	mi := &file_bookend_v1_types_proto_msgTypes[7]
+	mi := &file_bookend_v1_types_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -878,7 +933,7 @@ func (x *Header) String() string {
 func (*Header) ProtoMessage() {}
 
 func (x *Header) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_types_proto_msgTypes[7]
+	mi := &file_bookend_v1_types_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -891,7 +946,7 @@ func (x *Header) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Header.ProtoReflect.Descriptor instead.
 func (*Header) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_types_proto_rawDescGZIP(), []int{7}
+	return file_bookend_v1_types_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Header) GetName() string {
@@ -937,7 +992,7 @@ type Claim struct {
 
 func (x *Claim) Reset() {
 	*x = Claim{}
-	mi := &file_bookend_v1_types_proto_msgTypes[8]
+	mi := &file_bookend_v1_types_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -949,7 +1004,7 @@ func (x *Claim) String() string {
 func (*Claim) ProtoMessage() {}
 
 func (x *Claim) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_types_proto_msgTypes[8]
+	mi := &file_bookend_v1_types_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -962,7 +1017,7 @@ func (x *Claim) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Claim.ProtoReflect.Descriptor instead.
 func (*Claim) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_types_proto_rawDescGZIP(), []int{8}
+	return file_bookend_v1_types_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Claim) GetRunner() string {
@@ -1013,7 +1068,7 @@ type Result struct {
 
 func (x *Result) Reset() {
 	*x = Result{}
-	mi := &file_bookend_v1_types_proto_msgTypes[9]
+	mi := &file_bookend_v1_types_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1025,7 +1080,7 @@ func (x *Result) String() string {
 func (*Result) ProtoMessage() {}
 
 func (x *Result) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_types_proto_msgTypes[9]
+	mi := &file_bookend_v1_types_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1038,7 +1093,7 @@ func (x *Result) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Result.ProtoReflect.Descriptor instead.
 func (*Result) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_types_proto_rawDescGZIP(), []int{9}
+	return file_bookend_v1_types_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Result) GetOutcome() string {
@@ -1127,7 +1182,7 @@ type Rollout struct {
 
 func (x *Rollout) Reset() {
 	*x = Rollout{}
-	mi := &file_bookend_v1_types_proto_msgTypes[10]
+	mi := &file_bookend_v1_types_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1139,7 +1194,7 @@ func (x *Rollout) String() string {
 func (*Rollout) ProtoMessage() {}
 
 func (x *Rollout) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_types_proto_msgTypes[10]
+	mi := &file_bookend_v1_types_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1152,7 +1207,7 @@ func (x *Rollout) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rollout.ProtoReflect.Descriptor instead.
 func (*Rollout) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_types_proto_rawDescGZIP(), []int{10}
+	return file_bookend_v1_types_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Rollout) GetStep() int32 {
@@ -1227,7 +1282,7 @@ type Action struct {
 
 func (x *Action) Reset() {
 	*x = Action{}
-	mi := &file_bookend_v1_types_proto_msgTypes[11]
+	mi := &file_bookend_v1_types_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1239,7 +1294,7 @@ func (x *Action) String() string {
 func (*Action) ProtoMessage() {}
 
 func (x *Action) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_types_proto_msgTypes[11]
+	mi := &file_bookend_v1_types_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1252,7 +1307,7 @@ func (x *Action) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Action.ProtoReflect.Descriptor instead.
 func (*Action) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_types_proto_rawDescGZIP(), []int{11}
+	return file_bookend_v1_types_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Action) GetType() string {
@@ -1320,7 +1375,7 @@ const file_bookend_v1_types_proto_rawDesc = "" +
 	"\x06labels\x18\a \x03(\v2 .bookend.v1.Workload.LabelsEntryR\x06labels\x1a9\n" +
 	"\vLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xbd\x03\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xf0\x03\n" +
 	"\aRelease\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x10\n" +
 	"\x03uid\x18\x02 \x01(\tR\x03uid\x12\x16\n" +
@@ -1337,7 +1392,10 @@ const file_bookend_v1_types_proto_rawDesc = "" +
 	"\aretries\x18\v \x01(\x05R\aretries\x12\x10\n" +
 	"\x03app\x18\f \x01(\tR\x03app\x12\x1a\n" +
 	"\bdeployer\x18\r \x01(\tR\bdeployer\x12\x18\n" +
-	"\achanged\x18\x0e \x03(\tR\achanged\"\xc6\x01\n" +
+	"\achanged\x18\x0e \x03(\tR\achanged\x121\n" +
+	"\tlast_live\x18\x0f \x01(\v2\x14.bookend.v1.LastLiveR\blastLive\"5\n" +
+	"\bLastLive\x12)\n" +
+	"\x06images\x18\x01 \x03(\v2\x11.bookend.v1.ImageR\x06images\"\xc6\x01\n" +
 	"\x06Member\x12\x1a\n" +
 	"\bworkload\x18\x01 \x01(\tR\bworkload\x12\x18\n" +
 	"\arelease\x18\x02 \x01(\tR\arelease\x12\x16\n" +
@@ -1451,44 +1509,47 @@ func file_bookend_v1_types_proto_rawDescGZIP() []byte {
 	return file_bookend_v1_types_proto_rawDescData
 }
 
-var file_bookend_v1_types_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
+var file_bookend_v1_types_proto_msgTypes = make([]protoimpl.MessageInfo, 15)
 var file_bookend_v1_types_proto_goTypes = []any{
 	(*Workload)(nil),              // 0: bookend.v1.Workload
 	(*Release)(nil),               // 1: bookend.v1.Release
-	(*Member)(nil),                // 2: bookend.v1.Member
-	(*Image)(nil),                 // 3: bookend.v1.Image
-	(*Run)(nil),                   // 4: bookend.v1.Run
-	(*Request)(nil),               // 5: bookend.v1.Request
-	(*Metric)(nil),                // 6: bookend.v1.Metric
-	(*Header)(nil),                // 7: bookend.v1.Header
-	(*Claim)(nil),                 // 8: bookend.v1.Claim
-	(*Result)(nil),                // 9: bookend.v1.Result
-	(*Rollout)(nil),               // 10: bookend.v1.Rollout
-	(*Action)(nil),                // 11: bookend.v1.Action
-	nil,                           // 12: bookend.v1.Workload.LabelsEntry
-	nil,                           // 13: bookend.v1.Request.ParamsEntry
-	(*timestamppb.Timestamp)(nil), // 14: google.protobuf.Timestamp
-	(*durationpb.Duration)(nil),   // 15: google.protobuf.Duration
+	(*LastLive)(nil),              // 2: bookend.v1.LastLive
+	(*Member)(nil),                // 3: bookend.v1.Member
+	(*Image)(nil),                 // 4: bookend.v1.Image
+	(*Run)(nil),                   // 5: bookend.v1.Run
+	(*Request)(nil),               // 6: bookend.v1.Request
+	(*Metric)(nil),                // 7: bookend.v1.Metric
+	(*Header)(nil),                // 8: bookend.v1.Header
+	(*Claim)(nil),                 // 9: bookend.v1.Claim
+	(*Result)(nil),                // 10: bookend.v1.Result
+	(*Rollout)(nil),               // 11: bookend.v1.Rollout
+	(*Action)(nil),                // 12: bookend.v1.Action
+	nil,                           // 13: bookend.v1.Workload.LabelsEntry
+	nil,                           // 14: bookend.v1.Request.ParamsEntry
+	(*timestamppb.Timestamp)(nil), // 15: google.protobuf.Timestamp
+	(*durationpb.Duration)(nil),   // 16: google.protobuf.Duration
 }
 var file_bookend_v1_types_proto_depIdxs = []int32{
-	12, // 0: bookend.v1.Workload.labels:type_name -> bookend.v1.Workload.LabelsEntry
-	3,  // 1: bookend.v1.Release.images:type_name -> bookend.v1.Image
-	3,  // 2: bookend.v1.Release.previous_images:type_name -> bookend.v1.Image
-	14, // 3: bookend.v1.Release.commit_time:type_name -> google.protobuf.Timestamp
-	15, // 4: bookend.v1.Request.timeout:type_name -> google.protobuf.Duration
-	14, // 5: bookend.v1.Request.start_by:type_name -> google.protobuf.Timestamp
-	6,  // 6: bookend.v1.Request.metric:type_name -> bookend.v1.Metric
-	13, // 7: bookend.v1.Request.params:type_name -> bookend.v1.Request.ParamsEntry
-	15, // 8: bookend.v1.Metric.sustain:type_name -> google.protobuf.Duration
-	15, // 9: bookend.v1.Metric.interval:type_name -> google.protobuf.Duration
-	7,  // 10: bookend.v1.Metric.headers:type_name -> bookend.v1.Header
-	15, // 11: bookend.v1.Result.duration:type_name -> google.protobuf.Duration
-	14, // 12: bookend.v1.Action.next_until:type_name -> google.protobuf.Timestamp
-	13, // [13:13] is the sub-list for method output_type
-	13, // [13:13] is the sub-list for method input_type
-	13, // [13:13] is the sub-list for extension type_name
-	13, // [13:13] is the sub-list for extension extendee
-	0,  // [0:13] is the sub-list for field type_name
+	13, // 0: bookend.v1.Workload.labels:type_name -> bookend.v1.Workload.LabelsEntry
+	4,  // 1: bookend.v1.Release.images:type_name -> bookend.v1.Image
+	4,  // 2: bookend.v1.Release.previous_images:type_name -> bookend.v1.Image
+	15, // 3: bookend.v1.Release.commit_time:type_name -> google.protobuf.Timestamp
+	2,  // 4: bookend.v1.Release.last_live:type_name -> bookend.v1.LastLive
+	4,  // 5: bookend.v1.LastLive.images:type_name -> bookend.v1.Image
+	16, // 6: bookend.v1.Request.timeout:type_name -> google.protobuf.Duration
+	15, // 7: bookend.v1.Request.start_by:type_name -> google.protobuf.Timestamp
+	7,  // 8: bookend.v1.Request.metric:type_name -> bookend.v1.Metric
+	14, // 9: bookend.v1.Request.params:type_name -> bookend.v1.Request.ParamsEntry
+	16, // 10: bookend.v1.Metric.sustain:type_name -> google.protobuf.Duration
+	16, // 11: bookend.v1.Metric.interval:type_name -> google.protobuf.Duration
+	8,  // 12: bookend.v1.Metric.headers:type_name -> bookend.v1.Header
+	16, // 13: bookend.v1.Result.duration:type_name -> google.protobuf.Duration
+	15, // 14: bookend.v1.Action.next_until:type_name -> google.protobuf.Timestamp
+	15, // [15:15] is the sub-list for method output_type
+	15, // [15:15] is the sub-list for method input_type
+	15, // [15:15] is the sub-list for extension type_name
+	15, // [15:15] is the sub-list for extension extendee
+	0,  // [0:15] is the sub-list for field type_name
 }
 
 func init() { file_bookend_v1_types_proto_init() }
@@ -1496,16 +1557,16 @@ func file_bookend_v1_types_proto_init() {
 	if File_bookend_v1_types_proto != nil {
 		return
 	}
-	file_bookend_v1_types_proto_msgTypes[6].OneofWrappers = []any{}
-	file_bookend_v1_types_proto_msgTypes[9].OneofWrappers = []any{}
+	file_bookend_v1_types_proto_msgTypes[7].OneofWrappers = []any{}
 	file_bookend_v1_types_proto_msgTypes[10].OneofWrappers = []any{}
+	file_bookend_v1_types_proto_msgTypes[11].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_bookend_v1_types_proto_rawDesc), len(file_bookend_v1_types_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   14,
+			NumMessages:   15,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

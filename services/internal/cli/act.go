@@ -1,28 +1,17 @@
 package cli
 
 import (
-	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
-	jsonpatch "gomodules.xyz/jsonpatch/v2"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
-	"github.com/bookend-dev/bookend/services/internal/release"
-	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/text"
 )
-
-const answerTimeout = time.Minute
 
 // actionCommand returns a command that adds the action to the workload's current Release.
 func (a *app) actionCommand(action *v1alpha1.Action, short, example string) *cobra.Command {
@@ -32,6 +21,8 @@ func (a *app) actionCommand(action *v1alpha1.Action, short, example string) *cob
 		RunE: func(cmd *cobra.Command, args []string) error { return a.act(cmd, args, *action) },
 	}
 	cmd.Flags().StringVar(&action.Reason, "reason", "", "why; it goes into the event, with your user name")
+	cmd.Flags().StringVar(&a.meant.release, "release", "", "refuse unless the current release has this number or name")
+	cmd.Flags().StringVar(&a.meant.image, "image", "", "refuse unless the current release has this image")
 	return cmd
 }
 
@@ -41,18 +32,20 @@ func (a *app) retryCommand() *cobra.Command {
 }
 
 func (a *app) approveCommand() *cobra.Command {
-	action := &v1alpha1.Action{Type: v1alpha1.ActionApprove}
-	cmd := a.actionCommand(action, "Pass a task that waits for approval",
-		`  bookend approve rollout/web -n shop --reason "CHG-1042"`)
-	cmd.Flags().StringVar(&action.Task, "task", "", "which approval, if several wait")
-	return cmd
+	return a.answerCommand(v1alpha1.ActionApprove, "Pass a task that waits for approval",
+		`  bookend approve rollout/web -n shop --image shop/web:1.4.2 --reason "CHG-1042"`)
 }
 
 func (a *app) rejectCommand() *cobra.Command {
-	action := &v1alpha1.Action{Type: v1alpha1.ActionReject}
-	cmd := a.actionCommand(action, "Fail a task that waits for approval",
-		`  bookend reject rollout/web -n shop --reason "change freeze"`)
+	return a.answerCommand(v1alpha1.ActionReject, "Fail a task that waits for approval",
+		`  bookend reject rollout/web -n shop --release 7 --reason "change freeze"`)
+}
+
+func (a *app) answerCommand(answer v1alpha1.ActionType, short, example string) *cobra.Command {
+	action := &v1alpha1.Action{Type: answer}
+	cmd := a.actionCommand(action, short, example)
 	cmd.Flags().StringVar(&action.Task, "task", "", "which approval, if several wait")
+	cmd.Flags().BoolVarP(&a.meant.yes, "yes", "y", false, "do not ask; it asks only at a terminal, and never if CI is set")
 	return cmd
 }
 
@@ -85,96 +78,26 @@ func (a *app) skipCommand() *cobra.Command {
 }
 
 func (a *app) act(cmd *cobra.Command, args []string, action v1alpha1.Action) error {
+	ctx := cmd.Context()
 	t, err := a.target(args)
 	if err != nil {
 		return err
 	}
-	head, err := t.head(cmd.Context())
+	head, err := t.head(ctx)
 	if err != nil {
 		return err
 	}
 	action.Task = strings.ToLower(strings.TrimSpace(action.Task))
-	if action.NextUntil != nil && action.Task != "" {
-		if err := checkTaskExists(cmd.Context(), t.client, head, action.Task); err != nil {
-			return err
-		}
-	}
-	if len(action.Reason) > text.MaxMessage {
-		return fmt.Errorf("--reason has %d bytes; the limit is %d", len(action.Reason), text.MaxMessage)
-	}
-	if err := appendAction(cmd.Context(), t.client, head, action); err != nil {
-		if strings.Contains(err.Error(), "failed calling webhook") {
-			return fmt.Errorf("%w\nNo watcher answers. `bookend unhold --all` works without one", err)
-		}
+	if err := a.meant.check(cmd, t, head, action); err != nil {
 		return err
 	}
-
-	ctx, cancel := context.WithTimeout(cmd.Context(), answerTimeout)
-	defer cancel()
-	index := len(head.Spec.Actions) - 1
-	err = t.until(ctx, func(all release.History) (bool, error) {
-		at := slices.IndexFunc(all, func(rel *v1alpha1.Release) bool { return rel.UID == head.UID })
-		if at < 0 {
-			return true, errors.New("the release was deleted")
-		}
-		s := &all[at].Status
-		if index >= len(s.Answers) {
-			return false, nil
-		}
-		if !s.Answers[index].Accepted {
-			return true, errors.New(text.Line(s.Answers[index].Message))
-		}
-		outcome := "It is now " + string(s.State)
-		if action.Type == v1alpha1.ActionApprove && s.Reason == decide.WaitApproval {
-			outcome += ", " + s.Message
-		}
-		if s.RolledBack.Release != "" && (s.Order == v1alpha1.OrderRestore || s.Ended != "") {
-			outcome = "The failed template returns; its " + s.RolledBack.Message
-		}
-		fmt.Fprintln(cmd.OutOrStdout(),
-			text.Line(fmt.Sprintf("%s #%d: %s. %s.", t.Key, head.Spec.Number, s.Answers[index].Message, outcome)))
-		return true, nil
-	})
-	if errors.Is(err, context.DeadlineExceeded) {
-		return fmt.Errorf("the %s is recorded, but no watcher has taken it up in %s", action.Type, answerTimeout)
+	outcome, err := t.submit(ctx, head, action)
+	if err != nil {
+		return err
 	}
-	return err
-}
-
-// checkTaskExists keeps a misspelt skip for the next release from being accepted and then skipping nothing.
-func checkTaskExists(ctx context.Context, c client.Client, head *v1alpha1.Release, name string) error {
-	if slices.ContainsFunc(head.Status.Tasks, func(t v1alpha1.TaskStatus) bool { return t.Name == name }) {
-		return nil
+	for _, what := range outcome.passedOver {
+		cmd.PrintErrln("warning: this passed over " + text.Line(what))
 	}
-	for _, definition := range []client.Object{&v1alpha1.Task{}, &v1alpha1.ClusterTask{}} {
-		// A user who may not read the definitions has only the release to go by.
-		if c.Get(ctx, client.ObjectKey{Namespace: head.Namespace, Name: name}, definition) == nil {
-			return nil
-		}
-	}
-	return fmt.Errorf("the current release has no task named %s, and you can read no Task or ClusterTask of that name",
-		name)
-}
-
-// appendAction has the API server add the action to the end of the list, whoever else adds one at the same time.
-// It leaves rel as that write stored it.
-func appendAction(ctx context.Context, c client.Client, rel *v1alpha1.Release, action v1alpha1.Action) error {
-	apply := func(operations ...jsonpatch.Operation) error {
-		change, err := json.Marshal(append(operations, jsonpatch.NewOperation("test", "/metadata/uid", rel.UID)))
-		if err != nil {
-			return err
-		}
-		return c.Patch(ctx, rel, client.RawPatch(types.JSONPatchType, change))
-	}
-	const list = "/spec/actions"
-	if len(rel.Spec.Actions) == 0 {
-		// The test fails if someone else has started the list since.
-		err := apply(jsonpatch.NewOperation("test", list, json.RawMessage("null")),
-			jsonpatch.NewOperation("add", list, []v1alpha1.Action{action}))
-		if !apierrors.IsInvalid(err) || c.Get(ctx, client.ObjectKeyFromObject(rel), rel) != nil ||
-			len(rel.Spec.Actions) == 0 {
-			return err
-		}
-	}
-	return apply(jsonpatch.NewOperation("add", list+"/-", action))
+	fmt.Fprintln(cmd.OutOrStdout(), text.Line(outcome.message))
+	return nil
 }

@@ -31,13 +31,14 @@ func (a *app) eventsCommand() *cobra.Command {
 	output := addOutput(cmd)
 	follow := cmd.Flags().BoolP("follow", "f", false,
 		"keep printing; starts ten minutes back unless --since or --release is set")
+	all := cmd.Flags().Bool("all", false, "print every event, as -o json and --type do, and not only the main steps")
 	cmd.MarkFlagsMutuallyExclusive("follow", "file")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		q, err := a.query(&f, args)
 		if err != nil {
 			return err
 		}
-		source, done, err := a.source(cmd, *follow)
+		source, done, err := a.source(cmd)
 		if err != nil {
 			return err
 		}
@@ -49,16 +50,40 @@ func (a *app) eventsCommand() *cobra.Command {
 		if output.value == formatJSON {
 			write = writeRaw
 		}
-		err = source.Read(cmd.Context(), q, func(r history.Record) error {
+		var notable history.Notable
+		each := func(r history.Record) error {
+			if everything := *all || output.value == formatJSON || len(q.Types) > 0; !everything && !notable.Picks(r.Event) {
+				return nil
+			}
 			none = false
 			return write(cmd.OutOrStdout(), r)
-		})
-		if none && err == nil && !*follow {
+		}
+		if stream, isStream := source.(history.Stream); isStream && *follow {
+			return stream.Follow(cmd.Context(), q, &printer{each: each, warn: warner(cmd)})
+		}
+		if err = source.Read(cmd.Context(), q, each); none && err == nil {
 			cmd.PrintErrln("No events match.")
 		}
 		return err
 	}
 	return cmd
+}
+
+// printer is the follower of --follow.
+type printer struct {
+	each    func(history.Record) error
+	warn    func(error)
+	trouble string
+}
+
+func (p *printer) Add(r history.Record) error { return p.each(r) }
+func (p *printer) Expired(uint64)             {}
+
+func (p *printer) Trouble(err error) {
+	if was := p.trouble; err != nil && was != err.Error() {
+		p.warn(fmt.Errorf("%w; it keeps trying", err))
+	}
+	p.trouble = fmt.Sprint(err)
 }
 
 func printEvent(w io.Writer, r history.Record) error {
@@ -70,7 +95,7 @@ func printEvent(w io.Writer, r history.Record) error {
 // printOutput shows a task's log tail as text, whatever codes it holds.
 func printOutput(w io.Writer, r history.Record) {
 	for line := range strings.Lines(r.Data.GetResult().GetLogTail()) {
-		fmt.Fprintln(w, "    | "+strings.TrimRight(text.Line(line), " "))
+		fmt.Fprintln(w, "    | "+text.Output(line))
 	}
 }
 

@@ -1,7 +1,11 @@
 package cli
 
 import (
+	"fmt"
+	"regexp"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -25,21 +29,23 @@ func (a *app) historyCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		source, done, err := a.source(cmd, false)
+		source, done, err := a.source(cmd)
 		if err != nil {
 			return err
 		}
 		defer done()
 		releases, readErr := history.Select(cmd.Context(), source, q)
+		releases = slices.DeleteFunc(releases, func(r *history.Release) bool { return !r.Known() })
 		switch {
 		case output.value == formatJSON:
 			err = writeJSON(cmd.OutOrStdout(), releases)
 		case len(releases) > 0:
 			t := newTable(cmd.OutOrStdout(), "STARTED", "NAMESPACE", "WORKLOAD", "RELEASE", "OUTCOME", "TOOK",
-				"CAUSES", "IMAGE", "MESSAGE")
+				"CAUSES", "IMAGE", "DEPLOYER", "CHANGED", "MESSAGE")
 			for _, r := range releases {
 				t.row(r.Started.Local().Format(time.DateTime), r.Namespace, r.Kind+"/"+r.Workload, "#"+strconv.Itoa(int(r.Number)),
-					r.Outcome, history.Duration(r.Took()), join(r.Causes), r.Image, r.Message)
+					r.Outcome, history.Duration(r.Took()), join(r.Causes), r.Image, r.Deployer, fewFields(r.Changed),
+					strings.Join(append([]string{r.Message}, r.Actions...), "; "))
 			}
 			err = t.Flush()
 		case readErr == nil:
@@ -52,3 +58,18 @@ func (a *app) historyCommand() *cobra.Command {
 	}
 	return cmd
 }
+
+// fewFields keeps a row short. `-o json` has every path whole.
+func fewFields(paths []string) string {
+	const most = 3
+	var short []string
+	for _, path := range paths[:min(len(paths), most)] {
+		short = append(short, containerOrSpec.ReplaceAllString(path, ""))
+	}
+	if len(paths) > most {
+		short = append(short, fmt.Sprintf("+%d", len(paths)-most))
+	}
+	return strings.Join(short, ",")
+}
+
+var containerOrSpec = regexp.MustCompile(`^(spec\.containers\[[^]]*]|spec|metadata)\.`)

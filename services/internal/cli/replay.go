@@ -69,7 +69,7 @@ func (r *replayer) run(cmd *cobra.Command, args []string) (err error) {
 	if r.query, err = r.app.query(&r.filters, args); err != nil {
 		return err
 	}
-	source, done, err := r.app.source(cmd, false)
+	source, done, err := r.app.source(cmd)
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,8 @@ package cli
 import (
 	"context"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/go-logr/logr"
@@ -34,6 +36,7 @@ type app struct {
 	cluster          string
 	file             string
 	bookendNamespace string
+	meant            meantRelease
 }
 
 // Command returns bookend.
@@ -45,8 +48,12 @@ func Command() *cobra.Command {
 		Use:   "bookend",
 		Short: "See and steer the tasks around your deployments",
 		Example: `  bookend status -n shop
+  bookend logs deployment/web -n shop
   bookend wait deployment/web -n shop --image shop/web:1.4.2
   bookend retry deployment/web -n shop --reason "the database is back"`,
+	}
+	if strings.HasPrefix(filepath.Base(os.Args[0]), "kubectl-") {
+		root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: "kubectl bookend"}
 	}
 	a.kube.AddFlags(root.PersistentFlags())
 	root.PersistentFlags().StringVarP(&a.namespace, "namespace", "n", "",
@@ -57,7 +64,7 @@ func Command() *cobra.Command {
 		&cobra.Group{ID: groupHistory, Title: "Read the events:"},
 	)
 	root.AddCommand(
-		a.statusCommand(), a.planCommand(), a.waitCommand(), a.doctorCommand(), a.unusedCommand(),
+		a.statusCommand(), a.logsCommand(), a.planCommand(), a.waitCommand(), a.doctorCommand(), a.unusedCommand(),
 		a.retryCommand(), a.skipCommand(), a.approveCommand(), a.rejectCommand(), a.unholdCommand(), a.resumeCommand(),
 		a.eventsCommand(), a.historyCommand(), a.replayCommand(), a.forwardCommand(), a.uiCommand(),
 	)

@@ -17,7 +17,7 @@ func (a *app) addSourceFlags(cmd *cobra.Command) {
 }
 
 // source returns where the events are, and a function to call when done with it.
-func (a *app) source(cmd *cobra.Command, follow bool) (history.Source, func(), error) {
+func (a *app) source(cmd *cobra.Command) (history.Source, func(), error) {
 	if a.file != "" {
 		if info, err := os.Stat(a.file); err != nil || !info.Mode().IsRegular() {
 			return nil, nil, errors.Join(errors.New("--file must be a regular file, because it may be read twice"), err)
@@ -28,7 +28,7 @@ func (a *app) source(cmd *cobra.Command, follow bool) (history.Source, func(), e
 	if err != nil {
 		return nil, nil, err
 	}
-	return history.Stream{Conn: conn, Follow: follow, Malformed: warner(cmd)}, conn.Close, nil
+	return history.Stream{Conn: conn, Malformed: warner(cmd)}, conn.Close, nil
 }
 
 func warner(cmd *cobra.Command) func(error) {

@@ -3,8 +3,10 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -17,6 +19,7 @@ import (
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/events/pause"
 	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/release/triage"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 	"github.com/bookend-dev/bookend/services/internal/workload/lookup"
@@ -82,13 +85,58 @@ func listReleases(ctx context.Context, c client.Reader, opts ...client.ListOptio
 	return all, list.ResourceVersion, nil
 }
 
-func (t target) head(ctx context.Context) (*v1alpha1.Release, error) {
+// releases returns at least one, or an error.
+func (t target) releases(ctx context.Context) (release.History, error) {
 	all, _, err := listReleases(ctx, t.client, t.selector()...)
 	if err == nil && len(all) == 0 {
 		err = fmt.Errorf("%s has no release in namespace %s; check the name and -n, or run `bookend doctor`",
 			t.Key, t.Namespace)
 	}
+	return all, err
+}
+
+func (t target) head(ctx context.Context) (*v1alpha1.Release, error) {
+	all, err := t.releases(ctx)
 	return all.Head(), err
+}
+
+// neighbours returns the Releases of the namespace, if the release has to do with any of them.
+func (t target) neighbours(ctx context.Context, rel *v1alpha1.Release) (release.History, error) {
+	if rel.Status.App == "" && len(rel.Status.Members) == 0 && !triage.FailedWithAnother(rel) {
+		return nil, nil
+	}
+	all, _, err := listReleases(ctx, t.client, client.InNamespace(t.Namespace))
+	return all, err
+}
+
+// related returns the release, that of its app, and the one that failed first.
+func (t target) related(ctx context.Context, rel *v1alpha1.Release) (release.History, error) {
+	all, err := t.neighbours(ctx, rel)
+	related := release.History{rel}
+	for _, other := range []*v1alpha1.Release{triage.AppOf(rel, all), triage.Origin(rel, all)} {
+		if other != nil && related.Named(other.Name) == nil {
+			related = append(related, other)
+		}
+	}
+	return related, err
+}
+
+var errReleaseDeleted = errors.New("the release was deleted")
+
+// isNamed takes a release's name, or its number with or without a #.
+func isNamed(rel *v1alpha1.Release, typed string) bool {
+	typed = strings.TrimPrefix(strings.TrimSpace(typed), "#")
+	return strings.EqualFold(typed, rel.Name) || typed == strconv.Itoa(int(rel.Spec.Number))
+}
+
+// title is like deployment/web #7.
+func title(rel *v1alpha1.Release) string {
+	return fmt.Sprintf("%s #%d", release.KeyOf(rel), rel.Spec.Number)
+}
+
+// commandFor returns a command line that names the release's workload.
+func commandFor(verb string, rel *v1alpha1.Release) string {
+	return fmt.Sprintf("bookend %s %s -n %s", verb, release.KeyOf(rel), rel.Namespace)
 }
 
 // until calls done with the workload's Releases each time they change. It rides out an API server that is away.

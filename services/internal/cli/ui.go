@@ -1,20 +1,22 @@
 package cli
 
 import (
+	"crypto/rand"
 	"fmt"
 	"net"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
-	"github.com/bookend-dev/bookend/services/internal/events/history"
 	"github.com/bookend-dev/bookend/services/internal/ui"
 )
 
 func (a *app) uiCommand() *cobra.Command {
 	var f filters
 	cmd := &cobra.Command{
-		Use: "ui", GroupID: groupHistory, Short: "Serve a read-only page of releases on loopback",
+		Use: "ui", GroupID: groupHistory, Short: "Serve a page of releases on loopback",
+		Long: "Serve a page of releases on loopback. Through the link that it prints, the page reads logs, approves, " +
+			"rejects,\nretries and skips, with the rights of your kubeconfig. With --file or no cluster, it is read-only.",
 		Example: "  bookend ui\n  bookend ui --file tuesday.jsonl --port 0", Args: cobra.NoArgs,
 	}
 	a.addSourceFlags(cmd)
@@ -25,22 +27,29 @@ func (a *app) uiCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		source, done, err := a.source(cmd, false)
+		source, done, err := a.source(cmd)
 		if err != nil {
 			return err
 		}
 		defer done()
-		server := &ui.Server{Past: source, Feed: source, Query: q}
-		if stream, ok := source.(history.Stream); ok {
-			stream.Follow = true
-			server.Feed, server.Live = stream, stream.Conn.NATS.IsConnected
+		server := &ui.Server{Source: source, Query: q, Key: rand.Text(), ReadOnly: "it shows a file"}
+		if a.file == "" {
+			if cluster, err := a.pageCluster(); err != nil {
+				server.ReadOnly = err.Error()
+			} else {
+				server.Cluster, server.ReadOnly = cluster, ""
+			}
 		}
 		listener, err := (&net.ListenConfig{}).Listen(cmd.Context(), "tcp",
 			net.JoinHostPort("127.0.0.1", strconv.Itoa(int(*port))))
 		if err != nil {
 			return fmt.Errorf("--port: %w", err)
 		}
-		fmt.Fprintf(cmd.OutOrStdout(), "Open http://%s/\n", listener.Addr())
+		if server.Cluster == nil {
+			fmt.Fprintf(cmd.OutOrStdout(), "Open http://%s/\nThe page is read-only: %s\n", listener.Addr(), server.ReadOnly)
+		} else {
+			fmt.Fprintf(cmd.OutOrStdout(), "Open http://%s/?key=%s\n", listener.Addr(), server.Key)
+		}
 		return server.Serve(cmd.Context(), listener)
 	}
 	return cmd

@@ -27,6 +27,8 @@ func (a *app) unholdCommand() *cobra.Command {
 			return errors.New("give either a workload like deployment/web, or --all")
 		case !*all:
 			return a.act(cmd, args, *action)
+		case cmd.Flags().Changed("release") || cmd.Flags().Changed("image"):
+			return errors.New("--all is the whole cluster, and takes neither --release nor --image")
 		case cmd.Flags().Changed("namespace"):
 			return fmt.Errorf("--all is the whole cluster. For one namespace: kubectl label namespace %s %s-",
 				a.namespace, v1alpha1.EnabledLabel)

@@ -1,11 +1,9 @@
 package cli
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"path"
-	"strings"
 
 	"github.com/spf13/cobra"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -17,30 +15,20 @@ type deletion struct{ delete, unasked, dryRun bool }
 
 // deleteEach talks on stderr, so that the report on stdout stays whole.
 func (d deletion) deleteEach(cmd *cobra.Command, c client.Client, findings []unused.Finding) error {
-	answers := make(chan string)
-	go func() {
-		// A read of the terminal cannot be interrupted, so Ctrl-C is heard beside it.
-		defer close(answers)
-		for lines := bufio.NewScanner(cmd.InOrStdin()); !d.unasked && !d.dryRun && lines.Scan(); {
-			answers <- strings.ToLower(strings.TrimSpace(lines.Text()))
-		}
-	}()
+	user := asker{cmd: cmd}
 	var errs []error
 	for _, f := range findings {
 		name := f.Kind + " " + path.Join(f.Namespace, f.Name)
 		if !d.unasked && !d.dryRun {
-			cmd.PrintErrf("Delete %s? [y/N] ", name)
-			select {
-			case <-cmd.Context().Done():
-				return errors.Join(append(errs, cmd.Context().Err())...)
-			case answer, open := <-answers:
-				if !open {
-					return errors.Join(append(errs,
-						errors.New("the input ended with no answer; --no-interactive deletes without asking"))...)
-				}
-				if answer != "y" && answer != "yes" {
-					continue
-				}
+			yes, err := user.ask("Delete " + name + "?")
+			if errors.Is(err, errNoAnswer) {
+				err = fmt.Errorf("%w; --no-interactive deletes without asking", err)
+			}
+			if err != nil {
+				return errors.Join(append(errs, err)...)
+			}
+			if !yes {
+				continue
 			}
 		}
 		switch err := unused.Delete(cmd.Context(), c, f, d.dryRun); {

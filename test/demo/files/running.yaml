@@ -57,3 +57,8 @@ apiVersion: bookend.dev/v1alpha1
 kind: Task
 metadata: {name: notify, namespace: shop}
 spec: {logTail: 5, exec: {command: [notify]}}
+---
+apiVersion: bookend.dev/v1alpha1
+kind: Task
+metadata: {name: review, namespace: shop}
+spec: {approval: {}}

@@ -12,6 +12,7 @@ import (
 	"github.com/bookend-dev/bookend/proto/event"
 	"github.com/bookend-dev/bookend/proto/subject"
 	"github.com/bookend-dev/bookend/services/internal/events/history"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/text"
 )
 
@@ -66,9 +67,17 @@ func chatOf(e event.Event) chat {
 // nextCommand returns what a reader would most likely run.
 func nextCommand(e event.Event) string {
 	target := fmt.Sprintf("%s/%s -n %s", e.Subject.Kind, e.Subject.Name, e.Subject.Namespace)
+	// The message may be read after the next release has begun.
+	release := fmt.Sprint(" --release ", e.Data.GetRelease().GetNumber())
 	switch e.Type() {
 	case subject.TaskAwaiting:
-		return "bookend approve " + target + " --task " + e.Data.GetRun().GetTask()
+		return "bookend approve " + target + " --task " + e.Data.GetRun().GetTask() + release
+	case subject.TaskFailed:
+		return "bookend logs " + target + " --task " + e.Data.GetRun().GetTask() + release
+	case subject.ReleaseFailed:
+		if e.Data.GetReason() == decide.ReasonTaskFailed || e.Data.GetReason() == decide.ReasonAppFailed {
+			return "bookend logs " + target + release
+		}
 	case subject.ReleaseSucceeded, subject.ReleaseSuperseded, subject.WorkloadDeleted, subject.WorkloadUnmanaged:
 		return "bookend history " + target
 	}

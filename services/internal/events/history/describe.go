@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"google.golang.org/protobuf/types/known/durationpb"
+
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/proto/event"
 	"github.com/bookend-dev/bookend/proto/subject"
@@ -32,6 +34,9 @@ func Summary(e event.Event) string {
 		parts = append(parts, run.GetPhase()+" "+run.GetTask())
 	case e.Type() == subject.ReleaseStarted:
 		parts = append(parts, strings.Join(d.GetRelease().GetCauses(), ", "), ImageChange(d.GetRelease()))
+		if deployer := d.GetRelease().GetDeployer(); deployer != "" && d.GetMessage() == "" {
+			parts[len(parts)-1] += ", by " + deployer
+		}
 	case e.Type() != subject.ReleaseFailed:
 		parts = append(parts, d.GetPhase())
 	}
@@ -43,16 +48,25 @@ func Summary(e event.Event) string {
 	}
 	parts = append(parts, d.GetResult().GetOutcome(), d.GetResult().GetMessage(), d.GetMessage())
 	summary := strings.Join(slices.DeleteFunc(parts, func(p string) bool { return p == "" }), ": ")
-	if took := cmp.Or(d.GetResult().GetDuration(), d.GetDuration()); took != nil {
+	if took := tookOf(e); took != nil {
 		summary = strings.TrimSpace(summary + " (" + Duration(took.AsDuration()) + ")")
 	}
 	return summary
 }
 
-// ImageChange names the first image that the release changes, or else its first.
+// tookOf returns the one figure that is shown for whatever the event ends, or nil.
+func tookOf(e event.Event) *durationpb.Duration {
+	return cmp.Or(e.Data.GetResult().GetDuration(), e.Data.GetDuration())
+}
+
+// ImageChange names the first image that differs from those that served before, or else the release's first.
 func ImageChange(r *pb.Release) string {
+	before := r.GetPreviousImages()
+	if live := r.GetLastLive(); live != nil {
+		before = live.GetImages()
+	}
 	for _, image := range r.GetImages() {
-		for _, was := range r.GetPreviousImages() {
+		for _, was := range before {
 			if was.GetContainer() == image.GetContainer() && was.GetImage() != image.GetImage() {
 				return was.GetImage() + " -> " + image.GetImage()
 			}

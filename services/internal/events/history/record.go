@@ -15,6 +15,8 @@ import (
 type Record struct {
 	event.Event
 	Raw []byte
+	// Position is its sequence number in the stream. It is 0 in a file.
+	Position uint64
 }
 
 // Query selects events. An empty field selects all.

@@ -1,6 +1,9 @@
 package history
 
 import (
+	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/bookend-dev/bookend/proto/event"
@@ -27,7 +30,19 @@ type Release struct {
 	// Updated is the time of its last event.
 	Updated time.Time `json:"updated"`
 
+	Deployer string   `json:"deployer,omitempty"`
+	Changed  []string `json:"changed,omitempty"`
+	// Actions say who approved, rejected, skipped or retried, and why.
+	Actions []string `json:"actions,omitempty"`
+
 	sequence uint32
+	// known is set once an event has said where the release stands.
+	known            bool
+	passed, replaced bool
+	// rolledBack is the failure in whose place the release serves.
+	rolledBack string
+	// awaiting has the attempts that wait for an approval.
+	awaiting []string
 }
 
 // The outcomes that are not a result's.
@@ -48,16 +63,28 @@ func (r *Release) Add(e event.Event) bool {
 			UID: release.GetUid(), Name: release.GetName(), Number: release.GetNumber(), Version: release.GetVersion(),
 			Cluster: e.Subject.Cluster, Namespace: e.Subject.Namespace, Kind: e.Subject.Kind, Workload: e.Subject.Name,
 			Causes: append([]string{}, release.GetCauses()...), Image: ImageChange(release), Outcome: Running, Started: e.Time,
-			sequence: r.sequence,
+			Deployer: release.GetDeployer(), sequence: r.sequence,
 		}
 	}
 	r.Updated = e.Time
-	end := func(outcome string) { r.Outcome, r.Message, r.Ended = outcome, d.GetMessage(), e.Time }
+	r.addOutcome(e)
+	r.addPeople(e)
+	return true
+}
+
+func (r *Release) addOutcome(e event.Event) {
+	d := e.Data
+	end := func(outcome string) { r.Outcome, r.Message, r.Ended, r.known = outcome, d.GetMessage(), e.Time, true }
 	switch t := e.Type(); {
-	case t == subject.ReleaseWaiting:
-		r.Message = d.GetMessage()
+	case t == subject.ReleaseStarted:
+		r.known = true
+		if !slices.Contains(r.Causes, "install") {
+			r.Changed = d.GetRelease().GetChanged()
+		}
+	case t == subject.ReleaseWaiting && r.Outcome == Running:
+		r.Message, r.known = d.GetMessage(), true
 	case t == subject.ReleaseRetried:
-		r.Outcome, r.Ended = Running, time.Time{}
+		r.Outcome, r.Ended, r.known = Running, time.Time{}, true
 	case t == subject.WorkloadAdopted:
 		end("adopted")
 	case t == subject.ReleaseSucceeded && len(d.GetWarnings()) > 0:
@@ -66,13 +93,68 @@ func (r *Release) Add(e event.Event) bool {
 		end(event.Succeeded)
 	case t == subject.ReleaseFailed:
 		end(event.Failed)
-	case t == subject.ReleaseSuperseded && r.Outcome == Running:
+	case t == subject.ReleaseSuperseded && d.GetDuration() != nil:
+		// A release that had failed is superseded with no duration, and stays failed.
 		end(superseded)
 	case t == subject.TaskRecorded && d.GetReason() == "Failed" && r.Outcome == event.Succeeded:
 		r.Outcome, r.Message = warning, "live, but "+Summary(e)
 	}
-	return true
 }
+
+// pastTense words the actions. A skip is told by the task that it skipped.
+var pastTense = map[string]string{
+	"approve": "approved", "reject": "rejected", "retry": "retried", "unhold": "hold lifted",
+}
+
+// addPeople keeps what people did to the release, and whether it waits for them.
+func (r *Release) addPeople(e event.Event) {
+	d, run := e.Data, e.Data.GetRun()
+	if seen := d.GetFact().GetObservation(); seen != nil {
+		r.rolledBack = seen.GetRolledBack().GetMessage()
+	}
+	switch e.Type() {
+	case subject.ReleasePassed:
+		r.passed = true
+	case subject.ReleaseSuperseded, subject.WorkloadDeleted, subject.WorkloadUnmanaged:
+		r.replaced = true
+	case subject.TaskAwaiting:
+		r.awaiting = append(r.awaiting, run.GetId())
+	case subject.TaskRecorded:
+		r.awaiting = slices.DeleteFunc(slices.Clone(r.awaiting), func(id string) bool { return id == run.GetId() })
+		if result := d.GetResult(); result.GetReason() == "Skipped" {
+			r.Actions = append(r.Actions, fmt.Sprintf("%s task %s %s", run.GetPhase(), run.GetTask(), result.GetMessage()))
+		}
+	case subject.ReleaseActed:
+		if a := d.GetAction(); pastTense[a.GetType()] != "" {
+			r.Actions = append(r.Actions,
+				strings.TrimSuffix(fmt.Sprintf("%s by %s: %s", pastTense[a.GetType()], a.GetActor(), a.GetReason()), ": "))
+		}
+	}
+}
+
+// Known reports whether the events say where the release stands. They do not if its start has expired, and all that is
+// left is like the scaling of its workload.
+func (r *Release) Known() bool { return r.known }
+
+// Needs returns why a person should look at the release: failed, rolled back, approval or held. Otherwise it is empty.
+func (r *Release) Needs() string {
+	switch {
+	case r.replaced:
+		return ""
+	case r.Outcome == event.Failed:
+		return event.Failed
+	case len(r.awaiting) > 0:
+		return "approval"
+	case r.rolledBack != "":
+		return "rolled back"
+	case r.Outcome == Running && !r.passed:
+		return "held"
+	}
+	return ""
+}
+
+// RolledBack says which failed release this one serves in place of, if any.
+func (r *Release) RolledBack() string { return r.rolledBack }
 
 // Took returns how long the release took, or has taken up to its last event.
 func (r *Release) Took() time.Duration {
@@ -80,37 +162,4 @@ func (r *Release) Took() time.Duration {
 		return r.Updated.Sub(r.Started)
 	}
 	return r.Ended.Sub(r.Started)
-}
-
-// Releases are the releases that events speak of, in the order in which they first do.
-type Releases struct {
-	All   []*Release
-	byUID map[string]*Release
-}
-
-// Add takes the next event.
-func (rs *Releases) Add(e event.Event) {
-	uid := e.Data.GetRelease().GetUid()
-	if uid == "" {
-		return
-	}
-	if rs.byUID == nil {
-		rs.byUID = map[string]*Release{}
-	}
-	if rs.byUID[uid] == nil {
-		rs.byUID[uid] = &Release{}
-		rs.All = append(rs.All, rs.byUID[uid])
-	}
-	rs.byUID[uid].Add(e)
-}
-
-// Find returns the release with this UID, or nil.
-func (rs *Releases) Find(uid string) *Release { return rs.byUID[uid] }
-
-// Keep forgets all but the last n.
-func (rs *Releases) Keep(n int) {
-	for len(rs.All) > n {
-		delete(rs.byUID, rs.All[0].UID)
-		rs.All = rs.All[1:]
-	}
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"google.golang.org/protobuf/types/known/durationpb"
+
 	"github.com/bookend-dev/bookend/proto/event"
 	"github.com/bookend-dev/bookend/proto/subject"
 )
@@ -28,6 +30,25 @@ type Span struct {
 	End     time.Time `json:"end,omitzero"`
 	Outcome string    `json:"outcome"`
 	Detail  string    `json:"detail,omitempty"`
+	// Run is an attempt's id, and Task the name of its task. Only one that a runner took has them.
+	Run  string `json:"run,omitempty"`
+	Task string `json:"task,omitempty"`
+	// Executor says whether such an attempt has a pod.
+	Executor string `json:"executor,omitempty"`
+
+	// stated is how long it took by the event that ended it.
+	stated *durationpb.Duration
+}
+
+// cutOff is the outcome of a canary step that never finished.
+const cutOff = "cut off"
+
+// Took returns the figure that `bookend replay` prints too. A span that lasts is counted up to now.
+func (s *Span) Took(now time.Time) time.Duration {
+	if s.stated != nil {
+		return s.stated.AsDuration()
+	}
+	return cmp.Or(s.End, now).Sub(s.Start)
 }
 
 // Timeline is one release in full.
@@ -36,6 +57,11 @@ type Timeline struct {
 	Spans   []*Span
 	Records []Record
 	open    map[string]*Span
+	// tries counts how often the pods were let run.
+	tries int
+	live  bool
+	// nextStep is where a canary went while the release had failed.
+	nextStep *Record
 }
 
 // Add takes the release's next event.
@@ -50,36 +76,80 @@ func (t *Timeline) Add(r Record) {
 		at--
 	}
 	t.Records = slices.Insert(t.Records, at, r)
-	d, run := r.Data, r.Data.GetRun()
-	// Between the pass and being live there is no phase of tasks, but it is where the time goes.
-	const pods = "pods"
+	d := r.Data
 	switch r.Type() {
 	case subject.ReleaseWaiting:
 		t.start(SpanWait, "", d.GetMessage(), r.Time)
 	case subject.ReleasePhaseStarted:
 		t.start(SpanPhase, d.GetPhase(), d.GetPhase(), r.Time)
 	case subject.ReleasePhaseFinished:
-		t.end(SpanPhase, d.GetPhase(), d.GetResult().GetOutcome(), r.Time)
+		t.finish(SpanPhase, d.GetPhase(), d.GetResult().GetOutcome(), r)
 	case subject.ReleasePassed:
-		t.start(SpanPhase, pods, "deploy", r.Time)
-		if step := t.open[SpanStep]; step != nil {
-			// A canary is at its first step during the hold already, but can do nothing there.
-			step.Start = r.Time
-			t.Spans = append(slices.DeleteFunc(t.Spans, func(s *Span) bool { return s == step }), step)
+		t.deploy(r.Time)
+	case subject.ReleaseRetried:
+		if t.tries > 0 && !t.live {
+			t.deploy(r.Time)
 		}
 	case subject.ReleaseLive:
+		t.live = true
 		t.end(SpanPhase, pods, event.Succeeded, r.Time)
 	case subject.ReleaseSucceeded, subject.ReleaseFailed, subject.ReleaseSuperseded:
-		t.end(SpanWait, "", event.Succeeded, r.Time)
-		t.end(SpanPhase, pods, t.Outcome, r.Time)
-		t.end(SpanStep, "", t.Outcome, r.Time)
+		t.conclude(r)
 	case subject.RolloutStepped:
-		t.start(SpanStep, "", d.GetMessage(), r.Time).Detail = fmt.Sprintf("weight %d%%", d.GetRollout().GetWeight())
+		t.step(r, r.Time)
 	case subject.RolloutStepFinished:
-		t.end(SpanStep, "", event.Succeeded, r.Time)
+		t.nextStep = nil
+		t.finish(SpanStep, "", event.Succeeded, r)
+	case subject.RolloutAborted:
+		t.end(SpanStep, "", cutOff, r.Time)
 	case subject.TaskRequested, subject.TaskAwaiting, subject.TaskStarted, subject.TaskRecorded:
-		t.addAttempt(r, run.GetId())
+		t.addAttempt(r, d.GetRun().GetId())
 	}
+}
+
+// pods is the key of the span from the pass until the release is live. It has no tasks, but it is where the time goes.
+const pods = "pods"
+
+func (t *Timeline) deploy(at time.Time) {
+	name := "deploy"
+	if t.tries++; t.tries > 1 {
+		name = fmt.Sprintf("deploy (try %d)", t.tries)
+	}
+	t.start(SpanPhase, pods, name, at)
+	if t.nextStep != nil {
+		t.step(*t.nextStep, at)
+	}
+}
+
+// step leaves for later a step at which the canary can do nothing, because it is held or has failed.
+func (t *Timeline) step(r Record, at time.Time) {
+	if t.nextStep = &r; t.open[SpanPhase+pods] != nil {
+		t.nextStep = nil
+		t.start(SpanStep, "", r.Data.GetMessage(), at).Detail = fmt.Sprintf("weight %d%%", r.Data.GetRollout().GetWeight())
+	}
+}
+
+func (t *Timeline) conclude(r Record) {
+	t.end(SpanWait, "", event.Succeeded, r.Time)
+	t.end(SpanPhase, pods, t.Outcome, r.Time)
+	t.end(SpanStep, "", t.Outcome, r.Time)
+	for _, span := range t.Spans {
+		// The decision that supersedes a release first closes its step.
+		if r.Type() == subject.ReleaseSuperseded && span.Kind == SpanStep && span.End.Equal(r.Time) {
+			span.Outcome = cutOff
+		}
+	}
+}
+
+// End returns where the last span ends. A release that runs ends now.
+func (t *Timeline) End(now time.Time) time.Time {
+	end := cmp.Or(t.Ended, now)
+	for _, span := range t.Spans {
+		if last := cmp.Or(span.End, now); span.Kind == SpanAttempt && last.After(end) {
+			end = last
+		}
+	}
+	return end
 }
 
 func (t *Timeline) addAttempt(r Record, id string) {
@@ -95,13 +165,13 @@ func (t *Timeline) addAttempt(r Record, id string) {
 		span.Detail = run.GetMode()
 	}
 	if r.Type() == subject.TaskStarted {
-		span.Claimed = r.Time
+		span.Claimed, span.Run, span.Task, span.Executor = r.Time, id, run.GetTask(), run.GetExecutor()
 	}
 	if result := r.Data.GetResult(); result != nil {
 		if result.GetMessage() != "" {
 			span.Detail += ": " + result.GetMessage()
 		}
-		t.end(SpanAttempt, id, result.GetOutcome(), r.Time)
+		t.finish(SpanAttempt, id, result.GetOutcome(), r)
 	}
 }
 
@@ -113,6 +183,14 @@ func (t *Timeline) start(kind, key, name string, at time.Time) *Span {
 	span := &Span{Kind: kind, Name: name, Start: at, Outcome: Running}
 	t.Spans, t.open[kind+key] = append(t.Spans, span), span
 	return span
+}
+
+// finish is end for an event that says how long the span took.
+func (t *Timeline) finish(kind, key, outcome string, r Record) {
+	if span := t.open[kind+key]; span != nil {
+		span.stated = tookOf(r.Event)
+	}
+	t.end(kind, key, outcome, r.Time)
 }
 
 func (t *Timeline) end(kind, key, outcome string, at time.Time) {

@@ -22,7 +22,7 @@ func Print(out io.Writer, t *history.Timeline, now time.Time) error {
 		fmt.Fprintf(w, "  +%s\t%s\t%s\n",
 			history.Duration(max(0, r.Time.Sub(t.Started))), text.Line(string(r.Type())), text.Line(history.Summary(r.Event)))
 		for line := range strings.Lines(r.Data.GetResult().GetLogTail()) {
-			fmt.Fprintf(w, "\t\t| %s\n", strings.TrimRight(text.Line(line), " "))
+			fmt.Fprintf(w, "\t\t| %s\n", text.Output(line))
 		}
 	}
 	if waits := t.Waits(now); len(waits) > 0 {

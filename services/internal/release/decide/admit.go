@@ -24,6 +24,11 @@ func RefuseAction(rel *v1alpha1.Release, action v1alpha1.Action) error {
 	case count < onlyAcceptedFrom:
 		return nil
 	}
+	return Refusal(rel, action)
+}
+
+// Refusal returns why the release, as it is now, would not accept the action, or nil.
+func Refusal(rel *v1alpha1.Release, action v1alpha1.Action) error {
 	_, err := (&decision{rel: rel, ReleaseStatus: rel.Status.DeepCopy()}).consider(ActionToProto(action))
 	return err
 }

@@ -63,6 +63,9 @@ func (d *decision) begin(b *pb.Begin) {
 	d.addDeployers(b.GetDeployers())
 	d.Blocker, d.Warnings = blockerFromProto(b.GetBlocker()), slices.Clone(b.GetWarnings())
 	d.PreviousImages = imagesFromProto(b.GetLastPassed().GetTemplate().GetImages())
+	if live := b.GetRelease().GetLastLive(); live != nil {
+		d.LastLive = &v1alpha1.LastLive{Images: imagesFromProto(live.GetImages())}
+	}
 	for _, inherited := range b.GetInherited() {
 		d.Inherited = append(d.Inherited, inheritedFromProto(inherited))
 	}

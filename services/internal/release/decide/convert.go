@@ -99,12 +99,16 @@ func workloadToProto(rel *v1alpha1.Release, s *v1alpha1.ReleaseStatus) *pb.Workl
 }
 
 func releaseToProto(rel *v1alpha1.Release, s *v1alpha1.ReleaseStatus) *pb.Release {
-	return &pb.Release{
+	r := &pb.Release{
 		Name: rel.Name, Uid: string(rel.UID), Number: rel.Spec.Number, Causes: convert[string](s.Causes),
 		Images: imagesToProto(rel.Spec.Template.Images), PreviousImages: imagesToProto(s.PreviousImages),
 		Version: s.Version, PodHash: s.PodHash, ObserveOnly: s.ObserveOnly, CommitTime: secondsToProto(s.CommitTime),
 		Retries: s.Retries, App: s.App, Deployer: s.Deployer,
 	}
+	if s.LastLive != nil {
+		r.LastLive = &pb.LastLive{Images: imagesToProto(s.LastLive.Images)}
+	}
+	return r
 }
 
 func runToProto(t *v1alpha1.TaskStatus) *pb.Run {

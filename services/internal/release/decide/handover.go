@@ -31,6 +31,7 @@ func Handover(rel *v1alpha1.Release, earlier []*v1alpha1.Release, sameTemplate f
 			b.GoodPodHash = old.Status.PodHash
 		}
 	}
+	b.Release.LastLive = lastLive(earlier)
 	if len(earlier) == 0 {
 		return b
 	}
@@ -50,6 +51,20 @@ func Handover(rel *v1alpha1.Release, earlier []*v1alpha1.Release, sameTemplate f
 		}
 	}
 	return b
+}
+
+// lastLive returns nil if the last release that passed was live too.
+func lastLive(earlier []*v1alpha1.Release) (found *pb.LastLive) {
+	var images []*pb.Image
+	for _, old := range earlier {
+		switch {
+		case old.Status.LiveAt != nil || old.Spec.Adopted:
+			images, found = imagesToProto(old.Spec.Template.Images), nil
+		case old.Status.PassedAt != nil:
+			found = &pb.LastLive{Images: images}
+		}
+	}
+	return found
 }
 
 func baseline(rel *v1alpha1.Release) *pb.Baseline {

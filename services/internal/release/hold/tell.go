@@ -3,6 +3,7 @@ package hold
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/equality"
@@ -20,19 +21,38 @@ const ExpectedFor = 10 * time.Second
 // It follows from the marks alone, because those change in the same write as the template.
 func NoticeFor(w workload.Workload, now time.Time) workload.Notice {
 	marks := MarksOf(w.Object())
-	see := fmt.Sprintf("; see `bookend status %s -n %s`", workload.KeyOf(w), w.Object().GetNamespace())
+	see := "; see " + command("status", w)
 	n := workload.Notice{Held: marks.Hold != ""}
 	switch told := w.Told(); {
 	case marks.ShowFailure() && told.Reason == workload.NoticeExpected && now.Sub(told.Since.Time) < ExpectedFor:
 		return Expecting(w, told.Since.Time)
 	case marks.ShowFailure():
 		n.Reason, n.Message = workload.NoticeFailed, text.Line(cmp.Or(marks.Reason, marks.RolledBack))
+		if failedTask.MatchString(n.Message) {
+			n.Message += "; see " + command("logs", w)
+		}
 	case n.Held:
 		n.Reason, n.Message = workload.NoticeHeld, "the release is held"+see
 	case marks.Awaits != "":
 		n.Reason, n.Message = workload.NoticeUnderWay, "the release is done when its post tasks have passed"+see
 	}
 	return n
+}
+
+// failedTask matches the reason for a failure that lies with a task, of the workload or of its app.
+var failedTask = regexp.MustCompile(` task \S+ failed: `)
+
+func command(verb string, w workload.Workload) string {
+	return fmt.Sprintf("`bookend %s %s -n %s`", verb, workload.KeyOf(w), w.Object().GetNamespace())
+}
+
+// HelmWarnings returns what admission tells the writer of a new template that gets these marks. Helm 3 shows no reason
+// when its wait ends, but it prints warnings. Other tools are spared them.
+func HelmWarnings(r Request, marks Marks) []string {
+	if r.FieldManager != "helm" || marks.Hold == "" && marks.Awaits == "" {
+		return nil
+	}
+	return []string{"Bookend runs tasks for this change; for their output, run " + command("logs", r.Next)}
 }
 
 // ShowFailure reports whether the template that was last asked for has failed.

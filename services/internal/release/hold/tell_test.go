@@ -80,3 +80,17 @@ func TestARollbackIsMarkedWhileItsTemplateServes(t *testing.T) {
 	rt.Equal(t, "the good template", hold.ForRelease(w.Revise().Begin().View(), w.Plan()).RolledBack, why)
 	rt.Equal(t, "a new one", hold.ForRelease(w.Deploy(3).View(), w.Plan()).RolledBack, "")
 }
+
+func TestHelmHearsOfTheCommandForATasksOutput(t *testing.T) {
+	const logs = "`bookend logs deployment/web -n shop`"
+	w := rt.Deployment().Around.Workload
+	for reason, want := range map[string]bool{"pre task migrate failed: exit code 3": true, "it was aborted": false} {
+		hold.Marks{Status: "Failed", Reason: reason}.Set(w.Object())
+		rt.Equal(t, reason, strings.HasSuffix(hold.NoticeFor(w, rt.Start).Message, logs), want)
+	}
+	warnings := func(manager string, marks hold.Marks) string {
+		return strings.Join(hold.HelmWarnings(hold.Request{Next: w, FieldManager: manager}, marks), "")
+	}
+	rt.Contains(t, "Helm's warning", warnings("helm", hold.Marks{Hold: "x"}), logs)
+	rt.Equal(t, "others", warnings("kubectl", hold.Marks{Hold: "x"})+warnings("helm", hold.Marks{}), "")
+}

@@ -2,6 +2,7 @@
 package text
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 )
@@ -26,4 +27,11 @@ func Line(s string) string {
 		}
 		return r
 	}, s)
+}
+
+var colour = regexp.MustCompile("\x1b\\[[0-9;]*m")
+
+// Output is Line for what a task printed. Its colours are dropped whole, so that they leave no clutter.
+func Output(line string) string {
+	return strings.TrimRight(Line(colour.ReplaceAllString(line, "")), " ")
 }

@@ -1,65 +1,92 @@
-import { badge, el, when } from "./dom.js";
-import { showDetail, showNote } from "./detail.js";
+import { arrange, byId, el, patch } from "./dom.js";
+import { badge, stateOf, target, when } from "./words.js";
 
-const maxRows = 300;
-const byId = (id) => document.getElementById(id);
-let releases = [];
-let shown = "";
+const page = 100;
+const groups = ["needy", "others"];
+let limit = page;
+// rows has the element of each release on the screen, with what it was drawn from.
+let rows = new Map();
+let repaint = () => {};
+let pointing = false;
+let filtered = "";
 
-const chosen = () => releases.find((r) => r.uid === location.hash.slice(1));
+const searched = new WeakMap();
 
-function matches(r) {
-  const text = `${r.namespace} ${r.kind}/${r.workload} ${r.image} ${r.version ?? ""} ${r.message}`.toLowerCase();
-  const is = (id, value) => [value, ""].includes(byId(id).value);
-  return is("namespace", r.namespace) && is("outcome", r.outcome) &&
-    byId("search").value.toLowerCase().split(/[\s,]+/).every((word) => text.includes(word));
-}
-
-function row(r) {
-  const link = el("a", "",
-    el("span", "name", `${r.kind}/${r.workload} `, el("small", "", `#${r.number}`)), badge(r.outcome),
-    el("span", "muted", `${r.namespace} · ${r.causes.join(", ") || "no change"}`), el("span", "muted end", when(r.started)));
-  link.href = `#${r.uid}`;
-  if (r === chosen()) link.ariaCurrent = "page";
-  return el("li", "", link);
-}
-
-function paint() {
-  const found = releases.filter(matches);
-  if (!location.hash && found.length) history.replaceState(null, "", `#${found[0].uid}`);
-  const focused = document.activeElement.hash;
-  byId("releases").replaceChildren(...found.slice(0, maxRows).map(row));
-  [...byId("releases").querySelectorAll("a")].find((a) => a.hash === focused)?.focus({ preventScroll: true });
-  byId("count").textContent = `${Math.min(found.length, maxRows)} of ${releases.length} releases`;
-
-  const r = chosen();
-  const state = r ? r.uid + r.updated : "";
-  if (!r) showNote(releases.length ? "Choose a release." : "No releases yet. They appear here as they start.");
-  else if (state !== shown) showDetail(r.uid);
-  shown = state;
-}
-
-function showSource(source) {
-  byId("source").textContent = source;
-  byId("source").className = source;
-}
-
-const feed = new EventSource("api/releases");
-feed.onerror = () => showSource("disconnected");
-feed.onmessage = ({ data }) => {
-  const list = JSON.parse(data);
-  releases = list.releases.reverse();
-  showSource(list.source);
-  byId("problem").hidden = !list.problem;
-  byId("problem").textContent = list.problem ?? "";
-  const listed = new Set([...byId("namespace").options].map((option) => option.value));
-  for (const name of [...new Set(releases.map((r) => r.namespace))].sort()) {
-    if (!listed.has(name)) byId("namespace").add(new Option(name));
+function textOf(r) {
+  if (!searched.has(r)) {
+    const parts = [r.namespace, target(r), r.name, r.image, r.version, r.deployer, r.message, stateOf(r)];
+    searched.set(r, parts.join(" ").toLowerCase());
   }
-  paint();
-};
-byId("filters").addEventListener("input", paint);
-byId("filters").addEventListener("submit", (event) => event.preventDefault());
-addEventListener("hashchange", paint);
-// A wait grows with no event to say so.
-setInterval(() => chosen()?.outcome === "running" && showDetail(chosen().uid), 5000);
+  return searched.get(r);
+}
+
+// listed returns the releases that match the filters, newest first: those that need a person, and the others.
+export function listed(releases) {
+  const words = byId("search").value.toLowerCase().replaceAll("#", " #").split(/[\s,]+/).filter((word) => word && word !== "#");
+  const [namespace, outcome] = [byId("namespace").value, byId("outcome").value];
+  const has = (r, word) => word === `#${r.number}` || textOf(r).includes(word);
+  const found = [...releases.values()].reverse().filter((r) =>
+    [r.namespace, ""].includes(namespace) && [r.outcome, stateOf(r), ""].includes(outcome) && words.every((word) => has(r, word)));
+  return [found.filter((r) => r.needs), found.filter((r) => !r.needs)];
+}
+
+function row(r, isChosen) {
+  const drawn = rows.get(r.uid);
+  if (drawn?.r === r && drawn.isChosen === isChosen) return drawn;
+  const link = el("a", { href: `#${r.uid}`, "aria-current": isChosen && "page" },
+    el("span", "name", `${target(r)} `, el("small", "", `#${r.number}`)), badge(r),
+    el("span", "muted", `${r.namespace} · ${r.causes.join(", ") || "no change"}`), el("span", "muted end", when(r.started)));
+  return { r, isChosen, node: patch(drawn?.node, el("li", "", link)) };
+}
+
+export function showList(releases, chosen) {
+  repaint = () => showList(releases, chosen);
+  const filters = ["search", "namespace", "outcome"].map((id) => byId(id).value).join("\n");
+  if (filters !== filtered) [filtered, limit, pointing] = [filters, page, false];
+  if (pointing && rows.size) {
+    // No row moves from under the pointer.
+    for (const [uid, { r }] of rows) rows.set(uid, row(releases.get(uid) ?? r, uid === chosen?.uid));
+    return;
+  }
+  const found = listed(releases);
+  const focused = document.activeElement;
+  const next = new Map();
+  groups.forEach((id, i) => {
+    const some = found[i].slice(0, limit - next.size);
+    for (const r of some) next.set(r.uid, row(r, r === chosen));
+    arrange(byId(id), some.map((r) => next.get(r.uid).node));
+    byId(`${id}-title`).hidden = some.length === 0;
+  });
+  rows = next;
+  // A row that went to the other group was taken out and put back.
+  if (focused !== document.activeElement && focused.isConnected) focused.focus({ preventScroll: true });
+  const total = found[0].length + found[1].length;
+  byId("needy-title").textContent = `Needs a person (${found[0].length})`;
+  byId("others-title").textContent = found[0].length ? "Others" : "Nothing here needs a person";
+  byId("count").textContent = `${total} of ${releases.size} releases`;
+  byId("more").hidden = total <= limit;
+}
+
+function showMore() {
+  [limit, pointing] = [limit + page, false];
+  repaint();
+}
+
+byId("more").addEventListener("click", showMore);
+new IntersectionObserver((seen) => seen.at(-1).isIntersecting && showMore(), { root: byId("releases"), rootMargin: "400px" })
+  .observe(byId("more"));
+
+byId("releases").addEventListener("pointermove", () => (pointing = true));
+byId("releases").addEventListener("pointerleave", () => {
+  pointing = false;
+  repaint();
+});
+byId("releases").addEventListener("keydown", (event) => {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (!step) return;
+  event.preventDefault();
+  const links = [...byId("releases").querySelectorAll("a")];
+  const link = links[links.indexOf(event.target) + step];
+  link?.focus();
+  link?.click();
+});

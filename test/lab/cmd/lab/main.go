@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 
 	"github.com/bookend-dev/bookend/test/bench"
@@ -33,8 +34,8 @@ func dispatch(ctx context.Context, args []string) error {
 		return lab.Serve(ctx, lab.Node(args[1]), args[2])
 	case len(args) == 1 && args[0] == "down":
 		return lab.Down(ctx)
-	case len(args) == 1 && args[0] == "demo":
-		return demo.Run(ctx, os.Stdout)
+	case len(args) > 0 && args[0] == "demo":
+		return demo.Run(ctx, os.Stdout, slices.Contains(args, "keep"))
 	case len(args) > 0 && args[0] == "bench":
 		return bench.Run(ctx, os.Stdout, args[1:])
 	case len(args) > 1 && args[0] == "path":
@@ -42,5 +43,5 @@ func dispatch(ctx context.Context, args []string) error {
 		fmt.Println(os.Getenv("PATH"))
 		return err
 	}
-	return errors.New("usage: lab up real|sim, lab down, lab demo, lab bench [NAME…], lab path PROGRAM")
+	return errors.New("usage: lab up real|sim, lab down, lab demo [keep], lab bench [NAME…], lab path PROGRAM")
 }

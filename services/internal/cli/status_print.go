@@ -1,0 +1,102 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
+	"github.com/bookend-dev/bookend/services/internal/release/triage"
+)
+
+// printRelease takes the other Releases of the namespace, if the release has to do with any.
+func printRelease(w io.Writer, rel *v1alpha1.Release, neighbours release.History) error {
+	s, t := &rel.Status, newTable(w)
+	field := func(name, value string) {
+		if value != "" {
+			t.row(name+":", value)
+		}
+	}
+	field("Workload", fmt.Sprintf("%s in %s", release.KeyOf(rel), rel.Namespace))
+	field("Release", fmt.Sprintf("#%d (%s)", rel.Spec.Number, rel.Name))
+	field("Version", s.Version)
+	field("App", s.App)
+	for _, m := range s.Members {
+		about := []string{m.Release}
+		if member := neighbours.Named(m.Release); member != nil {
+			about = append(about, triage.Images(member, nil)...)
+		}
+		field("Member", m.Workload+" ("+strings.Join(about, ", ")+")")
+	}
+	field("Causes", join(s.Causes))
+	field("Deployer", strings.Join(decide.Deployers(s), ", then "))
+	if !slices.Contains(s.Causes, v1alpha1.CauseInstall) {
+		field("Changed", strings.Join(s.Changed, ", "))
+	}
+	for _, image := range rel.Spec.Template.Images {
+		field("Image", imageChange(s, image))
+	}
+	field("State", fmt.Sprintf("%s: %s", s.State, s.Message))
+	field("Reason", s.Reason)
+	field("In place of", s.RolledBack.Message)
+	field("Ended", s.Ended)
+	if s.Deadline != nil {
+		field("Deadline", s.Deadline.Local().Format(time.DateTime))
+	}
+	for _, answer := range s.Answers {
+		if answer.Accepted {
+			field("Action", answer.Message)
+		}
+	}
+	for _, warning := range s.Warnings {
+		field("Warning", warning)
+	}
+	return errors.Join(t.Flush(), printTasks(w, rel))
+}
+
+func printTasks(w io.Writer, rel *v1alpha1.Release) error {
+	if len(rel.Status.Tasks) == 0 {
+		return nil
+	}
+	fmt.Fprintln(w)
+	t := newTable(w, "PHASE", "TASK", "MODE", "STATE", "ATTEMPT", "MESSAGE")
+	for _, task := range triage.Tasks(rel, func(v1alpha1.TaskStatus) bool { return true }) {
+		switch {
+		case task.Wait != nil:
+			task.Message = task.Wait.Message
+		case task.State == v1alpha1.TaskAwaiting && len(task.ApprovedBy) > 0:
+			task.Message = "approved so far by " + strings.Join(task.ApprovedBy, " and ")
+		}
+		t.row(string(task.Phase), task.Name, string(task.Mode), string(task.State),
+			strconv.Itoa(int(task.Attempt)), task.Message)
+	}
+	return t.Flush()
+}
+
+// printNextCommands says how to read a failure's output, and how to answer an approval.
+func printNextCommands(w io.Writer, rel *v1alpha1.Release, neighbours release.History) {
+	for _, task := range triage.Tasks(triage.Origin(rel, neighbours), triage.Failed) {
+		if triage.HasOutput(task) {
+			fmt.Fprintf(w, "Logs of %s: %s --release %d --task %[1]s\n", task.Name, commandFor("logs", rel), rel.Spec.Number)
+		}
+	}
+	for _, task := range triage.Tasks(rel, triage.Awaits) {
+		fmt.Fprintf(w, "To approve: %s --release %d --task %s\n", commandFor("approve", rel), rel.Spec.Number, task.Name)
+	}
+}
+
+// imageChange is like "web shop/web:1 -> shop/web:2", from the image that served before.
+func imageChange(s *v1alpha1.ReleaseStatus, now v1alpha1.Image) string {
+	for _, was := range triage.ImagesBefore(s) {
+		if was.Container == now.Container && was != now {
+			return now.Container + " " + was.Image + " -> " + now.Image
+		}
+	}
+	return now.Container + " " + now.Image
+}

@@ -1,0 +1,133 @@
+// Package tasklog reads what a task printed: from its pod while that is there, and otherwise from its result.
+package tasklog
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/proto/subject"
+	"github.com/bookend-dev/bookend/services/internal/events/bus"
+	"github.com/bookend-dev/bookend/services/internal/release/text"
+	"github.com/bookend-dev/bookend/services/internal/release/triage"
+)
+
+// maxLine is where a longer line is broken.
+const maxLine = 64 << 10
+
+// ErrNoLog is for an attempt that has no pod, or whose container has not started.
+var ErrNoLog = errors.New("it has no pod that has started")
+
+// Reader reads the output of attempts.
+type Reader struct {
+	Pods corev1client.PodsGetter
+	// Dial is called only for an attempt that has no pod.
+	Dial func(context.Context) (*bus.Conn, error)
+}
+
+// FromPod gives each line of the log of an attempt's own container.
+func (r Reader) FromPod(ctx context.Context, namespace, run string, o corev1.PodLogOptions, line func(string)) error {
+	pods, err := r.Pods.Pods(namespace).List(ctx, metav1.ListOptions{LabelSelector: v1alpha1.RunLabel + "=" + run})
+	if err != nil {
+		return err
+	}
+	for _, pod := range pods.Items {
+		o.Container = cmp.Or(pod.Annotations[v1alpha1.ContainerAnnotation], pod.Spec.Containers[0].Name)
+		for _, c := range pod.Status.ContainerStatuses {
+			if c.Name != o.Container || c.State.Waiting != nil {
+				continue
+			}
+			log, err := r.Pods.Pods(namespace).GetLogs(pod.Name, &o).Stream(ctx)
+			if err != nil {
+				return err
+			}
+			return errors.Join(eachLine(log, line), log.Close())
+		}
+	}
+	return ErrNoLog
+}
+
+func eachLine(from io.Reader, each func(string)) error {
+	for lines := bufio.NewReaderSize(from, maxLine); ; {
+		line, _, err := lines.ReadLine()
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+		each(text.Output(string(line)))
+	}
+}
+
+// Output takes the lines of one attempt, and Bookend's own notes on them.
+type Output struct{ Line, Note func(string) }
+
+// Copy gives what the task's latest attempt has printed so far.
+func (r Reader) Copy(ctx context.Context, rel *v1alpha1.Release, t v1alpha1.TaskStatus, out Output) error {
+	switch {
+	case !triage.HasOutput(t):
+		out.Note("It has no output, because no runner ran it.")
+		return nil
+	case t.Executor != v1alpha1.ExecutorJob && t.State.Active():
+		out.Note("It has no pod, so its output comes only with its result, and only with logTail.")
+		return nil
+	case t.Executor != v1alpha1.ExecutorJob:
+		return r.copyKept(ctx, rel, t, "It ran on a runner, with no pod", out)
+	}
+	err := r.FromPod(ctx, rel.Namespace, t.RunID, corev1.PodLogOptions{}, out.Line)
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, ErrNoLog) && t.State.Active():
+		out.Note("Its pod has not started. --follow waits for it.")
+		return nil
+	case errors.Is(err, ErrNoLog) && t.ExitCode == nil:
+		return r.copyKept(ctx, rel, t, "Its pod is gone, or never started", out)
+	case errors.Is(err, ErrNoLog):
+		return r.copyKept(ctx, rel, t, "Its pod is gone", out)
+	}
+	return errors.Join(err, r.copyKept(ctx, rel, t, "Its pod's log cannot be read", out))
+}
+
+// copyKept gives the lines that the attempt's result has.
+func (r Reader) copyKept(
+	ctx context.Context, rel *v1alpha1.Release, t v1alpha1.TaskStatus, why string, out Output,
+) error {
+	tail, err := r.kept(ctx, rel, t)
+	switch {
+	case err != nil:
+		return fmt.Errorf("%s, and any lines that were kept are in NATS: %w", strings.ToLower(why[:1])+why[1:], err)
+	case tail == "":
+		out.Note(why + ", and no output was kept. The task's logTail says how many last lines to keep.")
+		return nil
+	}
+	out.Note(why + ". These are the last lines, which were kept:")
+	return eachLine(strings.NewReader(tail), out.Line)
+}
+
+func (r Reader) kept(ctx context.Context, rel *v1alpha1.Release, t v1alpha1.TaskStatus) (string, error) {
+	conn, err := r.Dial(ctx)
+	if err != nil {
+		return "", err
+	}
+	defer conn.Close()
+	attempt := subject.Subject{
+		Cluster: rel.Status.Cluster, Namespace: rel.Namespace, Kind: rel.Spec.Workload.Kind, Name: rel.Spec.Workload.Name,
+		Detail: []string{t.Pool, t.Name, t.RunID},
+	}
+	result, err := conn.Last(ctx, attempt.ResultFilter())
+	if result == nil {
+		return "", err
+	}
+	return result.Data.GetResult().GetLogTail(), nil
+}

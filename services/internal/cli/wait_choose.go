@@ -1,0 +1,118 @@
+package cli
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
+	"github.com/bookend-dev/bookend/services/internal/release/hold"
+	"github.com/bookend-dev/bookend/services/internal/release/rollback"
+	"github.com/bookend-dev/bookend/services/internal/release/triage"
+	"github.com/bookend-dev/bookend/services/internal/workload"
+	"github.com/bookend-dev/bookend/services/internal/workload/lookup"
+)
+
+// justSuperseded is how long before the command starts a release may have been replaced and still be the caller's.
+const justSuperseded = time.Minute
+
+// choose finds the caller's release. An earlier success of the same image or version is not it.
+func (w *waiter) choose(ctx context.Context, all release.History) error {
+	if w.past == nil {
+		w.past = map[types.UID]bool{}
+		for _, rel := range all {
+			s := &rel.Status
+			recent := s.State == v1alpha1.StateSuperseded && time.Since(s.FinishedAt.Time) < justSuperseded &&
+				w.image+w.version != ""
+			w.past[rel.UID] = s.Ended != "" && !recent
+		}
+		// A deploy tool may have rolled the caller's release back before this command started.
+		undone := triage.Undone(all)
+		if undone != nil && w.describes(undone) && !w.describes(all.Head()) && len(rollback.Barred(all)) == 0 {
+			w.past[undone.UID] = false
+		}
+	}
+	switch failed, err := w.rolledBack(ctx, all); {
+	case err != nil:
+		return err
+	case failed != nil:
+		w.chosen = failed.UID
+		return nil
+	}
+	for _, rel := range slices.Backward(all) {
+		if w.past[rel.UID] || rel.Status.State == "" || !w.describes(rel) {
+			continue
+		}
+		if rel.Status.Order == v1alpha1.OrderRestore {
+			// The release of the template that a retry brings back is still to come.
+			return nil
+		}
+		if rel.Status.Ended == "" {
+			if current, err := w.isCurrent(ctx, rel); !current {
+				// The watcher has yet to see a newer template.
+				w.past[rel.UID] = err == nil && rel.Status.State.Finished() &&
+					(w.Kind != workload.KindApp || rel.Status.PassedAt != nil)
+				return err
+			}
+		}
+		w.chosen = rel.UID
+		break
+	}
+	return nil
+}
+
+// rolledBack returns the release that was rolled back, if its template is still the one that was last asked for.
+func (w *waiter) rolledBack(ctx context.Context, all release.History) (*v1alpha1.Release, error) {
+	if len(rollback.Barred(all)) == 0 || all.Head().Status.Order == v1alpha1.OrderRestore {
+		return nil, nil
+	}
+	live, err := lookup.Get(ctx, w.client, w.Key)
+	if live == nil {
+		return nil, err
+	}
+	if failed := rollback.Marked(all, hold.MarksOf(live.Object()).RolledBack); failed != nil && w.describes(failed) {
+		return failed, nil
+	}
+	return nil, nil
+}
+
+func (w *waiter) describes(rel *v1alpha1.Release) bool {
+	return (w.version == "" || rel.Status.Version == w.version) &&
+		(w.image == "" || slices.ContainsFunc(rel.Spec.Template.Images, func(i v1alpha1.Image) bool {
+			return i.Image == w.image
+		}))
+}
+
+func (w *waiter) isCurrent(ctx context.Context, rel *v1alpha1.Release) (bool, error) {
+	if w.Kind == workload.KindApp {
+		return w.isCurrentApp(ctx, rel)
+	}
+	live, err := lookup.Get(ctx, w.client, w.Key)
+	if live == nil || live.Object().GetUID() != rel.Spec.Workload.UID {
+		return false, err
+	}
+	if w.hint = ""; live.Paused() {
+		w.hint = "; it is paused, and a new template is released only once it is resumed"
+	}
+	if err := lookup.Resolve(ctx, w.client, live); err != nil {
+		return false, err
+	}
+	// A controller may take two templates as one although their digests differ. The watcher's annotation confirms it.
+	sameRevision := rel.Status.PodHash != "" && live.Steps().Current == rel.Status.PodHash
+	confirmed := hold.MarksOf(live.Object()).Status == string(rel.Status.State)
+	return sameRevision && confirmed || release.NewView(live, nil, nil).HasTemplateOf(rel), nil
+}
+
+// isCurrentApp reports whether no member waits for a release of the app that has yet to begin.
+func (w *waiter) isCurrentApp(ctx context.Context, app *v1alpha1.Release) (bool, error) {
+	all, _, err := listReleases(ctx, w.client, client.InNamespace(w.Namespace))
+	return err == nil && !slices.ContainsFunc(all, func(rel *v1alpha1.Release) bool {
+		waits := rel.Status.App == w.Name && decide.AwaitsApp(&rel.Status) && rel.Status.State != v1alpha1.StateFailed
+		return waits && !decide.HasMember(&app.Status, rel.Name)
+	}), err
+}

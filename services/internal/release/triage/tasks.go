@@ -1,0 +1,112 @@
+package triage
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/proto/event"
+	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
+)
+
+// Label is like "pre task migrate".
+func Label(t v1alpha1.TaskStatus) string { return fmt.Sprintf("%s task %s", t.Phase, t.Name) }
+
+// Tasks returns those of the release's tasks that the function picks, in the order of their phases.
+func Tasks(rel *v1alpha1.Release, is func(v1alpha1.TaskStatus) bool) []v1alpha1.TaskStatus {
+	tasks := slices.DeleteFunc(slices.Clone(rel.Status.Tasks), func(t v1alpha1.TaskStatus) bool { return !is(t) })
+	slices.SortStableFunc(tasks, func(a, b v1alpha1.TaskStatus) int { return release.ComparePhases(a.Phase, b.Phase) })
+	return tasks
+}
+
+// Awaits reports whether the task waits for an approval.
+func Awaits(t v1alpha1.TaskStatus) bool { return t.State == v1alpha1.TaskAwaiting }
+
+// Failed reports whether the task's latest attempt failed, also if it is about to be tried again.
+func Failed(t v1alpha1.TaskStatus) bool {
+	return t.State == v1alpha1.TaskFailed || t.State == v1alpha1.TaskPending && t.NotBefore != nil
+}
+
+// HasOutput reports whether the task's latest attempt was sent to a runner.
+func HasOutput(t v1alpha1.TaskStatus) bool {
+	neverSent := []string{"InvalidTask", "TaskMissing", "NoRunner", decide.WaitParameter, decide.WaitLock}
+	return t.RunID != "" && t.Executor.NeedsRunner() && !t.Missing && t.Outcome != event.Skipped &&
+		!slices.Contains(neverSent, t.Reason)
+}
+
+// Suspects returns the tasks that failed, or else those that are running.
+func Suspects(rel *v1alpha1.Release) []v1alpha1.TaskStatus {
+	if failed := Tasks(rel, Failed); len(failed) > 0 {
+		return failed
+	}
+	return Tasks(rel, func(t v1alpha1.TaskStatus) bool { return t.State.Active() && HasOutput(t) })
+}
+
+// Offers returns the actions that the release would accept from someone who has the right to them.
+func Offers(rel *v1alpha1.Release) (offers []v1alpha1.Action) {
+	for _, t := range Tasks(rel, Awaits) {
+		offers = append(offers,
+			v1alpha1.Action{Type: v1alpha1.ActionApprove, Task: t.Name}, v1alpha1.Action{Type: v1alpha1.ActionReject, Task: t.Name})
+	}
+	for _, ways := range [][]v1alpha1.Action{
+		{{Type: v1alpha1.ActionRetry}}, {{Type: v1alpha1.ActionSkip}, {Type: v1alpha1.ActionSkip, Enforced: true}},
+	} {
+		if at := slices.IndexFunc(ways, func(a v1alpha1.Action) bool { return decide.Refusal(rel, a) == nil }); at >= 0 {
+			offers = append(offers, ways[at])
+		}
+	}
+	return offers
+}
+
+// PassedOver says what a skip or an unhold went past, from the release before it and after it.
+func PassedOver(before, after *v1alpha1.Release) (lines []string) {
+	for _, was := range Tasks(before, func(t v1alpha1.TaskStatus) bool { return t.State != v1alpha1.TaskSkipped }) {
+		skipped := slices.ContainsFunc(after.Status.Tasks, func(t v1alpha1.TaskStatus) bool {
+			return t.Phase == was.Phase && t.Name == was.Name && t.Reason == "Skipped"
+		})
+		switch {
+		case !skipped:
+		case Failed(was):
+			lines = append(lines, Label(was)+", which failed: "+was.Message)
+		case Awaits(was):
+			lines = append(lines, Label(was)+", which was not approved")
+		case was.State.Active():
+			lines = append(lines, Label(was)+", which has not ended")
+		default:
+			lines = append(lines, Label(was)+", which has not run")
+		}
+	}
+	wentWithoutApp := after.Status.PassedAt != nil && after.Status.AppGate.State != v1alpha1.AppPassed
+	if s := &before.Status; decide.AwaitsApp(s) && wentWithoutApp {
+		lines = append(lines, fmt.Sprintf("the pre tasks of app %s: %s", s.App, s.AppGate.Message))
+	}
+	return lines
+}
+
+// Step is something that has happened in a release.
+type Step struct {
+	At   time.Time
+	What string
+}
+
+// Steps returns what the release's status shows to have happened, oldest first.
+func Steps(rel *v1alpha1.Release) (steps []Step) {
+	s := &rel.Status
+	for _, t := range Tasks(rel, func(t v1alpha1.TaskStatus) bool { return t.FinishedAt != nil }) {
+		what := Label(t) + " " + t.Outcome
+		if t.Message != "" {
+			what += ": " + t.Message
+		}
+		steps = append(steps, Step{t.FinishedAt.Time, what})
+	}
+	if s.PassedAt != nil && !rel.Spec.Adopted {
+		steps = append(steps, Step{s.PassedAt.Time, "passed: the new pods may start"})
+	}
+	if s.LiveAt != nil {
+		steps = append(steps, Step{s.LiveAt.Time, "live: every replica is updated and available"})
+	}
+	slices.SortStableFunc(steps, func(a, b Step) int { return a.At.Compare(b.At) })
+	return steps
+}

@@ -1,0 +1,18 @@
+// The key leaves the address at once, so that a link to a release can be passed on.
+const address = new URL(location);
+if (address.searchParams.has("key")) {
+  localStorage.setItem("key", address.searchParams.get("key"));
+  address.searchParams.delete("key");
+  history.replaceState(null, "", address);
+}
+
+// ask reads something of a release or, with a body, posts that.
+export async function ask(path, body) {
+  const reply = await fetch(`api/releases/${path.map(encodeURIComponent).join("/")}`, {
+    method: body ? "POST" : "GET",
+    headers: { "Bookend-Key": localStorage.getItem("key") ?? "" },
+    body: JSON.stringify(body),
+  });
+  if (!reply.ok) throw new Error(await reply.text());
+  return reply.json();
+}
