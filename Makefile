@@ -24,7 +24,7 @@ demo: bin/lab/lab
 	@bin/lab/lab demo $(if $(KEEP),keep)
 
 # One cluster runs at a time. From inside test/, go test shows its progress as it goes.
-SUITES := $(patsubst %/main_test.go,%,$(wildcard test/*/main_test.go))
+SUITES := $(filter-out test/addons,$(patsubst %/main_test.go,%,$(wildcard test/*/main_test.go)))
 test:
 	go test $(TESTFLAGS) ./proto/... ./services/... ./internal/...
 	@failed=; for suite in $(SUITES); do (cd $$suite && go test $(TESTFLAGS) -count=1 -timeout=30m -parallel=6) || failed="$$failed $$suite"; done; \
@@ -49,6 +49,7 @@ oldest:
 
 peers:
 	cd test/peers && go test -v -count=1 -timeout=0 -parallel=8 $(TESTFLAGS) -gitops -must-run
+	cd test/addons && go test -v -count=1 -timeout=0 $(TESTFLAGS) -must-run
 
 faults: SEEDS ?= 1
 faults:

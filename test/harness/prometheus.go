@@ -19,12 +19,19 @@ type Prometheus struct{ URL string }
 // StartPrometheus runs one until the end of the test. The targets are base URLs, and rules may be empty.
 func (w *World) StartPrometheus(t *testing.T, rules string, targets ...string) Prometheus {
 	t.Helper()
-	dir, address := t.TempDir(), "127.0.0.1:"+lab.FreePort()
+	file := t.TempDir() + "/config.yaml"
 	config := fmt.Sprintf("{global: {scrape_interval: 500ms, evaluation_interval: 1s}, rule_files: [%s], "+
 		"scrape_configs: [{job_name: bookend, static_configs: [{targets: ['%s']}]}]}",
 		rules, strings.ReplaceAll(strings.Join(targets, "', '"), "http://", ""))
-	Check(t, os.WriteFile(dir+"/config.yaml", []byte(config), 0o600))
-	server, err := w.Spawn("prometheus", "prometheus", "--config.file="+dir+"/config.yaml", "--storage.tsdb.path="+dir,
+	Check(t, os.WriteFile(file, []byte(config), 0o600))
+	return w.RunPrometheus(t, file)
+}
+
+// RunPrometheus runs one with this configuration until the end of the test.
+func (w *World) RunPrometheus(t *testing.T, file string) Prometheus {
+	t.Helper()
+	address := "127.0.0.1:" + lab.FreePort()
+	server, err := w.Spawn("prometheus", "prometheus", "--config.file="+file, "--storage.tsdb.path="+t.TempDir(),
 		"--web.listen-address="+address)
 	Check(t, err)
 	t.Cleanup(server.Kill)

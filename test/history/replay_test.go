@@ -95,7 +95,7 @@ func TestADamagedExportIsReportedWithItsLineAfterWhatComesBefore(t *testing.T) {
 	s := world.Space(t)
 	failedRelease(s, "")
 	path, lines := export(s)
-	whole := offline(t, 0, path, "events")
+	whole := offline(t, 0, path, "events", "--all")
 	before := strings.Join(slices.Collect(strings.Lines(whole))[:5], "")
 	head, rest := strings.Join(lines[:5], ""), strings.Join(lines[6:], "")
 	for reason, content := range map[string]string{
@@ -107,12 +107,13 @@ func TestADamagedExportIsReportedWithItsLineAfterWhatComesBefore(t *testing.T) {
 		"it is longer than the limit":       head + strings.Repeat("x", 2<<20),
 	} {
 		file := write(t, content)
-		h.Contains(t, offline(t, 1, file, "events"), before+"bookend: "+file+" line 6: "+reason)
+		h.Contains(t, offline(t, 1, file, "events", "--all"), before+"bookend: "+file+" line 6: "+reason)
 		h.Contains(t, offline(t, 1, file, "replay"), "release.started", "line 6: "+reason)
 	}
 	h.Contains(t, offline(t, 1, write(t, "name,image\n"), "history"), "line 1: not a CloudEvent")
 	h.Equal(t, "with CRLF, a byte-order mark and blank lines",
-		offline(t, 0, write(t, "\uFEFF"+strings.ReplaceAll(strings.Join(lines, ""), "\n", "\r\n \r\n")), "events"), whole)
+		offline(t, 0, write(t, "\uFEFF"+strings.ReplaceAll(strings.Join(lines, ""), "\n", "\r\n \r\n")), "events", "--all"),
+		whole)
 }
 
 func TestVerifyCatchesAnAlteredResultAndAMissingEvent(t *testing.T) {

@@ -50,8 +50,11 @@ func TestThePageActsOnTheReleaseOnTheScreenWithTheUsersRights(t *testing.T) {
 
 func TestOnlyThePageItselfReadsAndActs(t *testing.T) {
 	s := world.Space(t)
-	web := failedRelease(s, "")
+	const markup = `<img src=x onerror="document.title='run'">`
+	web := failedRelease(s, markup)
 	b, link := openPage(s, s.NATSFlags...)
+	b.awaitText(".output", markup)
+	h.Equal(t, "images that a task's output made", b.evaluate(`document.querySelectorAll("main img").length`), "0")
 	b.awaitText("main button", "Retry", "Skip")
 	address, key, _ := strings.Cut(link, "?key=")
 	release := address + "api/releases/" + string(s.Releases(web)[1].UID)

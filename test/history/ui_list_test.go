@@ -51,7 +51,10 @@ func TestTenThousandReleasesCanBeSearchedScrolledAndLinked(t *testing.T) {
 	b.awaitTrue(rows + " <= 200")
 	b.awaitTrue("(releases.scrollTop = releases.scrollHeight), " + rows + " > 500")
 
-	b.do(chromedp.KeyEvent("/"), chromedp.KeyEvent("Deployment/web #5"))
+	b.do(chromedp.KeyEvent("/"))
+	b.awaitTrue("document.activeElement === search")
+	// Unlike a keyboard, chromedp types the character although the page has taken the key.
+	b.do(chromedp.KeyEvent(kb.Backspace + "Deployment/web #5"))
 	b.awaitText("#count", "1 of 10000")
 	b.do(chromedp.Reload())
 	b.awaitText("#count", "1 of 10000")

@@ -2,6 +2,7 @@ package history
 
 import (
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -31,9 +32,11 @@ func TestTheWaterfallOfACanaryThatIsRetriedAndOfOneThatIsCutOff(t *testing.T) {
 	b.awaitText(".span", "deploy (try 2)")
 	b.capture("retried", "light")
 	rows := func() string { return strings.Join(strings.Fields(b.text(".span")), " ") }
-	h.Contains(t, rows(), "deploy failed", "deploy (try 2) succeeded")
-	took := strings.Fields(b.text(".span.step .time"))
-	h.Contains(t, bookend(s, 0, "replay", canary.Target()), "step 0 ("+took[0]+")", "step 1 ("+took[len(took)-1]+")")
+	h.Contains(t, rows(), "deploy failed", "step 1 weight 50% failed", "deploy (try 2) succeeded")
+	replayed := bookend(s, 0, "replay", canary.Target())
+	for _, step := range regexp.MustCompile(`(step \d) weight 50% \w+ (\S+)`).FindAllStringSubmatch(rows(), -1) {
+		h.Contains(t, replayed, step[1]+" ("+step[2]+")")
+	}
 
 	bars := func() string { return b.evaluate(`[...document.querySelectorAll(".bar")].map((e) => e.style.cssText)`) }
 	before, since := bars(), time.Now()
@@ -45,6 +48,7 @@ func TestTheWaterfallOfACanaryThatIsRetriedAndOfOneThatIsCutOff(t *testing.T) {
 	recent.awaitText("#releases", "deployment/later")
 	recent.awaitText("#count", "1 of 1")
 
+	canary.Replicas = 3
 	s.Deploy(canary.WithTag(3))
 	s.Call("judge")
 	s.Deploy(canary.WithTag(4))

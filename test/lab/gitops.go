@@ -1,12 +1,12 @@
 package lab
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
-	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 
 	"github.com/bookend-dev/bookend/test/lab/programs"
@@ -28,7 +28,10 @@ stringData: {server.secretkey: %s}
 apiVersion: argoproj.io/v1alpha1
 kind: AppProject
 metadata: {name: default}
-spec: {sourceRepos: ["*"], destinations: [{server: "*", namespace: "*"}]}
+spec:
+  sourceRepos: ["*"]
+  destinations: [{server: "*", namespace: "*"}]
+  clusterResourceWhitelist: [{group: "*", kind: "*"}]
 `
 
 // StartArgoCD starts Argo CD's application controller with its repo server and Redis. It reads file:// repositories.
@@ -48,12 +51,16 @@ func (c *Cluster) StartArgoCD(ctx context.Context) error {
 	if _, err := c.Spawn("redis", "redis-server", "--bind", "127.0.0.1", "--port", redis, "--save", ""); err != nil {
 		return err
 	}
-	if err := os.MkdirAll(c.path("argocd"), 0o700); err != nil {
+	// This version of Argo CD calls Helm 3, by the name helm.
+	helm3, err := exec.LookPath("helm3")
+	err = errors.Join(err, os.MkdirAll(c.path("argocd", "bin"), 0o700), os.Symlink(helm3, c.path("argocd", "bin", "helm")))
+	if err != nil {
 		return err
 	}
 	argoCD := func(name string, flags ...string) error {
 		_, err := c.Spawn(name, append([]string{
 			"env", "ARGOCD_FAKE_IN_CLUSTER=true", "ARGOCD_GPG_ENABLED=false", "TMPDIR=" + c.path("argocd"),
+			"PATH=" + c.path("argocd", "bin") + ":" + os.Getenv("PATH"),
 			"lab-argocd", name, "--redis=127.0.0.1:" + redis, "--metrics-port=" + FreePort(), "--loglevel=warn",
 		}, flags...)...)
 		return err
@@ -67,26 +74,39 @@ func (c *Cluster) StartArgoCD(ctx context.Context) error {
 		"--repo-server=127.0.0.1:"+repos, "--repo-server-plaintext", "--persist-resource-health")
 }
 
-// fluxSources has the CRDs of the sources that Flux applies.
-const fluxSources = "github.com/fluxcd/source-controller@v1.9.6"
-
-// StartFlux starts the controller that applies a Kustomization and waits for it. The caller plays source-controller.
+// StartFlux starts Flux's controllers for sources, Kustomizations and HelmReleases.
 func (c *Cluster) StartFlux(ctx context.Context) error {
-	kustomize, err := programs.ModuleDir(ctx, "flux", "github.com/fluxcd/kustomize-controller")
-	if err != nil {
+	storage := "127.0.0.1:" + FreePort()
+	if err := os.Mkdir(c.path("artifacts"), 0o700); err != nil {
 		return err
 	}
-	var sources struct{ Dir string }
-	out, err := programs.Go(ctx, c.Dir, "mod", "download", "-json", fluxSources).Output()
-	if err = cmp.Or(err, json.Unmarshal(out, &sources)); err != nil {
-		return fmt.Errorf("download %s: %w", fluxSources, err)
-	}
-	for _, module := range []string{kustomize, sources.Dir} {
-		if err := createCRDs(ctx, filepath.Join(module, "config", "crd", "bases", "*.yaml")); err != nil {
+	for _, controller := range []struct {
+		module, name string
+		flags        []string
+	}{
+		{"fluxsource", "source-controller", []string{
+			"--storage-path=" + c.path("artifacts"), "--storage-addr=" + storage, "--storage-adv-addr=" + storage,
+			// A test may play this controller's part for a source of its own.
+			"--watch-label-selector=" + FluxSourceLabel,
+		}},
+		{"flux", "kustomize-controller", nil},
+		{"flux", "helm-controller", nil},
+	} {
+		source, err := programs.ModuleDir(ctx, controller.module, "github.com/fluxcd/"+controller.name)
+		if err != nil {
+			return err
+		}
+		if err := createCRDs(ctx, filepath.Join(source, "config", "crd", "bases", "*.yaml")); err != nil {
+			return err
+		}
+		if _, err := c.Spawn(controller.name, append([]string{
+			controller.name, "--metrics-addr=0", "--concurrent=16", "--health-addr=127.0.0.1:" + FreePort(),
+		}, controller.flags...)...); err != nil {
 			return err
 		}
 	}
-	_, err = c.Spawn("kustomize-controller", "kustomize-controller", "--metrics-addr=0", "--concurrent=16",
-		"--health-addr=127.0.0.1:"+FreePort())
-	return err
+	return nil
 }
+
+// FluxSourceLabel is on the sources that source-controller serves.
+const FluxSourceLabel = "served"

@@ -1,4 +1,4 @@
-// Package peers tests what real deploy tools hear of a release. Argo CD and Flux's controller take long to build, so
+// Package peers tests what real deploy tools hear of a release. Argo CD and Flux's controllers take long to build, so
 // they run only with -gitops, as in `make peers`.
 package peers
 
@@ -29,7 +29,7 @@ func setUp(ctx context.Context, w *h.World) error {
 	if err := h.StartAll(ctx, w); err != nil || !*gitOps {
 		return err
 	}
-	if err := programs.Need(ctx, programs.GitOps...); err != nil {
+	if err := programs.Need(ctx, slices.Concat(programs.ArgoCD, programs.Flux)...); err != nil {
 		return err
 	}
 	return errors.Join(w.StartArgoCD(ctx), w.StartFlux(ctx))

@@ -110,6 +110,7 @@ func (c *controller) turnTo(owner client.Object, template *corev1.PodTemplateSpe
 			Spec:       appsv1.ReplicaSetSpec{Replicas: new(int32(0)), Template: *template.DeepCopy()},
 		}
 		next.Spec.Template.Labels[c.keys().hash] = hash
+		next.Spec.Selector = &metav1.LabelSelector{MatchLabels: maps.Clone(next.Labels)}
 	}
 	metav1.SetMetaDataAnnotation(&next.ObjectMeta, c.keys().revision, strconv.Itoa(latest+1))
 	c.api.put(next)

@@ -57,20 +57,32 @@ var catalog = map[string]source{
 	"nats":                 {module: "natscli", pkg: "github.com/nats-io/natscli/nats"},
 	"lab-argocd":           {module: "argocd", pkg: ".", unoptimized: true},
 	"kustomize-controller": {module: "flux", pkg: "github.com/fluxcd/kustomize-controller", unoptimized: true},
-	"nats-server":          {pkg: "github.com/nats-io/nats-server/v2"},
+	"helm-controller":      {module: "flux", pkg: "github.com/fluxcd/helm-controller", unoptimized: true},
+	"source-controller":    {module: "fluxsource", pkg: "github.com/fluxcd/source-controller", unoptimized: true},
+	"lab-cert-manager":     {module: "addons", pkg: ".", unoptimized: true},
+	"prometheus-operator": {
+		module: "addons", pkg: "github.com/prometheus-operator/prometheus-operator/cmd/operator", unoptimized: true,
+	},
+	"keda-operator": {module: "keda", pkg: "github.com/kedacore/keda/v2/cmd/operator", unoptimized: true},
+	"keda-adapter":  {module: "keda", pkg: "github.com/kedacore/keda/v2/cmd/adapter", unoptimized: true},
+	"kube-router":   {module: "kuberouter", pkg: "github.com/cloudnativelabs/kube-router/v2/cmd/kube-router", unoptimized: true},
+	"nats-server":   {pkg: "github.com/nats-io/nats-server/v2"},
 
-	"containerd": {debian: "containerd"},
-	"ctr":        {debian: "containerd"},
-	"runc":       {debian: "runc"},
-	"busybox":    {debian: "busybox-static"},
-	"ip":         {debian: "iproute2"},
-	"iptables":   {debian: "iptables"},
-	"dockerd":    {debian: "docker.io"},
-	"docker":     {debian: "docker.io"},
-	"git":        {debian: "git"},
-	"chromium":   {debian: "chromium"},
-	"node":       {debian: "nodejs"},
-	"npm":        {debian: "npm"},
+	"containerd":          {debian: "containerd"},
+	"ctr":                 {debian: "containerd"},
+	"runc":                {debian: "runc"},
+	"busybox":             {debian: "busybox-static"},
+	"ip":                  {debian: "iproute2"},
+	"iptables":            {debian: "iptables"},
+	"dockerd":             {debian: "docker.io"},
+	"docker":              {debian: "docker.io"},
+	"ipset":               {debian: "ipset"},
+	"conntrack":           {debian: "conntrack"},
+	"qemu-aarch64-static": {debian: "qemu-user-static"},
+	"git":                 {debian: "git"},
+	"chromium":            {debian: "chromium"},
+	"node":                {debian: "nodejs"},
+	"npm":                 {debian: "npm"},
 }
 
 // The programs that each part of the lab runs.
@@ -82,6 +94,11 @@ var (
 	RealNode = []string{
 		"kubelet", "kube-proxy", "coredns", "containerd", "ctr", "runc", "busybox", "ip", "iptables", "helm", "nats-server",
 	}
-	GitOps = []string{"lab-argocd", "redis-server", "git", "kustomize-controller"}
+	ArgoCD = []string{"lab-argocd", "redis-server", "git", "helm3"}
+	AddOns = []string{
+		"lab-cert-manager", "keda-operator", "keda-adapter", "prometheus-operator", "prometheus", "kube-router", "ipset",
+		"conntrack",
+	}
+	Flux   = []string{"kustomize-controller", "helm-controller", "source-controller"}
 	Engine = []string{"dockerd", "docker", "docker-compose", "ip", "iptables", "nats-server"}
 )

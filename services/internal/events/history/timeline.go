@@ -30,9 +30,10 @@ type Span struct {
 	End     time.Time `json:"end,omitzero"`
 	Outcome string    `json:"outcome"`
 	Detail  string    `json:"detail,omitempty"`
-	// Run is an attempt's id, and Task the name of its task. Only one that a runner took has them.
-	Run  string `json:"run,omitempty"`
-	Task string `json:"task,omitempty"`
+	// Run is the id of an attempt that a runner took. Only such a span has it, and the next three fields.
+	Run   string `json:"run,omitempty"`
+	Task  string `json:"task,omitempty"`
+	Phase string `json:"phase,omitempty"`
 	// Executor says whether such an attempt has a pod.
 	Executor string `json:"executor,omitempty"`
 
@@ -98,8 +99,7 @@ func (t *Timeline) Add(r Record) {
 	case subject.RolloutStepped:
 		t.step(r, r.Time)
 	case subject.RolloutStepFinished:
-		t.nextStep = nil
-		t.finish(SpanStep, "", event.Succeeded, r)
+		t.finishStep(r)
 	case subject.RolloutAborted:
 		t.end(SpanStep, "", cutOff, r.Time)
 	case subject.TaskRequested, subject.TaskAwaiting, subject.TaskStarted, subject.TaskRecorded:
@@ -127,6 +127,18 @@ func (t *Timeline) step(r Record, at time.Time) {
 		t.nextStep = nil
 		t.start(SpanStep, "", r.Data.GetMessage(), at).Detail = fmt.Sprintf("weight %d%%", r.Data.GetRollout().GetWeight())
 	}
+}
+
+// finishStep also gives its figure to a step that a failure or an abort has ended already.
+func (t *Timeline) finishStep(r Record) {
+	for _, span := range slices.Backward(t.Spans) {
+		if span.Kind == SpanStep && span.Name == r.Data.GetMessage() && t.nextStep == nil {
+			span.stated = cmp.Or(span.stated, tookOf(r.Event))
+			break
+		}
+	}
+	t.nextStep = nil
+	t.end(SpanStep, "", event.Succeeded, r.Time)
 }
 
 func (t *Timeline) conclude(r Record) {
@@ -165,7 +177,8 @@ func (t *Timeline) addAttempt(r Record, id string) {
 		span.Detail = run.GetMode()
 	}
 	if r.Type() == subject.TaskStarted {
-		span.Claimed, span.Run, span.Task, span.Executor = r.Time, id, run.GetTask(), run.GetExecutor()
+		span.Claimed, span.Run, span.Task = r.Time, id, run.GetTask()
+		span.Phase, span.Executor = run.GetPhase(), run.GetExecutor()
 	}
 	if result := r.Data.GetResult(); result != nil {
 		if result.GetMessage() != "" {

@@ -33,7 +33,7 @@ export function logRows(r) {
   return attempts(r).map((s) => {
     const [note, text] = output(r, s);
     return el("details", { class: "log", "data-key": s.run, open: s.outcome !== "succeeded" },
-      el("summary", "", el("span", "", s.name), " ", el("span", `outcome ${toneOf(s.outcome)}`, s.outcome)),
+      el("summary", "", el("span", "", `${s.phase} task ${s.name}`), " ", el("span", `outcome ${toneOf(s.outcome)}`, s.outcome)),
       note && el("p", "muted", note),
       text && el("pre", { class: "output", tabindex: "0" }, text),
       el("code", "muted", `bookend logs ${target(r)} -n ${r.namespace} --release ${r.number} --task ${s.task}`));
