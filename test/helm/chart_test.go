@@ -91,7 +91,7 @@ func TestInstallUpgradeAndUninstall(t *testing.T) {
 	s.AwaitPrinted("workload.adopted", "deployment/other")
 	run(t, "helm", "uninstall", "bookend", "-n", "bookend", "--wait")
 	world.NATSFlags = nil
-	s.Kubectl("delete", "namespace", s.Name, "bookend")
+	s.Kubectl("delete", "namespace", s.Name, "bookend", "--timeout=3m")
 }
 
 func TestOptionalPartsRenderAndBadValuesAreRefused(t *testing.T) {

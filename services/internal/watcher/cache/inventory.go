@@ -4,6 +4,7 @@ package cache
 import (
 	"context"
 	"fmt"
+	"sync/atomic"
 
 	registrationv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -13,7 +14,6 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release/app"
-	"github.com/bookend-dev/bookend/services/internal/release/hold"
 	"github.com/bookend-dev/bookend/services/internal/release/plan"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
@@ -53,6 +53,8 @@ type Inventory struct {
 	ObserveOnly bool
 
 	written overlay
+	// suspended is the webhook configuration as it was last seen, if Bookend was suspended then.
+	suspended atomic.Pointer[registrationv1.MutatingWebhookConfiguration]
 }
 
 // Freshness says where to read from.
@@ -88,16 +90,4 @@ func (i *Inventory) Namespaces(ctx context.Context) ([]corev1.Namespace, error) 
 	var list corev1.NamespaceList
 	err := i.Source.List(ctx, &list)
 	return list.Items, err
-}
-
-// WebhookConfig returns Bookend's webhook configuration, or nil if there is none.
-func (i *Inventory) WebhookConfig(ctx context.Context) (*registrationv1.MutatingWebhookConfiguration, error) {
-	if i.ObserveOnly {
-		return nil, nil
-	}
-	config := &registrationv1.MutatingWebhookConfiguration{}
-	if err := i.Source.Get(ctx, client.ObjectKey{Name: hold.ConfigName}, config); err != nil {
-		return nil, client.IgnoreNotFound(err)
-	}
-	return config, nil
 }

@@ -76,7 +76,10 @@ func (i *Inventory) Wrote(rel *v1alpha1.Release) {
 }
 
 // Saw takes news from the cache, which may have caught up with a write.
-func (i *Inventory) Saw(c Change) { i.written.catchUp(c) }
+func (i *Inventory) Saw(c Change) {
+	i.written.catchUp(c)
+	i.noteSuspension(c)
+}
 
 // Forget undoes Wrote for a Release that is gone.
 func (i *Inventory) Forget(rel *v1alpha1.Release) { i.written.catchUp(Change{Old: rel}) }

@@ -25,6 +25,7 @@ import (
 
 // Notify queues the workloads and apps that a change in the cluster bears on.
 func (e *Engine) Notify(ctx context.Context, c cache.Change) {
+	suspension := e.Inventory.Suspension()
 	e.Inventory.Saw(c)
 	obj := cmp.Or(c.New, c.Old)
 	if ns, ok := obj.(*corev1.Namespace); ok {
@@ -59,7 +60,7 @@ func (e *Engine) Notify(ctx context.Context, c cache.Change) {
 		e.enqueueApp(o.Namespace, o.Name)
 		e.enqueuePlanning(ctx, o.Namespace)
 	case *registrationv1.MutatingWebhookConfiguration:
-		if suspension(c.Old) != suspension(c.New) {
+		if e.Inventory.Suspension() != suspension {
 			e.workloads.Watched.Restart(e.Clock.Now())
 			e.EnqueueAll(ctx, "")
 		}
@@ -167,13 +168,6 @@ func (e *Engine) EnqueueAll(ctx context.Context, namespace string) {
 	for _, key := range keys {
 		e.Enqueue(key)
 	}
-}
-
-func suspension(config client.Object) string {
-	if config == nil {
-		return ""
-	}
-	return config.GetAnnotations()[v1alpha1.SuspendedAnnotation]
 }
 
 // ReceiveEvent takes a runner's event, which has this place in the stream. It returns why the event is of no use.
