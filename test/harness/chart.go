@@ -10,7 +10,7 @@ import (
 	"github.com/bookend-dev/bookend/test/lab"
 )
 
-// ChartSpace returns the namespace in which the chart is installed. If the test fails, it shows what the pods there say.
+// ChartSpace returns the chart's namespace. If the test fails, it shows what the pods there say.
 func (w *World) ChartSpace(t *testing.T) *Space {
 	t.Helper()
 	s := &Space{World: w, T: t, Name: "bookend"}

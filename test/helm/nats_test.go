@@ -45,7 +45,8 @@ func ownNATS(chart *h.Space) []string {
 		id(account), must(withJetStream.Encode(operator))))
 	h.Check(t, err)
 
-	chart.Kubectl("create", "secret", "generic", "own-nats", "--from-file="+dir+"/ca.crt", "--from-file="+dir+"/nats.creds")
+	chart.Kubectl("create", "secret", "generic", "own-nats",
+		"--from-file="+dir+"/ca.crt", "--from-file="+dir+"/nats.creds")
 	world.NATSFlags = []string{
 		"--nats-url=" + server.NATS, "--nats-ca=" + dir + "/ca.crt", "--nats-creds=" + dir + "/nats.creds",
 	}

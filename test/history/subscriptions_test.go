@@ -132,8 +132,10 @@ func TestMarkupArrivesAsTextInEachFormat(t *testing.T) {
 	h.Check(t, err)
 	for name, want := range map[string][]string{
 		"slack": {`&lt;!channel&gt; &lt;https://a.example|b&gt; *c* [d](e) \"f\" &amp;`, "Version: &lt;@U1&gt;"},
-		"teams": {`"type":"TextRun"`, `<!channel> <https://a.example|b> *c* [d](e) \"f\" & { {DATE(g)}}`, "Deployed by: admin"},
-		"own":   {string(encoded[1 : len(encoded)-1]), `"version": "\u003c@U1\u003e"`}, "cdevents": {"pipelinerun.finished", `*c* [d](e) \"f\"`},
+		"teams": {`"type":"TextRun"`, `<!channel> <https://a.example|b> *c* [d](e) \"f\" & { {DATE(g)}}`,
+			"Deployed by: admin"},
+		"own":         {string(encoded[1 : len(encoded)-1]), `"version": "\u003c@U1\u003e"`},
+		"cdevents":    {"pipelinerun.finished", `*c* [d](e) \"f\"`},
 		"cloudevents": {"release.failed"},
 	} {
 		s.Await(name, func() error { return h.Lacks(sinks[name].text(), want...) })

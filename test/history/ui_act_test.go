@@ -19,7 +19,8 @@ func TestThePageActsOnTheReleaseOnTheScreenWithTheUsersRights(t *testing.T) {
 	s.Deploy(web.WithTag(4))
 	s.AwaitState(web, 1, "Held", "approval")
 	s.Install(h.Workload{Name: "newer"})
-	ana := s.User("ana", "{apiGroups: [bookend.dev], resources: [releases], verbs: [get, list, watch, patch, approve, reject, retry]}")
+	ana := s.User("ana",
+		"{apiGroups: [bookend.dev], resources: [releases], verbs: [get, list, watch, patch, approve, reject, retry]}")
 	b, _ := openPage(s, append([]string{ana}, s.NATSFlags...)...)
 	b.awaitText("h1", "deployment/web", "needs approval")
 

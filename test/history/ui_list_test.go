@@ -43,7 +43,8 @@ func TestTenThousandReleasesCanBeSearchedScrolledAndLinked(t *testing.T) {
 	one, uid := bookend(s, 0, "events", "-o=json", "--type=release.started,release.succeeded"), s.Releases(web)[0].UID
 	var many strings.Builder
 	for n := 1; n <= 10_000; n++ {
-		many.WriteString(strings.NewReplacer(string(uid), fmt.Sprint("uid", n), `"number":1`, fmt.Sprint(`"number":`, n)).Replace(one))
+		renumber := strings.NewReplacer(string(uid), fmt.Sprint("uid", n), `"number":1`, fmt.Sprint(`"number":`, n))
+		many.WriteString(renumber.Replace(one))
 	}
 	b, _ := openPage(s, "--file="+write(t, many.String()))
 	b.awaitText("#count", "10000 of 10000")

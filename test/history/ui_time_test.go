@@ -54,7 +54,9 @@ func TestTheWaterfallOfACanaryThatIsRetriedAndOfOneThatIsCutOff(t *testing.T) {
 	s.Deploy(canary.WithTag(4))
 	s.AwaitEvents(canary, 3, subject.ReleaseSuperseded)
 	b.open(canary, 3)
-	s.Await("the step", func() error { return h.Lacks(rows(), "step 0 weight 50% succeeded", "step 1 weight 50% cut off") })
+	s.Await("the step", func() error {
+		return h.Lacks(rows(), "step 0 weight 50% succeeded", "step 1 weight 50% cut off")
+	})
 }
 
 func TestThePageCatchesUpAndDropsWhatIsGone(t *testing.T) {

@@ -15,7 +15,7 @@ var addOnCRDs = [][3]string{
 	{"keda", "github.com/kedacore/keda/v2", "config/crd/bases"},
 }
 
-// StartAddOns gives a real node cert-manager, KEDA, the Prometheus operator, and kube-router to enforce NetworkPolicies.
+// StartAddOns gives a real node cert-manager, KEDA, the Prometheus operator, and kube-router for NetworkPolicies.
 func (c *Cluster) StartAddOns(ctx context.Context) error {
 	for _, from := range addOnCRDs {
 		source, err := programs.ModuleDir(ctx, from[0], from[1])
@@ -39,7 +39,8 @@ func (c *Cluster) StartAddOns(ctx context.Context) error {
 		}
 	}
 	// KEDA runs in a pod, because it looks NATS up in the cluster's DNS.
-	err := c.LoadImages(ctx, Image{Tags: []string{"lab.local/keda:1"}, Programs: []string{"keda-operator", "keda-adapter"}})
+	err := c.LoadImages(ctx,
+		Image{Tags: []string{"lab.local/keda:1"}, Programs: []string{"keda-operator", "keda-adapter"}})
 	_, applyErr := Run(ctx, keda, "kubectl", "create", "-f", "-")
 	if err = errors.Join(err, applyErr); err != nil {
 		return err

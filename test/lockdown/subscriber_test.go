@@ -56,10 +56,13 @@ func checkLimitedSubscriber(chart *h.Space) {
 	own, other := chart.SecretValue("bookend-subscriber-shop", "consumer"), subject.SubscriberConsumer("default", "cart")
 	h.Equal(t, "the limited user's namespaces",
 		readUntil(chart, "subscriber-shop", subscriber.Options{Name: own, Provided: true}), map[string]bool{"shop": true})
-	h.Equal(t, "the unlimited user reads cart", readUntil(chart, "subscriber", subscriber.Options{Name: "audit"})["cart"], true)
+	h.Equal(t, "the unlimited user reads cart",
+		readUntil(chart, "subscriber", subscriber.Options{Name: "audit"})["cart"], true)
 
 	conn := connect(chart, "subscriber-shop")
-	for _, denied := range []string{">", "bookend.>", "bookend.default.*.>", "bookend.default.cart.>", "_INBOX.>", "_INBOX_cart.>"} {
+	for _, denied := range []string{
+		">", "bookend.>", "bookend.default.*.>", "bookend.default.cart.>", "_INBOX.>", "_INBOX_cart.>",
+	} {
 		_, err := conn.SubscribeSync(denied)
 		// The server's refusal comes before its answer to the flush.
 		h.Check(t, errors.Join(err, conn.Flush()))

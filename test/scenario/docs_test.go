@@ -43,9 +43,10 @@ func TestEveryLinkInTheDocsLeadsSomewhere(t *testing.T) {
 			}
 			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s: %v", page, err)
-			} else if to[2] != "" && !slices.ContainsFunc(heading.FindAllStringSubmatch(prose(t, target), -1), func(m []string) bool {
-				return strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.ToLower(m[1]), ""), " ", "-") == to[2]
-			}) {
+			} else if to[2] != "" &&
+				!slices.ContainsFunc(heading.FindAllStringSubmatch(prose(t, target), -1), func(m []string) bool {
+					return strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.ToLower(m[1]), ""), " ", "-") == to[2]
+				}) {
 				t.Errorf("%s: %s has no heading for #%s", page, target, to[2])
 			}
 		}
@@ -107,7 +108,8 @@ func within(s *h.Space, whole, part string) (string, error) {
 func TestTheGuideForAStuckReleaseHasEveryReason(t *testing.T) {
 	t.Parallel()
 	guide, found := h.Read(t, lab.Repo("docs", "stuck.md")), 0
-	reasons := regexp.MustCompile(`(?:\t(?:Wait|Reason|End)\w+ += |wait\{|Blocker\{\s*Reason: |w\.reason, w\.limit = )"(\w+)"`)
+	reasons := regexp.MustCompile(
+		`(?:\t(?:Wait|Reason|End)\w+ += |wait\{|Blocker\{\s*Reason: |w\.reason, w\.limit = )"(\w+)"`)
 	for _, source := range slices.Concat(
 		glob(t, "services/internal/release/decide/*.go"), glob(t, "services/internal/release/app/*.go"),
 		glob(t, "services/internal/release/blocker.go"),

@@ -125,7 +125,8 @@ func TestOneWaitCoversSeveralWorkloadsAndTheirApp(t *testing.T) {
 	s.AwaitOutput(selected, "statefulset/db migrate | migrated", "app/shop #1 Verifying")
 	call.Exit(1)
 	h.Equal(t, "exit code", s.AwaitExit(selected), 2)
-	out, err := lab.Run(t.Context(), strings.Join(manifests, "---\n"), "kubectl", "bookend", "wait", "-f", "-", "-n", s.Name)
+	out, err := lab.Run(t.Context(), strings.Join(manifests, "---\n"),
+		"kubectl", "bookend", "wait", "-f", "-", "-n", s.Name)
 	h.Equal(t, "exit code", h.ExitCode(err), 2)
 	h.Contains(t, out, "app/shop post task smoke failed")
 	h.Contains(t, s.Bookend(1, "wait", "-l", "chart=none"), "names no workload")

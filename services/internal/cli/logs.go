@@ -82,7 +82,8 @@ func (o *logsOptions) choose(ctx context.Context) (*v1alpha1.Release, error) {
 		if rel := all.Last(func(rel *v1alpha1.Release) bool { return isNamed(rel, o.release) }); rel != nil {
 			return rel, nil
 		}
-		return nil, fmt.Errorf("%s has the releases #%d to #%d, and not %s; `bookend replay` shows one that is no longer kept",
+		return nil, fmt.Errorf(
+			"%s has the releases #%d to #%d, and not %s; `bookend replay` shows one that is no longer kept",
 			o.Key, all[0].Spec.Number, all.Head().Spec.Number, o.release)
 	}
 	if undone := triage.Undone(all); undone != nil && len(triage.Suspects(all.Head())) == 0 {

@@ -16,7 +16,8 @@ import (
 
 // waitTargets returns at least one workload, or an error.
 func (a *app) waitTargets(o *waitOptions, args []string) (client.WithWatch, []workload.Key, error) {
-	ways := slices.DeleteFunc([]bool{len(args) > 0, len(o.files) > 0, o.labelSelector != ""}, func(b bool) bool { return !b })
+	given := []bool{len(args) > 0, len(o.files) > 0, o.labelSelector != ""}
+	ways := slices.DeleteFunc(given, func(b bool) bool { return !b })
 	if len(ways) != 1 {
 		return nil, nil, errors.New("give one of: workloads like deployment/web, -f FILE, or -l SELECTOR")
 	}
@@ -74,7 +75,8 @@ func (a *app) impliedTargets(o *waitOptions, c client.Client, namespace string) 
 	} else if selector, parseErr := labels.Parse(strings.Trim(o.labelSelector, ", ")); parseErr != nil {
 		err = fmt.Errorf("--selector: %w", parseErr)
 	} else {
-		all, err = lookup.List(o.cmd.Context(), c, client.InNamespace(namespace), client.MatchingLabelsSelector{Selector: selector})
+		all, err = lookup.List(o.cmd.Context(), c, client.InNamespace(namespace),
+			client.MatchingLabelsSelector{Selector: selector})
 	}
 	for _, w := range all {
 		if !slices.ContainsFunc(all, func(other workload.Workload) bool {

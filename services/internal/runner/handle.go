@@ -94,7 +94,8 @@ func (p *pool) execute(
 		return attempt.Failure("ExecutorOff",
 			fmt.Sprintf("the runners of pool %s do not run %s tasks: %s", p.name, kind, executorKinds[kind].howToEnable))
 	}
-	if namespace := a.Data.GetWorkload().GetNamespace(); len(p.namespaces) > 0 && !slices.Contains(p.namespaces, namespace) {
+	namespace := a.Data.GetWorkload().GetNamespace()
+	if len(p.namespaces) > 0 && !slices.Contains(p.namespaces, namespace) {
 		return attempt.Failure("NotAllowed",
 			fmt.Sprintf("the runners of pool %s do not serve namespace %s: see their --namespaces", p.name, namespace))
 	}

@@ -65,8 +65,10 @@ var catalog = map[string]source{
 	},
 	"keda-operator": {module: "keda", pkg: "github.com/kedacore/keda/v2/cmd/operator", unoptimized: true},
 	"keda-adapter":  {module: "keda", pkg: "github.com/kedacore/keda/v2/cmd/adapter", unoptimized: true},
-	"kube-router":   {module: "kuberouter", pkg: "github.com/cloudnativelabs/kube-router/v2/cmd/kube-router", unoptimized: true},
-	"nats-server":   {pkg: "github.com/nats-io/nats-server/v2"},
+	"kube-router": {
+		module: "kuberouter", pkg: "github.com/cloudnativelabs/kube-router/v2/cmd/kube-router", unoptimized: true,
+	},
+	"nats-server": {pkg: "github.com/nats-io/nats-server/v2"},
 
 	"containerd":          {debian: "containerd"},
 	"ctr":                 {debian: "containerd"},

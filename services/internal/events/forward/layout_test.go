@@ -14,13 +14,16 @@ import (
 	"github.com/bookend-dev/bookend/proto/subscriber"
 )
 
-const markup = `<!channel> <https://a.example|b> *c* [d](https://e.example) <at>f</at> {{DATE(g)}} & "h" ${BOOKEND_TASK}`
+const markup = `<!channel> <https://a.example|b> *c* [d](https://e.example) <at>f</at> ` +
+	`{{DATE(g)}} & "h" ${BOOKEND_TASK}`
 
 // failure has this text wherever a user can write one.
 func failure(text string) subscriber.Message {
 	return subscriber.Message{Event: event.Event{
-		ID:      "uid.7",
-		Subject: subject.Subject{Cluster: "prod", Namespace: "shop", Kind: "deployment", Name: "web", Type: subject.ReleaseFailed},
+		ID: "uid.7",
+		Subject: subject.Subject{
+			Cluster: "prod", Namespace: "shop", Kind: "deployment", Name: "web", Type: subject.ReleaseFailed,
+		},
 		Data: &pb.Event{Message: text, Release: &pb.Release{
 			Number: 7, Version: text, Deployer: text, Images: []*pb.Image{{Container: "app", Image: text}},
 		}},
@@ -48,7 +51,8 @@ func TestSlackGetsPlainTextWithinItsLimits(t *testing.T) {
 		}
 		check := func(part slackText, limit int) {
 			n := utf8.RuneCountInString(part.Text)
-			if part.Type != "plain_text" || n == 0 || n > limit || strings.Count(part.Text, "&") != strings.Count(part.Text, ";") {
+			if part.Type != "plain_text" || n == 0 || n > limit ||
+				strings.Count(part.Text, "&") != strings.Count(part.Text, ";") {
 				t.Errorf("%s of %d characters, with a limit of %d: %.80s", part.Type, n, limit, part.Text)
 			}
 		}

@@ -27,8 +27,10 @@ func object(t *testing.T, namespace, spec string) *subscription.Object {
 }
 
 var failure = event.Event{
-	ID:      "uid.7",
-	Subject: subject.Subject{Cluster: "prod", Namespace: "shop", Kind: "deployment", Name: "web", Type: subject.ReleaseFailed},
+	ID: "uid.7",
+	Subject: subject.Subject{
+		Cluster: "prod", Namespace: "shop", Kind: "deployment", Name: "web", Type: subject.ReleaseFailed,
+	},
 	Data: &pb.Event{
 		Reason: "TaskFailed", Workload: &pb.Workload{Name: "web", Labels: map[string]string{"team": "a"}},
 		Release: &pb.Release{Deployer: "ana", Images: []*pb.Image{{Container: "app", Image: "web:2"}}},
@@ -119,7 +121,8 @@ func TestTheStatusFollowsTheDeliveries(t *testing.T) {
 		{subscription.Checked(0), "Delivering 0 1 " + passedOver},
 	} {
 		step.change(s, time.Unix(int64(i), 0))
-		got := fmt.Sprintf("%s %d %d %s", subscription.Ready(s).Reason, s.Status.Behind, s.Status.Rejected, s.Status.LastError)
+		got := fmt.Sprintf("%s %d %d %s",
+			subscription.Ready(s).Reason, s.Status.Behind, s.Status.Rejected, s.Status.LastError)
 		if got != step.want {
 			t.Errorf("step %d: got %s, want %s", i, got, step.want)
 		}

@@ -48,7 +48,8 @@ func Suspects(rel *v1alpha1.Release) []v1alpha1.TaskStatus {
 func Offers(rel *v1alpha1.Release) (offers []v1alpha1.Action) {
 	for _, t := range Tasks(rel, Awaits) {
 		offers = append(offers,
-			v1alpha1.Action{Type: v1alpha1.ActionApprove, Task: t.Name}, v1alpha1.Action{Type: v1alpha1.ActionReject, Task: t.Name})
+			v1alpha1.Action{Type: v1alpha1.ActionApprove, Task: t.Name},
+			v1alpha1.Action{Type: v1alpha1.ActionReject, Task: t.Name})
 	}
 	for _, ways := range [][]v1alpha1.Action{
 		{{Type: v1alpha1.ActionRetry}}, {{Type: v1alpha1.ActionSkip}, {Type: v1alpha1.ActionSkip, Enforced: true}},

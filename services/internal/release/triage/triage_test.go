@@ -20,8 +20,9 @@ func failed() *rt.Workload { return upgrade("pre=migrate").Fail("migrate") }
 
 func TestTheOriginOfAFailure(t *testing.T) {
 	named := func(name, status string) *v1alpha1.Release {
-		return rt.YAML[v1alpha1.Release](fmt.Sprintf("{metadata: {name: %s}, spec: {workload: {kind: Deployment, name: %[1]s}, "+
-			"template: {images: [{image: '%[1]s:1'}]}}, status: {state: Failed, %s}}", name, status))
+		return rt.YAML[v1alpha1.Release](fmt.Sprintf(
+			"{metadata: {name: %s}, spec: {workload: {kind: Deployment, name: %[1]s}, "+
+				"template: {images: [{image: '%[1]s:1'}]}}, status: {state: Failed, %s}}", name, status))
 	}
 	all := release.History{
 		named("api", "reason: TaskFailed"), named("web", "reason: AppFailed"),
@@ -41,7 +42,8 @@ func TestWhichReleaseARollbackUndid(t *testing.T) {
 		want bool
 	}{
 		"a failure": {failed().Deploy(1), true}, "a hold": {upgrade("pre=migrate").Deploy(1), true},
-		"no rollback": {failed(), false}, "a fix": {failed().Deploy(3), false}, "a success": {upgrade().Live().Deploy(1), false},
+		"no rollback": {failed(), false}, "a fix": {failed().Deploy(3), false},
+		"a success": {upgrade().Live().Deploy(1), false},
 	} {
 		rt.Equal(t, name, triage.Undone(c.w.History) == c.w.History[1], c.want)
 	}

@@ -64,14 +64,16 @@ func (j *JetStream) provideConsumers(ctx context.Context, cluster string) error 
 			Durable: subject.SubscriberConsumer(cluster, name), AckWait: subscriberAckWait, MaxAckPending: 1,
 		}
 		for _, namespace := range namespaces {
-			config.FilterSubjects = append(config.FilterSubjects, subject.Subject{Cluster: cluster, Namespace: namespace}.Filter())
+			filter := subject.Subject{Cluster: cluster, Namespace: namespace}.Filter()
+			config.FilterSubjects = append(config.FilterSubjects, filter)
 		}
 		_, err := j.EnsureConsumer(ctx, config)
 		errs = append(errs, err)
 	}
 	consumers, err := j.ConsumerNames(ctx)
 	for _, consumer := range consumers {
-		if name, ours := strings.CutPrefix(consumer, subject.SubscriberConsumer(cluster, "")); ours && j.Subscribers[name] == nil {
+		name, ours := strings.CutPrefix(consumer, subject.SubscriberConsumer(cluster, ""))
+		if ours && j.Subscribers[name] == nil {
 			errs = append(errs, j.JS.DeleteConsumer(ctx, subject.Stream, consumer))
 		}
 	}
