@@ -133,8 +133,9 @@ func (w *watcher) connectCluster(ctx context.Context, config *rest.Config) (err 
 	if err != nil {
 		return err
 	}
+	w.informers = &cache.Informers{Live: w.client}
 	w.manager, err = manager.New(config, manager.Options{
-		Scheme: scheme, Cache: cache.Options(), Metrics: metricsserver.Options{BindAddress: "0"},
+		Scheme: scheme, Cache: w.informers.Options(), Metrics: metricsserver.Options{BindAddress: "0"},
 		LeaderElection: w.leaderElect, LeaderElectionID: name, LeaderElectionResourceLockInterface: lock,
 		LeaderElectionReleaseOnCancel: true,
 		LeaseDuration:                 &w.lease, RenewDeadline: new(w.lease * 2 / 3), RetryPeriod: new(w.lease / 8),
@@ -142,7 +143,7 @@ func (w *watcher) connectCluster(ctx context.Context, config *rest.Config) (err 
 	if err != nil {
 		return fmt.Errorf("reach the cluster: %w", err)
 	}
-	w.informers = &cache.Informers{Cache: w.manager.GetCache(), Live: w.client}
+	w.informers.Cache = w.manager.GetCache()
 	w.inventory = &cache.Inventory{
 		Source: w.informers, Live: w.client, Mapper: w.client.RESTMapper(), Dialect: w.adapter(),
 		DefaultMode: v1alpha1.Mode(w.mode), Defaults: w.defaults, ObserveOnly: w.observeOnly,

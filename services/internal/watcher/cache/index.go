@@ -63,9 +63,19 @@ func Index(obj client.Object) (string, client.IndexerFunc) {
 	}
 }
 
-// releaseKeys also has the index by workload find a Release by what it holds or waits for.
+// active stands in the index by workload for the Releases that are not at rest.
+const active = "active"
+
 func releaseKeys(rel *v1alpha1.Release) []string {
-	keys := []string{release.KeyOf(rel).String()}
+	keys := append(waitKeys(rel), release.KeyOf(rel).String())
+	if !atRest(rel) {
+		keys = append(keys, active)
+	}
+	return keys
+}
+
+// waitKeys have the index by workload find a Release by what it holds or waits for.
+func waitKeys(rel *v1alpha1.Release) (keys []string) {
 	for _, claim := range lock.ClaimsOf(rel) {
 		keys = append(keys, claiming(claim.Lock))
 	}

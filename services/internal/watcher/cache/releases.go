@@ -20,13 +20,12 @@ import (
 func (i *Inventory) Histories(ctx context.Context, key workload.Key) (map[types.UID]release.History, error) {
 	// The overlay is read first: an entry leaves it only once the cache has caught up.
 	all := i.written.of(key)
-	var list v1alpha1.ReleaseList
-	ofWorkload := client.MatchingFields{byWorkload: key.String()}
-	if err := i.Source.List(ctx, &list, client.InNamespace(key.Namespace), ofWorkload); err != nil {
-		return nil, fmt.Errorf("list Releases: %w", err)
+	found, err := i.releases(ctx, client.InNamespace(key.Namespace), client.MatchingFields{byWorkload: key.String()})
+	if err != nil {
+		return nil, err
 	}
-	for n := range list.Items {
-		cached := &list.Items[n]
+	for n := range found {
+		cached := &found[n]
 		switch at := slices.IndexFunc(all, func(rel *v1alpha1.Release) bool { return rel.Name == cached.Name }); {
 		case at < 0:
 			all = append(all, cached)
@@ -60,10 +59,14 @@ func (i *Inventory) LiveHistory(ctx context.Context, w workload.Workload) (relea
 	return histories[w.Object().GetUID()], err
 }
 
-// AllReleases returns the cached Releases of one namespace, or of all.
-func (i *Inventory) AllReleases(ctx context.Context, namespace string) ([]v1alpha1.Release, error) {
+// ActiveReleases returns the cached Releases of one namespace, or of all, but for the superseded ones that are at rest.
+func (i *Inventory) ActiveReleases(ctx context.Context, namespace string) ([]v1alpha1.Release, error) {
+	return i.releases(ctx, client.InNamespace(namespace), client.MatchingFields{byWorkload: active})
+}
+
+func (i *Inventory) releases(ctx context.Context, opts ...client.ListOption) ([]v1alpha1.Release, error) {
 	var list v1alpha1.ReleaseList
-	if err := i.Source.List(ctx, &list, client.InNamespace(namespace)); err != nil {
+	if err := i.Source.List(ctx, &list, opts...); err != nil {
 		return nil, fmt.Errorf("list Releases: %w", err)
 	}
 	return list.Items, nil

@@ -31,17 +31,14 @@ func (i *Inventory) Waiters(ctx context.Context, key workload.Key) ([]workload.K
 }
 
 func (i *Inventory) keysOf(ctx context.Context, opts ...client.ListOption) ([]workload.Key, error) {
-	var list v1alpha1.ReleaseList
-	if err := i.Source.List(ctx, &list, opts...); err != nil {
-		return nil, fmt.Errorf("list Releases: %w", err)
-	}
+	found, err := i.releases(ctx, opts...)
 	var keys []workload.Key
-	for n := range list.Items {
-		if key := release.KeyOf(&list.Items[n]); !slices.Contains(keys, key) {
+	for n := range found {
+		if key := release.KeyOf(&found[n]); !slices.Contains(keys, key) {
 			keys = append(keys, key)
 		}
 	}
-	return keys, nil
+	return keys, err
 }
 
 // Queue returns the claims on a lock that the cache shows.

@@ -56,13 +56,13 @@ func (i *Inventory) list(ctx context.Context, opts ...client.ListOption) ([]work
 	return all, nil
 }
 
-// Keys returns every workload that exists, and every workload and app that has a Release, in one namespace or in all.
+// Keys returns every workload that exists, and every workload and app with an active Release, in one namespace or all.
 func (i *Inventory) Keys(ctx context.Context, namespace string) ([]workload.Key, error) {
 	workloads, err := i.Workloads(ctx, namespace)
 	if err != nil {
 		return nil, err
 	}
-	releases, err := i.AllReleases(ctx, namespace)
+	releases, err := i.ActiveReleases(ctx, namespace)
 	if err != nil {
 		return nil, err
 	}

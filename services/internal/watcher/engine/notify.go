@@ -151,7 +151,7 @@ func (e *Engine) enqueueSubject(ctx context.Context, warning *corev1.Event) {
 
 // enqueuePlanning queues the releases that a change of a task's definition could change.
 func (e *Engine) enqueuePlanning(ctx context.Context, namespace string) {
-	releases, _ := e.Inventory.AllReleases(ctx, namespace)
+	releases, _ := e.Inventory.ActiveReleases(ctx, namespace)
 	for i := range releases {
 		if decide.WantsPlan(&releases[i].Status) {
 			e.Enqueue(release.KeyOf(&releases[i]))

@@ -50,7 +50,7 @@ func (r *reconcile) createNext(ctx context.Context) (created bool, err error) {
 	}
 	obj := r.cached.Workload.Object()
 	charge := lifecycle.Charge{Watched: r.watched.sawCreation(obj), Neighbours: func() (all []v1alpha1.Release) {
-		all, err = r.Inventory.AllReleases(ctx, r.Key.Namespace)
+		all, err = r.Inventory.ActiveReleases(ctx, r.Key.Namespace)
 		return all
 	}}
 	if r.scope.Webhooks != nil {
