@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	apiRequests = "bookend_api_requests_total"
-	argoLook    = 5 * time.Second
+	apiRequests       = "bookend_api_requests_total"
+	admissionDuration = "bookend_admission_duration_seconds"
+	argoLook          = 5 * time.Second
 )
 
 // admission offers pods of a template that passed. As dry runs they reach the webhook, and wake nothing else.
@@ -46,8 +47,38 @@ func admission(ctx context.Context, r *report) error {
 			float64(time.Since(start)/argoLook+1))
 		r.none("API calls for 2,000 pods of a known template", after.sum(apiRequests, "")-before.sum(apiRequests, "")-looks)
 		r.p99("  their p99 in the handler", after.podAdmissions())
-		return nil
+		return s.writeStatuses(ctx, r, pod.Namespace)
 	})
+}
+
+// writeStatuses writes the status of a settled workload, as its controller does whenever a pod changes.
+func (s *site) writeStatuses(ctx context.Context, r *report, namespace string) error {
+	deployments := s.kube.AppsV1().Deployments(namespace)
+	settled, err := deployments.Get(ctx, workloadName(0), metav1.GetOptions{})
+	if err != nil {
+		return err
+	}
+	before, err := scrape(ctx, s.watcher)
+	if err != nil {
+		return err
+	}
+	settled.Status.UnavailableReplicas++
+	for range 200 {
+		_, err := deployments.UpdateStatus(ctx, settled, metav1.UpdateOptions{DryRun: []string{metav1.DryRunAll}})
+		if err != nil {
+			return err
+		}
+	}
+	after, err := scrape(ctx, s.watcher)
+	r.none("Admission calls for 200 writes of a settled workload's status", after.admissions()-before.admissions())
+	return err
+}
+
+func (m metrics) admissions() (calls float64) {
+	for _, series := range m[admissionDuration].GetMetric() {
+		calls += float64(series.GetHistogram().GetSampleCount())
+	}
+	return calls
 }
 
 // releasedPod makes one release, and returns another pod such as its ReplicaSet would ask for.
@@ -75,7 +106,7 @@ func (s *site) releasedPod(ctx context.Context, namespace string) (*corev1.Pod, 
 }
 
 func (m metrics) podAdmissions() *dto.Histogram {
-	for _, series := range m["bookend_admission_duration_seconds"].GetMetric() {
+	for _, series := range m[admissionDuration].GetMetric() {
 		if label(series, "webhook") == "pods" {
 			return series.GetHistogram()
 		}

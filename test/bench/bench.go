@@ -20,8 +20,8 @@ type benchmark struct {
 }
 
 var benchmarks = []benchmark{
-	{"single", single}, {"burst200", burst200}, {"burst1000", burst1000}, {"runners", runners}, {"noop", noop},
-	{"jobs", runningJobs},
+	{"single", single}, {"burst200", burst200}, {"rollouts200", rollouts200}, {"burst1000", burst1000},
+	{"runners", runners}, {"noop", noop}, {"jobs", runningJobs},
 	{"admission", admission}, {"limits", limits}, {"replay", replay}, {"settled", settled},
 }
 

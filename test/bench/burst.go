@@ -17,8 +17,8 @@ import (
 
 type burstResult struct {
 	took time.Duration
-	// cpu is that of every program, until the writes that were put off are done too.
-	cpu time.Duration
+	// cpu is that of every program for each release, until the deferred writes are done too. ownCPU is Bookend's part.
+	cpu, ownCPU time.Duration
 	// writes are every client's, for each release.
 	writes                      float64
 	watcherMemory, runnerMemory float64
@@ -26,34 +26,75 @@ type burstResult struct {
 }
 
 func burst200(ctx context.Context, r *report) error {
-	floor, bookend, err := bursts(ctx, 200)
+	floor, bookend, err := bursts(ctx, 200, false)
 	if err != nil {
 		return err
 	}
 	r.slower("200 at once", floor.took, bookend.took, 1.4)
-	r.slower("  CPU time of all programs, until no write is left", floor.cpu, bookend.cpu, 0)
-	r.add(row{
-		what: "API writes per release", base: fmt.Sprintf("%.1f", floor.writes), bookend: fmt.Sprintf("%.1f", bookend.writes),
-		ratio: fmt.Sprintf("%+.1f", bookend.writes-floor.writes), target: "≤ +20", met: bookend.writes <= floor.writes+20,
-	})
+	r.costs(floor, bookend, 9, 22*time.Millisecond)
+	return nil
+}
+
+func rollouts200(ctx context.Context, r *report) error {
+	floor, bookend, err := bursts(ctx, 200, true)
+	if err != nil {
+		return err
+	}
+	r.slower("200 Rollouts at once", floor.took, bookend.took, 0)
+	r.costs(floor, bookend, 0, 0)
 	return nil
 }
 
 func burst1000(ctx context.Context, r *report) error {
-	floor, bookend, err := bursts(ctx, 1000)
+	floor, bookend, err := bursts(ctx, 1000, false)
 	if err != nil {
 		return err
 	}
-	r.slower("1,000 at once", floor.took, bookend.took, 1.4)
+	r.slower("1,000 at once", floor.took, bookend.took, 1.5)
+	r.costs(floor, bookend, 0, 0)
 	r.memory("  watcher's peak memory", bookend.watcherMemory, 150)
 	r.memory("  runner's peak memory", bookend.runnerMemory, 60)
 	r.p99("  pod admission's p99", bookend.admissions)
 	return nil
 }
 
-func bursts(ctx context.Context, count int) (floor, bookend burstResult, err error) {
-	if err = onCluster(ctx, func(s *site) error { return s.burst(ctx, count, &floor) }); err == nil {
-		err = onBookend(ctx, func(s *site) error { return s.burst(ctx, count, &bookend) })
+// costs adds what each release of a burst takes. A limit of 0 sets no target.
+func (r *report) costs(floor, bookend burstResult, writesLimit float64, cpuLimit time.Duration) {
+	extra := bookend.writes - floor.writes
+	writes := row{
+		what: "  API writes for each", base: fmt.Sprintf("%.1f", floor.writes), bookend: fmt.Sprintf("%.1f", bookend.writes),
+		ratio: fmt.Sprintf("%+.1f", extra), met: extra <= writesLimit,
+	}
+	cpu := row{
+		what: "  CPU for each, in the watcher, NATS and the runner", bookend: duration(bookend.ownCPU),
+		met: bookend.ownCPU <= cpuLimit,
+	}
+	if writesLimit > 0 {
+		writes.target, cpu.target = fmt.Sprintf("≤ %+g", writesLimit), "≤ "+duration(cpuLimit)
+	}
+	r.add(writes)
+	r.add(cpu)
+	r.slower("  CPU for each, in all programs", floor.cpu, bookend.cpu, 0)
+}
+
+// bursts gives the floor and Bookend a new cluster each.
+func bursts(ctx context.Context, count int, ofRollouts bool) (floor, bookend burstResult, err error) {
+	measure := func(result *burstResult, withBookend bool) error {
+		return onCluster(ctx, func(s *site) (err error) {
+			if ofRollouts {
+				err = s.InstallArgo(ctx)
+			}
+			if withBookend && err == nil {
+				err = s.startBookend(ctx)
+			}
+			if err != nil {
+				return err
+			}
+			return s.burst(ctx, count, result)
+		})
+	}
+	if err = measure(&floor, false); err == nil {
+		err = measure(&bookend, true)
 	}
 	return floor, bookend, err
 }
@@ -87,7 +128,11 @@ func (s *site) burst(ctx context.Context, count int, result *burstResult) error 
 	if err := s.awaitSettled(ctx, count+1); err != nil {
 		return err
 	}
-	result.cpu = time.Duration((s.cpuTimes().total() - cpu.total()) * float64(time.Second))
+	used := s.cpuTimes()
+	each := func(seconds float64) time.Duration {
+		return time.Duration(seconds / float64(count) * float64(time.Second))
+	}
+	result.cpu, result.ownCPU = each(used.total()-cpu.total()), each(used.ofBookend()-cpu.ofBookend())
 	after, err := s.apiWrites(ctx)
 	if err != nil {
 		return err

@@ -16,9 +16,7 @@ type driver struct {
 	*site
 	*observer
 	namespace string
-	// preDone is the mark on which the next step follows the pre task.
-	preDone mark
-	slots   chan struct{}
+	slots     chan struct{}
 }
 
 // drive returns Bookend's driver where Bookend runs, and else the floor's. It watches until ctx ends.
@@ -26,10 +24,7 @@ func (s *site) drive(ctx context.Context, namespace string) (*driver, error) {
 	if err := s.namespace(ctx, namespace); err != nil {
 		return nil, err
 	}
-	d := &driver{site: s, namespace: namespace, preDone: jobComplete(pre), slots: make(chan struct{}, inFlight)}
-	if s.watcher != nil {
-		d.preDone = podExited(pre)
-	}
+	d := &driver{site: s, namespace: namespace, slots: make(chan struct{}, inFlight)}
 	var err error
 	d.observer, err = s.observe(ctx, namespace)
 	return d, err
@@ -40,7 +35,7 @@ func (d *driver) release(ctx context.Context, name string) error {
 	d.note(name, applied)
 	start := d.floor
 	if d.watcher != nil {
-		start = d.createDeployment
+		start = d.createWorkload
 	}
 	if err := start(ctx, name); err != nil {
 		return err
@@ -56,14 +51,15 @@ func (d *driver) release(ctx context.Context, name string) error {
 }
 
 // floor is no operator: it creates each object the instant that the one before it is done.
+// Like Bookend, it goes on when the task's pod exits, which is a second before the Job is marked complete.
 func (d *driver) floor(ctx context.Context, name string) error {
 	if err := d.createJob(ctx, name, pre); err != nil {
 		return err
 	}
-	if err := d.await(ctx, name, d.preDone); err != nil {
+	if err := d.await(ctx, name, podExited(pre)); err != nil {
 		return err
 	}
-	if err := d.createDeployment(ctx, name); err != nil {
+	if err := d.createWorkload(ctx, name); err != nil {
 		return err
 	}
 	if err := d.await(ctx, name, live); err != nil {
@@ -78,8 +74,12 @@ func (d *driver) createJob(ctx context.Context, name, task string) error {
 	return err
 }
 
-func (d *driver) createDeployment(ctx context.Context, name string) error {
+// createWorkload creates a Rollout on a cluster that has Argo's controller, and else a Deployment.
+func (d *driver) createWorkload(ctx context.Context, name string) error {
 	defer d.slot()()
+	if d.Argo != nil {
+		return d.Client.Create(ctx, rollout(d.namespace, name))
+	}
 	_, err := d.kube.AppsV1().Deployments(d.namespace).Create(ctx, deployment(name), metav1.CreateOptions{})
 	return err
 }
@@ -92,7 +92,7 @@ func (d *driver) slot() (free func()) {
 // handOffs returns the three times between one part of a release being done and the next being under way.
 func (d *driver) handOffs(name string) [3]time.Duration {
 	return [3]time.Duration{
-		d.between(name, applied, jobCreated(pre)), d.between(name, d.preDone, ungated),
+		d.between(name, applied, jobCreated(pre)), d.between(name, podExited(pre), ungated),
 		d.between(name, live, jobCreated(post)),
 	}
 }

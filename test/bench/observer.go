@@ -8,11 +8,13 @@ import (
 	"sync"
 	"time"
 
+	rolloutsv1 "github.com/argoproj/argo-rollouts/pkg/apis/rollouts/v1alpha1"
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/client-go/informers"
 	"k8s.io/client-go/tools/cache"
+	ctrlcache "sigs.k8s.io/controller-runtime/pkg/cache"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 )
@@ -59,14 +61,38 @@ func (s *site) observe(ctx context.Context, namespace string) (*observer, error)
 		factory.Apps().V1().Deployments().Informer(), factory.Batch().V1().Jobs().Informer(),
 		factory.Core().V1().Pods().Informer(),
 	} {
-		handler := cache.ResourceEventHandlerFuncs{AddFunc: o.see, UpdateFunc: func(_, obj any) { o.see(obj) }}
-		if _, err := informer.AddEventHandler(handler); err != nil {
+		if _, err := informer.AddEventHandler(o.handler()); err != nil {
 			return nil, err
 		}
 	}
 	factory.Start(ctx.Done())
 	factory.WaitForCacheSync(ctx.Done())
+	if s.Argo != nil {
+		return o, s.observeRollouts(ctx, namespace, o)
+	}
 	return o, ctx.Err()
+}
+
+func (s *site) observeRollouts(ctx context.Context, namespace string, o *observer) error {
+	rollouts, err := ctrlcache.New(s.REST, ctrlcache.Options{
+		Scheme: s.Client.Scheme(), DefaultNamespaces: map[string]ctrlcache.Config{namespace: {}},
+	})
+	if err != nil {
+		return err
+	}
+	informer, err := rollouts.GetInformer(ctx, &rolloutsv1.Rollout{})
+	if err != nil {
+		return err
+	}
+	_, err = informer.AddEventHandler(o.handler())
+	// If this fails, no Rollout is seen to be live, and the wait for that says so.
+	go func() { _ = rollouts.Start(ctx) }()
+	rollouts.WaitForCacheSync(ctx)
+	return err
+}
+
+func (o *observer) handler() cache.ResourceEventHandler {
+	return cache.ResourceEventHandlerFuncs{AddFunc: o.see, UpdateFunc: func(_, obj any) { o.see(obj) }}
 }
 
 func (o *observer) see(obj any) {
@@ -77,6 +103,10 @@ func (o *observer) see(obj any) {
 			if v.Annotations[v1alpha1.StatusAnnotation] == string(v1alpha1.StateSucceeded) {
 				o.note(v.Name, marked)
 			}
+		}
+	case *rolloutsv1.Rollout:
+		if v.Status.Phase == rolloutsv1.RolloutPhaseHealthy && v.Status.AvailableReplicas == 1 {
+			o.note(v.Name, live)
 		}
 	case *batchv1.Job:
 		name := strings.Split(v.Name, "-")

@@ -16,18 +16,16 @@ const (
 	idle = 30 * time.Second
 )
 
-// settled has the watcher adopt 10,000 running Deployments, and compares a release among them with one among none.
+// settled has the watcher adopt 10,000 running Deployments, and gives each of them ten Releases.
+// It then compares a release among them with one among none.
 func settled(ctx context.Context, r *report) error {
-	var alone, among, floorAlone, floorAmong singleTimes
-	if err := onCluster(ctx, func(s *site) (err error) {
-		floorAlone, alone, err = s.eagerThenBookend(ctx)
-		return err
-	}); err != nil {
+	floorAlone, alone, err := floorThenBookend(ctx)
+	if err != nil {
 		return err
 	}
 	return onCluster(ctx, func(s *site) (err error) {
 		for n := range settledSpaces {
-			if err := s.fill(ctx, fmt.Sprintf("settled-%d", n)); err != nil {
+			if err := s.fill(ctx, settledSpace(n)); err != nil {
 				return err
 			}
 		}
@@ -35,7 +33,8 @@ func settled(ctx context.Context, r *report) error {
 		if err := s.awaitSettled(ctx, 0); err != nil {
 			return err
 		}
-		if floorAmong, err = s.singles(ctx, "floor", podExited(pre)); err != nil {
+		floorAmong, err := s.singles(ctx, "floor")
+		if err != nil {
 			return err
 		}
 		if err := s.startBookend(ctx); err != nil {
@@ -47,7 +46,9 @@ func settled(ctx context.Context, r *report) error {
 		if err := s.rest(ctx, r, "10,000 settled workloads"); err != nil {
 			return err
 		}
-		s.watcher.Stop()
+		if err := s.lengthenHistories(ctx); err != nil {
+			return err
+		}
 		if err := s.watcher.Up(ctx); err != nil {
 			return err
 		}
@@ -55,7 +56,8 @@ func settled(ctx context.Context, r *report) error {
 			return err
 		}
 		defer s.profile(ctx, singles)()
-		if among, err = s.singles(ctx, "among", podExited(pre)); err != nil {
+		among, err := s.singles(ctx, "among")
+		if err != nil {
 			return err
 		}
 		r.slower("  1 release: among none, then among them", alone.whole, among.whole, 1.1)
@@ -65,6 +67,8 @@ func settled(ctx context.Context, r *report) error {
 		return nil
 	})
 }
+
+func settledSpace(n int) string { return fmt.Sprintf("settled-%d", n) }
 
 func (s *site) fill(ctx context.Context, namespace string) error {
 	ctx, cancel := context.WithCancel(ctx)
@@ -76,7 +80,7 @@ func (s *site) fill(ctx context.Context, namespace string) error {
 	group, ctx := errgroup.WithContext(ctx)
 	for n := range settledPerSpace {
 		group.Go(func() error {
-			if err := d.createDeployment(ctx, workloadName(n)); err != nil {
+			if err := d.createWorkload(ctx, workloadName(n)); err != nil {
 				return err
 			}
 			return d.await(ctx, workloadName(n), live)
@@ -92,7 +96,7 @@ func (s *site) rest(ctx context.Context, r *report, what string) error {
 	}
 	after, memory, err := s.afterIdling(ctx)
 	if err == nil {
-		r.memory(what+": watcher's peak memory", memory, 400)
+		r.memory(what+": watcher's peak memory", memory, 300)
 		r.none("  its writes while idle", after-before)
 	}
 	return err
@@ -102,7 +106,7 @@ func (s *site) restAfterRestart(ctx context.Context, r *report) error {
 	writes, memory, err := s.afterIdling(ctx)
 	if err == nil {
 		r.none("  its writes after a restart", writes)
-		r.memory("  its peak memory after a restart", memory, 400)
+		r.memory("  its peak memory after a restart, with ten Releases each", memory, 300)
 	}
 	return err
 }

@@ -11,44 +11,37 @@ const singles = 9
 type singleTimes struct{ whole, handOffs time.Duration }
 
 func single(ctx context.Context, r *report) error {
-	var floor, eager, bookend singleTimes
-	err := onCluster(ctx, func(s *site) (err error) {
-		if floor, err = s.singles(ctx, "floor", jobComplete(pre)); err != nil {
-			return err
-		}
-		eager, bookend, err = s.eagerThenBookend(ctx)
-		return err
-	})
+	floor, bookend, err := floorThenBookend(ctx)
 	if err != nil {
 		return err
 	}
 	r.slower("1 release, apply to post Job done", floor.whole, bookend.whole, 1.1)
-	r.slower("  against a floor that goes on at the pod's exit, as Bookend does", eager.whole, bookend.whole, 0)
-	r.slower("Its three hand-offs together", floor.handOffs, bookend.handOffs, 4)
+	r.slower("  its three hand-offs together", floor.handOffs, bookend.handOffs, 0)
 	return nil
 }
 
-// eagerThenBookend times a floor that goes on at the pod's exit, then starts Bookend on the same cluster and times
-// that.
-func (s *site) eagerThenBookend(ctx context.Context) (eager, bookend singleTimes, err error) {
-	if eager, err = s.singles(ctx, "eager", podExited(pre)); err != nil {
-		return eager, bookend, err
-	}
-	if err := s.startBookend(ctx); err != nil {
-		return eager, bookend, err
-	}
-	bookend, err = s.singles(ctx, "held", podExited(pre))
-	return eager, bookend, err
+// floorThenBookend times the floor on a new cluster, then starts Bookend there and times that.
+func floorThenBookend(ctx context.Context) (floor, bookend singleTimes, err error) {
+	err = onCluster(ctx, func(s *site) (err error) {
+		if floor, err = s.singles(ctx, "floor"); err != nil {
+			return err
+		}
+		if err := s.startBookend(ctx); err != nil {
+			return err
+		}
+		bookend, err = s.singles(ctx, "held")
+		return err
+	})
+	return floor, bookend, err
 }
 
-func (s *site) singles(ctx context.Context, namespace string, preDone mark) (singleTimes, error) {
+func (s *site) singles(ctx context.Context, namespace string) (singleTimes, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	d, err := s.drive(ctx, namespace)
 	if err != nil {
 		return singleTimes{}, err
 	}
-	d.preDone = preDone
 	var whole, together []time.Duration
 	var each [3][]time.Duration
 	for n := range singles {

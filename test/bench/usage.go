@@ -22,6 +22,11 @@ func (t tally) total() (sum float64) {
 	return sum
 }
 
+// ofBookend adds up the programs that the floor does without.
+func (t tally) ofBookend() float64 {
+	return t["bookend-watcher"] + t["bookend-runner"] + t["nats-server"]
+}
+
 // since lists what has grown, divided by per.
 func (t tally) since(before tally, per int) string {
 	var parts []string
