@@ -11,14 +11,16 @@ STORIES ?= 6
 
 PROGRAMS := ./services/bookend ./services/bookend-watcher ./services/bookend-runner
 BUILD := GOWORK=off go build -ldflags '-s -w -X github.com/bookend-dev/bookend/services/internal/command.version=$(VERSION)'
+# $(call multicall,FOLDER) writes the programs there as one file with several names.
+multicall = $(BUILD) -tags multicall -o $(1)/bookend ./services/internal/multicall && \
+	for name in bookend-watcher bookend-runner kubectl-bookend; do ln -sf bookend $(1)/$$name; done
 # $(call with,PROGRAMS) starts a recipe line that needs those tools.
 with = PATH="$$(bin/lab/lab path $(1))" && export PATH &&
 
 .PHONY: build demo test simulate guards coverage oldest peers faults bench lab-up lab-down generate lint baseline image dist bin/lab/lab bin/lab/puppet
 
 build:
-	$(BUILD) -o bin/ $(PROGRAMS)
-	ln -sf bookend bin/kubectl-bookend
+	$(call multicall,bin)
 
 demo: bin/lab/lab
 	@bin/lab/lab demo $(if $(KEEP),keep)
@@ -82,7 +84,7 @@ generate: bin/lab/lab
 # golangci-lint caches findings by content but with full paths. From another or a moved checkout, they escape the exclusions.
 lint: export GOLANGCI_LINT_CACHE := $(CURDIR)/bin/lint$(CURDIR)
 lint: bin/lab/lab
-	go vet ./... ./test/...
+	go vet -tags multicall ./... ./test/...
 	$(call with,golangci-lint) golangci-lint run ./... ./test/...
 	$(call with,buf) cd proto && buf lint && buf breaking --against baseline.binpb
 
@@ -90,17 +92,17 @@ lint: bin/lab/lab
 baseline: bin/lab/lab
 	$(call with,buf) cd proto && buf build --exclude-source-info -o baseline.binpb
 
-# It copies static programs, so ARCH=arm64 needs no emulator.
+# It copies a static program, so ARCH=arm64 needs no emulator.
 image:
-	GOOS=linux GOARCH=$(ARCH) $(BUILD) -o $(DIST)/image/linux_$(ARCH)/ $(PROGRAMS)
+	GOOS=linux GOARCH=$(ARCH) $(call multicall,$(DIST)/image/linux_$(ARCH))
 	docker build --platform linux/$(ARCH) --build-arg TARGETARCH=$(ARCH) -f deploy/Dockerfile -t $(IMAGE) $(DIST)/image
 
 PLATFORMS ?= linux_amd64 linux_arm64 darwin_arm64
 dist: bin/lab/lab
 	@set -ex; for platform in $(PLATFORMS); do \
-		GOOS=$${platform%_*} GOARCH=$${platform#*_} $(BUILD) -o $(DIST)/image/$$platform/ $(PROGRAMS); \
-		ln -sf bookend $(DIST)/image/$$platform/kubectl-bookend; \
-		tar -C $(DIST)/image/$$platform -czf $(DIST)/bookend_$(VERSION)_$$platform.tar.gz $(notdir $(PROGRAMS)) kubectl-bookend; \
+		GOOS=$${platform%_*} GOARCH=$${platform#*_} $(BUILD) -o $(DIST)/$$platform/ $(PROGRAMS); \
+		ln -sf bookend $(DIST)/$$platform/kubectl-bookend; \
+		tar -C $(DIST)/$$platform -czf $(DIST)/bookend_$(VERSION)_$$platform.tar.gz $(notdir $(PROGRAMS)) kubectl-bookend; \
 	done
 	$(call with,helm) helm package deploy/helm/bookend --version $(VERSION:v%=%) --app-version $(VERSION) --destination $(DIST)
 	cd $(DIST) && shasum -a 256 bookend_$(VERSION)_*.tar.gz bookend-$(VERSION:v%=%).tgz >checksums.txt

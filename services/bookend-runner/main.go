@@ -8,4 +8,4 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/runner"
 )
 
-func main() { os.Exit(command.Run(runner.Command(), "BOOKEND_")) }
+func main() { os.Exit(command.Run(runner.Command(), command.ServiceEnv)) }

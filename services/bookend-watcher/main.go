@@ -8,4 +8,4 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/watcher"
 )
 
-func main() { os.Exit(command.Run(watcher.Command(), "BOOKEND_")) }
+func main() { os.Exit(command.Run(watcher.Command(), command.ServiceEnv)) }

@@ -8,5 +8,4 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/command"
 )
 
-// The prefix is not the services', because a task that calls this program is given BOOKEND_CONTEXT and the like.
-func main() { os.Exit(command.Run(cli.Command(), "BOOKEND_CLI_")) }
+func main() { os.Exit(command.Run(cli.Command(), command.CLIEnv)) }

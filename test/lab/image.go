@@ -45,7 +45,8 @@ func NATS() Image {
 // Bookend returns an image with what the Dockerfile's has, for a node with no Docker engine beside it.
 func Bookend() Image {
 	return Image{
-		Tags: []string{BookendImage}, Programs: []string{Bin("bookend"), Bin("bookend-watcher"), Bin("bookend-runner")},
+		Tags: []string{BookendImage}, Programs: []string{Bin("bookend")},
+		Links: []string{"bookend-watcher", "bookend-runner", "kubectl-bookend"},
 	}
 }
 

@@ -21,6 +21,13 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release/text"
 )
 
+// The prefixes of the variables that stand for flags. They differ, because a task that calls `bookend` is given
+// BOOKEND_CONTEXT and the like.
+const (
+	ServiceEnv = "BOOKEND_"
+	CLIEnv     = "BOOKEND_CLI_"
+)
+
 // version is set by the linker in `make build`.
 var version string
 
