@@ -104,8 +104,8 @@ func TestTheRegistrarKeepsWhatAKSAdds(t *testing.T) {
 	s.AwaitAdmission()
 	const config = "mutatingwebhookconfiguration/bookend"
 	s.Kubectl("patch", config, "--type=json", "-p", `[
-		{"op": "add", "path": "/webhooks/0/namespaceSelector/matchExpressions/-",
-			"value": {"key": "kubernetes.azure.com/managedby", "operator": "NotIn", "values": ["aks"]}},
+		{"op": "add", "path": "/webhooks/0/namespaceSelector/matchExpressions",
+			"value": [{"key": "kubernetes.azure.com/managedby", "operator": "NotIn", "values": ["aks"]}]},
 		{"op": "replace", "path": "/webhooks/0/timeoutSeconds", "value": 29}]`)
 	first := func(field string) string { return s.Kubectl("get", config, "-o", "jsonpath={.webhooks[0]."+field+"}") }
 	s.Await("the other change to be undone", func() error {
