@@ -18,6 +18,9 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
 )
 
+// runnersLead lets a runner stop a Job that has timed out before Kubernetes does, which would delete its pod's log.
+const runnersLead = 10 * time.Second
+
 // create makes the attempt's Job. Its name is the attempt's id, so a repeat of the call makes no second one.
 func (e *Executor) create(ctx context.Context, a *attempt.Attempt) error {
 	for {
@@ -60,7 +63,7 @@ func (e *Executor) tryCreate(ctx context.Context, a *attempt.Attempt) error {
 		Spec: batchv1.JobSpec{
 			Template: pod, BackoffLimit: new(int32(0)),
 			// It holds even if no runner is left to stop the Job.
-			ActiveDeadlineSeconds: new(int64(max(1, math.Ceil(time.Until(a.Deadline).Seconds())))),
+			ActiveDeadlineSeconds: new(int64(max(1, math.Ceil(time.Until(a.Deadline.Add(runnersLead)).Seconds())))),
 		},
 	})
 	if err != nil {

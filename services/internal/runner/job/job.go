@@ -93,21 +93,6 @@ func (e *Executor) Execute(ctx context.Context, a *attempt.Attempt) *pb.Result {
 	return result
 }
 
-// awaitExit keeps a timeout's result back while its pod still runs, so that a retry does not start beside it.
-func (r *run) awaitExit(changed <-chan struct{}) {
-	for late := time.After(exitTimeout); ; {
-		pod := r.watch.state(r.namespace + "/" + r.name).pod()
-		if pod == nil || pod.Status.Phase != corev1.PodRunning {
-			return
-		}
-		select {
-		case <-changed:
-		case <-late:
-			return
-		}
-	}
-}
-
 func (r *run) follow(ctx context.Context, changed <-chan struct{}) *pb.Result {
 	recheck := time.NewTimer(0)
 	defer recheck.Stop()
@@ -197,32 +182,6 @@ func (r *run) readLive(ctx context.Context) error {
 		r.state.pods = append(r.state.pods, &pods.Items[i])
 	}
 	return nil
-}
-
-// stop ends what still runs after the verdict.
-// It moves a deadline and deletes nothing, for the Job's name is the guard.
-func (r *run) stop(ctx context.Context, result *pb.Result) {
-	var err error
-	switch pod := r.state.pod(); {
-	case result.GetReason() == "JobDisappeared":
-	case result.ExitCode == nil:
-		err = r.kube.ExpireJob(ctx, r.namespace, r.name)
-	case pod != nil && sidecarRuns(pod):
-		// The pod's own deadline keeps it, and its logs.
-		err = r.kube.ExpirePod(ctx, pod)
-	}
-	if err != nil && !apierrors.IsNotFound(err) {
-		slog.Warn("cannot stop a Job; it ends at its timeout", "namespace", r.namespace, "job", r.name, "error", err)
-	}
-}
-
-func sidecarRuns(pod *corev1.Pod) bool {
-	for _, c := range pod.Status.ContainerStatuses {
-		if c.State.Terminated == nil && pod.Status.Phase != corev1.PodFailed {
-			return true
-		}
-	}
-	return false
 }
 
 func (r *run) logTail(ctx context.Context) string {

@@ -39,6 +39,9 @@ func (s state) pod() *corev1.Pod {
 // verdict returns nil while the task runs.
 func (s state) verdict(a *attempt.Attempt) *pb.Result {
 	pod := s.pod()
+	if pod != nil && kube.TimedOut(pod) {
+		return a.Interrupted(attempt.ErrTimeout)
+	}
 	stopped := s.stopped(pod)
 	if !stopped {
 		if result := containerVerdict(pod); result != nil {

@@ -18,6 +18,8 @@ const (
 
 	// expiredDeadline is the shortest that Kubernetes allows, in seconds.
 	expiredDeadline = 1
+	// timedOutDeadline has the same effect, and tells a later runner that the task had not ended by itself.
+	timedOutDeadline = 2
 )
 
 var expire = fmt.Appendf(nil, `{"spec":{"activeDeadlineSeconds":%d}}`, expiredDeadline)
@@ -57,6 +59,23 @@ func (c *Client) ExpirePod(ctx context.Context, pod *corev1.Pod) error {
 // Expired reports whether the pod has the deadline that ExpirePod sets.
 func Expired(pod *corev1.Pod) bool {
 	return pod.Spec.ActiveDeadlineSeconds != nil && *pod.Spec.ActiveDeadlineSeconds == expiredDeadline
+}
+
+// TimeOutPod stops a Job's pod and leaves it, with its log. The Job's own deadline would delete it, so that goes.
+func (c *Client) TimeOutPod(ctx context.Context, job string, pod *corev1.Pod) error {
+	stop := fmt.Appendf(nil, `{"spec":{"activeDeadlineSeconds":%d}}`, timedOutDeadline)
+	err := c.core.Patch(types.MergePatchType).Namespace(pod.Namespace).Resource(pods).Name(pod.Name).
+		Body(stop).Do(ctx).Error()
+	if err != nil {
+		return err
+	}
+	return c.batch.Patch(types.MergePatchType).Namespace(pod.Namespace).Resource(jobs).Name(job).
+		Body([]byte(`{"spec":{"activeDeadlineSeconds":null}}`)).Do(ctx).Error()
+}
+
+// TimedOut reports whether the pod has the deadline that TimeOutPod sets.
+func TimedOut(pod *corev1.Pod) bool {
+	return pod.Spec.ActiveDeadlineSeconds != nil && *pod.Spec.ActiveDeadlineSeconds == timedOutDeadline
 }
 
 // Log streams the last lines of the pod's first container.

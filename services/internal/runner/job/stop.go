@@ -1,0 +1,88 @@
+package job
+
+import (
+	"context"
+	"log/slog"
+	"slices"
+	"time"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+)
+
+// stop ends what still runs after the verdict.
+// It moves a deadline and deletes nothing, for the Job's name is the guard.
+func (r *run) stop(ctx context.Context, result *pb.Result) {
+	var err error
+	switch pod := r.state.pod(); {
+	case result.GetReason() == "JobDisappeared":
+	case result.GetReason() == "Timeout" && pod != nil && pod.Status.Phase == corev1.PodRunning:
+		err = r.kube.TimeOutPod(ctx, r.name, pod)
+	case result.ExitCode == nil:
+		err = r.kube.ExpireJob(ctx, r.namespace, r.name)
+	case pod != nil && sidecarRuns(pod):
+		// The pod's own deadline keeps it, and its logs.
+		err = r.kube.ExpirePod(ctx, pod)
+	}
+	if err != nil && !apierrors.IsNotFound(err) {
+		slog.Warn("cannot stop a Job; it ends at its timeout", "namespace", r.namespace, "job", r.name, "error", err)
+	}
+}
+
+func sidecarRuns(pod *corev1.Pod) bool {
+	for _, c := range pod.Status.ContainerStatuses {
+		if c.State.Terminated == nil && pod.Status.Phase != corev1.PodFailed {
+			return true
+		}
+	}
+	return false
+}
+
+// awaitExit keeps a timeout's result back while its pod still runs, so that a retry does not start beside it.
+func (r *run) awaitExit(changed <-chan struct{}) {
+	for late := time.After(exitTimeout); ; {
+		pod := r.watch.state(r.namespace + "/" + r.name).pod()
+		if pod == nil || pod.Status.Phase != corev1.PodRunning {
+			return
+		}
+		select {
+		case <-changed:
+		case <-late:
+			return
+		}
+	}
+}
+
+// awaitRest keeps back the result of a Job that was stopped, because the result frees the attempt's lock.
+func (r *run) awaitRest(ctx context.Context, changed <-chan struct{}) {
+	for late := time.After(max(0, time.Until(r.Deadline)) + exitTimeout); ; {
+		// The watch also has the pods of a Job that is gone, and the API server those that the watch has yet to show.
+		r.state = r.watch.state(r.namespace + "/" + r.name)
+		if !r.state.mayRun() && r.readLive(ctx) == nil && !r.state.mayRun() {
+			return
+		}
+		select {
+		case <-changed:
+		case <-time.After(apiRetry):
+		case <-late:
+			return
+		}
+	}
+}
+
+// mayRun reports whether a pod of the Job runs, or could still start.
+// A controller that was away makes a pod even for a Job whose deadline is a second, since that counts from its start.
+func (s state) mayRun() bool {
+	isOver := func(c batchv1.JobCondition) bool {
+		return c.Status == corev1.ConditionTrue && (c.Type == batchv1.JobFailed || c.Type == batchv1.JobComplete)
+	}
+	if s.job != nil && s.job.DeletionTimestamp == nil && !slices.ContainsFunc(s.job.Status.Conditions, isOver) {
+		return true
+	}
+	return slices.ContainsFunc(s.pods, func(pod *corev1.Pod) bool {
+		return pod.Status.Phase != corev1.PodSucceeded && pod.Status.Phase != corev1.PodFailed
+	})
+}
