@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"net/http/httptest"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -183,6 +184,27 @@ func TestASubscriptionInTroubleSaysSoAndDelaysNoOther(t *testing.T) {
 	h.Equal(t, "it has a consumer", hasConsumer(), true)
 	s.Kubectl("delete", "subscription", "slow")
 	s.Await("its consumer to go", func() error { return h.Differ("it has one", hasConsumer(), false) })
+}
+
+func TestANewURLEndsAPauseAndAMoveToAnEmptyPoolShows(t *testing.T) {
+	t.Parallel()
+	s, healthy := world.Space(t), newEndpoint(t, accept)
+	busy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Retry-After", "3600")
+		w.WriteHeader(http.StatusTooManyRequests)
+	}))
+	t.Cleanup(busy.Close)
+	useURL := func(url string) {
+		s.Apply(fmt.Sprintf("{apiVersion: v1, kind: Secret, metadata: {name: chat}, stringData: {url: %q}}", url))
+	}
+	useURL(busy.URL)
+	s.Apply(subscription("chat", "urlFrom: {secret: chat, key: url}"))
+	failedRelease(s, "")
+	awaitRow(s, "chat", "False DeliveryFailed", "429")
+	useURL(healthy.URL)
+	s.Await("what waited", func() error { return h.Lacks(healthy.text(), "release.started", "release.failed") })
+	s.Apply(subscription("chat", "urlFrom: {secret: chat, key: url}", "pool: nobody"))
+	awaitRow(s, "chat", "Unknown NoRunner")
 }
 
 func TestAClusterSubscriptionSelectsAndAnEditSendsNothingOld(t *testing.T) {

@@ -15,6 +15,7 @@ import (
 // The reasons of the Ready condition.
 const (
 	ReasonDelivering        = "Delivering"
+	ReasonNoRunner          = "NoRunner"
 	ReasonMisconfigured     = "Misconfigured"
 	ReasonDeliveryFailed    = "DeliveryFailed"
 	ReasonStreamUnreachable = "StreamUnreachable"
@@ -42,6 +43,13 @@ func setReady(s *Object, status metav1.ConditionStatus, reason, message string, 
 // Delivered is the change after the endpoint took an event.
 func Delivered(s *Object, now time.Time) {
 	setReady(s, metav1.ConditionTrue, ReasonDelivering, "", now)
+}
+
+// HandedOver is the change after an edit gave the subscription to another pool, which may have no runners.
+func HandedOver(s *Object, now time.Time) {
+	if Ready(s).ObservedGeneration < s.Generation {
+		setReady(s, metav1.ConditionUnknown, ReasonNoRunner, "no runner of its new pool has taken it up", now)
+	}
 }
 
 // Failed is the change after an error that holds the events up.

@@ -96,6 +96,10 @@ func (s *Service) known() map[types.UID]*subscription.Object {
 	return all
 }
 
+func (s *Service) serves(obj *subscription.Object) bool {
+	return slices.Contains(s.Pools, cmp.Or(obj.Spec.Pool, v1alpha1.DefaultPool))
+}
+
 // follow has one delivery run for each subscription of the pools, as its spec is now.
 func (s *Service) follow(ctx context.Context, work *sync.WaitGroup) {
 	known := s.known()
@@ -106,9 +110,14 @@ func (s *Service) follow(ctx context.Context, work *sync.WaitGroup) {
 		}
 		d.stop()
 		delete(s.running, uid)
+		if now := known[uid]; now != nil && !s.serves(now) {
+			moved := &delivery{Service: s, spec: now}
+			moved.seen.Store(now)
+			work.Go(func() { moved.report(ctx, subscription.HandedOver) })
+		}
 	}
 	for uid, obj := range known {
-		if s.running[uid] != nil || !slices.Contains(s.Pools, cmp.Or(obj.Spec.Pool, v1alpha1.DefaultPool)) {
+		if s.running[uid] != nil || !s.serves(obj) {
 			continue
 		}
 		ctx, stop := context.WithCancel(ctx)

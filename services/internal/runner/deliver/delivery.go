@@ -53,7 +53,7 @@ func (d *delivery) run(ctx context.Context) {
 	}
 	for ctx.Err() == nil {
 		if err := subscriber.Subscribe(ctx, d.Bus.JS, options, handle); err != nil {
-			d.report(ctx, subscription.Failed(subscription.ReasonStreamUnreachable, err))
+			d.report(ctx, subscription.Failed(subscription.ReasonStreamUnreachable, fmt.Errorf("cannot reach NATS: %w", err)))
 			pause.For(ctx, checkRetry)
 		}
 	}
@@ -91,9 +91,24 @@ func (d *delivery) handle(ctx context.Context, m subscriber.Message) error {
 		d.loaded.Store(nil)
 		d.count(outcomeFailed)
 		d.report(ctx, subscription.Failed(subscription.ReasonDeliveryFailed, err))
-		forward.AwaitRetry(ctx, err)
+		d.awaitRetry(ctx, endpoint, err)
 	}
 	return err
+}
+
+// awaitRetry waits as the busy endpoint asked, but only while the Secret still has its URL.
+func (d *delivery) awaitRetry(ctx context.Context, busy *forward.Endpoint, reply error) {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	go func() {
+		for pause.For(ctx, checkInterval) {
+			if now, err := d.load(ctx); err == nil && now.URL.String() != busy.URL.String() {
+				d.loaded.Store(nil)
+				stop()
+			}
+		}
+	}()
+	forward.AwaitRetry(ctx, reply)
 }
 
 func (d *delivery) reject(ctx context.Context, m subscriber.Message, why error) {
