@@ -17,7 +17,7 @@ import (
 func (a *app) actionCommand(action *v1alpha1.Action, short, example string) *cobra.Command {
 	cmd := &cobra.Command{
 		Use: string(action.Type) + " KIND/NAME", GroupID: groupAct, Short: short, Example: example,
-		Args: cobra.RangeArgs(1, 2), ValidArgsFunction: a.completeTarget,
+		Args: needsTarget, ValidArgsFunction: a.completeTarget,
 		RunE: func(cmd *cobra.Command, args []string) error { return a.act(cmd, args, *action) },
 	}
 	cmd.Flags().StringVar(&action.Reason, "reason", "", "why; it goes into the event, with your user name")

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -85,7 +86,11 @@ func printFindings(w io.Writer, findings []doctor.Finding) error {
 		}
 		t.row(level, f.Object, f.Message)
 	}
-	if problems(findings) == 0 {
+	switch {
+	case problems(findings) > 0:
+	case slices.ContainsFunc(findings, func(f doctor.Finding) bool { return f.Warning }):
+		t.row("Only warnings were found.")
+	default:
 		t.row("No problems found.")
 	}
 	return t.Flush()

@@ -13,6 +13,7 @@ import (
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/cli/tasklog"
 	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/text"
 	"github.com/bookend-dev/bookend/services/internal/release/triage"
 )
@@ -33,7 +34,7 @@ It takes the current release or, after a rollback, the release that was rolled b
 looks at the app's tasks. Once a task's pod is gone, it shows the lines that the task's logTail kept.`,
 		Example: "  bookend logs deployment/web -n shop\n  bookend logs deployment/web -n shop --release 7 --task smoke\n" +
 			"  bookend logs deployment/web -n shop --follow",
-		Args: cobra.RangeArgs(1, 2), ValidArgsFunction: a.completeTarget,
+		Args: needsTarget, ValidArgsFunction: a.completeTarget,
 	}
 	o := &logsOptions{cmd: cmd}
 	cmd.Flags().StringVar(&o.task, "task", "", "only this task")
@@ -80,7 +81,7 @@ func (o *logsOptions) choose(ctx context.Context) (*v1alpha1.Release, error) {
 	}
 	if o.release != "" {
 		if rel := all.Last(func(rel *v1alpha1.Release) bool { return isNamed(rel, o.release) }); rel != nil {
-			return rel, nil
+			return triage.UpToDate(rel, all), nil
 		}
 		return nil, fmt.Errorf(
 			"%s has the releases #%d to #%d, and not %s; `bookend replay` shows one that is no longer kept",
@@ -88,7 +89,7 @@ func (o *logsOptions) choose(ctx context.Context) (*v1alpha1.Release, error) {
 	}
 	if undone := triage.Undone(all); undone != nil && len(triage.Suspects(all.Head())) == 0 {
 		o.note(fmt.Sprintf("Release #%d is a rollback, so this shows #%d.", all.Head().Spec.Number, undone.Spec.Number))
-		return undone, nil
+		return triage.UpToDate(undone, all), nil
 	}
 	return all.Head(), nil
 }
@@ -136,13 +137,19 @@ func tasksWith(is func(v1alpha1.TaskStatus) bool) func(*v1alpha1.Release) []v1al
 func (o *logsOptions) isOver(rel *v1alpha1.Release, tasks []ownedTask) bool {
 	if o.task == "" {
 		return rel.Status.State.Finished() && !slices.ContainsFunc(rel.Status.Tasks, func(t v1alpha1.TaskStatus) bool {
-			return t.State.Active() && rel.Status.Ended == ""
+			return stillRuns(t, rel)
 		})
 	}
 	return !slices.ContainsFunc(tasks, func(t ownedTask) bool {
 		mayStillRun := t.State == v1alpha1.TaskPending && !t.rel.Status.State.Finished()
-		return t.rel.Status.Ended == "" && (t.State.Active() || mayStillRun)
+		return stillRuns(t.TaskStatus, t.rel) || mayStillRun && t.rel.Status.Ended == ""
 	})
+}
+
+// stillRuns is false for an attempt whose result nobody will record.
+func stillRuns(t v1alpha1.TaskStatus, rel *v1alpha1.Release) bool {
+	isInherited := rel.Status.Ended == decide.EndSuperseded && triage.HasOutput(t)
+	return t.State.Active() && (rel.Status.Ended == "" || isInherited)
 }
 
 func (o *logsOptions) note(line string) { o.cmd.PrintErrln(text.Line(line)) }
@@ -172,7 +179,7 @@ func (o *logsOptions) follow(ctx context.Context, rel *v1alpha1.Release) error {
 		if now == nil {
 			return true, errReleaseDeleted
 		}
-		rel = now
+		rel = triage.UpToDate(now, all)
 		if err := o.followTasks(ctx, follower, rel, o.task); err != nil {
 			return false, err
 		}

@@ -25,6 +25,13 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/workload/lookup"
 )
 
+func needsTarget(_ *cobra.Command, args []string) error {
+	if len(args) == 0 || len(args) > 2 {
+		return errors.New("name one workload, like deployment/web")
+	}
+	return nil
+}
+
 // parseTarget reads KIND/NAME, or KIND NAME.
 func parseTarget(args []string) (workload.Key, error) {
 	typed := strings.Join(args, "/")

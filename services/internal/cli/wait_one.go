@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/types"
@@ -13,6 +14,8 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/text"
 	"github.com/bookend-dev/bookend/services/internal/release/triage"
+	"github.com/bookend-dev/bookend/services/internal/workload"
+	"github.com/bookend-dev/bookend/services/internal/workload/lookup"
 )
 
 // waiter waits for the release of one workload.
@@ -39,10 +42,13 @@ func (w *waiter) wait(ctx context.Context) error {
 
 func (w *waiter) look(ctx context.Context, all release.History) (bool, error) {
 	if w.chosen == "" {
-		if err := w.choose(ctx, all); err != nil || w.chosen == "" {
-			w.show("waiting for the release of " + w.String() + " to appear in namespace " + w.Namespace + w.hint)
+		if err := w.choose(ctx, all); err != nil {
 			return false, err
 		}
+	}
+	if w.chosen == "" {
+		w.show("waiting for the release of " + w.String() + " to appear in namespace " + w.Namespace + w.why(ctx, all))
+		return false, nil
 	}
 	rel := all.Last(func(rel *v1alpha1.Release) bool { return rel.UID == w.chosen })
 	if rel == nil {
@@ -52,6 +58,7 @@ func (w *waiter) look(ctx context.Context, all release.History) (bool, error) {
 		if err := w.followTasks(ctx, w.follower, rel, ""); err != nil {
 			return false, err
 		}
+		w.follower.CatchUp()
 	}
 	w.showProgress(rel)
 	switch s := &rel.Status; {
@@ -73,8 +80,18 @@ func (w *waiter) look(ctx context.Context, all release.History) (bool, error) {
 	return false, nil
 }
 
+// why says what keeps a release from appearing, if that is known.
+func (w *waiter) why(ctx context.Context, all release.History) string {
+	if len(all) == 0 && w.Kind != workload.KindApp {
+		if live, err := lookup.Get(ctx, w.client, w.Key); live == nil && err == nil {
+			return "; there is no such workload yet"
+		}
+	}
+	return w.hint
+}
+
 func (w *waiter) exit(code int, message string) error {
-	return command.ExitError{Code: code, Err: errors.New(w.prefix + text.Line(message))}
+	return command.ExitError{Code: code, Err: errors.New(strings.Replace(w.prefix, " ", ": ", 1) + text.Line(message))}
 }
 
 // showProgress prints the steps that are new, and then what the release waits for.

@@ -87,7 +87,7 @@ func (a *app) impliedTargets(o *waitOptions, c client.Client, namespace string) 
 		}
 	}
 	if err == nil && len(keys) == 0 {
-		err = fmt.Errorf("that names no workload in namespace %s", namespace)
+		err = fmt.Errorf("%q names no workload in namespace %s", o.labelSelector+strings.Join(o.files, ","), namespace)
 	}
 	return keys, err
 }

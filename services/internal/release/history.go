@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"slices"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
@@ -21,6 +22,13 @@ type History []*v1alpha1.Release
 // KeyOf returns the key of the Release's workload.
 func KeyOf(rel *v1alpha1.Release) workload.Key {
 	return workload.Key{Namespace: rel.Namespace, Kind: rel.Spec.Workload.Kind, Name: rel.Spec.Workload.Name}
+}
+
+// OwnedBy returns the owners of an object that is deleted with the Release.
+func OwnedBy(rel *v1alpha1.Release) []metav1.OwnerReference {
+	return []metav1.OwnerReference{
+		{APIVersion: v1alpha1.GroupVersion.String(), Kind: "Release", Name: rel.Name, UID: rel.UID},
+	}
 }
 
 // Begun reports whether the Release has a status. It is created first, and begins with a second write.

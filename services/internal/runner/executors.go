@@ -47,11 +47,11 @@ var executorKinds = map[v1alpha1.Executor]executorKind{
 		start: func(_ context.Context, s supplies) (attempt.Executor, error) { return program.New(s.execDir) },
 	},
 	v1alpha1.ExecutorHTTP: {
-		enabled: allowsAHost, howToEnable: "set --http-allow", usesCluster: true,
+		enabled: allowsAHost, howToEnable: "set --http-allow, which is the pool's httpAllow in the chart", usesCluster: true,
 		start: func(_ context.Context, s supplies) (attempt.Executor, error) { return web.New(s.client, s.allow), nil },
 	},
 	v1alpha1.ExecutorMetric: {
-		enabled: allowsAHost, howToEnable: "set --http-allow", usesCluster: true,
+		enabled: allowsAHost, howToEnable: "set --http-allow, which is the pool's httpAllow in the chart", usesCluster: true,
 		start: func(_ context.Context, s supplies) (attempt.Executor, error) {
 			return metric.Executor{Kube: s.client, Allow: s.allow}, nil
 		},

@@ -43,7 +43,7 @@ func nearlyFull(what string, used, limit int64) string {
 func lagging(behind int64, failingFor time.Duration, served bool) string {
 	switch {
 	case behind > 0 && !served:
-		return fmt.Sprintf("%d events wait, and no runner asks for them", behind)
+		return fmt.Sprintf("no runner asks for its events, of which it has %d waiting", behind)
 	case behind >= lagEvents || behind > 0 && failingFor >= lagTime:
 		return fmt.Sprintf("it is %d events behind", behind)
 	}

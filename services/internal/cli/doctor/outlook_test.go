@@ -25,7 +25,7 @@ func TestWhatIsAboutToStopIsToldInTime(t *testing.T) {
 		"busy":        {lagging(3, 0, true), ""},
 		"far behind":  {lagging(100, 0, true), "it is 100 events behind"},
 		"stuck":       {lagging(3, time.Hour, true), "it is 3 events behind"},
-		"no runner":   {lagging(3, 0, false), "3 events wait, and no runner asks for them"},
+		"no runner":   {lagging(3, 0, false), "no runner asks for its events, of which it has 3 waiting"},
 		"one version": {mixedVersions(map[string]string{"a": "v1", "b": "v1"}), ""},
 		"two versions": {
 			mixedVersions(map[string]string{"a": "v1", "b": "v2"}), "they differ: a is v1, b is v2",

@@ -17,7 +17,8 @@ import (
 const (
 	podPoll = 500 * time.Millisecond
 	// drainTimeout bounds how long Close waits for the rest of the output.
-	drainTimeout = 15 * time.Second
+	drainTimeout   = 15 * time.Second
+	catchUpTimeout = 2 * time.Second
 )
 
 // Follower streams the output of each attempt that it is shown, once.
@@ -36,6 +37,8 @@ type followed struct {
 	// ended gets the attempt's last status.
 	ended    chan v1alpha1.TaskStatus
 	hasEnded bool
+	// copied is closed once all its output is out.
+	copied chan struct{}
 }
 
 // See takes a task as it is now.
@@ -52,9 +55,10 @@ func (f *Follower) See(ctx context.Context, rel *v1alpha1.Release, t v1alpha1.Ta
 		}
 		// The last lines come after the release has ended, so only Close stops this.
 		ctx, stop := context.WithCancel(context.WithoutCancel(ctx))
-		a = &followed{stop: stop, ended: make(chan v1alpha1.TaskStatus, 1)}
+		a = &followed{stop: stop, ended: make(chan v1alpha1.TaskStatus, 1), copied: make(chan struct{})}
 		f.attempts[t.RunID] = a
 		f.copying.Go(func() {
+			defer close(a.copied)
 			out := f.OutputOf(rel, t)
 			if err := f.follow(ctx, rel, t, a.ended, out); err != nil && ctx.Err() == nil {
 				out.Note(fmt.Sprint("Cannot read its output: ", err))
@@ -85,6 +89,23 @@ func (f *Follower) follow(
 		}
 	}
 	return f.Copy(ctx, rel, t, out)
+}
+
+// CatchUp gives the attempts that have ended a moment for their last lines, so that those come before the result.
+func (f *Follower) CatchUp() {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	late := time.After(catchUpTimeout)
+	for _, a := range f.attempts {
+		if !a.hasEnded {
+			continue
+		}
+		select {
+		case <-a.copied:
+		case <-late:
+			return
+		}
+	}
 }
 
 // Close returns once the attempts that have ended have given all their output. It stops following the others.

@@ -48,6 +48,9 @@ func (d *decision) awaiting(a *pb.Action) (attempt, error) {
 		if awaitsApp(d.ReleaseStatus) {
 			return attempt{}, fmt.Errorf("no such approval is waiting here; if its app has one, name app/%s", d.App)
 		}
+		if d.State == v1alpha1.StateFailed {
+			return attempt{}, errors.New("no such approval is waiting: the release has failed, and `bookend retry` asks again")
+		}
 		return attempt{}, errors.New("no such approval is waiting")
 	case 1:
 		return awaiting[0], nil

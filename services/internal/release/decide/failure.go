@@ -65,8 +65,10 @@ func (d *decision) waiveSharedFailure() {
 // retry takes a failed release back to where it stopped, and has the blocking tasks that failed run again.
 func (d *decision) retry(cause *pb.Event) {
 	for i := range d.Tasks {
-		if failsRelease(&d.Tasks[i]) {
-			reset(&d.Tasks[i])
+		if t := &d.Tasks[i]; failsRelease(t) {
+			// The next attempt has today's definition.
+			d.Warnings = slices.DeleteFunc(d.Warnings, func(w string) bool { return w == staleWarning(t) })
+			reset(t)
 		}
 	}
 	d.resume(cause)

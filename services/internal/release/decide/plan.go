@@ -128,9 +128,13 @@ func (d *decision) warnIfPolicyIsGone(t *v1alpha1.TaskStatus) {
 func (d *decision) warnIfStale(t *v1alpha1.TaskStatus, definition v1alpha1.TaskPlan) {
 	ran := t.State.Active() || t.State == v1alpha1.TaskSucceeded || t.State == v1alpha1.TaskFailed
 	if ran && t.Executor != v1alpha1.ExecutorWindow && t.Generation != 0 && definition.Generation > t.Generation {
-		d.warnOnce(fmt.Sprintf("%s task %s ran a stale definition: it was changed after attempt %d started",
-			t.Phase, t.Name, t.Attempt))
+		d.warnOnce(staleWarning(t))
 	}
+}
+
+func staleWarning(t *v1alpha1.TaskStatus) string {
+	return fmt.Sprintf("%s task %s ran a stale definition: it was changed after attempt %d started",
+		t.Phase, t.Name, t.Attempt)
 }
 
 func (d *decision) replannable(t *v1alpha1.TaskStatus) bool {

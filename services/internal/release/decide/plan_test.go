@@ -47,4 +47,7 @@ func TestATaskThatChangesAfterItStartedIsCalledStale(t *testing.T) {
 	rt.Equal(t, "before it started", w.Status().Warnings, nil)
 	rt.Equal(t, "after it started", redefine(redefine(w.Live(), 3), 4).Status().Warnings,
 		[]string{"post task smoke ran a stale definition: it was changed after attempt 1 started"})
+	w = redefine(redefine(upgrade("post=smoke"), 1).Live().Fail("smoke"), 2)
+	rt.Equal(t, "after it failed", len(w.Status().Warnings), 1)
+	rt.Equal(t, "after a retry", len(w.Act("retry").Status().Warnings), 0)
 }

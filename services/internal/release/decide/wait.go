@@ -62,7 +62,8 @@ func (d *decision) currentWait() wait {
 		return wait{}
 	}
 	if t := awaitedInheritance(d.ReleaseStatus); t != nil && d.PassedAt == nil {
-		return wait{WaitEarlierTask, fmt.Sprintf("waiting for task %s of release %s to end", t.Name, t.Release), t.Deadline}
+		message := fmt.Sprintf("waiting for task %s of release #%d to end", t.Name, t.ReleaseNumber)
+		return wait{WaitEarlierTask, message, t.Deadline}
 	}
 	isAtHand := func(t v1alpha1.TaskStatus) bool { return t.Wait == nil && isDue(d.ReleaseStatus, &t, d.now) }
 	if slices.ContainsFunc(d.Tasks, isAtHand) {

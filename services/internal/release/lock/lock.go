@@ -99,7 +99,7 @@ func (c Claim) Describe(namespace string) string {
 		holder += " in namespace " + c.Workload.Namespace
 	}
 	if c.Dismissed {
-		holder += ", which no longer counts there but may still be running"
+		holder += ", which was skipped or superseded but may still be running"
 	}
 	return fmt.Sprintf("lock %s is held by task %s of %s", Name(c.Lock), c.Task, holder)
 }

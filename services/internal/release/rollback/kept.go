@@ -35,9 +35,7 @@ func ToKeep(h release.History) release.History {
 func Copy(rel *v1alpha1.Release, t *corev1.PodTemplateSpec) *appsv1.ControllerRevision {
 	// API types always encode.
 	data, _ := json.Marshal(t)
-	owner := []metav1.OwnerReference{
-		{APIVersion: v1alpha1.GroupVersion.String(), Kind: "Release", Name: rel.Name, UID: rel.UID},
-	}
+	owner := release.OwnedBy(rel)
 	return &appsv1.ControllerRevision{
 		ObjectMeta: metav1.ObjectMeta{Namespace: rel.Namespace, Name: rel.Name, OwnerReferences: owner},
 		Data:       runtime.RawExtension{Raw: data}, Revision: int64(rel.Spec.Number),

@@ -21,6 +21,27 @@ func Tasks(rel *v1alpha1.Release, is func(v1alpha1.TaskStatus) bool) []v1alpha1.
 	return tasks
 }
 
+// taskEnded is only shown, for an attempt whose result is in the events and in no Release.
+const taskEnded v1alpha1.TaskState = "Ended"
+
+// UpToDate returns a Release with what its successor knows of the attempts that were out when it was superseded.
+func UpToDate(rel *v1alpha1.Release, all release.History) *v1alpha1.Release {
+	latest := all.LatestBegun()
+	if rel.Status.Ended != decide.EndSuperseded || latest.Name == rel.Name {
+		return rel
+	}
+	rel, stillOut := rel.DeepCopy(), latest.Status.Inherited
+	for i, t := range rel.Status.Tasks {
+		at := slices.IndexFunc(stillOut, func(out v1alpha1.InheritedTask) bool { return out.RunID == t.RunID })
+		if at >= 0 {
+			rel.Status.Tasks[i] = stillOut[at].TaskStatus
+		} else if t.State.Active() {
+			rel.Status.Tasks[i].State, rel.Status.Tasks[i].Message = taskEnded, "`bookend events` has its result"
+		}
+	}
+	return rel
+}
+
 // Awaits reports whether the task waits for an approval.
 func Awaits(t v1alpha1.TaskStatus) bool { return t.State == v1alpha1.TaskAwaiting }
 

@@ -110,3 +110,11 @@ func TestStepsAreInTheOrderInWhichTheyHappened(t *testing.T) {
 	}
 	rt.Equal(t, "steps", got, []string{"pre task migrate succeeded", "passed", "live", "post task smoke failed"})
 }
+
+func TestAnEarlierReleaseHearsOfItsAttemptFromTheNext(t *testing.T) {
+	w := upgrade("pre=migrate").Runs("migrate").Deploy(3)
+	state := func() v1alpha1.TaskState { return triage.UpToDate(w.History[1], w.History).Status.Tasks[0].State }
+	rt.Equal(t, "while it runs", state(), v1alpha1.TaskRunning)
+	w.Pass("migrate")
+	rt.Equal(t, "when it has ended", state(), "Ended")
+}

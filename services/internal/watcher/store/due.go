@@ -12,6 +12,7 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/await"
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/plan"
@@ -78,12 +79,9 @@ func (l *Ledger) provide(ctx context.Context, d *Draft, a *plan.Attempt) error {
 
 // storePod keeps a task's pod in the cluster, so that no environment value travels in a request.
 func (l *Ledger) storePod(ctx context.Context, rel *v1alpha1.Release, runID string, pod *corev1.PodTemplateSpec) error {
-	owner := metav1.OwnerReference{
-		APIVersion: v1alpha1.GroupVersion.String(), Kind: "Release", Name: rel.Name, UID: rel.UID,
-	}
 	stored := &corev1.PodTemplate{Template: *pod, ObjectMeta: metav1.ObjectMeta{
 		Namespace: rel.Namespace, Name: runID, Labels: map[string]string{v1alpha1.RunLabel: runID},
-		OwnerReferences: []metav1.OwnerReference{owner},
+		OwnerReferences: release.OwnedBy(rel),
 	}}
 	if err := l.Cluster.StorePodTemplate(ctx, stored); err != nil {
 		return fmt.Errorf("store the task's pod: %w", err)
