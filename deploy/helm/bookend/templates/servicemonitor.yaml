@@ -16,7 +16,10 @@ kind: ServiceMonitor
 metadata:
   name: bookend
   namespace: {{ .Release.Namespace }}
-  labels: {{ toJson .Values.serviceMonitor.labels }}
+  {{- /* Argo CD takes an empty map for a difference. */}}
+  {{- with .Values.serviceMonitor.labels }}
+  labels: {{ toJson . }}
+  {{- end }}
 spec:
   selector:
     matchLabels: {app.kubernetes.io/name: bookend}
