@@ -186,7 +186,7 @@ func (o *logsOptions) follow(ctx context.Context, rel *v1alpha1.Release) error {
 		tasks, err := o.tasksToShow(ctx, rel)
 		return err == nil && o.isOver(rel, tasks), err
 	})
-	if follower.Close(ctx); ctx.Err() != nil {
+	if follower.Close(ctx); errors.Is(ctx.Err(), context.Canceled) {
 		return nil
 	}
 	o.note(fmt.Sprintf("%s is %s: %s", title(rel), rel.Status.State, rel.Status.Message))

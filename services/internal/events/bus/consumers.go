@@ -9,7 +9,7 @@ import (
 	"github.com/bookend-dev/bookend/proto/subject"
 )
 
-// VersionKey, in the metadata of Bookend's own consumers, has the version of the program that last set one up.
+// VersionKey is in the metadata of Bookend's own consumers. It has the version of the program that last set one up.
 const VersionKey = "bookend.dev/version"
 
 // EnsureConsumer creates or updates a durable consumer.

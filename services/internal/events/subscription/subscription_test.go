@@ -107,7 +107,7 @@ func TestAConsumerIsTracedToItsClusterAndNamespace(t *testing.T) {
 
 func TestTheStatusFollowsTheDeliveries(t *testing.T) {
 	s, down := object(t, "shop", ""), errors.New("HTTP status 503")
-	const passedOver = "passed over release.failed of deployment/web: HTTP status 503"
+	const rejection = "passed over release.failed of deployment/web: HTTP status 503"
 	for i, step := range []struct {
 		change subscription.Change
 		want   string
@@ -116,9 +116,9 @@ func TestTheStatusFollowsTheDeliveries(t *testing.T) {
 		{subscription.Checked(2), "Delivering 2 0 no Secret"},
 		{subscription.Failed(subscription.ReasonDeliveryFailed, down), "DeliveryFailed 2 0 HTTP status 503"},
 		{subscription.Checked(3), "DeliveryFailed 3 0 HTTP status 503"},
-		{subscription.Rejected(failure, down), "Delivering 3 1 " + passedOver},
-		{subscription.Rejected(failure, down), "Delivering 3 1 " + passedOver},
-		{subscription.Checked(0), "Delivering 0 1 " + passedOver},
+		{subscription.Rejected(failure, down), "Delivering 3 1 " + rejection},
+		{subscription.Rejected(failure, down), "Delivering 3 1 " + rejection},
+		{subscription.Checked(0), "Delivering 0 1 " + rejection},
 	} {
 		step.change(s, time.Unix(int64(i), 0))
 		got := fmt.Sprintf("%s %d %d %s",
