@@ -73,7 +73,7 @@ func TestAFluxHelmReleaseWaitsForAHoldAndFailsWithIt(t *testing.T) {
 			s.Let("10s")
 			h.Contains(t, r.ready(), "Unknown ")
 			call.Exit(1)
-			r.await("False ", "web@2.0.0", "pre task migrate failed")
+			r.await("False ", "web@2.0.0", "failed early", "web status: 'Failed'")
 
 			s.Always("migrate", 0)
 			r.push(w.WithTag(3))
