@@ -33,7 +33,10 @@ func (c *Checker) checkRun(run *Run) {
 // approved reports whether enough people of the right kind approved the task in this very release.
 func (c *Checker) approved(rel *release, task story.Task) bool {
 	var people []string
-	for _, a := range rel.Spec.Actions {
+	for i, a := range rel.Spec.Actions {
+		if i < len(rel.Status.Answers) && !rel.Status.Answers[i].Accepted {
+			continue
+		}
 		counts := !task.TwoApprovers || a.Actor != story.Deployer && a.Group == story.ApproversGroup
 		if a.Type == v1alpha1.ActionApprove && (a.Task == "" || a.Task == task.Name) && counts &&
 			!slices.Contains(people, a.Actor) {

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/utils/ptr"
 
 	"github.com/bookend-dev/bookend/internal/story"
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
@@ -90,8 +89,12 @@ func (w *world) approveAll() {
 		if at < 0 {
 			continue
 		}
-		task := rel.Status.Tasks[at]
-		for _, person := range story.Approvers[:ptr.Deref(task.Approval, v1alpha1.ApprovalTask{Count: 1}).Count] {
+		task, people := rel.Status.Tasks[at], story.Approvers[:1]
+		if task.Approval != nil && task.Approval.Count > 1 {
+			// The first one is impatient, and approves twice.
+			people = slices.Concat(people, story.Approvers)
+		}
+		for _, person := range people {
 			stored, _ := w.api.find("Release", rel.Name).(*v1alpha1.Release)
 			w.addAction(stored, v1alpha1.Action{Type: v1alpha1.ActionApprove, Task: task.Name, Actor: person})
 		}
