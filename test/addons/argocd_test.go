@@ -60,7 +60,8 @@ git -c user.name=test -c user.email=test@example.com commit -m Install`, reposit
 		argo.Kubectl("annotate", "application/bookend", "--overwrite", "argocd.argoproj.io/refresh=hard")
 		argo.Kubectl("patch", "application/bookend", "--type=merge", "-p",
 			fmt.Sprintf(`{"operation": {"sync": {}, "initiatedBy": {"username": %q}}}`, name))
-		h.Check(t, lab.AwaitEvery(t.Context(), "Argo CD", time.Second, lab.Patience, func(context.Context) error {
+		// Argo CD takes several seconds over each new CRD.
+		h.Check(t, lab.AwaitEvery(t.Context(), "Argo CD", time.Second, 3*lab.Patience, func(context.Context) error {
 			return h.Lacks(argo.Kubectl("get", "application/bookend", "-o", "jsonpath="+
 				"{.status.operationState.operation.initiatedBy.username} {.status.operationState.phase} {.status.sync.status} "+
 				`{.status.health.status}: {.status.operationState.message} {.status.conditions} `+
