@@ -60,8 +60,9 @@ git -c user.name=test -c user.email=test@example.com commit -m Install`, reposit
 		argo.Kubectl("annotate", "application/bookend", "--overwrite", "argocd.argoproj.io/refresh=hard")
 		argo.Kubectl("patch", "application/bookend", "--type=merge", "-p",
 			fmt.Sprintf(`{"operation": {"sync": {}, "initiatedBy": {"username": %q}}}`, name))
-		// Argo CD takes several seconds over each new CRD.
-		h.Check(t, lab.AwaitEvery(t.Context(), "Argo CD", time.Second, 3*lab.Patience, func(context.Context) error {
+		h.Check(t, lab.AwaitEvery(t.Context(), "Argo CD", 5*time.Second, 3*lab.Patience, func(context.Context) error {
+			// Argo CD reads each new CRD for seconds, and by itself looks at the Application again only minutes later.
+			argo.Kubectl("annotate", "application/bookend", "--overwrite", "argocd.argoproj.io/refresh=normal")
 			return h.Lacks(argo.Kubectl("get", "application/bookend", "-o", "jsonpath="+
 				"{.status.operationState.operation.initiatedBy.username} {.status.operationState.phase} {.status.sync.status} "+
 				`{.status.health.status}: {.status.operationState.message} {.status.conditions} `+
