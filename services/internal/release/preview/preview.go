@@ -72,9 +72,14 @@ func OfWorkload(v release.View, p *plan.Plan, now time.Time) (Release, release.H
 	}
 	v.History = withNext(v.History, key, v.Workload.Object().GetUID(), workload.Describe(v.Workload.Template()), now)
 	begin(v.History.Head(), lifecycle.Beginning(v, p, lifecycle.Settings{}), now)
-	preview := describe(v.History.Head(), p, v.Workload.Template(), v.Orphans, now)
+	preview := describe(v.History.Head(), p, v.Workload.Template(), adoptsPods(v), now)
 	preview.Warnings = append(plan.MisplacedKeys(v.Workload), preview.Warnings...)
 	return preview, v.History
+}
+
+// adoptsPods reports whether a workload that has yet to be installed takes over pods of an earlier one, or has done so.
+func adoptsPods(v release.View) bool {
+	return v.Orphans || slices.ContainsFunc(v.Revisions, func(r workload.Revision) bool { return r.Replicas > 0 })
 }
 
 const staysOut = "this template stays out until `bookend retry` or `bookend skip`"

@@ -87,4 +87,7 @@ func TestANewRolloutPausesIfItAdoptsPods(t *testing.T) {
 	v.Orphans = true
 	got, _ := preview.OfWorkload(v, w.Plan(), w.Now)
 	rt.Contains(t, "the preview", summary(got), "pause.1 1 ask")
+	v.Orphans, v.Revisions = false, workload.Revisions{{Hash: "adopted", Replicas: 1}}
+	got, _ = preview.OfWorkload(v, w.Plan(), w.Now)
+	rt.Contains(t, "once it has adopted them", summary(got), "pause.1 1 ask")
 }
