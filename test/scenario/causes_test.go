@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -150,10 +151,15 @@ func TestLongNamesWithDotsGiveDistinctJobsAndSubjects(t *testing.T) {
 	s := parallel(t)
 	task := strings.Repeat("t.", 126) + "t"
 	s.JobTask(task)
-	stem := strings.Repeat(strings.Repeat("n", 20)+".", 12)
+	longest := 253
+	if os.Getenv("LAB_KUBERNETES") != "" {
+		// The oldest controller does not shorten a ReplicaSet's name to make room for the hash.
+		longest -= 11
+	}
+	stem := strings.Repeat(strings.Repeat("n", 20)+".", 12)[253-longest:]
 	var subjects []string
 	for _, name := range []string{stem + "a", stem + "b"} {
-		h.Equal(t, "length", len(name), 253)
+		h.Equal(t, "length", len(name), longest)
 		w := h.Workload{Name: name, Annotations: h.Pre(task)}
 		s.Deploy(w)
 		result := s.AwaitEvents(w, 1, subject.TaskSucceeded, subject.ReleasePassed).Results()[0]

@@ -37,7 +37,7 @@ func TestALateResultOfASupersededReleaseReleasesNothing(t *testing.T) {
 
 	s.Deploy(web.WithTag(3))
 	s.AwaitState(web, 2, "Superseded")
-	s.AwaitState(web, 3, "Held", "waiting for task migrate of release "+late.Release)
+	s.AwaitState(web, 3, "Held", "waiting for task migrate of release #2")
 	late.Exit(0)
 	h.Equal(t, "image", s.Call("migrate").Image, lab.Busybox(3))
 	s.AwaitHeld(web, 3)

@@ -128,6 +128,6 @@ func TestOneWaitCoversSeveralWorkloadsAndTheirApp(t *testing.T) {
 	out, err := lab.Run(t.Context(), strings.Join(manifests, "---\n"),
 		"kubectl", "bookend", "wait", "-f", "-", "-n", s.Name)
 	h.Equal(t, "exit code", h.ExitCode(err), 2)
-	h.Contains(t, out, "app/shop post task smoke failed")
+	h.Contains(t, out, "app/shop: post task smoke failed")
 	h.Contains(t, s.Bookend(1, "wait", "-l", "chart=none"), "names no workload")
 }
