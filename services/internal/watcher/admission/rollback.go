@@ -90,6 +90,19 @@ func (h *Hooks) barredRelease(ctx context.Context, r rollback.Request, v release
 	return nil, nil
 }
 
+// keepOutgoingTemplate copies the good template as a write replaces it. With no hold, a controller may prune its
+// revision before the watcher has seen the change.
+func (h *Hooks) keepOutgoingTemplate(ctx context.Context, c Change, v release.View, p *plan.Plan) {
+	good := rollback.Good(v.History)
+	if !p.Rollback || good == nil || c.Old == nil || c.DryRun || h.Inventory.HasCopy(ctx, good) {
+		return
+	}
+	if outgoing := c.Old.Template(); rollback.IsTemplateOf(good, outgoing) {
+		// If this fails, the watcher tries again, and the release warns if that is too late.
+		_ = h.Cluster.KeepTemplate(ctx, rollback.Copy(good, outgoing))
+	}
+}
+
 // rollbackWarnings tells whoever brings a new template if it could not be rolled back.
 func (h *Hooks) rollbackWarnings(ctx context.Context, v release.View, p *plan.Plan) []string {
 	good := rollback.Good(v.History)

@@ -72,6 +72,7 @@ func (h *Hooks) AdmitWorkload(ctx context.Context, c Change) (Verdict, error) {
 			marks = hold.Marks{}
 		}
 		marks.RolledBack, marks.Deployers = rolledBack, c.currentMarks().DeployersAfter(c.User, c.Own)
+		h.keepOutgoingTemplate(ctx, c, view, p)
 		warnings = slices.Concat(warnings, h.rollbackWarnings(ctx, view, p), hold.HelmWarnings(c.Request, marks))
 	}
 	return h.conclude(ctx, c, marks, append(warnings, p.Warnings()...)), nil
