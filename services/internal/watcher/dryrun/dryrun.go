@@ -19,6 +19,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
 	"github.com/bookend-dev/bookend/services/internal/release/plan"
 	"github.com/bookend-dev/bookend/services/internal/release/preview"
+	"github.com/bookend-dev/bookend/services/internal/release/rollback"
 	"github.com/bookend-dev/bookend/services/internal/watcher/cache"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
@@ -129,10 +130,8 @@ func (r *Run) previewWorkload(ctx context.Context, key workload.Key) (preview.Re
 	if len(referrers) > 0 && !p.HasPolicy() {
 		return preview.None(key, workload.KeyOf(referrers[0]).String()+" takes its template, and has the releases"), nil
 	}
-	if passed := v.History.LastPassed(); passed != nil {
-		if v.LastPassed, err = r.inventory.TemplateOf(ctx, v, passed); err != nil {
-			return preview.Release{}, err
-		}
+	if v.LastPassed, err = r.lastPassed(ctx, v, p); err != nil {
+		return preview.Release{}, err
 	}
 	describe := preview.OfWorkload
 	if substituted, err := r.substituteForBarred(ctx, &v); err != nil {
@@ -147,6 +146,24 @@ func (r *Run) previewWorkload(ctx context.Context, key workload.Key) (preview.Re
 	result, v.History = describe(v, p, r.Now)
 	r.changed[key] = v
 	return result, nil
+}
+
+// lastPassed returns the template that the watcher would compare the change with, or nil if that is gone.
+func (r *Run) lastPassed(ctx context.Context, v release.View, p *plan.Plan) (*corev1.PodTemplateSpec, error) {
+	passed := v.History.LastPassed()
+	if passed == nil {
+		return nil, nil
+	}
+	template, err := r.inventory.TemplateOf(ctx, v, passed)
+	if template != nil || err != nil || !p.Rollback || passed != rollback.Good(v.History) {
+		return template, err
+	}
+	// Admission would copy the good template as the change replaces it.
+	live, err := r.inventory.Workload(ctx, workload.KeyOf(v.Workload), cache.Live)
+	if live == nil || !rollback.IsTemplateOf(passed, live.Template()) {
+		return nil, err
+	}
+	return live.Template(), nil
 }
 
 // substituteForBarred does as admission would with a template that was rolled back: it puts the good one in its place.
