@@ -12,8 +12,8 @@ import (
 
 func upgradeFromTheRelease(t *testing.T) {
 	chart, image := world.ChartSpace(t), lab.Image{Tags: []string{"lab.local/bookend:released"}}
-	for _, program := range lab.Bookend().Programs {
-		image.Programs = append(image.Programs, filepath.Join(releasedBin, filepath.Base(program)))
+	for _, program := range []string{"bookend", "bookend-watcher", "bookend-runner"} {
+		image.Programs = append(image.Programs, filepath.Join(releasedBin, program))
 	}
 	h.Check(t, world.LoadImages(t.Context(), image))
 	values := "--values=" + lab.Repo("testdata", released, "values.yaml")
