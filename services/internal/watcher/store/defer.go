@@ -1,9 +1,13 @@
 package store
 
 import (
-	"math"
+	"maps"
 	"sync"
 	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 )
 
 // A write that only informs is deferred, in the hope that the next write carries it or makes it needless.
@@ -12,33 +16,40 @@ import (
 const (
 	minDelay = 250 * time.Millisecond
 	maxDelay = 30 * time.Second
-	// busyRate is the decisions a second at which the delay is twice the least. It grows with their square.
-	busyRate = 2
-	// paceWindow is how soon the rate forgets, and so how often a deferred write looks again.
-	paceWindow = 5 * time.Second
+	// busy is the number of moving releases at which the delay is twice the least. It grows with their square.
+	busy = 10
+	// lookAgain is how often a deferred write asks whether the delay has become shorter.
+	lookAgain = 5 * time.Second
 )
 
-// pace is the recent rate of the decisions that could not wait.
+// pace counts the moving releases: those that are not over, and took a step less than maxDelay ago.
 type pace struct {
-	mu   sync.Mutex
-	rate float64
-	at   time.Time
+	mu       sync.Mutex
+	lastStep map[types.UID]time.Time
+	sweptAt  time.Time
 }
 
-func (p *pace) rateAt(now time.Time) float64 {
-	return p.rate * math.Exp(-now.Sub(p.at).Seconds()/paceWindow.Seconds())
-}
-
-func (p *pace) count(now time.Time) {
+func (p *pace) noteStep(rel *v1alpha1.Release, now time.Time) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.rate, p.at = p.rateAt(now)+1/paceWindow.Seconds(), now
+	if rel.Status.State.Finished() || rel.Status.Ended != "" {
+		delete(p.lastStep, rel.UID)
+		return
+	}
+	if p.lastStep == nil {
+		p.lastStep = map[types.UID]time.Time{}
+	}
+	p.lastStep[rel.UID] = now
 }
 
 func (p *pace) delay(now time.Time) time.Duration {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	load := p.rateAt(now) / busyRate
+	if now.Sub(p.sweptAt) >= time.Second {
+		p.sweptAt = now
+		maps.DeleteFunc(p.lastStep, func(_ types.UID, at time.Time) bool { return now.Sub(at) >= maxDelay })
+	}
+	load := float64(len(p.lastStep)) / busy
 	return min(time.Duration(float64(minDelay)*(1+load*load)), maxDelay)
 }
 
@@ -47,7 +58,7 @@ func (s *Session) Defer(since time.Time, least time.Duration) bool {
 	now := s.Clock.Now()
 	left := since.Add(max(least, s.pace.delay(now))).Sub(now)
 	if left > 0 {
-		s.WakeIn(min(left, paceWindow))
+		s.WakeIn(min(left, lookAgain))
 	}
 	return left > 0
 }

@@ -79,7 +79,7 @@ func (l *Ledger) Commit(ctx context.Context, d *Draft) error {
 		return err
 	}
 	if d.urgent && d.Decided() {
-		l.pace.count(l.Clock.Now())
+		l.pace.noteStep(d.Release, l.Clock.Now())
 	}
 	if len(d.Status.Outbox) == 0 {
 		delete(l.memo.published, d.UID)
