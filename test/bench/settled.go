@@ -49,10 +49,7 @@ func settled(ctx context.Context, r *report) error {
 		if err := s.lengthenHistories(ctx); err != nil {
 			return err
 		}
-		if err := s.watcher.Up(ctx); err != nil {
-			return err
-		}
-		if err := s.restAfterRestart(ctx, r); err != nil {
+		if err := s.restAfterRestarts(ctx, r); err != nil {
 			return err
 		}
 		defer s.profile(ctx, singles)()
@@ -102,13 +99,27 @@ func (s *site) rest(ctx context.Context, r *report, what string) error {
 	return err
 }
 
-func (s *site) restAfterRestart(ctx context.Context, r *report) error {
-	writes, memory, err := s.afterIdling(ctx)
-	if err == nil {
-		r.none("  its writes after a restart", writes)
-		r.memory("  its peak memory after a restart, with ten Releases each", memory, 300)
+// restAfterRestarts reports the median of three peaks, since a peak depends on when the garbage collector runs.
+func (s *site) restAfterRestarts(ctx context.Context, r *report) error {
+	var allWrites float64
+	var peaks []float64
+	for range 3 {
+		s.watcher.Stop()
+		start := time.Now()
+		if err := s.watcher.Up(ctx); err != nil {
+			return err
+		}
+		progress("  ready in %s", duration(time.Since(start)))
+		writes, memory, err := s.afterIdling(ctx)
+		if err != nil {
+			return err
+		}
+		allWrites, peaks = allWrites+writes, append(peaks, memory)
 	}
-	return err
+	progress("  peaks: %.0f MB", peaks)
+	r.none("  its writes over three restarts", allWrites)
+	r.memory("  its peak memory after a restart, with ten Releases each", median(peaks), 300)
+	return nil
 }
 
 // afterIdling returns the watcher's writes since it started, and its peak memory.

@@ -41,8 +41,9 @@ watcher:
   statusPort: 8080
   # More flags, such as --queue-timeout=30m or --done-after=post.
   args: []
+  # All three requests, and nats.storage, hold 90 days at 1,000 releases a day. See docs/performance.md.
   resources:
-    requests: {cpu: 50m, memory: 128Mi}
+    requests: {cpu: 50m, memory: 256Mi}
 
 # One Deployment for each pool, by name. A pool takes from runnerDefaults what it does not set.
 runners:
@@ -69,7 +70,7 @@ runnerDefaults:
   credentialsSecret: ""
   args: []
   resources:
-    requests: {cpu: 20m, memory: 64Mi}
+    requests: {cpu: 20m, memory: 128Mi}
   # Scale on the backlog with KEDA. It needs the bundled NATS.
   keda:
     enabled: false
@@ -95,7 +96,7 @@ nats:
     # A Secret of your own with tls.crt, tls.key and ca.crt. With none, Bookend makes a certificate for ten years.
     secret: ""
   resources:
-    requests: {cpu: 50m, memory: 128Mi}
+    requests: {cpu: 50m, memory: 1Gi}
 
 externalNATS:
   url: ""

@@ -119,8 +119,11 @@ func (a *apiServer) admitReplicaSet(ctx context.Context, from int32, rs *appsv1.
 	if !a.watcher.up() {
 		return false
 	}
-	if err := a.watcher.hooks.AdmitReplicaSet(ctx, rs); err != nil {
+	switch empty, err := a.watcher.hooks.KeepsEmpty(ctx, rs); {
+	case err != nil:
 		a.violate("6: admission refuses a ReplicaSet", err)
+	case empty:
+		rs.Spec.Replicas = new(int32(0))
 	}
 	return true
 }

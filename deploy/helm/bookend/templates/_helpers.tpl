@@ -47,6 +47,26 @@ securityContext:
   capabilities: {drop: [ALL]}
 {{- end }}
 
+{{/* A container's resources. Kubernetes refuses a request above the limit, so a lower memory limit lowers the request. */}}
+{{- define "bookend.resources" -}}
+{{- $resources := deepCopy (. | default dict) }}
+{{- $request := ($resources.requests).memory }}
+{{- $limit := ($resources.limits).memory }}
+{{- if and $request $limit }}
+{{- if gt (include "bookend.bytes" $request | float64) (include "bookend.bytes" $limit | float64) }}
+{{- $_ := set $resources.requests "memory" $limit }}
+{{- end }}
+{{- end }}
+{{- toJson $resources }}
+{{- end }}
+
+{{/* The number of bytes in a quantity like 512Mi. */}}
+{{- define "bookend.bytes" -}}
+{{- $units := dict "k" 1e3 "M" 1e6 "G" 1e9 "T" 1e12 "Ki" 1024 "Mi" 1048576 "Gi" 1073741824 "Ti" 1099511627776 }}
+{{- $unit := regexFind "[A-Za-z]*$" (toString .) }}
+{{- mulf (trimSuffix $unit (toString .)) (get $units $unit | default 1) }}
+{{- end }}
+
 {{- define "bookend.spread" -}}
 topologySpreadConstraints:
   - maxSkew: 1

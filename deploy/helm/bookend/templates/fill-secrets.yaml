@@ -66,5 +66,5 @@ spec:
         - --namespace={{ .root.Release.Namespace }}
         - --passwords={{ join "," .passwords }}
         - --certificate={{ .certificate }}
-      resources: {{ toJson .root.Values.runnerDefaults.resources }}
+      resources: {{ include "bookend.resources" .root.Values.runnerDefaults.resources }}
 {{- end }}

@@ -62,7 +62,7 @@ spec:
             httpGet: {path: "/healthz?js-enabled-only=true", port: monitor}
             timeoutSeconds: 5
             failureThreshold: 12
-          resources: {{ toJson .Values.nats.resources }}
+          resources: {{ include "bookend.resources" .Values.nats.resources }}
           volumeMounts:
             - {name: config, mountPath: /config, readOnly: true}
             - {name: data, mountPath: /data}

@@ -52,7 +52,7 @@ spec:
           ports:
             - {name: status, containerPort: 8080}
           {{- include "bookend.probes" $ | nindent 10 }}
-          resources: {{ toJson $pool.resources }}
+          resources: {{ include "bookend.resources" $pool.resources }}
           volumeMounts:
             - {name: nats, mountPath: /nats, readOnly: true}
             {{- if $pool.execVolume }}

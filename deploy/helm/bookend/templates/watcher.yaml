@@ -73,7 +73,7 @@ spec:
           {{- include "bookend.probes" . | nindent 10 }}
           # It answers until the API server has stopped calling it.
           lifecycle: {preStop: {sleep: {seconds: 5}}}
-          resources: {{ toJson .Values.watcher.resources }}
+          resources: {{ include "bookend.resources" .Values.watcher.resources }}
           volumeMounts:
             - {name: nats, mountPath: /nats, readOnly: true}
             {{- if .Values.certManager.enabled }}

@@ -78,7 +78,7 @@ func TimedOut(pod *corev1.Pod) bool {
 	return pod.Spec.ActiveDeadlineSeconds != nil && *pod.Spec.ActiveDeadlineSeconds == timedOutDeadline
 }
 
-// Log streams the last lines of the pod's first container.
+// Log streams the last lines of one of the pod's containers.
 func (c *Client) Log(ctx context.Context, pod *corev1.Pod, container string, lines int64) (io.ReadCloser, error) {
 	options := &corev1.PodLogOptions{Container: container, TailLines: &lines}
 	return c.core.Get().Namespace(pod.Namespace).Resource(pods).Name(pod.Name).SubResource("log").VersionedParams(options,

@@ -2,6 +2,7 @@
 package admission
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -105,8 +106,8 @@ func edit(obj client.Object, change func() error) (admission.Response, error) {
 		return admission.Response{}, err
 	}
 	after, err := json.Marshal(obj)
-	if err != nil {
-		return admission.Response{}, err
+	if err != nil || bytes.Equal(before, after) {
+		return admission.Allowed(""), err
 	}
 	return admission.PatchResponseFromRaw(before, after), nil
 }

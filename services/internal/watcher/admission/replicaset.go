@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 
+	jsonpatch "gomodules.xyz/jsonpatch/v2"
 	appsv1 "k8s.io/api/apps/v1"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
@@ -20,23 +21,23 @@ func (h *Hooks) replicaSet(ctx context.Context, req admission.Request) (admissio
 		return admission.Response{}, fmt.Errorf("read the ReplicaSet: %w", err)
 	}
 	rs.Namespace = req.Namespace
-	return edit(rs, func() error { return h.AdmitReplicaSet(ctx, rs) })
+	if empty, err := h.KeepsEmpty(ctx, rs); !empty {
+		return admission.Allowed(""), err
+	}
+	return admission.Patched("", jsonpatch.NewOperation("replace", "/spec/replicas", 0)), nil
 }
 
-// AdmitReplicaSet changes a ReplicaSet that is about to get its first pods, as the webhook does.
-func (h *Hooks) AdmitReplicaSet(ctx context.Context, rs *appsv1.ReplicaSet) error {
+// KeepsEmpty reports whether a ReplicaSet that is about to get its first pods has to do without.
+func (h *Hooks) KeepsEmpty(ctx context.Context, rs *appsv1.ReplicaSet) (bool, error) {
 	owner, err := h.Inventory.OwnerOf(ctx, rs, cache.Cached)
 	if owner == nil {
-		return err
+		return false, err
 	}
 	owner.Hash = kinds.Named(owner.Kind).ReadRevision(rs).Hash
 	held, err := h.holds(ctx, owner)
 	if err != nil {
-		return err
+		return false, err
 	}
 	view, found, err := h.viewWithPods(ctx, owner)
-	if found && hold.KeepsEmpty(view, hold.MarksOf(rs), owner.Hash, !held) {
-		rs.Spec.Replicas = new(int32(0))
-	}
-	return err
+	return err == nil && found && hold.KeepsEmpty(view, hold.MarksOf(rs), owner.Hash, !held), err
 }

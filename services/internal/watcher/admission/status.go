@@ -13,9 +13,15 @@ import (
 )
 
 func (h *Hooks) status(_ context.Context, req admission.Request) (admission.Response, error) {
-	return h.answer(req, func(c Change) (Verdict, error) {
+	c, err := decodeChange(req)
+	if err != nil {
+		return admission.Response{}, err
+	}
+	// They are half of the object, and edit would compare them for nothing.
+	c.Next.Object().SetManagedFields(nil)
+	return edit(c.Next.Object(), func() error {
 		h.AdmitStatus(c.Old, c.Next)
-		return Verdict{}, nil
+		return nil
 	})
 }
 
