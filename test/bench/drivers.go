@@ -40,7 +40,8 @@ func (d *driver) release(ctx context.Context, name string) error {
 	if err := start(ctx, name); err != nil {
 		return err
 	}
-	if err := d.await(ctx, name, jobComplete(post), jobCreated(pre), podExited(pre), ungated, live); err != nil {
+	marks := []mark{jobComplete(post), jobCreated(pre), podExited(pre), ungated, live, podExited(post)}
+	if err := d.await(ctx, name, marks...); err != nil {
 		return err
 	}
 	// Both marks come from one watch, so their order is the API server's.

@@ -57,9 +57,10 @@ func settled(ctx context.Context, r *report) error {
 		if err != nil {
 			return err
 		}
-		r.slower("  1 release: among none, then among them", alone.whole, among.whole, 1.1)
+		r.slower("  1 release: among none, then among them", alone.whole(floorAlone), among.whole(floorAlone), 1.1)
 		r.slower("  its hand-offs", alone.handOffs, among.handOffs, 0)
-		r.slower("  the floor's release: among none, then among them", floorAlone.whole, floorAmong.whole, 0)
+		r.slower("  the floor's release: among none, then among them", floorAlone.whole(floorAlone),
+			floorAmong.whole(floorAmong), 0)
 		r.slower("  the floor's hand-offs", floorAlone.handOffs, floorAmong.handOffs, 0)
 		return nil
 	})

@@ -8,14 +8,23 @@ import (
 // singles is how many releases, one after the other, give each median.
 const singles = 9
 
-type singleTimes struct{ whole, handOffs time.Duration }
+type singleTimes struct {
+	// toExit lasts from the apply until the post task's pod exits. jobWait lasts from then until its Job is complete.
+	toExit, jobWait time.Duration
+	handOffs        time.Duration
+}
+
+// whole takes the wait for the Job from the floor. Bookend's own is shorter, but only because its write of the Job's
+// TTL wakes the Job controller.
+func (t singleTimes) whole(floor singleTimes) time.Duration { return t.toExit + floor.jobWait }
 
 func single(ctx context.Context, r *report) error {
 	floor, bookend, err := floorThenBookend(ctx)
 	if err != nil {
 		return err
 	}
-	r.slower("1 release, apply to post Job done", floor.whole, bookend.whole, 1.1)
+	r.slower("1 release, apply to post Job done", floor.whole(floor), bookend.whole(floor), 1.1)
+	r.slower("  until the post task's pod exits", floor.toExit, bookend.toExit, 0)
 	r.slower("  its three hand-offs together", floor.handOffs, bookend.handOffs, 0)
 	return nil
 }
@@ -42,7 +51,7 @@ func (s *site) singles(ctx context.Context, namespace string) (singleTimes, erro
 	if err != nil {
 		return singleTimes{}, err
 	}
-	var whole, together []time.Duration
+	var toExit, jobWait, together []time.Duration
 	var each [3][]time.Duration
 	for n := range singles {
 		name := workloadName(n)
@@ -56,13 +65,14 @@ func (s *site) singles(ctx context.Context, namespace string) (singleTimes, erro
 			}
 		}
 		parts := d.handOffs(name)
-		whole, together = append(whole, d.between(name, applied, jobComplete(post))), append(together,
-			parts[0]+parts[1]+parts[2])
+		toExit = append(toExit, d.between(name, applied, podExited(post)))
+		jobWait = append(jobWait, d.between(name, podExited(post), jobComplete(post)))
+		together = append(together, parts[0]+parts[1]+parts[2])
 		for i, part := range parts {
 			each[i] = append(each[i], part)
 		}
 	}
 	progress("  hand-offs in %s: %s, %s, %s",
 		namespace, duration(median(each[0])), duration(median(each[1])), duration(median(each[2])))
-	return singleTimes{median(whole), median(together)}, nil
+	return singleTimes{median(toExit), median(jobWait), median(together)}, nil
 }
