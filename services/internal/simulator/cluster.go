@@ -121,6 +121,10 @@ func (c cluster) Mark(ctx context.Context, w workload.Workload, marks hold.Marks
 			return errors.Join(err, c.api.writeWorkload(ctx, old, next.Object(), hold.FieldManager))
 		}
 		marks.Set(next.Object())
+		if kinds.Named(w.Kind()).AnnotatedThroughStatus && hold.OnlyGoodNews(hold.MarksOf(old), marks) {
+			c.api.put(next.Object())
+			return nil
+		}
 		return c.api.writeWorkload(ctx, old, next.Object(), hold.FieldManager)
 	})
 }

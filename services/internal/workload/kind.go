@@ -30,6 +30,9 @@ type Kind struct {
 	Revisions RevisionKind
 	// ReadRevision takes an object of that kind.
 	ReadRevision func(Object) Record
+	// AnnotatedThroughStatus is set if annotations can be patched through the status subresource, and any other patch
+	// of them raises the generation.
+	AnnotatedThroughStatus bool
 	// Trials is set if the controller also runs a template through objects of another kind.
 	Trials *Trials
 }

@@ -78,13 +78,17 @@ func RolledBack(v release.View) *v1alpha1.Release {
 // NeedsWrite reports whether the workload has to be written to get the wanted marks, or to lose a pin.
 func NeedsWrite(have, want Marks) bool { return want != have || want.Hold == "" && have.Pinned() }
 
-// CanDefer reports whether the marks may be written later. They may if they are good news and no pin changes with them.
+// CanDefer reports whether the marks may be written later. They may if they are only good news.
 func CanDefer(v release.View, want Marks) bool {
 	// Where only the controller knows two templates to be the same, the annotation is what tells `bookend wait` so.
 	if !release.NewView(v.Workload, nil, nil).HasTemplateOf(v.History.Head()) {
 		return false
 	}
-	have := MarksOf(v.Workload.Object())
+	return OnlyGoodNews(MarksOf(v.Workload.Object()), want)
+}
+
+// OnlyGoodNews reports whether the change of marks says that a release has moved on, and nothing else.
+func OnlyGoodNews(have, want Marks) bool {
 	return have.saysOnly(v1alpha1.StateHeld, v1alpha1.StateDeploying) &&
 		want.saysOnly(v1alpha1.StateDeploying, v1alpha1.StateSucceeded)
 }

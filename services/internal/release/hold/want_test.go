@@ -77,6 +77,24 @@ func TestOnlyGoodNewsThatMovesNoPinIsWrittenLater(t *testing.T) {
 	}
 }
 
+func TestOnlyGoodNews(t *testing.T) {
+	held, deploying := hold.Marks{Status: "Held"}, hold.Marks{Status: "Deploying"}
+	succeeded := hold.Marks{Status: "Succeeded"}
+	for name, c := range map[string]struct {
+		have, want hold.Marks
+		good       bool
+	}{
+		"passed":          {held, deploying, true},
+		"succeeded":       {deploying, succeeded, true},
+		"held again":      {succeeded, held, false},
+		"failed":          {deploying, hold.Marks{Status: "Failed"}, false},
+		"a pin is lifted": {hold.Marks{Status: "Held", Hold: "next"}, deploying, false},
+		"rolled back":     {deploying, hold.Marks{Status: "Succeeded", RolledBack: "smoke failed"}, false},
+	} {
+		rt.Equal(t, name, hold.OnlyGoodNews(c.have, c.want), c.good)
+	}
+}
+
 func TestOnlyAWorkloadWithAReferentIsPinnedAhead(t *testing.T) {
 	const referring = "{spec: {workloadRef: {kind: Deployment, name: web}}}"
 	for name, c := range map[string]struct {

@@ -32,7 +32,7 @@ type pace struct {
 func (p *pace) noteStep(rel *v1alpha1.Release, now time.Time) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if rel.Status.State.Finished() || rel.Status.Ended != "" {
+	if isOver(rel) {
 		delete(p.lastStep, rel.UID)
 		return
 	}
@@ -41,6 +41,8 @@ func (p *pace) noteStep(rel *v1alpha1.Release, now time.Time) {
 	}
 	p.lastStep[rel.UID] = now
 }
+
+func isOver(rel *v1alpha1.Release) bool { return rel.Status.State.Finished() || rel.Status.Ended != "" }
 
 func (p *pace) delay(now time.Time) time.Duration {
 	p.mu.Lock()

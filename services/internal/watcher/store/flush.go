@@ -93,7 +93,12 @@ func (l *Ledger) clearOutboxes(ctx context.Context) error {
 		if len(rel.Status.Outbox) == 0 || l.hasUnpublished(rel) || writeIsComing {
 			continue
 		}
-		if l.Defer(l.memo.publishedAt, clearAfter) {
+		least := clearAfter
+		if !isOver(rel) {
+			// Its next step is sure to bring a write.
+			least = max(least, 2*l.pace.delay(l.Clock.Now()))
+		}
+		if l.Defer(l.memo.publishedAt, least) {
 			return nil
 		}
 		d := l.newDraft(rel)

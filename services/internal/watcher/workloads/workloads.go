@@ -36,6 +36,8 @@ type memo struct {
 	patched string
 	// staleSince is since when the workload's status annotation has been behind.
 	staleSince time.Time
+	// unrevisedSince is when a new template was first seen without its revision.
+	unrevisedSince time.Time
 	// pinnedAheadSince is when a pin was first seen for a template that has not come.
 	pinnedAheadSince time.Time
 	// handled are the pods that were ungated or deleted, while the cache still shows them.
@@ -46,8 +48,8 @@ type memo struct {
 }
 
 func (m *memo) isEmpty() bool {
-	return m.patched == "" && m.staleSince.IsZero() && m.pinnedAheadSince.IsZero() && len(m.handled) == 0 &&
-		m.toldAt.IsZero()
+	return m.patched == "" && len(m.handled) == 0 &&
+		cmp.Or(m.staleSince, m.unrevisedSince, m.pinnedAheadSince, m.toldAt).IsZero()
 }
 
 // reconcile is one session on a workload that exists.

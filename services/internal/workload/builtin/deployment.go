@@ -27,7 +27,8 @@ var Deployment = &workload.Kind{
 		}
 		return nil
 	},
-	Revisions: workload.ReplicaSets,
+	AnnotatedThroughStatus: true,
+	Revisions:              workload.ReplicaSets,
 	ReadRevision: func(obj workload.Object) workload.Record {
 		rs, _ := obj.(*appsv1.ReplicaSet)
 		template := rs.Spec.Template.DeepCopy()

@@ -28,6 +28,10 @@ func Mark(ctx context.Context, c client.Client, w workload.Workload, marks hold.
 	next := w.Copy()
 	marks.Strategy = hold.MarksOf(w.Object()).Strategy
 	marks.Set(next.Object())
+	if kinds.Named(w.Kind()).AnnotatedThroughStatus && hold.OnlyGoodNews(hold.MarksOf(w.Object()), marks) {
+		// A new generation would make the controller write again, and deploy tools wait for it.
+		return ownStatus(ctx, c, w, next)
+	}
 	if err := UnderLock(ctx, c, w.Object(), next.Object()); err != nil {
 		return err
 	}
@@ -112,13 +116,17 @@ func Status(ctx context.Context, c client.Client, from, to workload.Workload) er
 }
 
 // Tell writes a notice into a workload's status, unless the workload has changed since it was read.
-// Admission leaves this write as it is.
 func Tell(ctx context.Context, c client.Client, w workload.Workload, n workload.Notice, now time.Time) error {
 	next := w.Copy()
 	next.Tell(n, now)
-	change := client.MergeFromWithOptions(w.Object(), client.MergeFromWithOptimisticLock{})
-	if err := c.Status().Patch(ctx, next.Object(), change, client.FieldOwner(hold.FieldManager)); err != nil {
-		return fmt.Errorf("write the status of %s: %w", workload.KeyOf(w), err)
+	return ownStatus(ctx, c, w, next)
+}
+
+// ownStatus patches the status subresource under Bookend's own name, so that admission leaves the write as it is.
+func ownStatus(ctx context.Context, c client.Client, from, to workload.Workload) error {
+	change := client.MergeFromWithOptions(from.Object(), client.MergeFromWithOptimisticLock{})
+	if err := c.Status().Patch(ctx, to.Object(), change, client.FieldOwner(hold.FieldManager)); err != nil {
+		return fmt.Errorf("write the status of %s: %w", workload.KeyOf(from), err)
 	}
 	return nil
 }
