@@ -85,7 +85,8 @@ func bursts(ctx context.Context, count int, ofRollouts bool) (floor, bookend bur
 				err = s.InstallArgo(ctx)
 			}
 			if withBookend && err == nil {
-				err = s.startBookend(ctx)
+				// Nothing restarts the watcher, so the burst fails if it loses this short lease.
+				err = s.startBookend(ctx, "--leader-elect=true", "--lease-duration=5s")
 			}
 			if err != nil {
 				return err

@@ -131,5 +131,5 @@ func (s *site) supersededRelease(ctx context.Context) (*v1alpha1.Release, error)
 	if err != nil {
 		return nil, err
 	}
-	return model, s.awaitSettled(ctx, settledSpaces*settledPerSpace+singles+1)
+	return model, s.awaitSettled(ctx, settledSpaces*settledPerSpace+2*singles+1)
 }

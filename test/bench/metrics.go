@@ -48,7 +48,8 @@ func (m metrics) sum(name, by string, values ...string) float64 {
 	return sum
 }
 
-// apiWrites counts every client's writes by resource, refused ones too. Leases and nodes are heartbeats.
+// apiWrites counts every client's writes by resource, refused ones too.
+// Leases and nodes are heartbeats, and a SelfSubjectReview is a question.
 func (s *site) apiWrites(ctx context.Context) (tally, error) {
 	text, err := s.kube.Discovery().RESTClient().Get().AbsPath("/metrics").SetHeader("Accept", "text/plain").DoRaw(ctx)
 	if err != nil {
@@ -59,7 +60,7 @@ func (s *site) apiWrites(ctx context.Context) (tally, error) {
 	for _, series := range m["apiserver_request_total"].GetMetric() {
 		resource := label(series, "resource")
 		if slices.Contains([]string{"POST", "PUT", "PATCH", "APPLY", "DELETE"}, label(series, "verb")) &&
-			resource != "leases" && resource != "nodes" {
+			!slices.Contains([]string{"leases", "nodes", "selfsubjectreviews"}, resource) {
 			writes[strings.TrimSuffix(resource+"/"+label(series, "subresource"), "/")] += series.GetCounter().GetValue()
 		}
 	}

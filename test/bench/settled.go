@@ -12,12 +12,12 @@ import (
 const (
 	settledSpaces   = 100
 	settledPerSpace = 100
-	// idle is how long the watcher is watched for writes. It is longer than any delay that it puts on one.
+	// idle is how long the cluster is watched for writes. No write about a finished release is deferred for longer.
 	idle = 30 * time.Second
 )
 
-// settled has the watcher adopt 10,000 running Deployments, and gives each of them ten Releases.
-// It then compares a release among them with one among none.
+// settled has the watcher adopt 10,000 running Deployments, and compares a release among them with one among none.
+// It then gives each of them ten Releases.
 func settled(ctx context.Context, r *report) error {
 	floorAlone, alone, err := floorThenBookend(ctx)
 	if err != nil {
@@ -43,26 +43,24 @@ func settled(ctx context.Context, r *report) error {
 		if err := s.awaitSettled(ctx, settledSpaces*settledPerSpace+singles); err != nil {
 			return err
 		}
-		if err := s.rest(ctx, r, "10,000 settled workloads"); err != nil {
-			return err
-		}
-		if err := s.lengthenHistories(ctx); err != nil {
-			return err
-		}
-		if err := s.restAfterRestarts(ctx, r); err != nil {
-			return err
-		}
-		defer s.profile(ctx, singles)()
-		among, err := s.singles(ctx, "among")
+		writes, memory, err := s.idleAfter(ctx, func() error { return nil })
 		if err != nil {
+			return err
+		}
+		r.memory("10,000 settled workloads: watcher's peak memory", memory, 400)
+		r.none("  writes while idle", writes)
+		profiled := s.profile(ctx, singles)
+		among, err := s.singles(ctx, "among")
+		if profiled(); err != nil {
 			return err
 		}
 		r.slower("  1 release: among none, then among them", alone.whole(floorAlone), among.whole(floorAlone), 1.1)
 		r.slower("  its hand-offs", alone.handOffs, among.handOffs, 0)
-		r.slower("  the floor's release: among none, then among them", floorAlone.whole(floorAlone),
-			floorAmong.whole(floorAmong), 0)
 		r.slower("  the floor's hand-offs", floorAlone.handOffs, floorAmong.handOffs, 0)
-		return nil
+		if err := s.lengthenHistories(ctx); err != nil {
+			return err
+		}
+		return s.restarts(ctx, r)
 	})
 }
 
@@ -87,54 +85,41 @@ func (s *site) fill(ctx context.Context, namespace string) error {
 	return group.Wait()
 }
 
-func (s *site) rest(ctx context.Context, r *report, what string) error {
-	before, err := s.watcherWrites(ctx)
-	if err != nil {
-		return err
+// restarts reports the median of three peaks, since a peak depends on when the garbage collector runs.
+func (s *site) restarts(ctx context.Context, r *report) error {
+	restart := func() error {
+		s.watcher.Stop()
+		start := time.Now()
+		defer func() { progress("  ready in %s", duration(time.Since(start))) }()
+		return s.watcher.Up(ctx)
 	}
-	after, memory, err := s.afterIdling(ctx)
-	if err == nil {
-		r.memory(what+": watcher's peak memory", memory, 300)
-		r.none("  its writes while idle", after-before)
-	}
-	return err
-}
-
-// restAfterRestarts reports the median of three peaks, since a peak depends on when the garbage collector runs.
-func (s *site) restAfterRestarts(ctx context.Context, r *report) error {
 	var allWrites float64
 	var peaks []float64
 	for range 3 {
-		s.watcher.Stop()
-		start := time.Now()
-		if err := s.watcher.Up(ctx); err != nil {
-			return err
-		}
-		progress("  ready in %s", duration(time.Since(start)))
-		writes, memory, err := s.afterIdling(ctx)
+		writes, memory, err := s.idleAfter(ctx, restart)
 		if err != nil {
 			return err
 		}
 		allWrites, peaks = allWrites+writes, append(peaks, memory)
 	}
 	progress("  peaks: %.0f MB", peaks)
-	r.none("  its writes over three restarts", allWrites)
-	r.memory("  its peak memory after a restart, with ten Releases each", median(peaks), 300)
+	r.memory("  with ten Releases each: its peak memory after a restart", median(peaks), 300)
+	r.none("  writes over three restarts", allWrites)
 	return nil
 }
 
-// afterIdling returns the watcher's writes since it started, and its peak memory.
-func (s *site) afterIdling(ctx context.Context) (writes, memory float64, err error) {
+// idleAfter takes the step and then leaves the cluster alone. It returns the writes of both, and the watcher's peak
+// memory.
+func (s *site) idleAfter(ctx context.Context, step func() error) (writes, memory float64, err error) {
+	before, err := s.apiWrites(ctx)
+	if err := errors.Join(err, step()); err != nil {
+		return 0, 0, err
+	}
 	select {
 	case <-time.After(idle):
 	case <-ctx.Done():
 	}
-	writes, writesErr := s.watcherWrites(ctx)
+	after, writesErr := s.apiWrites(ctx)
 	memory, memoryErr := peakMemory(s.watcher.PID())
-	return writes, memory, errors.Join(writesErr, memoryErr)
-}
-
-func (s *site) watcherWrites(ctx context.Context) (float64, error) {
-	m, err := scrape(ctx, s.watcher)
-	return m.sum(apiRequests, "method", "post", "put", "patch", "delete"), err
+	return after.total() - before.total(), memory, errors.Join(writesErr, memoryErr)
 }

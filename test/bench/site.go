@@ -66,13 +66,13 @@ func onBookend(ctx context.Context, measure func(*site) error) error {
 	})
 }
 
-func (s *site) startBookend(ctx context.Context) (err error) {
+// startBookend starts the watcher with no lease unless its flags say otherwise: renewals would count as API calls.
+func (s *site) startBookend(ctx context.Context, watcherFlags ...string) (err error) {
 	if s.nats, err = s.StartNATS(ctx, ""); err != nil {
 		return err
 	}
-	// Renewing a lease is no work of a release's, and would hide whether an idle watcher writes.
-	// Nothing restarts it, so a burst fails if it loses this short lease.
-	if s.watcher, err = s.StartWatcher(ctx, s.nats.NATS, "--lease-duration=5s", "--pprof"); err != nil {
+	watcherFlags = append([]string{"--leader-elect=false", "--pprof"}, watcherFlags...)
+	if s.watcher, err = s.StartWatcher(ctx, s.nats.NATS, watcherFlags...); err != nil {
 		return err
 	}
 	s.runner, err = s.StartRunner(ctx, s.nats.NATS, "--pprof")

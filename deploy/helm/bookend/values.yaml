@@ -43,7 +43,7 @@ watcher:
   args: []
   # All three requests, and nats.storage, hold 90 days at 1,000 releases a day. See docs/performance.md.
   resources:
-    requests: {cpu: 50m, memory: 256Mi}
+    requests: {cpu: 50m, memory: 512Mi}
 
 # One Deployment for each pool, by name. A pool takes from runnerDefaults what it does not set.
 runners:
