@@ -44,6 +44,20 @@ func TestAnApprovalNamesWhatItApproves(t *testing.T) {
 	h.Contains(t, s.Bookend(0, "status", "--awaiting"), "Nothing waits for approval")
 }
 
+// Each round is a race with the watcher, so there are several.
+func TestCommandsStraightAfterTwoAppliesMeanTheSecond(t *testing.T) {
+	s := parallel(t)
+	s.Apply(h.TaskManifest("review", "approval: {}"),
+		h.TaskManifest("migrate", "job: {fromWorkload: {}, command: [migrate]}"))
+	web, api := h.Workload{Annotations: h.Pre("review")}, h.Workload{Name: "api", Annotations: h.Pre("migrate")}
+	for tag := 2; tag <= 8; tag += 2 {
+		s.Apply(web.WithTag(tag-1).YAML(), web.WithTag(tag).YAML())
+		s.Bookend(0, "approve", web.Target(), "--image="+lab.Busybox(tag))
+		s.Apply(api.WithTag(tag-1).YAML(), api.WithTag(tag).YAML())
+		h.Contains(t, s.Bookend(0, "wait", api.Target()), lab.Busybox(tag))
+	}
+}
+
 func TestAMemberWhoseAppFailedNamesTheCommandForTheApp(t *testing.T) {
 	s := parallel(t)
 	s.Task("migrate", "logTail: 1")

@@ -102,11 +102,6 @@ func (t target) releases(ctx context.Context) (release.History, error) {
 	return all, err
 }
 
-func (t target) head(ctx context.Context) (*v1alpha1.Release, error) {
-	all, err := t.releases(ctx)
-	return all.Head(), err
-}
-
 // neighbours returns the Releases of the namespace, if the release has to do with any of them.
 func (t target) neighbours(ctx context.Context, rel *v1alpha1.Release) (release.History, error) {
 	if rel.Status.App == "" && len(rel.Status.Members) == 0 && !triage.FailedWithAnother(rel) {

@@ -24,17 +24,8 @@ const justSuperseded = time.Minute
 // choose finds the caller's release. An earlier success of the same image or version is not it.
 func (w *waiter) choose(ctx context.Context, all release.History) error {
 	if w.past == nil {
-		w.past = map[types.UID]bool{}
-		for _, rel := range all {
-			s := &rel.Status
-			recent := s.State == v1alpha1.StateSuperseded && time.Since(s.FinishedAt.Time) < justSuperseded &&
-				w.image+w.version != ""
-			w.past[rel.UID] = s.Ended != "" && !recent
-		}
-		// A deploy tool may have rolled the caller's release back before this command started.
-		undone := triage.Undone(all)
-		if undone != nil && w.describes(undone) && !w.describes(all.Head()) && len(rollback.Barred(all)) == 0 {
-			w.past[undone.UID] = false
+		if err := w.noteStart(ctx, all); err != nil {
+			return err
 		}
 	}
 	switch failed, err := w.rolledBack(ctx, all); {
@@ -46,6 +37,10 @@ func (w *waiter) choose(ctx context.Context, all release.History) error {
 	}
 	for _, rel := range slices.Backward(all) {
 		if w.past[rel.UID] || rel.Status.State == "" || !w.describes(rel) {
+			continue
+		}
+		if rel.Status.Ended != "" && w.applied != nil && !hasTemplateOf(w.applied, rel) {
+			// It is of an apply just before the caller's last.
 			continue
 		}
 		if rel.Status.Order == v1alpha1.OrderRestore {
@@ -66,6 +61,30 @@ func (w *waiter) choose(ctx context.Context, all release.History) error {
 	return nil
 }
 
+// noteStart notes what was so when the command started.
+func (w *waiter) noteStart(ctx context.Context, all release.History) error {
+	live, err := w.live(ctx)
+	if err != nil {
+		return err
+	}
+	if live != nil && live.Template() != nil && w.version == "" && w.hasImage(workload.Images(live.Template())) {
+		w.applied = live
+	}
+	w.past = map[types.UID]bool{}
+	for _, rel := range all {
+		s := &rel.Status
+		recent := s.State == v1alpha1.StateSuperseded && time.Since(s.FinishedAt.Time) < justSuperseded &&
+			w.image+w.version != ""
+		w.past[rel.UID] = s.Ended != "" && !recent
+	}
+	// A deploy tool may have rolled the caller's release back before this command started.
+	undone := triage.Undone(all)
+	if undone != nil && w.describes(undone) && !w.describes(all.Head()) && len(rollback.Barred(all)) == 0 {
+		w.past[undone.UID] = false
+	}
+	return nil
+}
+
 // rolledBack returns the release that was rolled back, if its template is still the one that was last asked for.
 func (w *waiter) rolledBack(ctx context.Context, all release.History) (*v1alpha1.Release, error) {
 	if len(rollback.Barred(all)) == 0 || all.Head().Status.Order == v1alpha1.OrderRestore {
@@ -82,30 +101,25 @@ func (w *waiter) rolledBack(ctx context.Context, all release.History) (*v1alpha1
 }
 
 func (w *waiter) describes(rel *v1alpha1.Release) bool {
-	return (w.version == "" || rel.Status.Version == w.version) &&
-		(w.image == "" || slices.ContainsFunc(rel.Spec.Template.Images, func(i v1alpha1.Image) bool {
-			return i.Image == w.image
-		}))
+	return (w.version == "" || rel.Status.Version == w.version) && w.hasImage(rel.Spec.Template.Images)
+}
+
+func (w *waiter) hasImage(images []v1alpha1.Image) bool {
+	return w.image == "" || slices.ContainsFunc(images, func(i v1alpha1.Image) bool { return i.Image == w.image })
 }
 
 func (w *waiter) isCurrent(ctx context.Context, rel *v1alpha1.Release) (bool, error) {
 	if w.Kind == workload.KindApp {
 		return w.isCurrentApp(ctx, rel)
 	}
-	live, err := lookup.Get(ctx, w.client, w.Key)
-	if live == nil || live.Object().GetUID() != rel.Spec.Workload.UID {
+	live, err := w.live(ctx)
+	if live == nil {
 		return false, err
 	}
 	if w.hint = ""; live.Paused() {
 		w.hint = "; it is paused, and a new template is released only once it is resumed"
 	}
-	if err := lookup.Resolve(ctx, w.client, live); err != nil {
-		return false, err
-	}
-	// A controller may take two templates as one although their digests differ. The watcher's annotation confirms it.
-	sameRevision := rel.Status.PodHash != "" && live.Steps().Current == rel.Status.PodHash
-	confirmed := hold.MarksOf(live.Object()).Status == string(rel.Status.State)
-	return sameRevision && confirmed || release.NewView(live, nil, nil).HasTemplateOf(rel), nil
+	return hasTemplateOf(live, rel), nil
 }
 
 // isCurrentApp reports whether no member waits for a release of the app that has yet to begin.

@@ -25,8 +25,10 @@ type waiter struct {
 	// prefix tells its lines from those of other workloads.
 	prefix string
 	// past are the releases that had ended before the command started. It is nil until the first look.
-	past   map[types.UID]bool
-	chosen types.UID
+	past map[types.UID]bool
+	// applied is the workload as it was when the command started, if its template is one that the caller asks for.
+	applied workload.Workload
+	chosen  types.UID
 	// latest is the chosen release, as it was last seen.
 	latest *v1alpha1.Release
 	shown  string

@@ -1,0 +1,58 @@
+package cli
+
+import (
+	"context"
+	"time"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/release/hold"
+	"github.com/bookend-dev/bookend/services/internal/workload"
+	"github.com/bookend-dev/bookend/services/internal/workload/lookup"
+)
+
+// startTimeout is how long a command waits for the release of a template that has just been applied.
+const startTimeout = 3 * time.Second
+
+// head returns the latest release. Straight after an apply, it first gives the watcher a moment to start that one.
+func (t target) head(ctx context.Context) (*v1alpha1.Release, error) {
+	starting, cancel := context.WithTimeout(ctx, startTimeout)
+	defer cancel()
+	// However this ends, the list below has the answer or the error.
+	_ = t.until(starting, func(all release.History) (bool, error) {
+		live, err := t.live(starting)
+		if live == nil || live.Paused() {
+			return true, err
+		}
+		head := all.Head()
+		return head != nil && head.Status.State != "" && head.Status.Ended == "" && hasTemplateOf(live, head), nil
+	})
+	all, err := t.releases(ctx)
+	return all.Head(), err
+}
+
+// live returns the workload with its template. It is nil for an app, and if there is no such workload.
+func (t target) live(ctx context.Context) (workload.Workload, error) {
+	if t.Kind == workload.KindApp {
+		return nil, nil
+	}
+	live, err := lookup.Get(ctx, t.client, t.Key)
+	if live == nil {
+		return nil, err
+	}
+	if err := lookup.Resolve(ctx, t.client, live); err != nil {
+		return nil, err
+	}
+	return live, nil
+}
+
+// hasTemplateOf reports whether the release is of this very workload, and of the template that it has.
+func hasTemplateOf(live workload.Workload, rel *v1alpha1.Release) bool {
+	if live.Object().GetUID() != rel.Spec.Workload.UID {
+		return false
+	}
+	// A controller may take two templates as one although their digests differ. The watcher's annotation confirms it.
+	sameRevision := rel.Status.PodHash != "" && live.Steps().Current == rel.Status.PodHash
+	confirmed := hold.MarksOf(live.Object()).Status == string(rel.Status.State)
+	return sameRevision && confirmed || release.NewView(live, nil, nil).HasTemplateOf(rel)
+}
