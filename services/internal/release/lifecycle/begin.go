@@ -48,6 +48,14 @@ func Beginning(v release.View, p *plan.Plan, s Settings) *pb.Begin {
 	}
 	b.Workload.Labels = FirstLabels(v.Workload.Object().GetLabels())
 	b.Workload.Replicas, b.Release.PodHash, b.RunningHashes = v.Workload.Replicas(), podHash, runningHashes(v, podHash)
+	isKnown := slices.ContainsFunc(v.History.Earlier(), func(rel *v1alpha1.Release) bool {
+		return rel.Status.PodHash == podHash
+	})
+	if !isKnown && !b.GetAdopted() && waitsForOwnPreTasks(v, p) {
+		// The start was deferred until the revision was made, and subscribers still expect release.identified.
+		// The first observation brings that, in the same write.
+		b.Release.PodHash = ""
+	}
 	return b
 }
 

@@ -27,6 +27,22 @@ func TestABeginningIsOfItsReleasesTemplateEvenIfTheWorkloadHasMovedOn(t *testing
 	rt.Equal(t, "the template that it returns to", b.GetSameTemplate(), nil)
 }
 
+func TestAReleaseThatWaitedForANewRevisionIsIdentifiedAfterItBegins(t *testing.T) {
+	migrated := func() *rt.Workload { return upgrade("pre=migrate").Pass("migrate").Live() }
+	for name, c := range map[string]struct {
+		*rt.Workload
+		beginsWithHash bool
+	}{
+		"a new revision": {migrated().Image(3), false},
+		"a rollback":     {migrated().Image(1), true},
+		"no pre task":    {upgrade().Live().Image(3), true},
+	} {
+		w := c.Revise().CreateRelease()
+		b := lifecycle.Beginning(w.View(), w.Plan(), rt.Settings)
+		rt.Equal(t, name, b.GetRelease().GetPodHash() != "", c.beginsWithHash)
+	}
+}
+
 func TestAnotherLibrarysDigestsMakeNoConfigChange(t *testing.T) {
 	w := upgrade()
 	stored := &w.History.Head().Spec.Template

@@ -53,7 +53,11 @@ func CanDeferStart(v release.View, p *plan.Plan) bool {
 	if head := v.History.Head(); head != nil && (!head.Status.State.Finished() || !decide.Idle(head)) {
 		return false
 	}
-	return v.PodHash() == "" && !v.Workload.Paused() && !v.HasPassed() && p.App == "" && p.WaitsFor(v1alpha1.PhasePre)
+	return v.PodHash() == "" && !v.Workload.Paused() && waitsForOwnPreTasks(v, p)
+}
+
+func waitsForOwnPreTasks(v release.View, p *plan.Plan) bool {
+	return !v.HasPassed() && p.App == "" && p.WaitsFor(v1alpha1.PhasePre)
 }
 
 // Settled reports whether the workload's release is over and has no task left, so that its plan is of no use.
