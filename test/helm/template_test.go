@@ -62,9 +62,11 @@ func TestKeptnsCRDsAreRenderedOnlyWhereTheyAreKnownToBeAbsent(t *testing.T) {
 	}
 }
 
-func TestAMemoryLimitBelowTheDefaultRequestLowersTheRequest(t *testing.T) {
+func TestALimitBelowTheDefaultRequestLowersTheRequest(t *testing.T) {
 	for limit, request := range map[string]string{"512Mi": "512Mi", "1G": "1G", "0.5Gi": "0.5Gi", "2Gi": "1Gi", "2e9": "1Gi"} {
 		out := render(t, "--show-only=templates/nats.yaml", "--set=nats.resources.limits.memory="+limit)
 		h.Contains(t, out, `"requests":{"cpu":"50m","memory":"`+request+`"}`)
 	}
+	out := render(t, "--show-only=templates/nats.yaml", "--set=nats.resources.limits.cpu=0.01")
+	h.Contains(t, out, `"requests":{"cpu":"0.01","memory":"1Gi"}`)
 }

@@ -42,6 +42,7 @@ watcher:
   # More flags, such as --queue-timeout=30m or --done-after=post.
   args: []
   # All three requests, and nats.storage, hold 90 days at 1,000 releases a day. See docs/performance.md.
+  # In each of the three, a request above its limit is lowered to that limit.
   resources:
     requests: {cpu: 50m, memory: 512Mi}
 

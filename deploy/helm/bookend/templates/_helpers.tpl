@@ -47,22 +47,23 @@ securityContext:
   capabilities: {drop: [ALL]}
 {{- end }}
 
-{{/* A container's resources. Kubernetes refuses a request above the limit, so a lower memory limit lowers the request. */}}
+{{/* A container's resources. Kubernetes refuses a request above the limit, so a lower limit lowers the request. */}}
 {{- define "bookend.resources" -}}
 {{- $resources := deepCopy (. | default dict) }}
-{{- $request := ($resources.requests).memory }}
-{{- $limit := ($resources.limits).memory }}
+{{- range $name, $limit := $resources.limits }}
+{{- $request := get ($resources.requests | default dict) $name }}
 {{- if and $request $limit }}
-{{- if gt (include "bookend.bytes" $request | float64) (include "bookend.bytes" $limit | float64) }}
-{{- $_ := set $resources.requests "memory" $limit }}
+{{- if gt (include "bookend.number" $request | float64) (include "bookend.number" $limit | float64) }}
+{{- $_ := set $resources.requests $name $limit }}
+{{- end }}
 {{- end }}
 {{- end }}
 {{- toJson $resources }}
 {{- end }}
 
-{{/* The number of bytes in a quantity like 512Mi. */}}
-{{- define "bookend.bytes" -}}
-{{- $units := dict "k" 1e3 "M" 1e6 "G" 1e9 "T" 1e12 "Ki" 1024 "Mi" 1048576 "Gi" 1073741824 "Ti" 1099511627776 }}
+{{/* A quantity like 512Mi or 50m, as a plain number. */}}
+{{- define "bookend.number" -}}
+{{- $units := dict "m" 1e-3 "k" 1e3 "M" 1e6 "G" 1e9 "T" 1e12 "Ki" 1024 "Mi" 1048576 "Gi" 1073741824 "Ti" 1099511627776 }}
 {{- $unit := regexFind "[A-Za-z]*$" (toString .) }}
 {{- mulf (trimSuffix $unit (toString .)) (get $units $unit | default 1) }}
 {{- end }}
