@@ -63,7 +63,9 @@ func TestKeptnsCRDsAreRenderedOnlyWhereTheyAreKnownToBeAbsent(t *testing.T) {
 }
 
 func TestALimitBelowTheDefaultRequestLowersTheRequest(t *testing.T) {
-	for limit, request := range map[string]string{"512Mi": "512Mi", "1G": "1G", "0.5Gi": "0.5Gi", "2Gi": "1Gi", "2e9": "1Gi"} {
+	for limit, request := range map[string]string{
+		"512Mi": "512Mi", "1G": "1G", "0.5Gi": "0.5Gi", "2Gi": "1Gi", "2e9": "1Gi",
+	} {
 		out := render(t, "--show-only=templates/nats.yaml", "--set=nats.resources.limits.memory="+limit)
 		h.Contains(t, out, `"requests":{"cpu":"50m","memory":"`+request+`"}`)
 	}

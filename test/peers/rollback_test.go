@@ -69,6 +69,7 @@ func TestHelmsRollbackDoesNotBringBackAVersionThatBookendRolledBack(t *testing.T
 			s := parallel(t)
 			release, w := newHelm(s, program), web("Deployment", "rollback", "true")
 			h.Equal(t, "the first release", release.deploy(w, lab.Patience), done)
+			s.AwaitState(w, 1, "Succeeded")
 			s.Manual("smoke")
 			h.Equal(t, "the bad version, before its smoke test", release.deploy(w.WithTag(2), lab.Patience), done)
 			s.Call("smoke").Exit(1)

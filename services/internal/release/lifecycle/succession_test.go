@@ -35,7 +35,9 @@ func TestNext(t *testing.T) {
 }
 
 func TestCanDeferStart(t *testing.T) {
-	migrated := func(settings ...string) *rt.Workload { return upgrade(append(settings, "pre=migrate")...).Pass("migrate") }
+	migrated := func(settings ...string) *rt.Workload {
+		return upgrade(append(settings, "pre=migrate")...).Pass("migrate")
+	}
 	for name, c := range map[string]struct {
 		*rt.Workload
 		want bool
