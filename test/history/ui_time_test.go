@@ -75,6 +75,7 @@ func TestThePageCatchesUpAndDropsWhatIsGone(t *testing.T) {
 		b.awaitTrue(`source.innerText === "live" && problem.hidden`)
 	}
 	isLive("1 of 1", "deployment/first")
+	s.AwaitOutput(follow, "deployment/first")
 
 	h.Kill(t, world.NATS)
 	b.awaitText("#source", "disconnected")
