@@ -17,7 +17,7 @@ multicall = $(BUILD) -tags multicall -o $(1)/bookend ./services/internal/multica
 # $(call with,PROGRAMS) starts a recipe line that needs those tools.
 with = PATH="$$(bin/lab/lab path $(1))" && export PATH &&
 
-.PHONY: build demo test simulate guards coverage oldest peers faults bench lab-up lab-down generate lint baseline image dist bin/lab/lab bin/lab/puppet
+.PHONY: build demo test test-busy test-waiting simulate guards coverage oldest peers faults bench lab-up lab-down generate lint baseline image dist bin/lab/lab bin/lab/puppet
 
 build:
 	$(call multicall,bin)
@@ -25,12 +25,22 @@ build:
 demo: bin/lab/lab
 	@bin/lab/lab demo $(if $(KEEP),keep)
 
-# One cluster runs at a time. From inside test/, go test shows its progress as it goes.
-SUITES := $(filter-out test/addons,$(patsubst %/main_test.go,%,$(wildcard test/*/main_test.go)))
-test:
-	go test $(TESTFLAGS) ./proto/... ./services/... ./internal/...
-	@failed=; for suite in $(SUITES); do (cd $$suite && go test $(TESTFLAGS) -count=1 -timeout=30m -parallel=6) || failed="$$failed $$suite"; done; \
+# The suites of a group run one at a time, and `make -j2 test` runs the two groups side by side.
+# The first group keeps the processor busy. The second mostly waits for pods and containers.
+SUITES := $(filter-out addons,$(patsubst test/%/main_test.go,%,$(wildcard test/*/main_test.go)))
+WAITING := node helm lockdown upgrade compose faults
+# $(call suites,NAMES) runs them all, and names those that fail. From inside test/, go test shows its progress as it goes.
+suites = for suite in $(1); do (cd test/$$suite && MAKEFLAGS= go test $(TESTFLAGS) -count=1 -timeout=30m -parallel=6) || failed="$$failed $$suite"; done; \
 	test -z "$$failed" || { echo "failed:$$failed"; exit 1; }
+
+test: test-busy test-waiting
+
+test-busy: build bin/lab/puppet
+	go test $(TESTFLAGS) ./proto/... ./services/... ./internal/...
+	@failed=; $(call suites,$(filter-out $(WAITING),$(SUITES)))
+
+test-waiting: build bin/lab/puppet
+	@failed=; $(call suites,$(WAITING))
 
 simulate: SEEDS ?= 1000
 simulate:

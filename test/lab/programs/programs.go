@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"syscall"
 	"time"
 )
 
@@ -90,11 +91,20 @@ func install(ctx context.Context, name string) (string, error) {
 	}
 	dir := filepath.Join(cache, fmt.Sprintf("%s-%.6x", name, sha256.Sum256(pin)))
 	target := filepath.Join(dir, name)
-	if _, err := os.Stat(target); err == nil {
-		return dir, nil
-	}
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return "", err
+	}
+	// Two suites may want the same package at once. Closing the file unlocks it.
+	lock, err := os.Create(filepath.Join(cache, cmp.Or(from.conda, name)+".lock"))
+	if err != nil {
+		return "", err
+	}
+	defer lock.Close()
+	if err := syscall.Flock(int(lock.Fd()), syscall.LOCK_EX); err != nil {
+		return "", err
+	}
+	if _, err := os.Stat(target); err == nil {
+		return dir, nil
 	}
 
 	_, noMamba := exec.LookPath("micromamba")
