@@ -1,5 +1,7 @@
 // Package v1alpha1 holds Bookend's custom resources and the labels and annotations that it reads.
 //
+// A few lists are pointers to slices, so that programs can still compare the structs that have them with ==.
+//
 // +kubebuilder:object:generate=true
 // +groupName=bookend.dev
 package v1alpha1

@@ -162,8 +162,12 @@ func (in *ApprovalTask) DeepCopyInto(out *ApprovalTask) {
 	*out = *in
 	if in.Groups != nil {
 		in, out := &in.Groups, &out.Groups
-		*out = make([]string, len(*in))
-		copy(*out, *in)
+		*out = new([]string)
+		if **in != nil {
+			in, out := *in, *out
+			*out = make([]string, len(*in))
+			copy(*out, *in)
+		}
 	}
 }
 
@@ -416,8 +420,12 @@ func (in *FromWorkload) DeepCopyInto(out *FromWorkload) {
 	*out = *in
 	if in.InitContainers != nil {
 		in, out := &in.InitContainers, &out.InitContainers
-		*out = make([]string, len(*in))
-		copy(*out, *in)
+		*out = new([]string)
+		if **in != nil {
+			in, out := *in, *out
+			*out = make([]string, len(*in))
+			copy(*out, *in)
+		}
 	}
 }
 
@@ -643,9 +651,13 @@ func (in *MetricTask) DeepCopyInto(out *MetricTask) {
 	}
 	if in.Headers != nil {
 		in, out := &in.Headers, &out.Headers
-		*out = make([]HTTPHeader, len(*in))
-		for i := range *in {
-			(*in)[i].DeepCopyInto(&(*out)[i])
+		*out = new([]HTTPHeader)
+		if **in != nil {
+			in, out := *in, *out
+			*out = make([]HTTPHeader, len(*in))
+			for i := range *in {
+				(*in)[i].DeepCopyInto(&(*out)[i])
+			}
 		}
 	}
 }

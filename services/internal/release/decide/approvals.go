@@ -71,11 +71,11 @@ func (d *decision) considerApproval(a *pb.Action) (func(), error) {
 		return nil, err
 	}
 	rules := rulesOf(t.TaskStatus)
-	switch actor := a.GetActor(); {
+	switch actor, groups := a.GetActor(), groupsOf(rules); {
 	case rules.NotDeployer && d.deployed(actor):
 		return nil, fmt.Errorf("%s deployed this release, and task %s needs the approval of someone else", actor, t.Name)
-	case len(rules.Groups) > 0 && !slices.Contains(rules.Groups, a.GetGroup()):
-		return nil, fmt.Errorf("%s is not in group %s, which task %s asks for", actor, orList(rules.Groups), t.Name)
+	case len(groups) > 0 && !slices.Contains(groups, a.GetGroup()):
+		return nil, fmt.Errorf("%s is not in group %s, which task %s asks for", actor, orList(groups), t.Name)
 	case slices.Contains(t.ApprovedBy, actor):
 		return nil, fmt.Errorf("%s has approved task %s already, and counts once", actor, t.Name)
 	}
@@ -108,6 +108,8 @@ func rulesOf(t *v1alpha1.TaskStatus) v1alpha1.ApprovalTask {
 	return ptr.Deref(t.Approval, v1alpha1.ApprovalTask{})
 }
 
+func groupsOf(rules v1alpha1.ApprovalTask) []string { return ptr.Deref(rules.Groups, nil) }
+
 func orList(names []string) string { return strings.Join(names, " or ") }
 
 // approvalsWanted is empty for an approval that anyone can give alone.
@@ -117,8 +119,8 @@ func (d *decision) approvalsWanted(t *v1alpha1.TaskStatus) string {
 	if rules.Count > 1 {
 		parts = append(parts, fmt.Sprintf("%d of %d so far", len(t.ApprovedBy), rules.Count))
 	}
-	if len(rules.Groups) > 0 {
-		parts = append(parts, "from group "+orList(rules.Groups))
+	if groups := groupsOf(rules); len(groups) > 0 {
+		parts = append(parts, "from group "+orList(groups))
 	}
 	if rules.NotDeployer && d.Deployer != "" {
 		parts = append(parts, "not from "+orList(Deployers(d.ReleaseStatus)))
@@ -144,7 +146,7 @@ func ApprovingGroup(s *v1alpha1.ReleaseStatus, a v1alpha1.Action, groups []strin
 		if a.Type != v1alpha1.ActionApprove || t.State != v1alpha1.TaskAwaiting || a.Task != "" && a.Task != t.Name {
 			continue
 		}
-		for _, group := range rulesOf(&t).Groups {
+		for _, group := range groupsOf(rulesOf(&t)) {
 			if slices.Contains(groups, group) {
 				return group
 			}
@@ -156,8 +158,8 @@ func ApprovingGroup(s *v1alpha1.ReleaseStatus, a v1alpha1.Action, groups []strin
 // ApprovalRules says who has to approve, before there is a release.
 func ApprovalRules(rules *v1alpha1.ApprovalTask) string {
 	text := fmt.Sprintf("%d must approve", max(1, rules.Count))
-	if len(rules.Groups) > 0 {
-		text += ", from group " + orList(rules.Groups)
+	if groups := groupsOf(*rules); len(groups) > 0 {
+		text += ", from group " + orList(groups)
 	}
 	if rules.NotDeployer {
 		text += ", not the deployer"

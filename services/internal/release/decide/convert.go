@@ -1,6 +1,7 @@
 package decide
 
 import (
+	"slices"
 	"time"
 
 	"google.golang.org/protobuf/types/known/durationpb"
@@ -133,9 +134,11 @@ func approvalFromProto(a *pb.Approval) *v1alpha1.ApprovalTask {
 	if a == nil {
 		return nil
 	}
-	return &v1alpha1.ApprovalTask{
-		Count: a.GetCount(), Groups: convert[string](a.GetGroups()), NotDeployer: a.GetNotDeployer(),
+	rules := &v1alpha1.ApprovalTask{Count: a.GetCount(), NotDeployer: a.GetNotDeployer()}
+	if groups := a.GetGroups(); len(groups) > 0 {
+		rules.Groups = new(slices.Clone(groups))
 	}
+	return rules
 }
 
 func inheritedToProto(a attempt) *pb.Inherited {

@@ -43,7 +43,7 @@ func (p *Plan) request(
 
 func metricRequest(m *v1alpha1.MetricTask, namespace string) *pb.Metric {
 	var headers []*pb.Header
-	for _, h := range m.Headers {
+	for _, h := range ptr.Deref(m.Headers, nil) {
 		from := ptr.Deref(h.ValueFrom, v1alpha1.SecretKey{})
 		headers = append(headers, &pb.Header{Name: h.Name, Value: h.Value, Secret: from.Secret, Key: from.Key})
 	}

@@ -9,6 +9,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 )
@@ -61,7 +62,7 @@ func fromWorkload(t *corev1.PodTemplateSpec, pick *v1alpha1.FromWorkload) (*core
 	// A policy other than the default would put the container's log into the result.
 	c.TerminationMessagePolicy = ""
 	spec.Containers = []corev1.Container{c}
-	if err := keepInitContainers(spec, pick.InitContainers); err != nil {
+	if err := keepInitContainers(spec, ptr.Deref(pick.InitContainers, nil)); err != nil {
 		return nil, err
 	}
 	dropContainerSettings(t)
