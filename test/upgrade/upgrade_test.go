@@ -98,6 +98,7 @@ func TestAnUpgradeInPlaceCarriesOnEveryRelease(t *testing.T) {
 	s.AwaitEvents(returning, 3, subject.ReleaseSucceeded)
 	h.Check(t, s.Events().Gap())
 	s.Bookend(0, append([]string{"replay", "--verify"}, s.NATSFlags...)...)
+	t.Run("the released unhold --all", testTheReleasedUnholdAll)
 }
 
 func startReleases(s *h.Space) underWay {

@@ -119,24 +119,37 @@ func (s *sweep) release(ctx context.Context, rel *v1alpha1.Release) error {
 }
 
 func (s *sweep) workloads(ctx context.Context) error {
+	enabled, enabledErr := s.enabledNamespaces(ctx)
 	all, err := lookup.List(ctx, s.client)
-	errs := []error{err}
+	errs := []error{enabledErr, err}
 	for _, w := range all {
-		marks := hold.MarksOf(w.Object())
-		if marks == (hold.Marks{}) && w.Told().Reason == "" {
+		marked := hold.NeedsLift(w, hold.Marks{}, enabled[w.Object().GetNamespace()])
+		if !marked && w.Told().Reason == "" {
 			continue
 		}
-		if s.found = true; marks == (hold.Marks{}) {
+		if s.found = true; !marked {
 			errs = append(errs, client.IgnoreNotFound(patch.Tell(ctx, s.client, w, workload.Notice{}, time.Now())))
 			continue
 		}
 		err := patch.Mark(ctx, s.client, w, hold.Marks{})
-		if err == nil && marks.Pinned() {
+		if err == nil && hold.HasPin(w) {
 			fmt.Fprintf(s.progress, "restored the strategy of %s in %s\n", workload.KeyOf(w), w.Object().GetNamespace())
 		}
 		errs = append(errs, client.IgnoreNotFound(err))
 	}
 	return errors.Join(errs...)
+}
+
+func (s *sweep) enabledNamespaces(ctx context.Context) (map[string]bool, error) {
+	var list corev1.NamespaceList
+	if err := s.client.List(ctx, &list, client.MatchingLabels{v1alpha1.EnabledLabel: "true"}); err != nil {
+		return nil, fmt.Errorf("list namespaces: %w", err)
+	}
+	enabled := map[string]bool{}
+	for _, ns := range list.Items {
+		enabled[ns.Name] = true
+	}
+	return enabled, nil
 }
 
 func (s *sweep) pods(ctx context.Context) error {

@@ -27,6 +27,12 @@ type Request struct {
 	FixedHistoryLimit bool
 }
 
+// HasPin reports whether the workload has a pin, or what is left of one. `unhold --all` of Bookend's first release
+// removes the saved strategy, but knows neither a pin's limit on revisions nor its pause.
+func HasPin(w workload.Workload) bool {
+	return MarksOf(w.Object()).Pinned() || w.Strategy().KeepsAllRevisions() || w.Strategy().PausesFirst
+}
+
 // UserStrategy returns the strategy as its user wrote it, pinned or not. If what was saved is damaged, it returns the
 // kind's default with the error.
 func UserStrategy(w workload.Workload) (workload.Strategy, error) {

@@ -8,6 +8,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/plan"
 	"github.com/bookend-dev/bookend/services/internal/release/rollback"
+	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
 // outlook is what says whether a template's pods have to wait. Admission reads it from the plan, before there is a
@@ -76,7 +77,15 @@ func RolledBack(v release.View) *v1alpha1.Release {
 }
 
 // NeedsWrite reports whether the workload has to be written to get the wanted marks, or to lose a pin.
-func NeedsWrite(have, want Marks) bool { return want != have || want.Hold == "" && have.Pinned() }
+func NeedsWrite(w workload.Workload, want Marks) bool {
+	return want != MarksOf(w.Object()) || want.Hold == "" && HasPin(w)
+}
+
+// NeedsLift is NeedsWrite for a workload that has left Bookend's charge.
+// In a namespace that is not enabled, a strategy with no marks beside it is the user's, whatever it looks like.
+func NeedsLift(w workload.Workload, want Marks, enabled bool) bool {
+	return NeedsWrite(w, want) && (enabled || want != MarksOf(w.Object()))
+}
 
 // CanDefer reports whether the marks may be written later. They may if they are only good news.
 func CanDefer(v release.View, want Marks) bool {

@@ -11,6 +11,7 @@ import (
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
+	"github.com/bookend-dev/bookend/services/internal/release/plan"
 	"github.com/bookend-dev/bookend/services/internal/release/rollback"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
@@ -70,7 +71,7 @@ func (r *reconcile) liftHold(ctx context.Context) error {
 	var writeErr error
 	switch {
 	case r.memo.patched != "":
-	case have != want:
+	case hold.NeedsLift(r.cached.Workload, want, plan.Enabled(r.scope.Namespace)):
 		writeErr = r.mark(ctx, want)
 	default:
 		writeErr = r.tell(ctx)
@@ -87,7 +88,7 @@ func (r *reconcile) liftHold(ctx context.Context) error {
 // marksToWrite returns the marks that the workload should have, and whether to write them now.
 func (r *reconcile) marksToWrite(v release.View) (hold.Marks, bool) {
 	want := hold.ForRelease(v, r.plan)
-	if r.awaitsReferent(v) || !hold.NeedsWrite(hold.MarksOf(v.Workload.Object()), want) {
+	if r.awaitsReferent(v) || !hold.NeedsWrite(v.Workload, want) {
 		r.memo.staleSince = time.Time{}
 		return want, false
 	}

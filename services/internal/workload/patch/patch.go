@@ -28,14 +28,15 @@ func Mark(ctx context.Context, c client.Client, w workload.Workload, marks hold.
 	next := w.Copy()
 	marks.Strategy = hold.MarksOf(w.Object()).Strategy
 	marks.Set(next.Object())
-	if kinds.Named(w.Kind()).AnnotatedThroughStatus && hold.OnlyGoodNews(hold.MarksOf(w.Object()), marks) {
+	onlyGoodNews := hold.OnlyGoodNews(hold.MarksOf(w.Object()), marks) && !hold.HasPin(w)
+	if onlyGoodNews && kinds.Named(w.Kind()).AnnotatedThroughStatus {
 		// A new generation would make the controller write again, and deploy tools wait for it.
 		return ownStatus(ctx, c, w, next)
 	}
 	if err := UnderLock(ctx, c, w.Object(), next.Object()); err != nil {
 		return err
 	}
-	if marks.Hold == "" && hold.MarksOf(next.Object()).Pinned() {
+	if marks.Hold == "" && hold.HasPin(next) {
 		return restore(ctx, c, next)
 	}
 	return nil
@@ -56,7 +57,7 @@ func endRollback(ctx context.Context, c client.Client, w workload.Workload) erro
 	return Rewrite(ctx, c, whole.Object(), next.Object())
 }
 
-// restore unpins a workload while admission is off.
+// restore unpins a workload that admission did not.
 func restore(ctx context.Context, c client.Client, w workload.Workload) error {
 	user, err := hold.UserStrategy(w)
 	if err != nil {
