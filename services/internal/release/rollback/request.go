@@ -2,7 +2,6 @@ package rollback
 
 import (
 	"bytes"
-	"encoding/json"
 	"slices"
 	"strings"
 
@@ -35,25 +34,18 @@ func (r Request) AsksFor(barred release.History) *v1alpha1.Release {
 // Repeats reports whether the request applies the failed template's manifest again, over the good template.
 // That does not give the failed template itself: a field that only the good one has belongs to no manifest, and stays.
 func (r Request) Repeats(failed *corev1.PodTemplateSpec) bool {
-	was, now := statedTemplate(r.Old.Object(), r.FieldManager), statedTemplate(r.Next.Object(), r.FieldManager)
-	return len(was) > 0 && bytes.Equal(was, now) && workload.Extends(r.Next.Template(), failed, r.Old.Template())
+	return r.statesTheSame() && workload.Extends(r.Next.Template(), failed, r.Old.Template())
 }
 
-// statedTemplate returns what shows whether a manifest's template has changed: the fields that the tool applied
-// server-side, or else the template that was last applied client-side. It is empty if the object has neither.
-func statedTemplate(obj workload.Object, fieldManager string) []byte {
-	manifest := []byte(obj.GetAnnotations()[corev1.LastAppliedConfigAnnotation])
-	for _, entry := range obj.GetManagedFields() {
-		if entry.Manager == fieldManager && entry.Operation == metav1.ManagedFieldsOperationApply && entry.FieldsV1 != nil {
-			manifest = bytes.ReplaceAll(entry.FieldsV1.GetRawBytes(), []byte(`"f:`), []byte(`"`))
-		}
+// StillAsksFor reports whether a request that leaves the good template as it is comes from the failed one's manifest.
+// That manifest may only have removed a field. Or the tool made its patch just before the rollback.
+func (r Request) StillAsksFor(failed *corev1.PodTemplateSpec) bool {
+	if appliedFields(r.Next.Object(), r.FieldManager) != nil {
+		return r.Repeats(failed)
 	}
-	var stated struct {
-		Spec struct{ Template json.RawMessage }
-	}
-	// What cannot be read states nothing.
-	_ = json.Unmarshal(manifest, &stated)
-	return stated.Spec.Template
+	applied := lastAppliedTemplate(r.Next.Object())
+	return r.statesTheSame() &&
+		(workload.Digest(applied) == workload.Digest(failed) || workload.Extends(failed, applied, r.Old.Template()))
 }
 
 // ComesFromDeployer reports whether the request is by the tool that deploys the template, and so says which one it
@@ -61,7 +53,9 @@ func statedTemplate(obj workload.Object, fieldManager string) []byte {
 func (r Request) ComesFromDeployer() bool {
 	const lastApplied = corev1.LastAppliedConfigAnnotation
 	applies := r.Old.Object().GetAnnotations()[lastApplied] != r.Next.Object().GetAnnotations()[lastApplied]
-	return applies || slices.ContainsFunc(r.Old.Object().GetManagedFields(), func(entry metav1.ManagedFieldsEntry) bool {
+	// After `kubectl set image`, the tool manages the image again only with this request.
+	managers := slices.Concat(r.Old.Object().GetManagedFields(), r.Next.Object().GetManagedFields())
+	return applies || slices.ContainsFunc(managers, func(entry metav1.ManagedFieldsEntry) bool {
 		return entry.Manager == r.FieldManager && entry.FieldsV1 != nil &&
 			bytes.Contains(entry.FieldsV1.GetRawBytes(), []byte(`"f:image"`))
 	})

@@ -18,9 +18,24 @@ func object(tag int, env, metadata string) workload.Workload {
 		metadata, tag, env)).Around.Workload
 }
 
-func lastApplied(template string) string {
-	return fmt.Sprintf(`annotations: {%s: '{"spec":{"template":%s}}'}`, corev1.LastAppliedConfigAnnotation, template)
+func lastApplied(tag int, env string) string {
+	return fmt.Sprintf(`annotations: {%s: '{"spec":{"template":{"spec":{"containers":`+
+		`[{"name":"app","image":"app:%d","env":[%s]}]}}}}'}`, corev1.LastAppliedConfigAnnotation, tag, env)
 }
+
+var first, second = lastApplied(1, ""), lastApplied(2, "")
+
+// states returns the record of a server-side apply that has these fields in its container.
+func states(fields string) string {
+	return fmt.Sprintf(`managedFields: [{manager: tool, operation: Apply,
+  fieldsV1: {"f:spec": {"f:template": {"f:spec": {"f:containers": {'k:{"name":"app"}': {%s}}}}}}}]`, fields)
+}
+
+const (
+	image         = `"f:image": {}`
+	imageAndOld   = image + `, "f:env": {'k:{"name":"OLD"}': {".": {}, "f:name": {}, "f:value": {}}}`
+	imageAndEmpty = image + `, "f:ports": {}`
+)
 
 func managed(operation, field string) string {
 	return fmt.Sprintf(`managedFields: [{manager: tool, operation: %s,
@@ -42,16 +57,41 @@ func TestAManifestIsKnownAgainBesideWhatTheGoodTemplateLeft(t *testing.T) {
 		was, now, env string
 		repeats       bool
 	}{
-		"client-side":                   {lastApplied("1"), lastApplied("1"), old + "," + added, true},
-		"server-side":                   {managed("Apply", "a"), managed("Apply", "a"), added + "," + old, true},
-		"a fix that states the field":   {lastApplied("1"), lastApplied("2"), old + "," + added, false},
-		"the same, server-side":         {managed("Apply", "a"), managed("Apply", "b"), old + "," + added, false},
+		"client-side":                   {first, first, old + "," + added, true},
+		"server-side":                   {states(image), states(image), added + "," + old, true},
+		"with an empty field":           {states(image), states(imageAndEmpty), old + "," + added, true},
+		"the first, server-side":        {"", states(image), old + "," + added, false},
+		"a fix that states the field":   {first, second, old + "," + added, false},
+		"the same, server-side":         {states(image), states(imageAndOld), old + "," + added, false},
 		"a tool that leaves no record":  {managed("Update", "a"), managed("Update", "a"), old + "," + added, false},
-		"a value of neither template":   {lastApplied("1"), lastApplied("1"), added + ",{name: OLD, value: c}", false},
-		"without a value of the failed": {lastApplied("1"), lastApplied("1"), old, false},
+		"a value of neither template":   {first, first, added + ",{name: OLD, value: c}", false},
+		"without a value of the failed": {first, first, old, false},
 	} {
 		r := rollback.Request{Old: object(1, old, c.was), Next: object(2, c.env, c.now), FieldManager: "tool"}
 		rt.Equal(t, name, r.Repeats(bad), c.repeats)
+	}
+}
+
+func TestTheFailedManifestIsKnownEvenIfItChangesNothing(t *testing.T) {
+	const old = "{name: OLD, value: a}"
+	good, newImage, noEnv := lastApplied(1, `{"name":"OLD","value":"a"}`), lastApplied(2, ""), lastApplied(1, "")
+	for name, c := range map[string]struct {
+		was, now string
+		failed   workload.Workload
+		asks     bool
+	}{
+		"a patch from before the rollback": {newImage, newImage, object(2, "", ""), true},
+		"beside another tool's field":      {newImage, newImage, object(2, old, ""), true},
+		"it only removed a field":          {noEnv, noEnv, object(1, "", ""), true},
+		"the same, server-side":            {states(image), states(image), object(1, "", ""), true},
+		"the good manifest":                {newImage, good, object(2, "", ""), false},
+		"the good one, server-side":        {states(image), states(image), object(2, old, ""), false},
+		"after an image set by hand":       {good, good, object(2, old, ""), false},
+		"after a field removed by hand":    {good, good, object(1, "", ""), false},
+		"a tool that leaves no record":     {managed("Update", "a"), managed("Update", "a"), object(1, "", ""), false},
+	} {
+		r := rollback.Request{Old: object(1, old, c.was), Next: object(1, old, c.now), FieldManager: "tool"}
+		rt.Equal(t, name, r.StillAsksFor(c.failed.Template()), c.asks)
 	}
 }
 
@@ -60,9 +100,10 @@ func TestOnlyTheDeployToolSaysWhichTemplateItWants(t *testing.T) {
 		was, now string
 		want     bool
 	}{
-		"an apply":                 {lastApplied("1"), lastApplied("2"), true},
-		"an edit beside one":       {lastApplied("1"), lastApplied("1"), false},
+		"an apply":                 {first, second, true},
+		"an edit beside one":       {first, first, false},
 		"the manager of the image": {managed("Update", "image"), "", true},
+		"its next manager":         {"", managed("Apply", "image"), true},
 		"that of another field":    {managed("Update", "metadata"), "", false},
 	} {
 		r := rollback.Request{Old: object(1, "", c.was), Next: object(1, "", c.now), FieldManager: "tool"}

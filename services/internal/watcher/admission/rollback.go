@@ -25,9 +25,7 @@ func (h *Hooks) upholdRollback(ctx context.Context, c Change) (rolledBack string
 	case c.newTemplate():
 	case c.Repeated:
 		return hold.MarksOf(c.Next.Object()).RolledBack, Verdict{}, nil
-	case request.ComesFromDeployer():
-		return "", Verdict{}, nil
-	default:
+	case have == "" || !request.ComesFromDeployer():
 		return have, Verdict{}, nil
 	}
 	v, err := h.releasingView(ctx, c.Old)
@@ -39,6 +37,10 @@ func (h *Hooks) upholdRollback(ctx context.Context, c Change) (rolledBack string
 		if v.History, err = h.Inventory.LiveHistory(ctx, v.Workload); err != nil {
 			return "", Verdict{}, err
 		}
+	}
+	if !c.newTemplate() {
+		rolledBack, err = h.markAfterApply(ctx, request, v, have)
+		return rolledBack, Verdict{}, err
 	}
 	failed, err := h.barredRelease(ctx, request, v)
 	if failed == nil {
@@ -54,6 +56,19 @@ func (h *Hooks) upholdRollback(ctx context.Context, c Change) (rolledBack string
 	warning := fmt.Sprintf("this template was not applied, because its %s. To try it again, use `bookend retry %s`",
 		rolledBack, workload.KeyOf(v.Workload))
 	return rolledBack, Verdict{Warnings: []string{text.Line(warning)}}, nil
+}
+
+// markAfterApply returns what is left of the mark once a deploy tool has written, and left the good template as it is.
+func (h *Hooks) markAfterApply(ctx context.Context, r rollback.Request, v release.View, mark string) (string, error) {
+	failed := rollback.Marked(v.History, mark)
+	if failed == nil {
+		return "", nil
+	}
+	template, err := h.Inventory.TemplateOf(ctx, v, failed)
+	if template == nil || !r.StillAsksFor(template) {
+		return "", err
+	}
+	return mark, nil
 }
 
 // releasingView returns the view of the workload whose releases are of this one's template: itself, or its referrer.

@@ -1,0 +1,96 @@
+package scenario
+
+import (
+	"testing"
+
+	corev1 "k8s.io/api/core/v1"
+
+	h "github.com/bookend-dev/bookend/test/harness"
+	"github.com/bookend-dev/bookend/test/lab"
+)
+
+// These tests are about applies that leave the good template as it is. Only that of the good manifest ends a failure.
+
+var applyModes = map[string]string{"client-side": "--server-side=false", "server-side": "--server-side=true"}
+
+func applyWith(s *h.Space, mode string, w h.Workload) {
+	s.T.Helper()
+	args := []string{"apply", mode, "-f", "-"}
+	if mode == applyModes["server-side"] {
+		args = append(args, "--force-conflicts")
+	}
+	_, err := s.TryKubectl(w.YAML(), args...)
+	h.Check(s.T, err)
+}
+
+// installGood applies a version that has an environment variable, and whose successors are rolled back.
+func installGood(s *h.Space, mode, kind string) h.Workload {
+	s.T.Helper()
+	good := h.Workload{
+		Kind: kind, Container: "env: [{name: OLD, value: x}]",
+		Annotations: map[string]string{"post": "smoke", "rollback": "true"},
+	}
+	s.Task("smoke")
+	applyWith(s, mode, good)
+	s.Call("smoke").Exit(0)
+	s.AwaitState(good, 1, "Succeeded")
+	return good
+}
+
+func failAndRollBack(s *h.Space, w h.Workload) {
+	s.T.Helper()
+	s.Call("smoke").Exit(1)
+	s.AwaitState(w, 3, "Succeeded")
+}
+
+func showsRollback(s *h.Space, w h.Workload) bool { return s.Field(w, h.RolledBackPath) != "" }
+
+func TestAnApplyThatBeganBeforeTheRollbackDoesNotEndItsFailure(t *testing.T) {
+	s, mode := parallel(t), applyModes["client-side"]
+	good := installGood(s, mode, "Deployment")
+	applyWith(s, mode, good.WithTag(2))
+	lastApplied := s.Field(good, `.metadata.annotations.kubectl\.kubernetes\.io/last-applied-configuration`)
+	failAndRollBack(s, good)
+
+	// The tool compared its manifest with the failed template, so its patch has no image.
+	s.Kubectl("annotate", "--overwrite", good.Target(), corev1.LastAppliedConfigAnnotation+"="+lastApplied)
+	h.Equal(t, "the failure shows", showsRollback(s, good), true)
+	applyWith(s, mode, good)
+	h.Equal(t, "it shows after the good manifest", showsRollback(s, good), false)
+}
+
+func TestAManifestThatOnlyRemovedAFieldDoesNotEndItsOwnFailure(t *testing.T) {
+	for name, mode := range applyModes {
+		for _, kind := range []string{"Deployment", "Rollout"} {
+			t.Run(name+" "+kind, func(t *testing.T) {
+				s := parallel(t)
+				good := installGood(s, mode, kind)
+				bad := good
+				bad.Container = ""
+				applyWith(s, mode, bad)
+				failAndRollBack(s, good)
+
+				applyWith(s, mode, bad)
+				h.Equal(t, "the failure shows", showsRollback(s, good), true)
+				applyWith(s, mode, good)
+				h.Equal(t, "it shows after the good manifest", showsRollback(s, good), false)
+			})
+		}
+	}
+}
+
+func TestTheGoodManifestEndsTheFailureOfAChangeByHand(t *testing.T) {
+	for name, mode := range applyModes {
+		for field, value := range map[string]string{"image": "app=" + lab.Busybox(2), "env": "OLD-"} {
+			t.Run(name+" "+field, func(t *testing.T) {
+				s := parallel(t)
+				good := installGood(s, mode, "Deployment")
+				s.Kubectl("set", field, good.Target(), value)
+				failAndRollBack(s, good)
+
+				applyWith(s, mode, good)
+				h.Equal(t, "the failure shows", showsRollback(s, good), false)
+			})
+		}
+	}
+}
