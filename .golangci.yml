@@ -1,6 +1,5 @@
 version: "2"
 run:
-  timeout: 20m
   build-tags: [multicall]
 linters:
   default: standard
