@@ -29,8 +29,10 @@ type Request struct {
 
 // HasPin reports whether the workload has a pin, or what is left of one. `unhold --all` of Bookend's first release
 // removes the saved strategy, but knows neither a pin's limit on revisions nor its pause.
+// A pin's partition does not count, because a user may freeze a StatefulSet with the same value.
 func HasPin(w workload.Workload) bool {
-	return MarksOf(w.Object()).Pinned() || w.Strategy().KeepsAllRevisions() || w.Strategy().PausesFirst
+	strategy := w.Strategy()
+	return MarksOf(w.Object()).Pinned() || strategy.KeepsAllRevisions() || strategy.PausesFirst
 }
 
 // UserStrategy returns the strategy as its user wrote it, pinned or not. If what was saved is damaged, it returns the

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/workload"
@@ -29,10 +28,8 @@ func statedBy(old, next workload.Object, fieldManager string) fields {
 		f.add([]byte(now))
 	}
 	for _, obj := range []workload.Object{old, next} {
-		for _, entry := range obj.GetManagedFields() {
-			if entry.Manager == fieldManager && entry.Operation == metav1.ManagedFieldsOperationApply && entry.FieldsV1 != nil {
-				f.add(bytes.ReplaceAll(entry.FieldsV1.GetRawBytes(), []byte(`"f:`), []byte(`"`)))
-			}
+		if applied := workload.AppliedBy(obj, fieldManager); applied != nil {
+			f.add(bytes.ReplaceAll(applied.GetRawBytes(), []byte(`"f:`), []byte(`"`)))
 		}
 	}
 	if f.savedStrategy {

@@ -84,7 +84,7 @@ func NeedsWrite(w workload.Workload, want Marks) bool {
 // NeedsLift is NeedsWrite for a workload that has left Bookend's charge.
 // In a namespace that is not enabled, a strategy with no marks beside it is the user's, whatever it looks like.
 func NeedsLift(w workload.Workload, want Marks, enabled bool) bool {
-	return NeedsWrite(w, want) && (enabled || want != MarksOf(w.Object()))
+	return want != MarksOf(w.Object()) || enabled && NeedsWrite(w, want)
 }
 
 // CanDefer reports whether the marks may be written later. They may if they are only good news.

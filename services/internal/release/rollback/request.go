@@ -40,11 +40,11 @@ func (r Request) Repeats(failed *corev1.PodTemplateSpec) bool {
 // StillAsksFor reports whether a request that leaves the good template as it is comes from the failed one's manifest.
 // That manifest may only have removed a field. Or the tool made its patch just before the rollback.
 func (r Request) StillAsksFor(failed *corev1.PodTemplateSpec) bool {
-	if appliedFields(r.Next.Object(), r.FieldManager) != nil {
+	if workload.AppliedBy(r.Next.Object(), r.FieldManager) != nil {
 		return r.Repeats(failed)
 	}
-	applied := lastAppliedTemplate(r.Next.Object())
-	return r.statesTheSame() &&
+	applied := r.reappliedTemplate()
+	return applied != nil &&
 		(workload.Digest(applied) == workload.Digest(failed) || workload.Extends(failed, applied, r.Old.Template()))
 }
 

@@ -6,7 +6,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 	"sigs.k8s.io/structured-merge-diff/v6/value"
 
@@ -18,8 +17,7 @@ import (
 func (r Request) statesTheSame() bool {
 	was, now := appliedFields(r.Old.Object(), r.FieldManager), appliedFields(r.Next.Object(), r.FieldManager)
 	if now == nil {
-		applied := lastAppliedTemplate(r.Next.Object())
-		return applied != nil && equality.Semantic.DeepEqual(applied, lastAppliedTemplate(r.Old.Object()))
+		return r.reappliedTemplate() != nil
 	}
 	if was == nil {
 		return false
@@ -30,6 +28,15 @@ func (r Request) statesTheSame() bool {
 	same := true
 	now.Difference(was).Iterate(func(added fieldpath.Path) { same = same && !hasField(template, added) })
 	return same
+}
+
+// reappliedTemplate returns the template of a client-side apply, or nil if it is not the one that was applied before.
+func (r Request) reappliedTemplate() *corev1.PodTemplateSpec {
+	applied := lastAppliedTemplate(r.Next.Object())
+	if !equality.Semantic.DeepEqual(applied, lastAppliedTemplate(r.Old.Object())) {
+		return nil
+	}
+	return applied
 }
 
 // lastAppliedTemplate returns the template of the last client-side apply, or nil.
@@ -44,15 +51,14 @@ func lastAppliedTemplate(obj workload.Object) *corev1.PodTemplateSpec {
 
 // appliedFields returns the fields of the template that the tool applied server-side. It is nil if the tool never has.
 func appliedFields(obj workload.Object, fieldManager string) *fieldpath.Set {
-	for _, entry := range obj.GetManagedFields() {
-		if entry.Manager == fieldManager && entry.Operation == metav1.ManagedFieldsOperationApply && entry.FieldsV1 != nil {
-			fields := &fieldpath.Set{}
-			// The API server wrote it.
-			_ = fields.FromJSON(entry.FieldsV1.GetRawReader())
-			return fields.WithPrefix(fieldpath.FieldNameElement("spec")).WithPrefix(fieldpath.FieldNameElement("template"))
-		}
+	applied := workload.AppliedBy(obj, fieldManager)
+	if applied == nil {
+		return nil
 	}
-	return nil
+	fields := &fieldpath.Set{}
+	// The API server wrote it.
+	_ = fields.FromJSON(applied.GetRawReader())
+	return fields.WithPrefix(fieldpath.FieldNameElement("spec")).WithPrefix(fieldpath.FieldNameElement("template"))
 }
 
 // hasField reports whether there is a value at the path. An empty list or map of a template counts as none.

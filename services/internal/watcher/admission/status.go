@@ -3,9 +3,7 @@ package admission
 import (
 	"context"
 	"log/slog"
-	"slices"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
@@ -37,9 +35,7 @@ func (h *Hooks) AdmitStatus(old, next workload.Workload) {
 // The API server then meets a conflict, and applies the request again. It does so only for a patch, and both tools
 // apply server-side.
 func (h *Hooks) withdrawFailure(ctx context.Context, c Change) {
-	applies := slices.ContainsFunc(c.Next.Object().GetManagedFields(), func(entry metav1.ManagedFieldsEntry) bool {
-		return entry.Manager == c.FieldManager && entry.Operation == metav1.ManagedFieldsOperationApply
-	})
+	applies := workload.AppliedBy(c.Next.Object(), c.FieldManager) != nil
 	if c.Old == nil || c.DryRun || c.Repeated || !applies || !c.Old.FailureOutlivesTemplate() {
 		return
 	}
