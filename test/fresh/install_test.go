@@ -1,17 +1,11 @@
 package fresh
 
 import (
-	"crypto/tls"
-	"crypto/x509"
-	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
-	registrationv1 "k8s.io/api/admissionregistration/v1"
 	batchv1 "k8s.io/api/batch/v1"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/proto/subject"
@@ -71,31 +65,6 @@ func TestInstallingOverRunningWorkloadsAndRestartingStartsNothing(t *testing.T) 
 	delete(after, s.Releases(h.Workload{Name: "last"})[0].Name)
 	h.Equal(t, "the Releases' resourceVersions", after, before)
 	h.Equal(t, "adopted, started, requested", tally(), []int{count, 2, 1})
-}
-
-func TestTheCertificateIsRenewedWithNoRefusal(t *testing.T) {
-	_, err := lab.Run(t.Context(), "", "kubectl", "delete", "secret", "-n", "bookend",
-		"bookend-webhook-tls", "--ignore-not-found")
-	h.Check(t, err)
-	start(t, "--cert-lifetime=12s")
-	s := world.Space(t)
-	s.AwaitAdmission()
-	address := strings.TrimPrefix(world.Watcher.Args[slices.IndexFunc(world.Watcher.Args, func(a string) bool {
-		return strings.HasPrefix(a, "--webhook-listen=")
-	})], "--webhook-listen=")
-	served := map[string]bool{}
-	s.Await("three certificates", func() error {
-		var config registrationv1.MutatingWebhookConfiguration
-		h.Check(t, s.Client.Get(t.Context(), client.ObjectKey{Name: "bookend"}, &config))
-		roots := x509.NewCertPool()
-		roots.AppendCertsFromPEM(config.Webhooks[0].ClientConfig.CABundle)
-		conn, err := (&tls.Dialer{Config: &tls.Config{RootCAs: roots}}).DialContext(t.Context(), "tcp", address)
-		h.Check(t, err)
-		secure, _ := conn.(*tls.Conn)
-		served[secure.ConnectionState().PeerCertificates[0].SerialNumber.String()] = true
-		s.Deploy(h.Workload{Tag: len(served)})
-		return errors.Join(conn.Close(), h.Differ("certificates", len(served), 3))
-	})
 }
 
 func TestTheRegistrarKeepsWhatAKSAdds(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"maps"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -41,9 +42,15 @@ type Secret struct {
 	key      client.ObjectKey
 	host     string
 	lifetime time.Duration
+	current  atomic.Pointer[loaded]
+}
 
-	serving atomic.Pointer[tls.Certificate]
-	bundle  atomic.Pointer[[]byte]
+// loaded is the Secret as it was last read.
+type loaded struct {
+	data             map[string][]byte
+	newest, previous *tls.Certificate
+	// serveAt is when the newest takes over. It is zero if there is no previous one.
+	serveAt time.Time
 }
 
 // FromSecret loads the certificate for this host, or makes it.
@@ -56,11 +63,18 @@ func FromSecret(
 
 // GetCertificate implements Source.
 func (s *Secret) GetCertificate(*tls.ClientHelloInfo) (*tls.Certificate, error) {
-	return s.serving.Load(), nil
+	current := s.current.Load()
+	if time.Now().Before(current.serveAt) {
+		return current.previous, nil
+	}
+	return current.newest, nil
 }
 
 // Bundle implements Source.
-func (s *Secret) Bundle() ([]byte, error) { return *s.bundle.Load(), nil }
+func (s *Secret) Bundle() ([]byte, error) {
+	data := s.current.Load().data
+	return slices.Concat(data[corev1.TLSCertKey], data[previousCert]), nil
+}
 
 // Start implements Source.
 func (s *Secret) Start(ctx context.Context) error {
@@ -78,9 +92,6 @@ func (s *Secret) Start(ctx context.Context) error {
 	}
 }
 
-// Recheck returns how often to look for a new certificate.
-func Recheck(lifetime time.Duration) time.Duration { return min(lifetime/40, time.Minute) }
-
 func (s *Secret) refresh(ctx context.Context) error {
 	lostRace := func(err error) bool { return apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) }
 	err := retry.OnError(retry.DefaultRetry, lostRace, func() error {
@@ -88,7 +99,14 @@ func (s *Secret) refresh(ctx context.Context) error {
 		if err := s.client.Get(ctx, s.key, secret); client.IgnoreNotFound(err) != nil {
 			return err
 		}
-		if _, err := s.usable(secret, corev1.TLSCertKey, corev1.TLSPrivateKeyKey); err != nil || age(secret) > s.lifetime/2 {
+		// A forced upgrade puts back the chart's empty Secret. The API server would not yet trust a new certificate.
+		if current := s.current.Load(); current != nil && len(secret.Data) == 0 {
+			if err := s.store(ctx, secret, maps.Clone(current.data)); err != nil {
+				return err
+			}
+		}
+		cert, err := s.usable(secret, corev1.TLSCertKey, corev1.TLSPrivateKeyKey)
+		if err != nil || time.Now().After(s.scheduleOf(secret).renewAt(cert.Leaf.NotAfter)) {
 			if err := s.renew(ctx, secret); err != nil {
 				return err
 			}
@@ -101,10 +119,10 @@ func (s *Secret) refresh(ctx context.Context) error {
 	return nil
 }
 
-func age(secret *corev1.Secret) time.Duration {
+func (s *Secret) scheduleOf(secret *corev1.Secret) schedule {
 	// With no time on record the certificate counts as old.
 	issued, _ := time.Parse(time.RFC3339, string(secret.Data[issuedAt]))
-	return time.Since(issued)
+	return schedule{issued: issued, lifetime: s.lifetime}
 }
 
 func (s *Secret) usable(secret *corev1.Secret, certKey, keyKey string) (*tls.Certificate, error) {
@@ -125,10 +143,14 @@ func (s *Secret) renew(ctx context.Context, secret *corev1.Secret) error {
 	if err != nil {
 		return err
 	}
-	secret.Data = map[string][]byte{
+	return s.store(ctx, secret, map[string][]byte{
 		previousCert: secret.Data[corev1.TLSCertKey], previousKey: secret.Data[corev1.TLSPrivateKeyKey],
 		corev1.TLSCertKey: cert, corev1.TLSPrivateKeyKey: key, issuedAt: []byte(time.Now().UTC().Format(time.RFC3339)),
-	}
+	})
+}
+
+func (s *Secret) store(ctx context.Context, secret *corev1.Secret, data map[string][]byte) error {
+	secret.Data = data
 	if secret.Name != "" {
 		return s.client.Update(ctx, secret)
 	}
@@ -141,10 +163,10 @@ func (s *Secret) load(secret *corev1.Secret) error {
 	if err != nil {
 		return err
 	}
-	if previous, err := s.usable(secret, previousCert, previousKey); err == nil && age(secret) < s.lifetime/4 {
-		cert = previous
+	next := &loaded{data: secret.Data, newest: cert}
+	if previous, err := s.usable(secret, previousCert, previousKey); err == nil {
+		next.previous, next.serveAt = previous, s.scheduleOf(secret).serveAt(previous.Leaf.NotAfter)
 	}
-	s.bundle.Store(new(slices.Concat(secret.Data[corev1.TLSCertKey], secret.Data[previousCert])))
-	s.serving.Store(cert)
+	s.current.Store(next)
 	return nil
 }
