@@ -9,7 +9,7 @@ import (
 	"github.com/bookend-dev/bookend/test/lab"
 )
 
-// These tests are about applies that leave the good template as it is. Only that of the good manifest ends a failure.
+// These tests are about applies after a rollback. That of the failed manifest must be told from every other.
 
 var applyModes = map[string]string{"client-side": "--server-side=false", "server-side": "--server-side=true"}
 
@@ -30,11 +30,16 @@ func installGood(s *h.Space, mode, kind string) h.Workload {
 		Kind: kind, Container: "env: [{name: OLD, value: x}]",
 		Annotations: map[string]string{"post": "smoke", "rollback": "true"},
 	}
-	s.Task("smoke")
-	applyWith(s, mode, good)
-	s.Call("smoke").Exit(0)
-	s.AwaitState(good, 1, "Succeeded")
+	installWith(s, mode, good)
 	return good
+}
+
+func installWith(s *h.Space, mode string, w h.Workload) {
+	s.T.Helper()
+	s.Task("smoke")
+	applyWith(s, mode, w)
+	s.Call("smoke").Exit(0)
+	s.AwaitState(w, 1, "Succeeded")
 }
 
 func failAndRollBack(s *h.Space, w h.Workload) {
@@ -92,5 +97,63 @@ func TestTheGoodManifestEndsTheFailureOfAChangeByHand(t *testing.T) {
 				h.Equal(t, "the failure shows", showsRollback(s, good), false)
 			})
 		}
+	}
+}
+
+func TestAFailedManifestIsStillKnownAfterAChangeByHandHasFailedToo(t *testing.T) {
+	for name, mode := range applyModes {
+		t.Run(name, func(t *testing.T) {
+			s := parallel(t)
+			good := installGood(s, mode, "Deployment")
+			bad := good
+			bad.Container = ""
+			applyWith(s, mode, bad)
+			failAndRollBack(s, good)
+			s.Kubectl("set", "image", good.Target(), "app="+lab.Busybox(2))
+			s.Call("smoke").Exit(1)
+			s.AwaitState(good, 5, "Succeeded")
+
+			applyWith(s, mode, bad)
+			h.Equal(t, "the failure shows", showsRollback(s, good), true)
+			applyWith(s, mode, good)
+			h.Equal(t, "it shows after the good manifest", showsRollback(s, good), false)
+		})
+	}
+}
+
+func TestAFailedManifestStaysBarredAfterAnUndoButItsFixDoesNot(t *testing.T) {
+	for name, mode := range applyModes {
+		t.Run(name, func(t *testing.T) {
+			s := parallel(t)
+			good := installGood(s, mode, "Deployment")
+			bad := good.WithTag(2)
+			bad.Container = ""
+			applyWith(s, mode, bad)
+			failAndRollBack(s, good)
+			s.Kubectl("rollout", "undo", good.Target())
+
+			applyWith(s, mode, bad)
+			h.Equal(t, "image", s.Field(good, imagePath), lab.Busybox(1))
+			applyWith(s, mode, good)
+			applyWith(s, mode, good.WithTag(2))
+			h.Equal(t, "image of the fix", s.Field(good, imagePath), lab.Busybox(2))
+		})
+	}
+}
+
+func TestTheGoodManifestEndsTheFailureOfOneThatRemovedAnArgument(t *testing.T) {
+	for name, mode := range applyModes {
+		t.Run(name, func(t *testing.T) {
+			s := parallel(t)
+			good := h.Workload{Container: "args: [a, b]", Annotations: map[string]string{"post": "smoke", "rollback": "true"}}
+			installWith(s, mode, good)
+			bad := good
+			bad.Container = "args: [a]"
+			applyWith(s, mode, bad)
+			failAndRollBack(s, good)
+
+			applyWith(s, mode, good)
+			h.Equal(t, "the failure shows", showsRollback(s, good), false)
+		})
 	}
 }

@@ -34,7 +34,7 @@ func (r Request) AsksFor(barred release.History) *v1alpha1.Release {
 // Repeats reports whether the request applies the failed template's manifest again, over the good template.
 // That does not give the failed template itself: a field that only the good one has belongs to no manifest, and stays.
 func (r Request) Repeats(failed *corev1.PodTemplateSpec) bool {
-	return r.statesTheSame() && workload.Extends(r.Next.Template(), failed, r.Old.Template())
+	return r.recordFits(failed) && workload.Extends(r.Next.Template(), failed, r.Old.Template())
 }
 
 // StillAsksFor reports whether a request that leaves the good template as it is comes from the failed one's manifest.

@@ -35,6 +35,8 @@ const (
 	image         = `"f:image": {}`
 	imageAndOld   = image + `, "f:env": {'k:{"name":"OLD"}': {".": {}, "f:name": {}, "f:value": {}}}`
 	imageAndEmpty = image + `, "f:ports": {}`
+	imageAndList  = image + `, "f:env": {}`
+	failing       = "annotations: {bookend.dev/rolled-back: it failed}, "
 )
 
 func managed(operation, field string) string {
@@ -60,7 +62,9 @@ func TestAManifestIsKnownAgainBesideWhatTheGoodTemplateLeft(t *testing.T) {
 		"client-side":                   {first, first, old + "," + added, true},
 		"server-side":                   {states(image), states(image), added + "," + old, true},
 		"with an empty field":           {states(image), states(imageAndEmpty), old + "," + added, true},
-		"the first, server-side":        {"", states(image), old + "," + added, false},
+		"the first, server-side":        {"", states(image), old + "," + added, true},
+		"after the good manifest":       {states(imageAndOld), states(image), old + "," + added, true},
+		"a fix after the good manifest": {states(imageAndOld), states(imageAndOld), old + "," + added, false},
 		"a fix that states the field":   {first, second, old + "," + added, false},
 		"the same, server-side":         {states(image), states(imageAndOld), old + "," + added, false},
 		"a tool that leaves no record":  {managed("Update", "a"), managed("Update", "a"), old + "," + added, false},
@@ -84,6 +88,9 @@ func TestTheFailedManifestIsKnownEvenIfItChangesNothing(t *testing.T) {
 		"beside another tool's field":      {newImage, newImage, object(2, old, ""), true},
 		"it only removed a field":          {noEnv, noEnv, object(1, "", ""), true},
 		"the same, server-side":            {states(image), states(image), object(1, "", ""), true},
+		"it stated the list as null":       {failing + states(imageAndList), states(imageAndList), object(1, "", ""), true},
+		"the good one states the list":     {failing + states(image), states(imageAndList), object(1, "", ""), false},
+		"it did so when nothing failed":    {states(imageAndList), states(imageAndList), object(1, "", ""), false},
 		"the good manifest":                {newImage, good, object(2, "", ""), false},
 		"the good one, server-side":        {states(image), states(image), object(2, old, ""), false},
 		"after an image set by hand":       {good, good, object(2, old, ""), false},

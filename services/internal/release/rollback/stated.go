@@ -9,25 +9,39 @@ import (
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 	"sigs.k8s.io/structured-merge-diff/v6/value"
 
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
-// statesTheSame reports whether the tool's record of its manifest shows the same template as before.
+// recordFits reports whether the tool's record of its manifest could be that of the failed template.
 // A server-side apply records which fields it stated, and a client-side one records the manifest.
-func (r Request) statesTheSame() bool {
-	was, now := appliedFields(r.Old.Object(), r.FieldManager), appliedFields(r.Next.Object(), r.FieldManager)
-	if now == nil {
+func (r Request) recordFits(failed *corev1.PodTemplateSpec) bool {
+	stated := appliedFields(r.Next.Object(), r.FieldManager)
+	if stated == nil {
 		return r.reappliedTemplate() != nil
 	}
-	if was == nil {
-		return false
-	}
 	// A pointer to a struct always has a value.
-	template, _ := value.NewValueReflect(r.Next.Template())
-	// Argo drops a Rollout's empty fields, such as `annotations: {}`, so each apply seems to add them.
-	same := true
-	now.Difference(was).Iterate(func(added fieldpath.Path) { same = same && !hasField(template, added) })
-	return same
+	next, _ := value.NewValueReflect(r.Next.Template())
+	barred, _ := value.NewValueReflect(failed)
+	fits := true
+	stated.Leaves().Iterate(func(path fieldpath.Path) {
+		asked, had := valueAt(next, path), valueAt(barred, path)
+		switch {
+		case asked == nil: // Argo drops a Rollout's empty fields, such as `annotations: {}`.
+		case had != nil && value.Equals(asked, had):
+		case had == nil && (asked.IsMap() || asked.IsList()) && r.failedManifestStated(path):
+		default:
+			fits = false
+		}
+	})
+	return fits
+}
+
+// failedManifestStated tells `resources: {}` over what the good template left from a whole value, such as `args`.
+// The record shows both alike. While the failure shows, the tool's previous record is that of the failed manifest.
+func (r Request) failedManifestStated(path fieldpath.Path) bool {
+	before := appliedFields(r.Old.Object(), r.FieldManager)
+	return r.Old.Object().GetAnnotations()[v1alpha1.RolledBackAnnotation] != "" && before != nil && before.Has(path)
 }
 
 // reappliedTemplate returns the template of a client-side apply, or nil if it is not the one that was applied before.
@@ -61,22 +75,24 @@ func appliedFields(obj workload.Object, fieldManager string) *fieldpath.Set {
 	return fields.WithPrefix(fieldpath.FieldNameElement("spec")).WithPrefix(fieldpath.FieldNameElement("template"))
 }
 
-// hasField reports whether there is a value at the path. An empty list or map of a template counts as none.
-func hasField(v value.Value, path fieldpath.Path) bool {
+// valueAt returns the value at the path, or nil if there is none or it is an empty map.
+func valueAt(v value.Value, path fieldpath.Path) value.Value {
 	switch {
+	case v.IsMap() && v.AsMap().Empty():
 	case len(path) == 0:
-		return true
+		return v
 	case v.IsMap() && path[0].FieldName != nil:
-		field, found := v.AsMap().Get(*path[0].FieldName)
-		return found && hasField(field, path[1:])
+		if field, found := v.AsMap().Get(*path[0].FieldName); found {
+			return valueAt(field, path[1:])
+		}
 	case v.IsList() && path[0].Key != nil:
 		for i := range v.AsList().Length() {
 			if item := v.AsList().At(i); hasKey(item.AsMap(), *path[0].Key) {
-				return hasField(item, path[1:])
+				return valueAt(item, path[1:])
 			}
 		}
 	}
-	return false
+	return nil
 }
 
 // hasKey takes an absent field as equal. A key has defaults, such as a protocol, that a Rollout's template lacks.

@@ -3,6 +3,9 @@ package admission
 import (
 	"context"
 	"fmt"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release"
@@ -39,12 +42,17 @@ func (h *Hooks) upholdRollback(ctx context.Context, c Change) (rolledBack string
 		}
 	}
 	if !c.newTemplate() {
-		rolledBack, err = h.markAfterApply(ctx, request, v, have)
-		return rolledBack, Verdict{}, err
+		failed, err := h.findBarred(ctx, v, request.StillAsksFor)
+		if failed == nil {
+			return "", Verdict{}, err
+		}
+		return decide.RolledBackOf(failed).GetMessage(), Verdict{}, nil
 	}
-	failed, err := h.barredRelease(ctx, request, v)
+	failed := request.AsksFor(rollback.Barred(v.History))
 	if failed == nil {
-		return "", Verdict{}, err
+		if failed, err = h.findBarred(ctx, v, request.Repeats); failed == nil {
+			return "", Verdict{}, err
+		}
 	}
 	rolledBack = decide.RolledBackOf(failed).GetMessage()
 	good, err := h.Inventory.GoodTemplate(ctx, v)
@@ -56,19 +64,6 @@ func (h *Hooks) upholdRollback(ctx context.Context, c Change) (rolledBack string
 	warning := fmt.Sprintf("this template was not applied, because its %s. To try it again, use `bookend retry %s`",
 		rolledBack, workload.KeyOf(v.Workload))
 	return rolledBack, Verdict{Warnings: []string{text.Line(warning)}}, nil
-}
-
-// markAfterApply returns what is left of the mark once a deploy tool has written, and left the good template as it is.
-func (h *Hooks) markAfterApply(ctx context.Context, r rollback.Request, v release.View, mark string) (string, error) {
-	failed := rollback.Marked(v.History, mark)
-	if failed == nil {
-		return "", nil
-	}
-	template, err := h.Inventory.TemplateOf(ctx, v, failed)
-	if template == nil || !r.StillAsksFor(template) {
-		return "", err
-	}
-	return mark, nil
 }
 
 // releasingView returns the view of the workload whose releases are of this one's template: itself, or its referrer.
@@ -87,18 +82,16 @@ func (h *Hooks) releasingView(ctx context.Context, w workload.Workload) (release
 	return h.Inventory.View(ctx, w)
 }
 
-// barredRelease returns the rolled-back release that the request would bring back, or nil.
-func (h *Hooks) barredRelease(ctx context.Context, r rollback.Request, v release.View) (*v1alpha1.Release, error) {
-	barred := rollback.Barred(v.History)
-	if failed := r.AsksFor(barred); failed != nil {
-		return failed, nil
-	}
-	for _, failed := range barred {
+// findBarred returns the latest rolled-back release whose template matches, or nil.
+func (h *Hooks) findBarred(
+	ctx context.Context, v release.View, matches func(*corev1.PodTemplateSpec) bool,
+) (*v1alpha1.Release, error) {
+	for _, failed := range slices.Backward(rollback.Barred(v.History)) {
 		template, err := h.Inventory.TemplateOf(ctx, v, failed)
 		if err != nil {
 			return nil, err
 		}
-		if template != nil && r.Repeats(template) {
+		if template != nil && matches(template) {
 			return failed, nil
 		}
 	}
