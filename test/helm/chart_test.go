@@ -41,6 +41,14 @@ func TestInstallUpgradeAndUninstall(t *testing.T) {
 	s.AwaitPrinted("post tell: succeeded", "pause.0 tell: succeeded", "workload.unused")
 	h.Equal(t, "doctor", s.Bookend(0, "doctor"), "No problems found.\n")
 
+	// No watcher can start without its Secret. The upgrade brings that back empty, as a forced one does.
+	certificate := chart.SecretValue("bookend-webhook-tls", "tls.crt")
+	chart.Kubectl("delete", "secret", "bookend-webhook-tls")
+	chart.Kubectl("rollout", "restart", "deployment/bookend-watcher")
+	s.Await("doctor's warning", func() error {
+		return h.Lacks(s.Bookend(0, "doctor"), "pod/bookend-watcher-", "it has restarted and is not ready")
+	})
+
 	// A new pool restarts NATS, and a new variable restarts both services.
 	s.Deploy(web.WithTag(2))
 	call := s.Call("migrate")
@@ -60,6 +68,7 @@ func TestInstallUpgradeAndUninstall(t *testing.T) {
 	h.Equal(t, "runs", s.Runs("migrate"), 4)
 	h.Equal(t, "passwords", []string{password("subscriber"), password("runner-default")},
 		[]string{subscriber, runner})
+	h.Equal(t, "the certificate is the same", chart.SecretValue("bookend-webhook-tls", "tls.crt") == certificate, true)
 	h.CheckNATSUsers(t, chart.BundledNATS(), subscriber, runner, "other")
 
 	s.Deploy(web.WithTag(3))

@@ -18,7 +18,8 @@ func (a *app) doctorCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "doctor", GroupID: groupLook, Short: "Find what would keep tasks from running",
 		Long: "Find what would keep tasks from running, in every namespace or in one.\n" +
-			"It also warns of a certificate near its end, NATS near a limit, a subscription that lags, and mixed versions.\n\n" +
+			"It also warns of a pod of Bookend's that cannot start, a certificate near its end, NATS near a limit,\n" +
+			"a subscription that lags, and mixed versions.\n\n" +
 			"Exit codes: 0 nothing but warnings, 1 error, 2 problems found.",
 		Example: "  bookend doctor\n  bookend doctor -n shop -o json", Args: cobra.NoArgs,
 	}
@@ -36,7 +37,7 @@ func (a *app) doctorCommand() *cobra.Command {
 		}
 		findings, err := (&doctor.Exam{
 			Client: c, Namespace: namespace, Cluster: a.cluster, Dial: a.dial, KeptnNamespace: *keptnNamespace,
-			Usages: a.natsUsages, Version: command.Version(),
+			Usages: a.natsUsages, Version: command.Version(), BookendNamespace: a.bookendNamespace,
 		}).Run(cmd.Context())
 		if err != nil {
 			return err

@@ -20,6 +20,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/telemetry"
 	"github.com/bookend-dev/bookend/services/internal/watcher/admission"
 	"github.com/bookend-dev/bookend/services/internal/watcher/certs"
+	"github.com/bookend-dev/bookend/services/internal/watcher/lease"
 	"github.com/bookend-dev/bookend/services/internal/watcher/store"
 )
 
@@ -80,7 +81,9 @@ func (w *watcher) certificate(ctx context.Context) (certs.Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	return certs.FromSecret(ctx, w.client, client.ObjectKey{
-		Namespace: w.hooks.Namespace, Name: certSecret,
-	}, host, w.certLifetime)
+	key := client.ObjectKey{Namespace: w.hooks.Namespace, Name: certSecret}
+	if lease.IsHeld(ctx, w.client, w.hooks.Namespace, name) {
+		certs.AwaitRefill(ctx, w.client, key, w.certLifetime)
+	}
+	return certs.FromSecret(ctx, w.client, key, host, w.certLifetime)
 }

@@ -40,7 +40,7 @@ type Exam struct {
 	// Version is the command's own.
 	Version string
 
-	KeptnNamespace string
+	BookendNamespace, KeptnNamespace string
 
 	keptn    *keptn.Adapter
 	findings []Finding
@@ -64,6 +64,7 @@ func (e *Exam) Run(ctx context.Context) ([]Finding, error) {
 	}
 	e.Cluster = cmp.Or(e.Cluster, "default")
 	e.checkWebhooks(ctx)
+	e.checkOwnPods(ctx)
 	if err := e.checkWorkloads(ctx); err != nil {
 		return nil, err
 	}

@@ -20,4 +20,4 @@ func (s schedule) serveAt(previousEnds time.Time) time.Time {
 }
 
 // Recheck returns how often to look for a new certificate.
-func Recheck(lifetime time.Duration) time.Duration { return min(lifetime/40, time.Minute) }
+func Recheck(lifetime time.Duration) time.Duration { return min(lifetime/40, 10*time.Second) }

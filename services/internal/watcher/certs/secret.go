@@ -14,6 +14,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/util/wait"
 	certutil "k8s.io/client-go/util/cert"
 	"k8s.io/client-go/util/retry"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -59,6 +60,16 @@ func FromSecret(
 ) (*Secret, error) {
 	s := &Secret{client: c, key: key, host: host, lifetime: lifetime}
 	return s, s.refresh(ctx)
+}
+
+// AwaitRefill gives a running watcher time to put its certificate back in a Secret that was emptied.
+// If none does, FromSecret makes a new one.
+func AwaitRefill(ctx context.Context, c client.Client, key client.ObjectKey, lifetime time.Duration) {
+	_ = wait.PollUntilContextTimeout(ctx, time.Second, 3*Recheck(lifetime), true, func(ctx context.Context) (bool, error) {
+		secret := &corev1.Secret{}
+		err := c.Get(ctx, key, secret)
+		return len(secret.Data) > 0, err
+	})
 }
 
 // GetCertificate implements Source.
@@ -155,7 +166,11 @@ func (s *Secret) store(ctx context.Context, secret *corev1.Secret, data map[stri
 		return s.client.Update(ctx, secret)
 	}
 	secret.Namespace, secret.Name = s.key.Namespace, s.key.Name
-	return s.client.Create(ctx, secret)
+	err := s.client.Create(ctx, secret)
+	if apierrors.IsForbidden(err) {
+		return fmt.Errorf("the Secret is missing; create it empty, or run `helm upgrade`: %w", err)
+	}
+	return err
 }
 
 func (s *Secret) load(secret *corev1.Secret) error {

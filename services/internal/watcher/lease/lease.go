@@ -10,11 +10,14 @@ import (
 	"os"
 	"time"
 
+	coordinationv1 "k8s.io/api/coordination/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/leaderelection/resourcelock"
+	"k8s.io/utils/ptr"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
 // patience is how long a leader goes on while the API server is too slow to renew its lease.
@@ -41,6 +44,13 @@ func New(config *rest.Config, namespace, name string) (resourcelock.Interface, e
 		LeaseMeta: metav1.ObjectMeta{Namespace: namespace, Name: name}, Client: clients.CoordinationV1(),
 		LockConfig: resourcelock.ResourceLockConfig{Identity: host + "_" + rand.Text()},
 	}}, nil
+}
+
+// IsHeld reports whether the Lease names a watcher. One that crashed stays named until another takes over.
+func IsHeld(ctx context.Context, c client.Reader, namespace, name string) bool {
+	var lease coordinationv1.Lease
+	err := c.Get(ctx, client.ObjectKey{Namespace: namespace, Name: name}, &lease)
+	return err == nil && ptr.Deref(lease.Spec.HolderIdentity, "") != ""
 }
 
 func (l *lock) Get(ctx context.Context) (*resourcelock.LeaderElectionRecord, []byte, error) {
