@@ -121,19 +121,22 @@ func TestAFailedManifestIsStillKnownAfterAChangeByHandHasFailedToo(t *testing.T)
 	}
 }
 
-func TestAFailedManifestStaysBarredAfterAnUndoButItsFixDoesNot(t *testing.T) {
+func TestAFailedManifestStaysBarredAfterAnUndoOrRestartButItsFixDoesNot(t *testing.T) {
 	for name, mode := range applyModes {
 		t.Run(name, func(t *testing.T) {
 			s := parallel(t)
 			good := installGood(s, mode, "Deployment")
 			bad := good.WithTag(2)
-			bad.Container = ""
+			// A chart writes this for an empty list.
+			bad.Container = "env: null"
 			applyWith(s, mode, bad)
 			failAndRollBack(s, good)
-			s.Kubectl("rollout", "undo", good.Target())
 
-			applyWith(s, mode, bad)
-			h.Equal(t, "image", s.Field(good, imagePath), lab.Busybox(1))
+			for _, command := range []string{"undo", "restart"} {
+				s.Kubectl("rollout", command, good.Target())
+				applyWith(s, mode, bad)
+				h.Equal(t, "image after "+command, s.Field(good, imagePath), lab.Busybox(1))
+			}
 			applyWith(s, mode, good)
 			applyWith(s, mode, good.WithTag(2))
 			h.Equal(t, "image of the fix", s.Field(good, imagePath), lab.Busybox(2))
@@ -141,19 +144,26 @@ func TestAFailedManifestStaysBarredAfterAnUndoButItsFixDoesNot(t *testing.T) {
 	}
 }
 
-func TestTheGoodManifestEndsTheFailureOfOneThatRemovedAnArgument(t *testing.T) {
+func TestTheGoodManifestEndsTheFailureOfOneThatRemovedAnAtomicValue(t *testing.T) {
 	for name, mode := range applyModes {
-		t.Run(name, func(t *testing.T) {
-			s := parallel(t)
-			good := h.Workload{Container: "args: [a, b]", Annotations: map[string]string{"post": "smoke", "rollback": "true"}}
-			installWith(s, mode, good)
-			bad := good
-			bad.Container = "args: [a]"
-			applyWith(s, mode, bad)
-			failAndRollBack(s, good)
+		for change, c := range map[string]struct{ good, bad h.Workload }{
+			"an argument": {h.Workload{Container: "args: [a, b]"}, h.Workload{Container: "args: [a]"}},
+			"a selector":  {h.Workload{Pod: "nodeSelector: {kubernetes.io/hostname: lab}"}, h.Workload{}},
+			"a Rollout's list": {
+				h.Workload{Kind: "Rollout", Pod: "imagePullSecrets: [{name: a}]"}, h.Workload{Kind: "Rollout"},
+			},
+		} {
+			t.Run(name+" "+change, func(t *testing.T) {
+				s, good, bad := parallel(t), c.good, c.bad
+				good.Annotations = map[string]string{"post": "smoke", "rollback": "true"}
+				bad.Annotations = good.Annotations
+				installWith(s, mode, good)
+				applyWith(s, mode, bad)
+				failAndRollBack(s, good)
 
-			applyWith(s, mode, good)
-			h.Equal(t, "the failure shows", showsRollback(s, good), false)
-		})
+				applyWith(s, mode, good)
+				h.Equal(t, "the failure shows", showsRollback(s, good), false)
+			})
+		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 )
@@ -109,9 +110,14 @@ func WithImages(t *corev1.PodTemplateSpec, images []v1alpha1.Image) *corev1.PodT
 }
 
 // Extends reports whether a template has every value of base and some more, all of which come from extra.
-// The order of a list makes no difference.
+// The order of a list makes no difference, and neither does a restart.
 func Extends(t, base, extra *corev1.PodTemplateSpec) bool {
-	has, inBase := unorderedValues(withDefaults(t)), unorderedValues(withDefaults(base))
+	valuesOf := func(t *corev1.PodTemplateSpec) sets.Set[string] {
+		filled := withDefaults(t)
+		delete(filled.Annotations, restartedAt)
+		return unorderedValues(filled)
+	}
+	has, inBase := valuesOf(t), valuesOf(base)
 	more := has.Difference(inBase)
-	return has.IsSuperset(inBase) && more.Len() > 0 && unorderedValues(withDefaults(extra)).IsSuperset(more)
+	return has.IsSuperset(inBase) && more.Len() > 0 && valuesOf(extra).IsSuperset(more)
 }

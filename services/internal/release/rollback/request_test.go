@@ -36,7 +36,6 @@ const (
 	imageAndOld   = image + `, "f:env": {'k:{"name":"OLD"}': {".": {}, "f:name": {}, "f:value": {}}}`
 	imageAndEmpty = image + `, "f:ports": {}`
 	imageAndList  = image + `, "f:env": {}`
-	failing       = "annotations: {bookend.dev/rolled-back: it failed}, "
 )
 
 func managed(operation, field string) string {
@@ -88,9 +87,7 @@ func TestTheFailedManifestIsKnownEvenIfItChangesNothing(t *testing.T) {
 		"beside another tool's field":      {newImage, newImage, object(2, old, ""), true},
 		"it only removed a field":          {noEnv, noEnv, object(1, "", ""), true},
 		"the same, server-side":            {states(image), states(image), object(1, "", ""), true},
-		"it stated the list as null":       {failing + states(imageAndList), states(imageAndList), object(1, "", ""), true},
-		"the good one states the list":     {failing + states(image), states(imageAndList), object(1, "", ""), false},
-		"it did so when nothing failed":    {states(imageAndList), states(imageAndList), object(1, "", ""), false},
+		"it stated the list as null":       {states(image), states(imageAndList), object(1, "", ""), true},
 		"the good manifest":                {newImage, good, object(2, "", ""), false},
 		"the good one, server-side":        {states(image), states(image), object(2, old, ""), false},
 		"after an image set by hand":       {good, good, object(2, old, ""), false},
@@ -100,6 +97,17 @@ func TestTheFailedManifestIsKnownEvenIfItChangesNothing(t *testing.T) {
 		r := rollback.Request{Old: object(1, old, c.was), Next: object(1, old, c.now), FieldManager: "tool"}
 		rt.Equal(t, name, r.StillAsksFor(c.failed.Template()), c.asks)
 	}
+}
+
+func TestAnAtomicFieldOfTheGoodManifestIsNoLeftover(t *testing.T) {
+	with := func(args string) workload.Workload {
+		return rt.Deployment().Edit(fmt.Sprintf(`{metadata: {%s},
+  spec: {template: {spec: {containers: [{name: app, image: "app:1", args: [%s]}]}}}}`,
+			states(image+`, "f:args": {}`), args)).Around.Workload
+	}
+	r := rollback.Request{Old: with("a, b"), Next: with("a, b"), FieldManager: "tool"}
+	rt.Equal(t, "the failed one dropped one, and all",
+		[]bool{r.StillAsksFor(with("a").Template()), r.StillAsksFor(with("").Template())}, []bool{false, false})
 }
 
 func TestOnlyTheDeployToolSaysWhichTemplateItWants(t *testing.T) {

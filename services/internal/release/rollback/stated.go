@@ -9,7 +9,6 @@ import (
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 	"sigs.k8s.io/structured-merge-diff/v6/value"
 
-	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
@@ -20,28 +19,27 @@ func (r Request) recordFits(failed *corev1.PodTemplateSpec) bool {
 	if stated == nil {
 		return r.reappliedTemplate() != nil
 	}
+	atomic, err := workload.AtomicFields(r.Next.Template())
+	if err != nil {
+		return false
+	}
+	// A Rollout's schema merges no list.
+	mergesLists := slices.Contains(
+		[]string{workload.KindDeployment, workload.KindStatefulSet, workload.KindDaemonSet}, r.Next.Kind())
 	// A pointer to a struct always has a value.
 	next, _ := value.NewValueReflect(r.Next.Template())
 	barred, _ := value.NewValueReflect(failed)
 	fits := true
 	stated.Leaves().Iterate(func(path fieldpath.Path) {
-		asked, had := valueAt(next, path), valueAt(barred, path)
-		switch {
-		case asked == nil: // Argo drops a Rollout's empty fields, such as `annotations: {}`.
-		case had != nil && value.Equals(asked, had):
-		case had == nil && (asked.IsMap() || asked.IsList()) && r.failedManifestStated(path):
-		default:
-			fits = false
+		asked := valueAt(next, path)
+		// The manifest has this field empty, as in `resources: {}`. Whatever is in it was there before.
+		if asked == nil || (asked.IsMap() || asked.IsList() && mergesLists) && !atomic.Has(path) {
+			return
 		}
+		had := valueAt(barred, path)
+		fits = fits && had != nil && value.Equals(asked, had)
 	})
 	return fits
-}
-
-// failedManifestStated tells `resources: {}` over what the good template left from a whole value, such as `args`.
-// The record shows both alike. While the failure shows, the tool's previous record is that of the failed manifest.
-func (r Request) failedManifestStated(path fieldpath.Path) bool {
-	before := appliedFields(r.Old.Object(), r.FieldManager)
-	return r.Old.Object().GetAnnotations()[v1alpha1.RolledBackAnnotation] != "" && before != nil && before.Has(path)
 }
 
 // reappliedTemplate returns the template of a client-side apply, or nil if it is not the one that was applied before.
