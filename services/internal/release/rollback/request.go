@@ -7,6 +7,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release"
@@ -18,6 +19,8 @@ import (
 type Request struct {
 	Old, Next    workload.Workload
 	FieldManager string
+	// Atomic has the fields of Next's template that a server-side apply replaces whole. Repeats and StillAsksFor need it.
+	Atomic *fieldpath.Set
 }
 
 // AsksFor returns the barred release whose template the request brings, or nil.

@@ -9,6 +9,7 @@ import (
 	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
 	"github.com/bookend-dev/bookend/services/internal/release/rollback"
 	"github.com/bookend-dev/bookend/services/internal/workload"
+	"github.com/bookend-dev/bookend/services/internal/workload/merge"
 )
 
 // object returns a Deployment with this image and environment, and with these fields in its metadata.
@@ -16,6 +17,15 @@ func object(tag int, env, metadata string) workload.Workload {
 	return rt.Deployment().Edit(fmt.Sprintf(`{metadata: {%s},
   spec: {template: {spec: {containers: [{name: app, image: "app:%d", env: [%s]}]}}}}`,
 		metadata, tag, env)).Around.Workload
+}
+
+func request(t *testing.T, old, next workload.Workload) rollback.Request {
+	t.Helper()
+	atomic, err := merge.AtomicFields(next.Template())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return rollback.Request{Old: old, Next: next, FieldManager: "tool", Atomic: atomic}
 }
 
 func lastApplied(tag int, env string) string {
@@ -70,7 +80,7 @@ func TestAManifestIsKnownAgainBesideWhatTheGoodTemplateLeft(t *testing.T) {
 		"a value of neither template":   {first, first, added + ",{name: OLD, value: c}", false},
 		"without a value of the failed": {first, first, old, false},
 	} {
-		r := rollback.Request{Old: object(1, old, c.was), Next: object(2, c.env, c.now), FieldManager: "tool"}
+		r := request(t, object(1, old, c.was), object(2, c.env, c.now))
 		rt.Equal(t, name, r.Repeats(bad), c.repeats)
 	}
 }
@@ -94,7 +104,7 @@ func TestTheFailedManifestIsKnownEvenIfItChangesNothing(t *testing.T) {
 		"after a field removed by hand":    {good, good, object(1, "", ""), false},
 		"a tool that leaves no record":     {managed("Update", "a"), managed("Update", "a"), object(1, "", ""), false},
 	} {
-		r := rollback.Request{Old: object(1, old, c.was), Next: object(1, old, c.now), FieldManager: "tool"}
+		r := request(t, object(1, old, c.was), object(1, old, c.now))
 		rt.Equal(t, name, r.StillAsksFor(c.failed.Template()), c.asks)
 	}
 }
@@ -105,7 +115,7 @@ func TestAnAtomicFieldOfTheGoodManifestIsNoLeftover(t *testing.T) {
   spec: {template: {spec: {containers: [{name: app, image: "app:1", args: [%s]}]}}}}`,
 			states(image+`, "f:args": {}`), args)).Around.Workload
 	}
-	r := rollback.Request{Old: with("a, b"), Next: with("a, b"), FieldManager: "tool"}
+	r := request(t, with("a, b"), with("a, b"))
 	rt.Equal(t, "the failed one dropped one, and all",
 		[]bool{r.StillAsksFor(with("a").Template()), r.StillAsksFor(with("").Template())}, []bool{false, false})
 }

@@ -19,10 +19,6 @@ func (r Request) recordFits(failed *corev1.PodTemplateSpec) bool {
 	if stated == nil {
 		return r.reappliedTemplate() != nil
 	}
-	atomic, err := workload.AtomicFields(r.Next.Template())
-	if err != nil {
-		return false
-	}
 	// A Rollout's schema merges no list.
 	mergesLists := slices.Contains(
 		[]string{workload.KindDeployment, workload.KindStatefulSet, workload.KindDaemonSet}, r.Next.Kind())
@@ -33,7 +29,7 @@ func (r Request) recordFits(failed *corev1.PodTemplateSpec) bool {
 	stated.Leaves().Iterate(func(path fieldpath.Path) {
 		asked := valueAt(next, path)
 		// The manifest has this field empty, as in `resources: {}`. Whatever is in it was there before.
-		if asked == nil || (asked.IsMap() || asked.IsList() && mergesLists) && !atomic.Has(path) {
+		if asked == nil || (asked.IsMap() || asked.IsList() && mergesLists) && !r.Atomic.Has(path) {
 			return
 		}
 		had := valueAt(barred, path)

@@ -16,6 +16,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release/text"
 	"github.com/bookend-dev/bookend/services/internal/watcher/cache"
 	"github.com/bookend-dev/bookend/services/internal/workload"
+	"github.com/bookend-dev/bookend/services/internal/workload/merge"
 )
 
 // upholdRollback gives c.Next the good template if it asks for one that was rolled back.
@@ -41,6 +42,13 @@ func (h *Hooks) upholdRollback(ctx context.Context, c Change) (rolledBack string
 			return "", Verdict{}, err
 		}
 	}
+	barred := rollback.Barred(v.History)
+	if len(barred) == 0 {
+		return "", Verdict{}, nil
+	}
+	if request.Atomic, err = merge.AtomicFields(c.Next.Template()); err != nil {
+		return "", Verdict{}, fmt.Errorf("compare the template with those that were rolled back: %w", err)
+	}
 	if !c.newTemplate() {
 		failed, err := h.findBarred(ctx, v, request.StillAsksFor)
 		if failed == nil {
@@ -48,7 +56,7 @@ func (h *Hooks) upholdRollback(ctx context.Context, c Change) (rolledBack string
 		}
 		return decide.RolledBackOf(failed).GetMessage(), Verdict{}, nil
 	}
-	failed := request.AsksFor(rollback.Barred(v.History))
+	failed := request.AsksFor(barred)
 	if failed == nil {
 		if failed, err = h.findBarred(ctx, v, request.Repeats); failed == nil {
 			return "", Verdict{}, err
