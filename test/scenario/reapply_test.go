@@ -50,6 +50,25 @@ func failAndRollBack(s *h.Space, w h.Workload) {
 
 func showsRollback(s *h.Space, w h.Workload) bool { return s.Field(w, h.RolledBackPath) != "" }
 
+// failWithoutAField rolls back a manifest that differs from the good one only by lacking its variable.
+func failWithoutAField(s *h.Space, mode, kind string) (good, bad h.Workload) {
+	s.T.Helper()
+	good = installGood(s, mode, kind)
+	bad = good
+	bad.Container = ""
+	applyWith(s, mode, bad)
+	failAndRollBack(s, good)
+	return good, bad
+}
+
+func checkOnlyGoodEndsTheFailure(s *h.Space, mode string, good, bad h.Workload) {
+	s.T.Helper()
+	applyWith(s, mode, bad)
+	h.Equal(s.T, "the failure shows", showsRollback(s, good), true)
+	applyWith(s, mode, good)
+	h.Equal(s.T, "it shows after the good manifest", showsRollback(s, good), false)
+}
+
 func TestAnApplyThatBeganBeforeTheRollbackDoesNotEndItsFailure(t *testing.T) {
 	s, mode := parallel(t), applyModes["client-side"]
 	good := installGood(s, mode, "Deployment")
@@ -69,16 +88,9 @@ func TestAManifestThatOnlyRemovedAFieldDoesNotEndItsOwnFailure(t *testing.T) {
 		for _, kind := range []string{"Deployment", "Rollout"} {
 			t.Run(name+" "+kind, func(t *testing.T) {
 				s := parallel(t)
-				good := installGood(s, mode, kind)
-				bad := good
-				bad.Container = ""
-				applyWith(s, mode, bad)
-				failAndRollBack(s, good)
+				good, bad := failWithoutAField(s, mode, kind)
 
-				applyWith(s, mode, bad)
-				h.Equal(t, "the failure shows", showsRollback(s, good), true)
-				applyWith(s, mode, good)
-				h.Equal(t, "it shows after the good manifest", showsRollback(s, good), false)
+				checkOnlyGoodEndsTheFailure(s, mode, good, bad)
 			})
 		}
 	}
@@ -104,19 +116,12 @@ func TestAFailedManifestIsStillKnownAfterAChangeByHandHasFailedToo(t *testing.T)
 	for name, mode := range applyModes {
 		t.Run(name, func(t *testing.T) {
 			s := parallel(t)
-			good := installGood(s, mode, "Deployment")
-			bad := good
-			bad.Container = ""
-			applyWith(s, mode, bad)
-			failAndRollBack(s, good)
+			good, bad := failWithoutAField(s, mode, "Deployment")
 			s.Kubectl("set", "image", good.Target(), "app="+lab.Busybox(2))
 			s.Call("smoke").Exit(1)
 			s.AwaitState(good, 5, "Succeeded")
 
-			applyWith(s, mode, bad)
-			h.Equal(t, "the failure shows", showsRollback(s, good), true)
-			applyWith(s, mode, good)
-			h.Equal(t, "it shows after the good manifest", showsRollback(s, good), false)
+			checkOnlyGoodEndsTheFailure(s, mode, good, bad)
 		})
 	}
 }

@@ -50,7 +50,7 @@ func (h *Hooks) upholdRollback(ctx context.Context, c Change) (rolledBack string
 		return "", Verdict{}, fmt.Errorf("compare the template with those that were rolled back: %w", err)
 	}
 	if !c.newTemplate() {
-		failed, err := h.findBarred(ctx, v, request.StillAsksFor)
+		failed, err := h.findBarred(ctx, v, barred, request.StillAsksFor)
 		if failed == nil {
 			return "", Verdict{}, err
 		}
@@ -58,7 +58,7 @@ func (h *Hooks) upholdRollback(ctx context.Context, c Change) (rolledBack string
 	}
 	failed := request.AsksFor(barred)
 	if failed == nil {
-		if failed, err = h.findBarred(ctx, v, request.Repeats); failed == nil {
+		if failed, err = h.findBarred(ctx, v, barred, request.Repeats); failed == nil {
 			return "", Verdict{}, err
 		}
 	}
@@ -92,9 +92,9 @@ func (h *Hooks) releasingView(ctx context.Context, w workload.Workload) (release
 
 // findBarred returns the latest rolled-back release whose template matches, or nil.
 func (h *Hooks) findBarred(
-	ctx context.Context, v release.View, matches func(*corev1.PodTemplateSpec) bool,
+	ctx context.Context, v release.View, barred release.History, matches func(*corev1.PodTemplateSpec) bool,
 ) (*v1alpha1.Release, error) {
-	for _, failed := range slices.Backward(rollback.Barred(v.History)) {
+	for _, failed := range slices.Backward(barred) {
 		template, err := h.Inventory.TemplateOf(ctx, v, failed)
 		if err != nil {
 			return nil, err
