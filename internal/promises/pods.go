@@ -73,6 +73,20 @@ func (c *Checker) checkHoldRemovesNoPod(w *workload, pod *corev1.Pod) {
 	}
 }
 
+// keepsItsPods reports whether the workload's controller has no reason to remove a pod.
+func (c *Checker) keepsItsPods(w *workload) bool {
+	return c.servesOnly(w, w.version) && !c.scaling[w.GetName()] && !c.rollsOutSpelling(w)
+}
+
+// rollsOutSpelling reports whether the controller has yet to replace a pod only because the template was respelt.
+// The controllers of StatefulSets and DaemonSets compare bytes, so to them another spelling is another revision.
+func (c *Checker) rollsOutSpelling(w *workload) bool {
+	respelt := slices.ContainsFunc(slices.Collect(maps.Values(c.pods[w.GetName()])), func(pod *corev1.Pod) bool {
+		return pod.DeletionTimestamp == nil && story.Spelling(&pod.Spec) != story.Spelling(&w.Template.Spec)
+	})
+	return respelt && (w.Kind == story.StatefulSet || w.Kind == story.DaemonSet)
+}
+
 // isHeld reports whether the workload's template has a blocking pre task, and may not run yet.
 func (c *Checker) isHeld(w *workload) bool {
 	a := w.asked[w.version.Image]

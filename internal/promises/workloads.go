@@ -55,7 +55,7 @@ func (c *Checker) sawWorkload(obj client.Object, fields story.Fields) {
 		c.checkRollbackStays(w, version)
 		// A rollout that is under way may still remove pods.
 		w.hasFallback = w.hasFallback && !c.mayRun(w) || c.isWhole(w)
-		w.protected = w.protected && !c.mayRun(w) || c.servesOnly(w, w.version) && !c.scaling[w.GetName()]
+		w.protected = w.protected && !c.mayRun(w) || c.keepsItsPods(w)
 	}
 	wasStalled, wasDone := w.Object != nil && w.stalled(), w.Object != nil && w.mayLookDone()
 	w.Object, w.Fields, w.version = obj, fields, version

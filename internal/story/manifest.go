@@ -61,13 +61,18 @@ func Template(name string, tag int) corev1.PodTemplateSpec {
 	}
 }
 
+// Spelling returns the memory limit of a pod or a template, as it is written.
+func Spelling(spec *corev1.PodSpec) string {
+	return spec.Containers[0].Resources.Limits.Memory().String()
+}
+
 // Respelt writes the template's memory limit the other way.
 func Respelt(t *corev1.PodTemplateSpec) {
-	limits, other := t.Spec.Containers[0].Resources.Limits, "64Mi"
-	if limits.Memory().String() == other {
+	other := "64Mi"
+	if Spelling(&t.Spec) == other {
 		other = "67108864"
 	}
-	limits[corev1.ResourceMemory] = resource.MustParse(other)
+	t.Spec.Containers[0].Resources.Limits[corev1.ResourceMemory] = resource.MustParse(other)
 }
 
 // Manifest returns the workload's object with this image, and with its strategy spelt out.

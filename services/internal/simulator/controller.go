@@ -72,7 +72,7 @@ func (c *controller) syncWorkload(ctx context.Context) bool {
 
 // spelling tells apart even templates that mean the same.
 func spelling(t *corev1.PodTemplateSpec) string {
-	return meaning(t) + " " + t.Spec.Containers[0].Resources.Limits.Memory().String()
+	return meaning(t) + " " + story.Spelling(&t.Spec)
 }
 
 func meaning(t *corev1.PodTemplateSpec) string {

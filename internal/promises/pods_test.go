@@ -1,0 +1,56 @@
+package promises_test
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/bookend-dev/bookend/internal/promises"
+	"github.com/bookend-dev/bookend/internal/story"
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+)
+
+// A real controller acts on what it read a moment ago, so its deletion can be stored after the write that begins a hold.
+func TestAHoldIsNotBlamedForARolloutThatWasUnderWay(t *testing.T) {
+	for name, c := range map[string]struct {
+		kind            string
+		respelt, blamed bool
+	}{
+		"a StatefulSet at rest": {story.StatefulSet, false, true},
+		"a respelt StatefulSet": {story.StatefulSet, true, false},
+		"a respelt Deployment":  {story.Deployment, true, true},
+	} {
+		w := story.Workload{Kind: c.kind, Name: "api", Replicas: 1, Annotations: map[string]string{"pre": story.Migrate}}
+		cast := story.Cast{
+			Workloads: []story.Workload{w}, Tasks: []story.Task{{Name: story.Migrate, Mode: v1alpha1.Blocking}},
+		}
+		manifest := func(tag int) client.Object {
+			obj := w.Manifest("shop", tag)
+			if fields, _ := story.FieldsOf(obj); c.respelt {
+				story.Respelt(fields.Template)
+			}
+			return obj
+		}
+		template := story.Template(w.Name, 1)
+		pod := &corev1.Pod{ObjectMeta: template.ObjectMeta, Spec: template.Spec, Status: corev1.PodStatus{
+			Conditions: []corev1.PodCondition{{Type: corev1.PodReady, Status: corev1.ConditionTrue}},
+		}}
+		deleted := pod.DeepCopy()
+		deleted.DeletionTimestamp = new(metav1.Now())
+
+		checker := promises.New(cast, time.Now, promises.Timing{})
+		for _, obj := range []client.Object{pod, manifest(1), manifest(2), deleted} {
+			checker.Saw(obj)
+		}
+		blamed := slices.ContainsFunc(checker.Violations, func(v promises.Violation) bool {
+			return v.Rule == "2: a hold removes a ready pod"
+		})
+		if blamed != c.blamed {
+			t.Errorf("%s: the hold is blamed: %t, want %t", name, blamed, c.blamed)
+		}
+	}
+}
