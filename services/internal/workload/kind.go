@@ -33,6 +33,8 @@ type Kind struct {
 	// AnnotatedThroughStatus is set if annotations can be patched through the status subresource, and any other patch
 	// of them raises the generation.
 	AnnotatedThroughStatus bool
+	// AtomicLists is set if the kind's schema has a server-side apply replace every list of the template whole.
+	AtomicLists bool
 	// Trials is set if the controller also runs a template through objects of another kind.
 	Trials *Trials
 }

@@ -19,9 +19,13 @@ import (
 type Request struct {
 	Old, Next    workload.Workload
 	FieldManager string
-	// Atomic has the fields of Next's template that a server-side apply replaces whole. Repeats and StillAsksFor need it.
+	// Atomic has the fields of Next's template that a server-side apply replaces whole.
+	// Repeats and StillAsksFor need it if the request is ServerSide.
 	Atomic *fieldpath.Set
 }
+
+// ServerSide reports whether the request's tool has a server-side apply on record.
+func (r Request) ServerSide() bool { return workload.AppliedBy(r.Next.Object(), r.FieldManager) != nil }
 
 // AsksFor returns the barred release whose template the request brings, or nil.
 func (r Request) AsksFor(barred release.History) *v1alpha1.Release {
@@ -43,7 +47,7 @@ func (r Request) Repeats(failed *corev1.PodTemplateSpec) bool {
 // StillAsksFor reports whether a request that leaves the good template as it is comes from the failed one's manifest.
 // That manifest may only have removed a field. Or the tool made its patch just before the rollback.
 func (r Request) StillAsksFor(failed *corev1.PodTemplateSpec) bool {
-	if workload.AppliedBy(r.Next.Object(), r.FieldManager) != nil {
+	if r.ServerSide() {
 		return r.Repeats(failed)
 	}
 	applied := r.reappliedTemplate()

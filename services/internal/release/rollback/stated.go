@@ -10,6 +10,7 @@ import (
 	"sigs.k8s.io/structured-merge-diff/v6/value"
 
 	"github.com/bookend-dev/bookend/services/internal/workload"
+	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 )
 
 // recordFits reports whether the tool's record of its manifest could be that of the failed template.
@@ -19,9 +20,7 @@ func (r Request) recordFits(failed *corev1.PodTemplateSpec) bool {
 	if stated == nil {
 		return r.reappliedTemplate() != nil
 	}
-	// A Rollout's schema merges no list.
-	mergesLists := slices.Contains(
-		[]string{workload.KindDeployment, workload.KindStatefulSet, workload.KindDaemonSet}, r.Next.Kind())
+	mergesLists := !kinds.Named(r.Next.Kind()).AtomicLists
 	// A pointer to a struct always has a value.
 	next, _ := value.NewValueReflect(r.Next.Template())
 	barred, _ := value.NewValueReflect(failed)

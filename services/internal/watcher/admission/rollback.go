@@ -46,8 +46,10 @@ func (h *Hooks) upholdRollback(ctx context.Context, c Change) (rolledBack string
 	if len(barred) == 0 {
 		return "", Verdict{}, nil
 	}
-	if request.Atomic, err = merge.AtomicFields(c.Next.Template()); err != nil {
-		return "", Verdict{}, fmt.Errorf("compare the template with those that were rolled back: %w", err)
+	if request.ServerSide() {
+		if request.Atomic, err = merge.AtomicFields(c.Next.Template()); err != nil {
+			return "", Verdict{}, fmt.Errorf("compare the template with those that were rolled back: %w", err)
+		}
 	}
 	if !c.newTemplate() {
 		failed, err := h.findBarred(ctx, v, barred, request.StillAsksFor)

@@ -118,11 +118,12 @@ func (s *Secret) refresh(ctx context.Context) error {
 		}
 		cert, err := s.usable(secret, corev1.TLSCertKey, corev1.TLSPrivateKeyKey)
 		if err != nil || time.Now().After(s.scheduleOf(secret).renewAt(cert.Leaf.NotAfter)) {
-			if err := s.renew(ctx, secret); err != nil {
+			if cert, err = s.renew(ctx, secret); err != nil {
 				return err
 			}
 		}
-		return s.load(secret)
+		s.load(secret, cert)
+		return nil
 	})
 	if err != nil {
 		return fmt.Errorf("webhook certificate in Secret %s: %w", s.key, err)
@@ -147,17 +148,21 @@ func (s *Secret) usable(secret *corev1.Secret, certKey, keyKey string) (*tls.Cer
 	return &cert, cert.Leaf.VerifyHostname(s.host)
 }
 
-func (s *Secret) renew(ctx context.Context, secret *corev1.Secret) error {
+func (s *Secret) renew(ctx context.Context, secret *corev1.Secret) (*tls.Certificate, error) {
 	// The library dates a certificate an hour back, for clocks that differ.
 	cert, key, err := certutil.GenerateSelfSignedCertKeyWithOptions(certutil.SelfSignedCertKeyOptions{Host: s.host,
 		MaxAge: s.lifetime + time.Hour})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return s.store(ctx, secret, map[string][]byte{
+	err = s.store(ctx, secret, map[string][]byte{
 		previousCert: secret.Data[corev1.TLSCertKey], previousKey: secret.Data[corev1.TLSPrivateKeyKey],
 		corev1.TLSCertKey: cert, corev1.TLSPrivateKeyKey: key, issuedAt: []byte(time.Now().UTC().Format(time.RFC3339)),
 	})
+	if err != nil {
+		return nil, err
+	}
+	return s.usable(secret, corev1.TLSCertKey, corev1.TLSPrivateKeyKey)
 }
 
 func (s *Secret) store(ctx context.Context, secret *corev1.Secret, data map[string][]byte) error {
@@ -173,15 +178,10 @@ func (s *Secret) store(ctx context.Context, secret *corev1.Secret, data map[stri
 	return err
 }
 
-func (s *Secret) load(secret *corev1.Secret) error {
-	cert, err := s.usable(secret, corev1.TLSCertKey, corev1.TLSPrivateKeyKey)
-	if err != nil {
-		return err
-	}
-	next := &loaded{data: secret.Data, newest: cert}
+func (s *Secret) load(secret *corev1.Secret, newest *tls.Certificate) {
+	next := &loaded{data: secret.Data, newest: newest}
 	if previous, err := s.usable(secret, previousCert, previousKey); err == nil {
 		next.previous, next.serveAt = previous, s.scheduleOf(secret).serveAt(previous.Leaf.NotAfter)
 	}
 	s.current.Store(next)
-	return nil
 }

@@ -26,6 +26,7 @@ var Rollout = &workload.Kind{
 	},
 	Revisions:    workload.ReplicaSets,
 	ReadRevision: readReplicaSet,
+	AtomicLists:  true,
 	Trials: &workload.Trials{
 		GroupVersionKind: rollouts.SchemeGroupVersion.WithKind("Experiment"), HashLabel: hashLabel,
 	},
