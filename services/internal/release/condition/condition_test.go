@@ -48,6 +48,14 @@ func TestWhenReadsEachFieldOfTheRelease(t *testing.T) {
 	rt.Contains(t, "checking", rt.Message(condition.CheckWhen("response.status == 200", nil)), "no such field")
 }
 
+func judge(expression string, r condition.Response) string {
+	passIf, err := condition.CompilePassIf(expression, r.Params)
+	if err != nil {
+		return err.Error()
+	}
+	return answer(passIf.Holds(r))
+}
+
 func TestPassIfReadsTheReply(t *testing.T) {
 	many := `"` + strings.Repeat("x", condition.MaxBody-2) + `"`
 	for _, c := range []struct{ expression, body, want string }{
@@ -63,15 +71,24 @@ func TestPassIfReadsTheReply(t *testing.T) {
 		{`[1,2,3,4,5,6,7,8,9,0].all(n, !response.body.contains("y"))`, many, "cost limit exceeded"},
 		{`response.status`, "", "it gives int"},
 	} {
-		rt.Contains(t, c.expression, answer(condition.PassIf(c.expression, condition.Response{
+		rt.Contains(t, c.expression, judge(c.expression, condition.Response{
 			Status: 404, Body: func() ([]byte, error) { return []byte(c.body), nil },
 			Version: "1.2", Image: "app:2", Params: map[string]string{"x": "app:2"},
-		})), c.want)
+		}), c.want)
 	}
 	broken := condition.Response{Body: func() ([]byte, error) { return []byte("tr"), errors.New("reset") }}
-	rt.Equal(t, "a reply that breaks off", answer(condition.PassIf("response.json", broken)), "reset")
-	rt.Equal(t, "which judge the status", []bool{
-		condition.JudgesStatus("response.status < 500"), condition.JudgesStatus("response.body != 'response.status'"),
-	}, []bool{true, false})
-	rt.Contains(t, "checking", rt.Message(condition.CheckPassIf("release.replicas > 0", nil)), "no such field")
+	rt.Equal(t, "a reply that breaks off", judge("response.json", broken), "reset")
+	rt.Contains(t, "a field of `when`", judge("release.replicas > 0", broken), "no such field")
+}
+
+func TestAPassIfJudgesTheStatusOnlyIfItReadsIt(t *testing.T) {
+	for expression, want := range map[string]bool{
+		"response.status < 500": true, "response.body != 'response.status'": false,
+	} {
+		passIf, err := condition.CompilePassIf(expression, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		rt.Equal(t, expression, passIf.JudgesStatus(), want)
+	}
 }

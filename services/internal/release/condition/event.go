@@ -49,8 +49,11 @@ func ofRelease[V any](typ *cel.Type, read func(*pb.Release) V) field[event.Event
 
 // OnEvent compiles a subscription's `when`.
 func OnEvent(expression string) (func(event.Event) (bool, error), error) {
-	env, ast, err := onEvent.compile(expression)
-	return func(e event.Event) (bool, error) { return onEvent.evaluate(env, ast, e) }, err
+	c, err := onEvent.compile(expression)
+	if err != nil {
+		return nil, err
+	}
+	return c.evaluate, nil
 }
 
 // FirstImage returns that of the release's first container, or nil.

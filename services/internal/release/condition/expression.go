@@ -45,11 +45,18 @@ func newLanguage[T any](fields map[string]field[T]) *language[T] {
 	})}
 }
 
+// compiled is an expression that is ready to be evaluated on an input of type T.
+type compiled[T any] struct {
+	fields map[string]field[T]
+	env    *cel.Env
+	ast    *cel.Ast
+}
+
 // compile refuses an expression with the line and the column of what is wrong.
-func (l *language[T]) compile(expression string) (*cel.Env, *cel.Ast, error) {
+func (l *language[T]) compile(expression string) (*compiled[T], error) {
 	env, err := l.env()
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	ast, issues := env.Compile(expression)
 	if issues.Err() != nil {
@@ -58,11 +65,11 @@ func (l *language[T]) compile(expression string) (*cel.Env, *cel.Ast, error) {
 		if strings.HasPrefix(message, "undeclared reference") {
 			message = "no such field or function; the fields are " + strings.Join(slices.Sorted(maps.Keys(l.fields)), ", ")
 		}
-		return nil, nil, positioned(first.Location.Line(), first.Location.Column(), message)
+		return nil, positioned(first.Location.Line(), first.Location.Column(), message)
 	}
 	root := ast.NativeRep().SourceInfo().GetStartLocation(ast.NativeRep().Expr().ID())
 	if result := ast.OutputType(); !result.IsExactType(cel.BoolType) && !result.IsExactType(cel.DynType) {
-		return nil, nil, positioned(root.Line(), root.Column(),
+		return nil, positioned(root.Line(), root.Column(),
 			fmt.Sprintf("it gives %s, and must give true or false", result))
 	}
 	cost, err := env.EstimateCost(ast, sizes{})
@@ -70,16 +77,12 @@ func (l *language[T]) compile(expression string) (*cel.Env, *cel.Ast, error) {
 		err = positioned(root.Line(), root.Column(),
 			fmt.Sprintf("it may cost %d, and the limit is %d: nest fewer loops", cost.Max, maxCost))
 	}
-	return env, ast, err
+	return &compiled[T]{fields: l.fields, env: env, ast: ast}, err
 }
 
-// check also refuses a parameter that the task does not have.
-func (l *language[T]) check(expression string, params map[string]string) error {
-	_, compiled, err := l.compile(expression)
-	if err != nil {
-		return err
-	}
-	tree := compiled.NativeRep()
+// checkParams refuses a parameter that the task does not have.
+func (c *compiled[T]) checkParams(params map[string]string) error {
+	tree := c.ast.NativeRep()
 	for _, node := range celast.MatchDescendants(celast.NavigateAST(tree), celast.KindMatcher(celast.SelectKind)) {
 		selected := node.AsSelect()
 		if _, declared := params[selected.FieldName()]; !declared && selected.Operand().AsIdent() == "params" {
@@ -95,9 +98,9 @@ func positioned(line, column int, message string) error {
 	return fmt.Errorf("line %d, column %d: %s", max(line, 1), max(column, 0)+1, message)
 }
 
-// reads reports whether a compiled expression refers to a field.
-func reads(ast *cel.Ast, name string) bool {
-	for _, reference := range ast.NativeRep().ReferenceMap() {
+// reads reports whether the expression refers to a field.
+func (c *compiled[T]) reads(name string) bool {
+	for _, reference := range c.ast.NativeRep().ReferenceMap() {
 		if reference.Name == name {
 			return true
 		}
@@ -105,14 +108,14 @@ func reads(ast *cel.Ast, name string) bool {
 	return false
 }
 
-func (l *language[T]) evaluate(env *cel.Env, ast *cel.Ast, input T) (bool, error) {
-	program, err := env.Program(ast, cel.CostLimit(maxCost))
+func (c *compiled[T]) evaluate(input T) (bool, error) {
+	program, err := c.env.Program(c.ast, cel.CostLimit(maxCost))
 	if err != nil {
 		return false, err
 	}
 	values := map[string]any{}
-	for name, f := range l.fields {
-		if reads(ast, name) {
+	for name, f := range c.fields {
+		if c.reads(name) {
 			if values[name], err = f.read(input); err != nil {
 				return false, err
 			}

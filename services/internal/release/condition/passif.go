@@ -56,22 +56,23 @@ func (r Response) json() (*structpb.Value, error) {
 	return value, nil
 }
 
-// CheckPassIf returns what is wrong with a `passIf`, in a task that has these parameters.
-func CheckPassIf(expression string, params map[string]string) error {
-	return passIf.check(expression, params)
+// PassIf is a task's `passIf`, compiled.
+type PassIf struct {
+	Expression string
+	compiled   *compiled[Response]
 }
 
-// JudgesStatus reports whether a `passIf` reads the status. One that does not would otherwise pass an error page.
-func JudgesStatus(expression string) bool {
-	_, ast, err := passIf.compile(expression)
-	return err == nil && reads(ast, statusField)
-}
-
-// PassIf reports whether the reply passes.
-func PassIf(expression string, r Response) (bool, error) {
-	env, ast, err := passIf.compile(expression)
+// CompilePassIf refuses a `passIf` that is wrong in a task that has these parameters.
+func CompilePassIf(expression string, params map[string]string) (*PassIf, error) {
+	c, err := passIf.compile(expression)
 	if err != nil {
-		return false, err
+		return nil, err
 	}
-	return passIf.evaluate(env, ast, r)
+	return &PassIf{Expression: expression, compiled: c}, c.checkParams(params)
 }
+
+// JudgesStatus reports whether it reads the status. One that does not would otherwise pass an error page.
+func (p *PassIf) JudgesStatus() bool { return p.compiled.reads(statusField) }
+
+// Holds reports whether the reply passes.
+func (p *PassIf) Holds(r Response) (bool, error) { return p.compiled.evaluate(r) }

@@ -41,16 +41,20 @@ var when = newLanguage(map[string]field[Release]{
 
 // CheckWhen returns what is wrong with a `when`, in a task that has these parameters.
 func CheckWhen(expression string, params map[string]string) error {
-	return when.check(expression, params)
+	c, err := when.compile(expression)
+	if err != nil {
+		return err
+	}
+	return c.checkParams(params)
 }
 
 // When reports whether a task runs for the release.
 func When(expression string, r Release) (bool, error) {
-	env, ast, err := when.compile(expression)
+	c, err := when.compile(expression)
 	if err != nil {
 		return false, err
 	}
-	return when.evaluate(env, ast, r)
+	return c.evaluate(r)
 }
 
 func causes(r Release) []string {

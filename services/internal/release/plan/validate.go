@@ -46,7 +46,7 @@ func checkExpressions(spec *v1alpha1.TaskSpec) error {
 		}
 	}
 	if spec.HTTP != nil && spec.HTTP.PassIf != "" {
-		if err := condition.CheckPassIf(spec.HTTP.PassIf, examples(spec.Params)); err != nil {
+		if _, err := condition.CompilePassIf(spec.HTTP.PassIf, examples(spec.Params)); err != nil {
 			return fmt.Errorf("http.passIf: %w", err)
 		}
 	}

@@ -32,19 +32,20 @@ func (e *Executor) definition(ctx context.Context, a *attempt.Attempt) (*v1alpha
 	return spec.HTTP, nil
 }
 
-// prepare returns the request, and the expression that judges its reply.
-func (e *Executor) prepare(ctx context.Context, a *attempt.Attempt) (req *http.Request, passIf string, _ error) {
+// prepare returns the request, and the expression that judges its reply if the task has one.
+func (e *Executor) prepare(ctx context.Context, a *attempt.Attempt) (*http.Request, *condition.PassIf, error) {
 	task, err := e.definition(ctx, a)
 	if err != nil {
-		return nil, "", err
+		return nil, nil, err
 	}
+	var passIf *condition.PassIf
 	if task.PassIf != "" {
-		if err := condition.CheckPassIf(task.PassIf, a.GetRequest().GetParams()); err != nil {
-			return nil, "", fmt.Errorf("http.passIf: %w", err)
+		if passIf, err = condition.CompilePassIf(task.PassIf, a.GetRequest().GetParams()); err != nil {
+			return nil, nil, fmt.Errorf("http.passIf: %w", err)
 		}
 	}
-	req, err = e.request(ctx, a, task)
-	return req, task.PassIf, err
+	req, err := e.request(ctx, a, task)
+	return req, passIf, err
 }
 
 func (e *Executor) request(ctx context.Context, a *attempt.Attempt, task *v1alpha1.HTTPTask) (*http.Request, error) {
