@@ -14,7 +14,7 @@ import (
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 )
 
-// A real controller acts on what it read a moment ago, so its deletion can be stored after the write that begins a hold.
+// A real controller acts on what it read a moment ago, so its deletion can be stored after a hold has begun.
 func TestAHoldIsNotBlamedForARolloutThatWasUnderWay(t *testing.T) {
 	for name, c := range map[string]struct {
 		kind            string
