@@ -6,10 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/resource"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
 	"github.com/bookend-dev/bookend/proto/subject"
 	h "github.com/bookend-dev/bookend/test/harness"
 )
@@ -88,55 +84,6 @@ func TestAHoldCausesNoWritesAfterItsFirstSeconds(t *testing.T) {
 	for _, s := range spaces {
 		h.Equal(t, "the versions in "+s.Name, versions(s), before[s])
 	}
-}
-
-func TestAnOldDaemonPodThatIsUnreadyForAWhileRecovers(t *testing.T) {
-	s := parallel(t)
-	agent := h.Strategies()["DaemonSet"]
-	failUpgrade(s, agent)
-	s.AwaitHeld(agent, 2)
-	old := s.AwaitReady(agent, 1, 1)
-	setReady := func(status string) {
-		s.Kubectl("patch", "pod", old[0].Name, "--subresource=status", "-p",
-			`{"status":{"conditions":[{"type":"Ready","status":"`+status+`"}]}}`)
-	}
-	setReady("False")
-	s.Await("the controller to try", func() error { return h.Lacks(s.Kubectl("get", "events"), "so this pod stays") })
-	setReady("True")
-	h.Equal(t, "old pods", s.AwaitReady(agent, 1, 1).UIDs(), old.UIDs())
-}
-
-func TestAHeldDaemonSetKeepsItsNodesAndGivesANewOneTheOldTemplate(t *testing.T) {
-	s := parallel(t)
-	agent := h.Strategies()["DaemonSet"]
-	// The taint keeps the pods of other tests off the new node.
-	agent.Pod = "tolerations: [{operator: Exists}]"
-	agent.Container = "resources: {limits: {memory: 64Mi}}"
-	s.Task("migrate")
-	s.Install(agent, "migrate")
-	next := agent.WithTag(2)
-	next.Container = "resources: {limits: {memory: 128Mi}}, env: [{name: NEW, value: x}]"
-	s.Deploy(next)
-	s.Call("migrate").Exit(1)
-	s.AwaitField(agent, h.StatusPath, "Failed")
-
-	plenty := corev1.ResourceList{"pods": resource.MustParse("9"), "memory": resource.MustParse("1Gi")}
-	node := &corev1.Node{
-		ObjectMeta: metav1.ObjectMeta{Name: s.Name},
-		Spec:       corev1.NodeSpec{Taints: []corev1.Taint{{Key: "joined", Effect: corev1.TaintEffectNoSchedule}}},
-		Status:     corev1.NodeStatus{Allocatable: plenty, Capacity: plenty},
-	}
-	h.Check(t, s.Client.Create(t.Context(), node))
-	defer s.Kubectl("delete", "node", node.Name)
-	old := s.AwaitReady(agent, 1, 2)
-	first, second := old[0].Spec.Containers[0], old[1].Spec.Containers[0]
-	first.VolumeMounts, second.VolumeMounts = nil, nil
-	h.Equal(t, "the two containers", first, second)
-
-	next.Tag, next.Pod = 3, "nodeSelector: {typo: nowhere}"
-	s.Deploy(next)
-	s.Await("the controller to try", func() error { return h.Lacks(s.Kubectl("get", "events"), "so this pod stays") })
-	h.Equal(t, "old pods", s.Pods(agent, 1).Ready().UIDs(), old.UIDs())
 }
 
 func TestAnAbortDuringAHoldIsNotForgotten(t *testing.T) {

@@ -22,7 +22,7 @@ var guards = []guard{
 	{"a gate stays until the pass", "hold/gates.go", "case admitted && mayStartNow", "case mayStartNow"},
 	{"a hold pins the strategy", "hold/pin.go", `if marks.Hold != "" {`, "if false {"},
 	{"a held ReplicaSet is refilled", "hold/serving.go", "fallback.Scalable && missing > 0", "false"},
-	{"a lost pod gets a stand-in", "hold/serving.go", "found && !fallback.Scalable &&", "found && false &&"},
+	{"a lost pod gets a stand-in", "hold/standin.go", "fallback, !fallback.Scalable &&", "fallback, false &&"},
 	{"one migration at a time", "decide/advance.go", " || awaitedInheritance(s) != nil", ""},
 	{"one across a deletion", "blocker.go", "if uid != owner {", "if false {"},
 	{"no migration on a rollback", "decide/begin.go", "b.GetSameTemplate(); same != nil", "b.GetSameTemplate(); false"},

@@ -63,6 +63,8 @@ type Workload interface {
 	KeepsOldPods() bool
 	// Strands reports whether the controller would leave this gated pod of an old revision in place for ever.
 	Strands(podName string) bool
+	// BelowPartition reports whether the strategy has the controller create this pod from an earlier revision.
+	BelowPartition(podName string, strategy Strategy) bool
 	// SizeAnnotations are those by which the controller knows that a ReplicaSet was sized for the current replicas.
 	// With stale ones it would take each sync for a change of size, and never roll anything out.
 	SizeAnnotations() map[string]string

@@ -49,6 +49,10 @@ func FateOf(v release.View, pod release.Pod) Fate {
 			return Delete
 		}
 	case admitted && mayStartNow(v, pod):
+		if pod.Node != "" && servingOn(v, pod.Node) > 1 {
+			// Each node that healed during the hold has such a pod. The controller makes them again, within its surge.
+			return Delete
+		}
 		return Ungate
 	case !admitted && superseded(v, pod) && v.Workload.Strands(pod.Name):
 		return Delete
@@ -91,6 +95,6 @@ func superseded(v release.View, pod release.Pod) bool {
 // Admission gives the pod that replaces it the template that last passed.
 func awaitsStandIn(v release.View, pod release.Pod) bool {
 	_, known := v.Revisions.Find(pod.Hash)
-	_, standsIn := StandIn(v, pod.Node)
+	_, standsIn := StandIn(v, pod)
 	return known && standsIn
 }

@@ -37,7 +37,7 @@ func TestFateOfAGatedPod(t *testing.T) {
 	mended := func(kind string) *rt.Workload {
 		return rt.New(kind, "web", "pre=migrate").Deploy(1).Fail("migrate").Deploy(2)
 	}
-	partitioned := mended("StatefulSet").Edit("{spec: {updateStrategy: {rollingUpdate: {partition: 1}}}}")
+	partitioned := mended("StatefulSet").Edit(partition(1))
 	for name, c := range map[string]struct {
 		*rt.Workload
 		hash string
@@ -52,11 +52,18 @@ func TestFateOfAGatedPod(t *testing.T) {
 		"Recreate beside a gated pod":      {upgrade().Edit(recreate).GatedPod("old", "h1"), "h2", hold.Ungate},
 		"stranded":                         {mended("StatefulSet").Pass("migrate"), "h1", hold.Delete},
 		"stranded, before the fix passes":  {mended("StatefulSet"), "h1", hold.Leave},
-		"below the partition":              {partitioned.Pass("migrate"), "h1", hold.Leave},
+		"below the partition":              {partitioned.Pass("migrate"), "h1", hold.Delete},
 		"of a template not seen yet":       {mended("StatefulSet").Pass("migrate"), "h3", hold.Leave},
 		"that its controller removes":      {mended("Deployment").Pass("migrate"), "h1", hold.Leave},
 	} {
 		v := c.GatedPod("web-0", c.hash).View()
 		rt.Equal(t, name, hold.FateOf(v, v.Pods[len(v.Pods)-1]), c.want)
+	}
+}
+
+func TestADaemonPodThatWaitedBesideAnOldOneIsLeftToItsControllersSurge(t *testing.T) {
+	for node, want := range map[string]hold.Fate{"a": hold.Delete, "b": hold.Ungate} {
+		v := held("DaemonSet").Pass("migrate").Pod("old", "h1").On("a").GatedPod("new", "h2").On(node).View()
+		rt.Equal(t, "on node "+node, hold.FateOf(v, v.Pods[1]), want)
 	}
 }

@@ -27,6 +27,12 @@ func Fallback(v release.View) (workload.Revision, bool) {
 	if stable := v.Workload.Steps().Stable; v.History.Admits(stable) {
 		return v.Revisions.Find(stable)
 	}
+	return passedBefore(v)
+}
+
+// passedBefore returns the last revision that passed, other than that of the workload's template.
+func passedBefore(v release.View) (workload.Revision, bool) {
+	current := v.PodHash()
 	for _, rel := range slices.Backward(v.History) {
 		s := &rel.Status
 		hashes := s.RunningHashes
@@ -34,7 +40,7 @@ func Fallback(v release.View) (workload.Revision, bool) {
 			hashes = append(slices.Clone(hashes), s.PodHash)
 		}
 		for _, hash := range slices.Backward(hashes) {
-			if revision, found := v.Revisions.Find(hash); found {
+			if revision, found := v.Revisions.Find(hash); found && hash != current {
 				return revision, true
 			}
 		}
@@ -65,16 +71,6 @@ func KeepsEmpty(v release.View, copied Marks, hash string, mayRun bool) bool {
 	})
 	wouldReplace := pinnedFor == v.Digest && hash == v.PodHash() && othersRun
 	return pinnedFor != "" && (!mayRun || wouldReplace)
-}
-
-// StandIn returns the revision whose template a pod gets in place of the held one, if its controller creates pods
-// itself. node is empty unless the pod is a DaemonSet's.
-//
-// A pod that would start beside an old one keeps the held template, and waits at its gate. That uses up the surge, so
-// the rollout stands still even while no watcher answers.
-func StandIn(v release.View, node string) (workload.Revision, bool) {
-	fallback, found := Fallback(v)
-	return fallback, found && !fallback.Scalable && (node == "" || servingOn(v, node) == 0)
 }
 
 // servingOn counts the pods on the node that may run and are not being deleted.

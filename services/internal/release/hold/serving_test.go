@@ -6,7 +6,6 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
 	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
@@ -39,27 +38,6 @@ func TestAHeldWorkloadFallsBackOnTheLastTemplateThatPassed(t *testing.T) {
 	} {
 		revision, _ := hold.Fallback(c.View())
 		rt.Equal(t, name, revision.Hash, c.want)
-	}
-}
-
-func TestAPodStandsInWhereNoOldOneServes(t *testing.T) {
-	leaving := held("DaemonSet").Pod("old", "h1").On("a")
-	leaving.Around.Pods[0].DeletionTimestamp = &metav1.Time{}
-	for name, c := range map[string]struct {
-		*rt.Workload
-		node string
-		want hold.Fate
-	}{
-		"a StatefulSet's":           {held("StatefulSet"), "", hold.Delete},
-		"a ReplicaSet's":            {held("Deployment"), "", hold.Leave},
-		"on a node with no pod":     {held("DaemonSet").Pod("old", "h1").On("b"), "a", hold.Delete},
-		"beside an old pod":         {held("DaemonSet").Pod("old", "h1").On("a"), "a", hold.Leave},
-		"beside one that is ending": {leaving, "a", hold.Delete},
-	} {
-		_, standsIn := hold.StandIn(c.View(), c.node)
-		rt.Equal(t, name, standsIn, c.want == hold.Delete)
-		v := c.GatedPod("web-0", "h2").On(c.node).View()
-		rt.Equal(t, name+": if it is gated", hold.FateOf(v, v.Pods[len(v.Pods)-1]), c.want)
 	}
 }
 

@@ -3,26 +3,14 @@ package admission
 import (
 	"context"
 
-	"sigs.k8s.io/controller-runtime/pkg/client"
-
 	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
 	"github.com/bookend-dev/bookend/services/internal/watcher/cache"
+	"github.com/bookend-dev/bookend/services/internal/workload"
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 )
 
-// heldOwner returns the workload of a pod or a ReplicaSet whose template may not run. It is nil for any other.
-func (h *Hooks) heldOwner(ctx context.Context, obj client.Object) (*cache.Owner, error) {
-	owner, err := h.Inventory.OwnerOf(ctx, obj, cache.Live)
-	if owner == nil {
-		return nil, err
-	}
-	if held, err := h.holds(ctx, owner); !held {
-		return nil, err
-	}
-	return owner, nil
-}
-
+// holds reports whether the template of a pod or a ReplicaSet may not run.
 func (h *Hooks) holds(ctx context.Context, owner *cache.Owner) (bool, error) {
 	histories, err := h.Inventory.Histories(ctx, owner.Key)
 	if err != nil {
@@ -55,8 +43,15 @@ func (h *Hooks) viewWithPods(ctx context.Context, owner *cache.Owner) (v release
 	if w == nil || w.Object().GetUID() != owner.UID || w.Object().GetDeletionTimestamp() != nil {
 		return v, false, err
 	}
-	if v, err = h.Inventory.View(ctx, w); err == nil {
+	v, err = h.viewOf(ctx, w)
+	return v, err == nil, err
+}
+
+// viewOf returns the workload's view with its pods, from the cache.
+func (h *Hooks) viewOf(ctx context.Context, w workload.Workload) (release.View, error) {
+	v, err := h.Inventory.View(ctx, w)
+	if err == nil {
 		v.Pods, err = h.Inventory.Pods(ctx, v)
 	}
-	return v, err == nil, err
+	return v, err
 }

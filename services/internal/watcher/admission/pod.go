@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -19,15 +20,21 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 )
 
+// readsTimeout ends a handler's reads before the API server gives up on a webhook that fails open.
+// A slow read would otherwise let the request through.
+const readsTimeout = (failOpenSeconds - 1) * time.Second
+
 // pod gates a workload's pod unless its template is known to have passed, or gives it one that has.
 func (h *Hooks) pod(ctx context.Context, req admission.Request) (admission.Response, error) {
-	// Most pods may run, and decoding no more than this keeps the handler quick for them.
+	ctx, cancel := context.WithTimeout(ctx, readsTimeout)
+	defer cancel()
+	// Most pods stay as they are, and decoding no more than this keeps the handler quick for them.
 	var header metav1.PartialObjectMetadata
 	if err := json.Unmarshal(req.Object.Raw, &header); err != nil {
 		return admission.Response{}, fmt.Errorf("read the pod: %w", err)
 	}
 	header.Namespace = req.Namespace
-	owner, err := h.heldOwner(ctx, &header)
+	owner, held, err := h.ownerIfChanged(ctx, header.ObjectMeta)
 	if owner == nil {
 		return admission.Allowed(""), err
 	}
@@ -36,80 +43,90 @@ func (h *Hooks) pod(ctx context.Context, req admission.Request) (admission.Respo
 		return admission.Response{}, fmt.Errorf("read the pod: %w", err)
 	}
 	return edit(pod, func() error {
-		h.holdPod(ctx, pod, owner)
+		h.changePod(ctx, pod, owner, held)
 		return nil
 	})
 }
 
 // AdmitPod changes a new pod as the webhook does.
 func (h *Hooks) AdmitPod(ctx context.Context, pod *corev1.Pod) error {
-	owner, err := h.heldOwner(ctx, pod)
+	owner, held, err := h.ownerIfChanged(ctx, pod.ObjectMeta)
 	if owner != nil {
-		h.holdPod(ctx, pod, owner)
+		h.changePod(ctx, pod, owner, held)
 	}
 	return err
 }
 
-// holdPod is for a pod whose template may not run. The watcher lifts a gate that was not needed.
-func (h *Hooks) holdPod(ctx context.Context, pod *corev1.Pod, owner *cache.Owner) {
+// ownerIfChanged returns the pod's workload, or nil if the pod stays as it is. held is set if its template may not run.
+func (h *Hooks) ownerIfChanged(ctx context.Context, meta metav1.ObjectMeta) (_ *cache.Owner, held bool, _ error) {
+	pod := &corev1.Pod{ObjectMeta: meta}
+	owner, err := h.Inventory.OwnerOf(ctx, pod, cache.Live)
+	if owner == nil {
+		return nil, false, err
+	}
+	if held, err = h.holds(ctx, owner); err != nil || !held && !h.pinTakesBack(ctx, pod, owner) {
+		return nil, false, err
+	}
+	return owner, held, nil
+}
+
+// pinTakesBack reports whether the cache shows that a pod which may run needs a stand-in all the same.
+func (h *Hooks) pinTakesBack(ctx context.Context, pod *corev1.Pod, owner *cache.Owner) bool {
+	if !createsPods(owner) {
+		return false
+	}
+	// The pod may run, so no error here is a reason to refuse it.
+	w, _ := h.Inventory.Workload(ctx, owner.Key, cache.Cached)
+	if w == nil || !hold.HasPin(w) {
+		return false
+	}
+	view, err := h.viewOf(ctx, w)
+	if err != nil {
+		return false
+	}
+	_, wanted := hold.StandIn(view, release.Pod{Pod: pod, Hash: owner.Hash})
+	return wanted
+}
+
+// createsPods reports whether the workload's controller creates pods itself, and not through ReplicaSets.
+func createsPods(owner *cache.Owner) bool {
+	return kinds.Named(owner.Kind).Revisions == workload.ControllerRevisions
+}
+
+// changePod gives the pod a stand-in, or else a gate if it is held. The watcher lifts a gate that was not needed.
+func (h *Hooks) changePod(ctx context.Context, pod *corev1.Pod, owner *cache.Owner, held bool) {
 	if pod.Spec.NodeName != "" || hold.Gated(pod) {
 		return
 	}
 	replaced, err := h.standIn(ctx, pod, owner)
 	if err != nil {
-		// An error in the answer would let the pod through.
+		// The watcher deletes the gated pod, and its successor gets another try.
 		slog.Warn("cannot give a pod the template that last passed", "namespace", owner.Namespace,
 			"workload", owner.Key, "error", err)
 	}
-	if !replaced {
+	if held && !replaced {
 		pod.Spec.SchedulingGates = append(pod.Spec.SchedulingGates, corev1.PodSchedulingGate{Name: v1alpha1.Gate})
 	}
 }
 
 // standIn gives the pod the template that last passed, and reports whether it did.
 func (h *Hooks) standIn(ctx context.Context, pod *corev1.Pod, owner *cache.Owner) (bool, error) {
-	if kinds.Named(owner.Kind).Revisions != workload.ControllerRevisions {
+	if !createsPods(owner) {
 		return false, nil
 	}
 	view, found, err := h.viewWithPods(ctx, owner)
 	if !found {
 		return false, err
 	}
-	good, wanted := hold.StandIn(view, workload.NodeOf(pod))
-	held, known := view.Revisions.Find(owner.Hash)
+	good, wanted := hold.StandIn(view, release.Pod{Pod: pod, Hash: owner.Hash, Node: workload.NodeOf(pod)})
+	given, known := view.Revisions.Find(owner.Hash)
 	if !wanted || !known {
 		return false, nil
 	}
-	from, fromErr := h.Inventory.RevisionTemplate(ctx, owner.Key, held.Name)
+	from, fromErr := h.Inventory.RevisionTemplate(ctx, owner.Key, given.Name)
 	to, toErr := h.Inventory.RevisionTemplate(ctx, owner.Key, good.Name)
 	if err = errors.Join(fromErr, toErr); err == nil {
 		err = workload.Retemplate(pod, from, to, good.Hash)
 	}
 	return err == nil, err
-}
-
-// podDeletion keeps a DaemonSet's controller from deleting a pod that serves while the DaemonSet is held.
-func (h *Hooks) podDeletion(ctx context.Context, req admission.Request) (admission.Response, error) {
-	pod := &corev1.Pod{}
-	if err := json.Unmarshal(req.OldObject.Raw, pod); err != nil {
-		return admission.Response{}, fmt.Errorf("read the pod: %w", err)
-	}
-	if protected, err := h.ProtectsPod(ctx, pod); !protected {
-		return admission.Allowed(""), err
-	}
-	return admission.Denied("the DaemonSet's new template is held, so this pod stays"), nil
-}
-
-// ProtectsPod reports whether a DaemonSet's controller may not delete the pod.
-func (h *Hooks) ProtectsPod(ctx context.Context, pod *corev1.Pod) (bool, error) {
-	owner, err := h.Inventory.OwnerOf(ctx, pod, cache.Cached)
-	if owner == nil {
-		return false, err
-	}
-	// The controller deletes a pod for each node in every rollout, so a workload that is not held has to be quick.
-	if w, err := h.Inventory.Workload(ctx, owner.Key, cache.Live); w == nil || hold.MarksOf(w.Object()).Hold == "" {
-		return false, err
-	}
-	view, found, err := h.viewWithPods(ctx, owner)
-	return found && hold.Protects(view, release.Pod{Pod: pod, Hash: owner.Hash, Node: workload.NodeOf(pod)}), err
 }

@@ -11,6 +11,9 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 )
 
+// failOpenSeconds is the timeout of a webhook that fails open. A watcher that hangs delays healing only so long.
+const failOpenSeconds = 3
+
 // Settings say where the webhooks are, and what happens while they are not.
 type Settings struct {
 	// URL is the base URL, for a watcher outside the cluster. Otherwise Service names a Service in Namespace.
@@ -50,8 +53,7 @@ func (s Settings) webhooks(bundle []byte) []registrationv1.MutatingWebhook {
 	) registrationv1.MutatingWebhook {
 		timeout := int32(10)
 		if policy == registrationv1.Ignore {
-			// A watcher that hangs then delays healing only briefly.
-			timeout = 3
+			timeout = failOpenSeconds
 		}
 		again := registrationv1.NeverReinvocationPolicy
 		if path == hookWorkloads {

@@ -28,6 +28,8 @@ func (r *rollout) Copy() workload.Workload {
 
 func (r *rollout) Strands(string) bool { return false }
 
+func (r *rollout) BelowPartition(string, workload.Strategy) bool { return false }
+
 func (r *rollout) KeepsOldPods() bool {
 	canary := r.Spec.Strategy.Canary
 	return canary == nil || canary.TrafficRouting != nil

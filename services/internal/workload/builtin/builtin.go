@@ -26,6 +26,8 @@ func (plain) SizeAnnotations() map[string]string     { return nil }
 func (plain) SetStable(string)                       {}
 func (plain) Steer(workload.Move)                    {}
 
+func (plain) BelowPartition(string, workload.Strategy) bool { return false }
+
 func noPauses(kind string, phase v1alpha1.Phase) error {
 	return fmt.Errorf("%s%s needs an Argo Rollout: a %s has no pauses", v1alpha1.Prefix, phase, kind)
 }

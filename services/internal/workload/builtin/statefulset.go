@@ -99,7 +99,11 @@ func (s statefulSet) Pin(user workload.Strategy) workload.Strategy {
 
 // Strands is true for most pods, because the controller waits for an unready pod before it replaces any.
 // A pod below the partition would only come back as it is.
-func (s statefulSet) Strands(podName string) bool {
+func (s statefulSet) Strands(podName string) bool { return !s.BelowPartition(podName, s.Strategy()) }
+
+// BelowPartition counts from the first ordinal, as the controller does when it creates a pod.
+func (s statefulSet) BelowPartition(podName string, strategy workload.Strategy) bool {
 	ordinal, err := strconv.Atoi(podName[strings.LastIndex(podName, "-")+1:])
-	return err == nil && ordinal >= int(ptr.Deref(s.Strategy().Partition, 0))
+	first, partition := ptr.Deref(s.Spec.Ordinals, appsv1.StatefulSetOrdinals{}).Start, ptr.Deref(strategy.Partition, 0)
+	return err == nil && partition > 0 && ordinal-int(first) < int(partition)
 }

@@ -1,0 +1,43 @@
+package admission
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+
+	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
+
+	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/release/hold"
+	"github.com/bookend-dev/bookend/services/internal/watcher/cache"
+	"github.com/bookend-dev/bookend/services/internal/workload"
+)
+
+// podDeletion keeps a DaemonSet's controller from deleting a pod that serves while the DaemonSet is held.
+func (h *Hooks) podDeletion(ctx context.Context, req admission.Request) (admission.Response, error) {
+	ctx, cancel := context.WithTimeout(ctx, readsTimeout)
+	defer cancel()
+	pod := &corev1.Pod{}
+	if err := json.Unmarshal(req.OldObject.Raw, pod); err != nil {
+		return admission.Response{}, fmt.Errorf("read the pod: %w", err)
+	}
+	if protected, err := h.ProtectsPod(ctx, pod); !protected {
+		return admission.Allowed(""), err
+	}
+	return admission.Denied("the DaemonSet's new template is held, so this pod stays"), nil
+}
+
+// ProtectsPod reports whether a DaemonSet's controller may not delete the pod.
+func (h *Hooks) ProtectsPod(ctx context.Context, pod *corev1.Pod) (bool, error) {
+	owner, err := h.Inventory.OwnerOf(ctx, pod, cache.Cached)
+	if owner == nil {
+		return false, err
+	}
+	// The controller deletes a pod for each node in every rollout, so a workload that is not held has to be quick.
+	if w, err := h.Inventory.Workload(ctx, owner.Key, cache.Live); w == nil || hold.MarksOf(w.Object()).Hold == "" {
+		return false, err
+	}
+	view, found, err := h.viewWithPods(ctx, owner)
+	return found && hold.Protects(view, release.Pod{Pod: pod, Hash: owner.Hash, Node: workload.NodeOf(pod)}), err
+}
