@@ -43,11 +43,12 @@ func TestAPodBelowThePartitionNeverKeepsToATemplateThatFailed(t *testing.T) {
 		return h.Differ("the current one", s.Field(db, ".status.currentRevision"), s.Field(db, ".status.updateRevision"))
 	})
 	s.Scale(db, 1, 2)
-	s.Deploy(db.WithTag(3))
-	s.Call("migrate").Exit(0)
-	s.AwaitReady(db, 3, 1)
-
-	replace(s, db, 1, 1)
+	for tag := 3; tag <= 4; tag++ {
+		s.Deploy(db.WithTag(tag))
+		s.Call("migrate").Exit(0)
+		s.AwaitReady(db, tag, 1)
+		replace(s, db, 1, 1)
+	}
 }
 
 func TestAPartitionedStatefulSetWhoseFirstReleaseFailedIsMendedByTheNext(t *testing.T) {
@@ -79,6 +80,23 @@ func TestAHoldTakesNoPodBackToBeforeTheRolloutThatItInterrupted(t *testing.T) {
 	s.AwaitReady(db, 2, 3)
 	// The user's own partition still keeps the first pod where it was.
 	replace(s, db, 1, 1)
+}
+
+func TestAHoldOverARolloutThatNeverCameUpHealsOnTheTemplateBeforeIt(t *testing.T) {
+	s, db := parallel(t), h.Workload{Kind: "StatefulSet", Replicas: 3, Annotations: h.Pre("migrate")}
+	s.Task("migrate")
+	s.Install(db, "migrate")
+	broken := db.WithTag(2)
+	broken.Pod = "nodeSelector: {typo: nowhere}"
+	s.Deploy(broken)
+	s.Call("migrate").Exit(0)
+	s.AwaitState(db, 2, "Deploying", "no node takes pod web-2")
+	s.Deploy(db.WithTag(3))
+	s.Call("migrate").Exit(1)
+	s.AwaitState(db, 3, "Failed")
+
+	s.Evict(&s.Pods(db, 2)[0])
+	replace(s, db, 1, 3)
 }
 
 // throughProxy restarts the watcher behind a proxy of the API server, which never answers a request that stalls picks.

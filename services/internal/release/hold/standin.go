@@ -1,6 +1,8 @@
 package hold
 
 import (
+	"slices"
+
 	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
@@ -15,34 +17,34 @@ func StandIn(v release.View, pod release.Pod) (workload.Revision, bool) {
 	switch {
 	case v.History.Admits(pod.Hash):
 		// The pin's partition would take the pod back to before a rollout that the hold interrupted.
+		// That is right only if the rollout's own pods may be unable to come up.
 		pinKeepsOld := !userKeepsOld && v.Workload.BelowPartition(pod.Name, v.Workload.Strategy())
-		return fallback, held && pinKeepsOld && pod.Hash != fallback.Hash && !failsToComeUp(v, fallback.Hash)
-	case held:
-		// A pod that would start beside an old one keeps the held template, and waits at its gate. That uses up the
-		// surge, so the rollout stands still even while no watcher answers.
-		return fallback, !fallback.Scalable && (pod.Node == "" || servingOn(v, pod.Node) == 0)
-	case userKeepsOld && pod.Hash != v.PodHash():
+		return fallback, held && pinKeepsOld && pod.Hash != fallback.Hash && hasReadyPod(v, fallback.Hash)
+	case userKeepsOld && (held || pod.Hash != v.PodHash()):
 		// A StatefulSet takes a first revision as rolled out, and so any that it has at zero replicas. It then keeps
 		// to that one below its partition, even though it never passed.
-		if earlier, found := passedBefore(v); found {
-			return earlier, true
-		}
-		current, found := v.Revisions.Find(v.PodHash())
-		return current, found && v.History.Admits(current.Hash)
+		return lastRolledOut(v)
 	}
-	return workload.Revision{}, false
+	// A pod that would start beside an old one keeps the held template, and waits at its gate. That uses up the surge,
+	// so the rollout stands still even while no watcher answers.
+	return fallback, held && !fallback.Scalable && (pod.Node == "" || servingOn(v, pod.Node) == 0)
 }
 
-// failsToComeUp reports whether the revision has pods, and none of them is ready.
-func failsToComeUp(v release.View, hash string) bool {
-	var hasPods bool
-	for _, pod := range v.Pods {
-		if pod.Hash == hash && pod.DeletionTimestamp == nil {
-			if pod.Ready() {
-				return false
-			}
-			hasPods = true
+func hasReadyPod(v release.View, hash string) bool {
+	return slices.ContainsFunc(v.Pods, func(pod release.Pod) bool { return pod.Hash == hash && pod.Ready() })
+}
+
+// lastRolledOut returns the last revision that every pod had. Where there is none, it returns one that has passed.
+func lastRolledOut(v release.View) (workload.Revision, bool) {
+	for _, rel := range slices.Backward(v.History) {
+		revision, found := v.Revisions.Find(rel.Status.PodHash)
+		if found && (rel.Status.LiveAt != nil || rel.Spec.Adopted) {
+			return revision, true
 		}
 	}
-	return hasPods
+	if earlier, found := passedBefore(v); found {
+		return earlier, true
+	}
+	current, found := v.Revisions.Find(v.PodHash())
+	return current, found && v.History.Admits(current.Hash)
 }

@@ -42,8 +42,11 @@ func TestAStatefulSetsPodStandsInBelowAPartition(t *testing.T) {
 	interrupted := func() *rt.Workload {
 		return held("StatefulSet").Pass("migrate").Deploy(3).Set(`strategy={"partition":1}`).Edit(partition(1e9))
 	}
-	serving := interrupted().Pod("web-3", "h2").Pod("web-2", "h2")
-	serving.Around.Pods[1].Status.Conditions = []corev1.PodCondition{{Type: corev1.PodReady, Status: "True"}}
+	serving := func() *rt.Workload {
+		w := interrupted().Pod("web-2", "h2")
+		w.Around.Pods[0].Status.Conditions = []corev1.PodCondition{{Type: corev1.PodReady, Status: corev1.ConditionTrue}}
+		return w
+	}
 	// h2 has failed, and h3 has passed.
 	mended := func() *rt.Workload {
 		return held("StatefulSet").Fail("migrate").Deploy(3).Pass("migrate").Set("hold=").Edit(partition(1))
@@ -55,18 +58,22 @@ func TestAStatefulSetsPodStandsInBelowAPartition(t *testing.T) {
 		*rt.Workload
 		pod, given, want string
 	}{
-		"only the pin keeps it old":        {interrupted(), "web-1", "h1", "h2"},
-		"beside a ready pod of the update": {serving, "web-1", "h1", "h2"},
-		"the update does not come up":      {interrupted().Pod("web-2", "h2"), "web-1", "h1", ""},
-		"the user keeps it old":            {interrupted(), "web-0", "h1", ""},
-		"counted from the first ordinal":   {interrupted().Edit("{spec: {ordinals: {start: 5}}}"), "web-5", "h1", ""},
-		"it has the update":                {interrupted(), "web-1", "h2", ""},
-		"it has a template that failed":    {mended(), "web-0", "h2", "h1"},
-		"the same, above the partition":    {mended(), "web-1", "h2", ""},
-		"it has one that passed":           {mended(), "web-0", "h1", ""},
-		"one with no release yet":          {mended().Image(4).Revise(), "web-0", "h4", ""},
-		"only the latest has passed":       {firstFailed().Pass("migrate"), "web-0", "h1", "h2"},
-		"none has passed":                  {firstFailed(), "web-0", "h1", ""},
+		"only the pin keeps it old":      {serving(), "web-1", "h1", "h2"},
+		"the update does not come up":    {interrupted().Pod("web-2", "h2"), "web-1", "h1", ""},
+		"the update has no pod left":     {interrupted(), "web-1", "h1", ""},
+		"the user keeps it old":          {serving(), "web-0", "h1", ""},
+		"counted from the first ordinal": {serving().Edit("{spec: {ordinals: {start: 5}}}"), "web-5", "h1", ""},
+		"it has the update":              {serving(), "web-1", "h2", ""},
+		"it has the held template":       {serving(), "web-0", "h3", "h1"},
+		"after a canary":                 {mended().Deploy(4).Pass("migrate"), "web-0", "h2", "h1"},
+		"after one that went live":       {mended().Live().Deploy(4).Pass("migrate"), "web-0", "h2", "h3"},
+		"none went live":                 {firstFailed().Pass("migrate").Deploy(3).Pass("migrate"), "web-0", "h1", "h2"},
+		"it has a template that failed":  {mended(), "web-0", "h2", "h1"},
+		"the same, above the partition":  {mended(), "web-1", "h2", ""},
+		"it has one that passed":         {mended(), "web-0", "h1", ""},
+		"one with no release yet":        {mended().Image(4).Revise(), "web-0", "h4", ""},
+		"only the latest has passed":     {firstFailed().Pass("migrate"), "web-0", "h1", "h2"},
+		"none has passed":                {firstFailed(), "web-0", "h1", ""},
 	} {
 		pod := release.Pod{Pod: &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Name: c.pod}}, Hash: c.given}
 		var got string
