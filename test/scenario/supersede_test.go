@@ -93,6 +93,27 @@ func TestAWorkloadThatIsCreatedAgainIsTheSuccessorOfTheDeletedOne(t *testing.T) 
 	h.Equal(t, "image", s.Call("migrate").Image, lab.Busybox(2))
 }
 
+func TestAWorkloadThatIsCreatedAgainIsNotLiveBesideAPodOfTheDeletedOne(t *testing.T) {
+	s := parallel(t)
+	s.Task("migrate")
+	s.Always("migrate", 0)
+	web := h.Workload{Annotations: h.Pre("migrate")}
+	s.Install(web)
+	old := s.Pods(web, 1)[0]
+	// The garbage collector leaves the pod for as long as its ReplicaSet stays.
+	set := "replicaset/" + old.OwnerReferences[0].Name
+	s.Kubectl("patch", set, "--type=merge", "-p", `{"metadata":{"finalizers":["example.com/slow"]}}`)
+	s.Kubectl("delete", web.Target())
+
+	s.Deploy(web.WithTag(2))
+	s.AwaitReady(web, 2, 1)
+	s.Await("the new workload to wait", func() error {
+		return h.Lacks(s.Bookend(0, "status", web.Target()), "the garbage collector to delete old pod "+old.Name)
+	})
+	s.Kubectl("patch", set, "--type=merge", "-p", `{"metadata":{"finalizers":null}}`)
+	s.AwaitField(web, h.StatusPath, "Succeeded")
+}
+
 func TestDeletingAWorkloadCancelsATaskThatAsksForIt(t *testing.T) {
 	s := parallel(t)
 	s.Task("scan", "onSuperseded: cancel")

@@ -21,8 +21,8 @@ type View struct {
 	Referent     *View
 	// Pods are those that have not ended. Admission leaves them out where it has no need of them.
 	Pods []Pod
-	// Leaving are the pods of the workload's name that are being deleted. Unlike Pods, they include those of a revision
-	// or an earlier workload that is gone.
+	// Leaving are the pods of the workload's name that are being deleted, or that the garbage collector has yet to
+	// delete. Unlike Pods, they include those of a revision or an earlier workload that is gone.
 	Leaving []Pod
 	// Warnings are the Kubernetes Events about the new pods and their owner. They are there only while those come up.
 	Warnings []corev1.Event

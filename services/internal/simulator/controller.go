@@ -116,7 +116,10 @@ func (c *controller) setOwner(owners []metav1.OwnerReference) {
 	}
 }
 
-// deleteWorkload does the garbage collector's work at once, but for pods that take time to end.
+// collectorLag is how long the garbage collector leaves the pods of a deleted ReplicaSet, when it is behind.
+const collectorLag = 20 * time.Second
+
+// deleteWorkload does the garbage collector's work at once, but for pods: they take time to end, and it may be behind.
 func (c *controller) deleteWorkload(w client.Object, cascade string) {
 	if cascade == "foreground" {
 		next := clone(w)
@@ -129,8 +132,13 @@ func (c *controller) deleteWorkload(w client.Object, cascade string) {
 		c.setOwner(nil)
 		return
 	}
+	behind := cascade == "background" && c.dice.IntN(2) == 0
 	for _, pod := range c.pods() {
-		c.deletePod(pod)
+		if owner := metav1.GetControllerOfNoCopy(pod); behind && owner != nil && owner.Kind == "ReplicaSet" {
+			c.after(collectorLag, func() { c.collect(pod) })
+		} else {
+			c.deletePod(pod)
+		}
 	}
 	for _, obj := range c.children() {
 		if kindOf(obj) != "Pod" {
@@ -145,5 +153,12 @@ func (c *controller) deleteWorkload(w client.Object, cascade string) {
 			next.DeletionTimestamp = &metav1.Time{Time: c.now}
 			c.api.put(next)
 		}
+	}
+}
+
+// collect deletes a pod if it still exists.
+func (c *controller) collect(pod *corev1.Pod) {
+	if stored, exists := c.api.find("Pod", pod.Name).(*corev1.Pod); exists {
+		c.deletePod(stored)
 	}
 }

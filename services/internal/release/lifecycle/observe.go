@@ -53,9 +53,12 @@ const drainMargin = 30 * time.Second
 // awaitOldPods keeps a release whose new pods are all available from being live while an old one can still answer.
 func awaitOldPods(o *pb.Observation, v release.View, now time.Time) {
 	var until time.Time
+	var uncollected string
 	for _, pod := range slices.Concat(v.Pods, v.Leaving) {
 		switch {
 		case pod.Hash == o.GetPodHash() || hold.Gated(pod.Pod):
+		case pod.DeletionTimestamp == nil && slices.Contains(v.Leaving, pod):
+			o.Live, uncollected = false, max(uncollected, pod.Name)
 		case pod.DeletionTimestamp == nil:
 			// Unless it is kept on purpose, the cache has yet to show its deletion.
 			o.Live = o.GetLive() && v.Workload.KeepsOldPods()
@@ -65,6 +68,9 @@ func awaitOldPods(o *pb.Observation, v release.View, now time.Time) {
 			// A pod's deletionTimestamp is the end of its grace period.
 			until = pod.DeletionTimestamp.Time
 		}
+	}
+	if uncollected != "" {
+		o.Waiting = "the garbage collector to delete old pod " + uncollected + ", whose owner was deleted"
 	}
 	if !until.IsZero() {
 		o.Live, o.DrainingUntil = false, timestamppb.New(until.Add(drainMargin))

@@ -42,9 +42,13 @@ func TestAReleaseIsLiveOnlyOnceItsOldPodsHaveEnded(t *testing.T) {
 	}
 	ownerless := ending(time.Minute)
 	ownerless.Around.Pods, ownerless.Around.Leaving = nil, ownerless.Around.Pods[1:]
-	blueGreen := complete(rt.New("Rollout", "web").Install().Deploy(2)).Pod("old", "h1").Edit(`{spec: {strategy:
+	blueGreen := func() *rt.Workload {
+		return complete(rt.New("Rollout", "web").Install().Deploy(2)).Pod("old", "h1").Edit(`{spec: {strategy:
   {blueGreen: {activeService: web}}},
   status: {observedGeneration: "0", stableRS: h2, currentPodHash: h2, phase: Healthy}}`)
+	}
+	uncollected := blueGreen()
+	uncollected.Around.Pods, uncollected.Around.Leaving = nil, uncollected.Around.Pods[1:]
 	for name, c := range map[string]struct {
 		*rt.Workload
 		live, draining bool
@@ -56,7 +60,8 @@ func TestAReleaseIsLiveOnlyOnceItsOldPodsHaveEnded(t *testing.T) {
 		"one whose revision is gone":   {ownerless, false, true, ""},
 		"one within the margin":        {ending(-29 * time.Second), false, true, ""},
 		"one past it":                  {ending(-30 * time.Second), true, false, "old"},
-		"one that Argo keeps":          {blueGreen, true, false, ""},
+		"one that Argo keeps":          {blueGreen(), true, false, ""},
+		"one of a deleted workload":    {uncollected, false, false, ""},
 	} {
 		o := lifecycle.Observe(c.View(), c.Status(), c.Now)
 		rt.Equal(t, name, []bool{o.GetLive(), o.GetDrainingUntil() != nil}, []bool{c.live, c.draining})

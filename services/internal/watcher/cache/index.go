@@ -33,9 +33,9 @@ func Index(obj client.Object) (string, client.IndexerFunc) {
 			if owner == nil {
 				return nil
 			}
-			if pod, isPod := o.(*corev1.Pod); isPod && pod.DeletionTimestamp != nil {
+			if pod, isPod := o.(*corev1.Pod); isPod {
 				name, _ := NamesOf(pod)
-				return []string{string(owner.UID), leaving(pod.Namespace, name)}
+				return []string{string(owner.UID), namesakes(pod.Namespace, name)}
 			}
 			return []string{string(owner.UID)}
 		}
@@ -94,8 +94,8 @@ func awaiting(key workload.Key) string { return "awaits " + key.String() }
 
 func ownedBy(uid types.UID) client.ListOption { return client.MatchingFields{byOwner: string(uid)} }
 
-// leaving stands in the index by owner for the pods of a name that are being deleted. Their owner may be gone.
-func leaving(namespace, name string) string { return namespace + "/" + name }
+// namesakes stands in the index by owner for the pods of every workload of one name. Their owner may be gone.
+func namesakes(namespace, name string) string { return namespace + "/" + name }
 
 // NamesOf returns the name of a pod's workload and its template's hash, as far as the pod itself shows them.
 func NamesOf(pod *corev1.Pod) (workload, hash string) {

@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -54,19 +57,41 @@ func ended(pod *corev1.Pod) bool {
 	return pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed
 }
 
-// Leaving returns the pods of the workload's name that are being deleted, also those whose owner is gone.
-func (i *Inventory) Leaving(ctx context.Context, key workload.Key) (pods []release.Pod, _ error) {
+// Leaving returns the pods of the workload's name that are being deleted, or will be because their owner is gone.
+func (i *Inventory) Leaving(ctx context.Context, v release.View) (pods []release.Pod, _ error) {
+	key := workload.KeyOf(v.Workload)
 	var list corev1.PodList
-	if err := i.Source.List(ctx, &list, client.MatchingFields{byOwner: leaving(key.Namespace, key.Name)}); err != nil {
+	if err := i.Source.List(ctx, &list, client.MatchingFields{byOwner: namesakes(key.Namespace, key.Name)}); err != nil {
 		return nil, fmt.Errorf("list pods: %w", err)
 	}
 	for n := range list.Items {
-		if pod := &list.Items[n]; !ended(pod) {
+		pod := &list.Items[n]
+		if ended(pod) {
+			continue
+		}
+		switch leaves, err := i.leaves(ctx, v, pod); {
+		case err != nil:
+			return nil, err
+		case leaves:
 			_, hash := NamesOf(pod)
 			pods = append(pods, release.Pod{Pod: pod, Hash: hash})
 		}
 	}
 	return pods, nil
+}
+
+// leaves is false for a running pod of the workload, of a namesake of another kind, and of an orphaned ReplicaSet.
+func (i *Inventory) leaves(ctx context.Context, v release.View, pod *corev1.Pod) (bool, error) {
+	controller := metav1.GetControllerOfNoCopy(pod).UID
+	isOwn := slices.ContainsFunc(v.Revisions, func(r workload.Revision) bool { return r.UID == controller })
+	if deleted := pod.DeletionTimestamp != nil; deleted || isOwn {
+		return deleted, nil
+	}
+	owner, err := i.OwnerOf(ctx, pod, Live)
+	if apierrors.IsNotFound(err) || apierrors.IsResourceExpired(err) {
+		return true, nil
+	}
+	return owner != nil && owner.Key == workload.KeyOf(v.Workload) && owner.UID != v.Workload.Object().GetUID(), err
 }
 
 // trialSets returns the ReplicaSets of the workload's trials.

@@ -79,7 +79,7 @@ func gather(ctx context.Context, s *store.Session, w workload.Workload) (g gathe
 
 // addNeedsOfRelease reads what matters only at some stage of a release.
 func (g *gathered) addNeedsOfRelease(ctx context.Context, s *store.Session) (err error) {
-	if g.cached.Leaving, err = s.Inventory.Leaving(ctx, s.Key); err != nil {
+	if g.cached.Leaving, err = s.Inventory.Leaving(ctx, g.cached); err != nil {
 		return err
 	}
 	switch head, next := g.cached.History.Head(), lifecycle.Next(g.cached); {
