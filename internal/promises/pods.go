@@ -73,9 +73,13 @@ func (c *Checker) checkHoldRemovesNoPod(w *workload, pod *corev1.Pod) {
 	}
 }
 
-// keepsItsPods reports whether the workload's controller has no reason to remove a pod.
+// keepsItsPods reports whether neither the workload's controller nor the garbage collector has a pod to remove.
 func (c *Checker) keepsItsPods(w *workload) bool {
-	return c.servesOnly(w, w.version) && !c.scaling[w.GetName()] && !c.rollsOutSpelling(w)
+	awaitsCollector := slices.ContainsFunc(w.leftOver, func(uid types.UID) bool {
+		pod := c.pods[w.GetName()][uid]
+		return pod != nil && pod.DeletionTimestamp == nil
+	})
+	return c.servesOnly(w, w.version) && !c.scaling[w.GetName()] && !c.rollsOutSpelling(w) && !awaitsCollector
 }
 
 // rollsOutSpelling reports whether the controller has yet to replace a pod only because the template was respelt.

@@ -8,6 +8,7 @@ import (
 	rollouts "github.com/argoproj/argo-rollouts/pkg/apis/rollouts/v1alpha1"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/bookend-dev/bookend/internal/story"
@@ -29,6 +30,8 @@ type workload struct {
 	protected bool
 	// hasFallback is set while the workload is held, and had only pods of a template that passed when that began.
 	hasFallback bool
+	// leftOver are the pods that a deleted workload of this name still had when this one was created.
+	leftOver []types.UID
 }
 
 // asked is what a workload's annotations said all the time that it had one image. Less is not proof of anything,
@@ -51,6 +54,9 @@ func (c *Checker) sawWorkload(obj client.Object, fields story.Fields) {
 		w = &workload{asked: map[string]*asked{}, wasLive: map[story.Version]bool{}}
 		c.lives[obj.GetUID()], c.workloads[obj.GetName()] = w, w
 		w.hasFallback = c.orphans[obj.GetName()] && c.hasReadyPod(obj.GetName())
+		if !c.orphans[obj.GetName()] {
+			w.leftOver = slices.Collect(maps.Keys(c.pods[obj.GetName()]))
+		}
 	} else if version != w.version {
 		c.checkRollbackStays(w, version)
 		// A rollout that is under way may still remove pods.
