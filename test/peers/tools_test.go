@@ -65,7 +65,7 @@ func judge(err error) verdict {
 		return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(err.Error(), part) })
 	}
 	switch {
-	case says("timed out", "timeout waiting", "context deadline exceeded"):
+	case says("timed out", "timeout waiting", "context deadline exceeded", "would exceed context deadline"):
 		return waits
 	case says("Bookend: ") && says("task migrate failed", "task smoke failed"):
 		return failsWithReason
