@@ -67,7 +67,7 @@ var mutations = []struct{ file, old, broken, violation string }{
 	// With these two a workload is held by gates and a pin alone.
 	{"release/hold/serving.go", "if !isHeld(v) {", "if true {", "2: a held workload does not heal or scale"},
 	{
-		"watcher/admission/replicaset.go", "return err == nil && found && ", "return false && found && ",
+		"watcher/admission/replicaset.go", "return err == nil && hold.", "return false && hold.",
 		"2: a held workload does not heal or scale",
 	},
 	{

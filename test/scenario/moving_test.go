@@ -36,6 +36,42 @@ func TestAWorkloadThatIsCreatedOverOrphanedPodsKeepsThem(t *testing.T) {
 	}
 }
 
+const slowFinalizer = `[{"op":"add","path":"/metadata/finalizers","value":["example.com/slow"]}]`
+
+func TestASuccessorHealsOnTheOrphanedRevisionEvenIfItNeverSawThePod(t *testing.T) {
+	s, w := parallel(t), h.Strategies()["DaemonSet"]
+	s.Task("migrate")
+	s.Install(w, "migrate")
+	// A watcher that is behind would still have this Release when the successor comes.
+	first := "releases.bookend.dev/" + s.Releases(w)[0].Name
+	s.Kubectl("patch", first, "--type=json", "-p", slowFinalizer)
+	defer s.Kubectl("patch", first, "--type=merge", "-p", `{"metadata":{"finalizers":null}}`)
+	// Times of creation are in whole seconds.
+	s.Let("1s")
+	s.Kubectl("delete", w.Target(), "--cascade=orphan")
+	s.Kubectl("delete", "pod", s.Pods(w, 1)[0].Name)
+
+	s.Deploy(w.WithTag(2))
+	s.Call("migrate").Exit(1)
+	s.AwaitField(w, h.StatusPath, "Failed")
+	s.AwaitReady(w, 1, 1)
+}
+
+func TestAHeldReplicaSetStaysEmptyWhileItsWorkloadIsBeingDeleted(t *testing.T) {
+	s, w := parallel(t), h.Strategies()["Canary"]
+	s.Task("migrate")
+	s.Deploy(w)
+	s.Call("migrate")
+	s.AwaitHeld(w, 1)
+	s.Kubectl("patch", w.Target(), "--type=json", "-p", slowFinalizer)
+	defer s.Kubectl("patch", w.Target(), "--type=merge", "-p", `{"metadata":{"finalizers":null}}`)
+	s.Kubectl("delete", w.Target(), "--wait=false")
+
+	set := strings.TrimSpace(s.Kubectl("get", "replicasets", "-o", "name"))
+	size := s.Kubectl("patch", set, "-p", `{"spec":{"replicas":1}}`, "-o", "jsonpath={.spec.replicas}")
+	h.Equal(t, "its replicas", size, "0")
+}
+
 // saved returns the workload as `kubectl get -o yaml` shows it, without what ties it to its place.
 func saved(s *h.Space, w h.Workload) string {
 	s.T.Helper()

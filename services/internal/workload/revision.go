@@ -3,6 +3,7 @@ package workload
 import (
 	"slices"
 	"strconv"
+	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -44,8 +45,9 @@ type Record struct {
 
 // Revision is what the watcher keeps of a Record.
 type Revision struct {
-	Name string
-	UID  types.UID
+	Name    string
+	UID     types.UID
+	Created time.Time
 	// Hash is as the revision's pods are labelled.
 	Hash string
 	Digests

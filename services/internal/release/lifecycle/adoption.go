@@ -78,6 +78,13 @@ func adoptedHashes(v release.View, podHash string) []string {
 			hashes = append(hashes, pod.Hash)
 		}
 	}
+	// An orphaned pod may be lost before the watcher sees it adopted. The deleted workload's release still tells of it.
+	for _, revision := range v.Revisions {
+		isOlder := revision.Created.Before(created.Time) && podHash != "" && revision.Hash != podHash
+		if isOlder && release.History(v.Predecessors).Admits(revision.Hash) && !v.History.Admits(revision.Hash) {
+			hashes = append(hashes, revision.Hash)
+		}
+	}
 	slices.Sort(hashes)
 	return slices.Compact(hashes)
 }

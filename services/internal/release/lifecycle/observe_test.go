@@ -68,3 +68,22 @@ func TestAReleaseIsLiveOnlyOnceItsOldPodsHaveEnded(t *testing.T) {
 		rt.Equal(t, name+": lingering", o.GetLingeringPod(), c.lingering)
 	}
 }
+
+func TestAnOrphanedRevisionThatHadPassedIsAdoptedEvenWithNoPod(t *testing.T) {
+	passed, failed := rt.Deployment().Install(), rt.Deployment("pre=migrate").Deploy(1).Fail("migrate")
+	for name, c := range map[string]struct {
+		predecessor *rt.Workload
+		age         time.Duration
+		want        []string
+	}{
+		"it had passed":         {passed, time.Minute, []string{"h1"}},
+		"it had failed":         {failed, time.Minute, nil},
+		"it is the successor's": {passed, 0, nil},
+	} {
+		w := rt.Deployment("pre=migrate").Revise().Deploy(2)
+		w.Around.Workload.Object().SetCreationTimestamp(metav1.NewTime(rt.Start))
+		w.Around.Revisions[0].Created = rt.Start.Add(-c.age)
+		w.Around.Predecessors = append(w.Around.Predecessors, c.predecessor.History.Head())
+		rt.Equal(t, name, lifecycle.Observe(w.View(), w.Status(), w.Now).GetAdoptedHashes(), c.want)
+	}
+}

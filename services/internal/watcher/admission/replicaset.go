@@ -39,5 +39,9 @@ func (h *Hooks) KeepsEmpty(ctx context.Context, rs *appsv1.ReplicaSet) (bool, er
 		return false, err
 	}
 	view, found, err := h.viewWithPods(ctx, owner)
-	return err == nil && found && hold.KeepsEmpty(view, hold.MarksOf(rs), owner.Hash, !held), err
+	if err == nil && !found {
+		// A deletion that orphans the ReplicaSet would leave it with pods that nothing holds.
+		return held, nil
+	}
+	return err == nil && hold.KeepsEmpty(view, hold.MarksOf(rs), owner.Hash, !held), err
 }

@@ -72,6 +72,7 @@ func revisionMeta(o client.Object, of workload.RevisionKind) metav1.ObjectMeta {
 	if kind == nil || kind.Revisions != of {
 		return meta
 	}
+	meta.CreationTimestamp = o.GetCreationTimestamp()
 	record := kind.ReadRevision(o)
 	digests := workload.DigestsOf(record.Template)
 	meta.Annotations = map[string]string{
@@ -86,6 +87,7 @@ func revisionOf(o client.Object) workload.Revision {
 	revision := workload.Revision{
 		Name: o.GetName(), UID: o.GetUID(), Hash: a[slimHash], Number: workload.RevisionNumber(o, slimNumber),
 		Digests: workload.Digests{Whole: a[slimDigest], Config: a[slimConfig]}, ResourceVersion: o.GetResourceVersion(),
+		Created: o.GetCreationTimestamp().Time,
 	}
 	if rs, isSet := o.(*appsv1.ReplicaSet); isSet {
 		revision.Scalable, revision.Replicas = true, ptr.Deref(rs.Spec.Replicas, 1)
