@@ -43,7 +43,7 @@ func TestAHoldIsNotBlamedForARolloutThatWasUnderWay(t *testing.T) {
 		deleted.DeletionTimestamp = new(metav1.Now())
 
 		checker := promises.New(cast, time.Now, promises.Timing{})
-		for _, obj := range []client.Object{pod, manifest(1), manifest(2), deleted} {
+		for _, obj := range []client.Object{manifest(1), pod, manifest(2), deleted} {
 			checker.Saw(obj)
 		}
 		blamed := slices.ContainsFunc(checker.Violations, func(v promises.Violation) bool {
