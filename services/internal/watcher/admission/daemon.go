@@ -35,9 +35,10 @@ func (h *Hooks) ProtectsPod(ctx context.Context, pod *corev1.Pod) (bool, error) 
 		return false, err
 	}
 	// The controller deletes a pod for each node in every rollout, so a workload that is not held has to be quick.
-	if w, err := h.Inventory.Workload(ctx, owner.Key, cache.Live); w == nil || hold.MarksOf(w.Object()).Hold == "" {
+	w, err := h.liveWorkload(ctx, owner)
+	if w == nil || hold.MarksOf(w.Object()).Hold == "" {
 		return false, err
 	}
-	view, found, err := h.viewWithPods(ctx, owner)
-	return found && hold.Protects(view, release.Pod{Pod: pod, Hash: owner.Hash, Node: workload.NodeOf(pod)}), err
+	view, err := h.viewOf(ctx, w)
+	return err == nil && hold.Protects(view, release.Pod{Pod: pod, Hash: owner.Hash, Node: workload.NodeOf(pod)}), err
 }

@@ -37,10 +37,19 @@ func (h *Hooks) holds(ctx context.Context, owner *cache.Owner) (bool, error) {
 	return err == nil && !hold.MayRun(view, owner.Hash, exempt), err
 }
 
-// viewWithPods reports false if the workload is gone or going.
-func (h *Hooks) viewWithPods(ctx context.Context, owner *cache.Owner) (v release.View, found bool, err error) {
+// liveWorkload reads the owner from the API server. It is nil if the workload is gone or going.
+func (h *Hooks) liveWorkload(ctx context.Context, owner *cache.Owner) (workload.Workload, error) {
 	w, err := h.Inventory.Workload(ctx, owner.Key, cache.Live)
 	if w == nil || w.Object().GetUID() != owner.UID || w.Object().GetDeletionTimestamp() != nil {
+		return nil, err
+	}
+	return w, err
+}
+
+// viewWithPods reports false if the workload is gone or going.
+func (h *Hooks) viewWithPods(ctx context.Context, owner *cache.Owner) (v release.View, found bool, err error) {
+	w, err := h.liveWorkload(ctx, owner)
+	if w == nil {
 		return v, false, err
 	}
 	v, err = h.viewOf(ctx, w)
