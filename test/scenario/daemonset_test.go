@@ -49,9 +49,7 @@ func TestADaemonSetThatHealedDuringAHoldKeepsToItsSurgeAfterIt(t *testing.T) {
 	agent.Spec = "updateStrategy: {rollingUpdate: {maxSurge: 1, maxUnavailable: 0}}"
 	agent.Pod = "tolerations: [{operator: Exists}]"
 	s.Task("migrate")
-	s.Deploy(agent)
-	s.Call("migrate").Exit(0)
-	s.AwaitState(agent, 1, "Succeeded")
+	s.Install(agent, "migrate")
 
 	// No node has room for the next template, so its rollout stays at the first step.
 	next := agent.WithTag(2)

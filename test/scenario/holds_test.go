@@ -121,21 +121,6 @@ func TestAFromWorkloadPodIsNotOneOfTheWorkloads(t *testing.T) {
 	})
 }
 
-func TestAStatefulSetWhoseFirstReleaseFailedIsMendedByTheNext(t *testing.T) {
-	s := parallel(t)
-	s.Task("migrate")
-	db := h.Workload{Kind: "StatefulSet", Replicas: 2, Annotations: h.Pre("migrate")}
-	s.Deploy(db)
-	s.Call("migrate").Exit(1)
-	s.AwaitState(db, 1, "Failed")
-	s.AwaitHeld(db, 1)
-
-	s.Deploy(db.WithTag(2))
-	s.Call("migrate").Exit(0)
-	s.AwaitState(db, 2, "Succeeded")
-	s.AwaitReady(db, 2, 2)
-}
-
 func TestOnDeleteStaysSoAndIsLiveOnceItsPodsAreReplaced(t *testing.T) {
 	for _, kind := range []string{"StatefulSet", "DaemonSet"} {
 		t.Run(kind, func(t *testing.T) {

@@ -36,16 +36,19 @@ func TestAWorkloadThatIsCreatedOverOrphanedPodsKeepsThem(t *testing.T) {
 	}
 }
 
-const slowFinalizer = `[{"op":"add","path":"/metadata/finalizers","value":["example.com/slow"]}]`
+// delayDeletion keeps an object from going once it is deleted, as another controller's finalizer would.
+func delayDeletion(s *h.Space, target string) (letGo func()) {
+	s.T.Helper()
+	s.Kubectl("patch", target, "--type=merge", "-p", `{"metadata":{"finalizers":["example.com/slow"]}}`)
+	return func() { s.Kubectl("patch", target, "--type=merge", "-p", `{"metadata":{"finalizers":null}}`) }
+}
 
 func TestASuccessorHealsOnTheOrphanedRevisionEvenIfItNeverSawThePod(t *testing.T) {
 	s, w := parallel(t), h.Strategies()["DaemonSet"]
 	s.Task("migrate")
 	s.Install(w, "migrate")
 	// A watcher that is behind would still have this Release when the successor comes.
-	first := "releases.bookend.dev/" + s.Releases(w)[0].Name
-	s.Kubectl("patch", first, "--type=json", "-p", slowFinalizer)
-	defer s.Kubectl("patch", first, "--type=merge", "-p", `{"metadata":{"finalizers":null}}`)
+	defer delayDeletion(s, "releases.bookend.dev/"+s.Releases(w)[0].Name)()
 	// Times of creation are in whole seconds.
 	s.Let("1s")
 	s.Kubectl("delete", w.Target(), "--cascade=orphan")
@@ -63,8 +66,7 @@ func TestAHeldReplicaSetStaysEmptyWhileItsWorkloadIsBeingDeleted(t *testing.T) {
 	s.Deploy(w)
 	s.Call("migrate")
 	s.AwaitHeld(w, 1)
-	s.Kubectl("patch", w.Target(), "--type=json", "-p", slowFinalizer)
-	defer s.Kubectl("patch", w.Target(), "--type=merge", "-p", `{"metadata":{"finalizers":null}}`)
+	defer delayDeletion(s, w.Target())()
 	s.Kubectl("delete", w.Target(), "--wait=false")
 
 	set := strings.TrimSpace(s.Kubectl("get", "replicasets", "-o", "name"))

@@ -2,17 +2,9 @@ package scenario
 
 import (
 	"net/http"
-	"net/http/httptest"
-	"net/http/httputil"
-	"net/url"
-	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"testing"
-
-	"k8s.io/client-go/rest"
-	"k8s.io/client-go/tools/clientcmd"
-	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
 
 	h "github.com/bookend-dev/bookend/test/harness"
 )
@@ -51,17 +43,24 @@ func TestAPodBelowThePartitionNeverKeepsToATemplateThatFailed(t *testing.T) {
 	}
 }
 
-func TestAPartitionedStatefulSetWhoseFirstReleaseFailedIsMendedByTheNext(t *testing.T) {
-	s, db := parallel(t), partitioned(2)
-	s.Task("migrate")
-	s.Deploy(db)
-	s.Call("migrate").Exit(1)
-	s.AwaitHeld(db, 1)
+func TestAStatefulSetWhoseFirstReleaseFailedIsMendedByTheNext(t *testing.T) {
+	for name, db := range map[string]h.Workload{
+		"plain": {Kind: "StatefulSet", Replicas: 2, Annotations: h.Pre("migrate")}, "partitioned": partitioned(2),
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := parallel(t)
+			s.Task("migrate")
+			s.Deploy(db)
+			s.Call("migrate").Exit(1)
+			s.AwaitState(db, 1, "Failed")
+			s.AwaitHeld(db, 1)
 
-	s.Deploy(db.WithTag(2))
-	s.Call("migrate").Exit(0)
-	s.AwaitState(db, 2, "Succeeded")
-	s.AwaitReady(db, 2, 2)
+			s.Deploy(db.WithTag(2))
+			s.Call("migrate").Exit(0)
+			s.AwaitState(db, 2, "Succeeded")
+			s.AwaitReady(db, 2, 2)
+		})
+	}
 }
 
 func TestAHoldTakesNoPodBackToBeforeTheRolloutThatItInterrupted(t *testing.T) {
@@ -99,39 +98,19 @@ func TestAHoldOverARolloutThatNeverCameUpHealsOnTheTemplateBeforeIt(t *testing.T
 	replace(s, db, 1, 3)
 }
 
-// throughProxy restarts the watcher behind a proxy of the API server, which never answers a request that stalls picks.
-func throughProxy(t *testing.T, stalls func(*http.Request) bool) {
-	t.Helper()
-	target, err := url.Parse(world.REST.Host)
-	h.Check(t, err)
-	proxy := httputil.NewSingleHostReverseProxy(target)
-	proxy.Transport, err = rest.TransportFor(world.REST)
-	h.Check(t, err)
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if stalls(r) {
-			<-r.Context().Done()
-			return
-		}
-		proxy.ServeHTTP(w, r)
-	}))
-	t.Cleanup(server.Close)
-	kubeconfig := filepath.Join(t.TempDir(), "kubeconfig")
-	h.Check(t, clientcmd.WriteToFile(clientcmdapi.Config{
-		Clusters: map[string]*clientcmdapi.Cluster{"proxy": {Server: server.URL}},
-		Contexts: map[string]*clientcmdapi.Context{"proxy": {Cluster: "proxy"}}, CurrentContext: "proxy",
-	}, kubeconfig))
-	h.Reconfigure(t, world.Watcher, "--kubeconfig="+kubeconfig)
-}
-
 func TestAHeldTemplateDoesNotRunBecauseTheWatchersReadsAreSlow(t *testing.T) {
 	s, db := world.Space(t), h.Strategies()["OnDeleteStatefulSet"]
 	failUpgrade(s, db)
 	held := s.Field(db, ".status.updateRevision")
 	var slow atomic.Bool
 	var stalled atomic.Int32
-	throughProxy(t, func(r *http.Request) bool {
-		return slow.Load() && strings.HasSuffix(r.URL.Path, "/controllerrevisions/"+held) && stalled.Add(1) > 0
+	kubeconfig := world.Proxy(t, func(r *http.Request) {
+		if slow.Load() && strings.HasSuffix(r.URL.Path, "/controllerrevisions/"+held) {
+			stalled.Add(1)
+			<-r.Context().Done()
+		}
 	})
+	h.Reconfigure(t, world.Watcher, "--kubeconfig="+kubeconfig)
 
 	slow.Store(true)
 	s.Evict(&s.Pods(db, 1)[0])

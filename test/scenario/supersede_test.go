@@ -101,8 +101,7 @@ func TestAWorkloadThatIsCreatedAgainIsNotLiveBesideAPodOfTheDeletedOne(t *testin
 	s.Install(web)
 	old := s.Pods(web, 1)[0]
 	// The garbage collector leaves the pod for as long as its ReplicaSet stays.
-	set := "replicaset/" + old.OwnerReferences[0].Name
-	s.Kubectl("patch", set, "--type=merge", "-p", `{"metadata":{"finalizers":["example.com/slow"]}}`)
+	letGo := delayDeletion(s, "replicaset/"+old.OwnerReferences[0].Name)
 	s.Kubectl("delete", web.Target())
 
 	s.Deploy(web.WithTag(2))
@@ -110,7 +109,7 @@ func TestAWorkloadThatIsCreatedAgainIsNotLiveBesideAPodOfTheDeletedOne(t *testin
 	s.Await("the new workload to wait", func() error {
 		return h.Lacks(s.Bookend(0, "status", web.Target()), "the garbage collector to delete old pod "+old.Name)
 	})
-	s.Kubectl("patch", set, "--type=merge", "-p", `{"metadata":{"finalizers":null}}`)
+	letGo()
 	s.AwaitField(web, h.StatusPath, "Succeeded")
 }
 

@@ -4,11 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"net/http/httptest"
-	"net/http/httputil"
-	"net/url"
-	"os"
-	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -17,7 +12,6 @@ import (
 	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/client-go/rest"
 
 	h "github.com/bookend-dev/bookend/test/harness"
 )
@@ -27,20 +21,7 @@ func TestListCallsGrowWithKindsAndPagesAlone(t *testing.T) {
 	// Its scans would only slow the test.
 	world.Watcher.Stop()
 	var lists atomic.Int32
-	upstream, err := url.Parse(world.REST.Host)
-	h.Check(t, err)
-	proxy := httputil.NewSingleHostReverseProxy(upstream)
-	proxy.Transport, err = rest.TransportFor(world.REST)
-	h.Check(t, err)
-	counter := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		lists.Add(1)
-		proxy.ServeHTTP(w, r)
-	}))
-	defer counter.Close()
-	kubeconfig := filepath.Join(t.TempDir(), "kubeconfig")
-	h.Check(t, os.WriteFile(kubeconfig, fmt.Appendf(nil,
-		"{apiVersion: v1, kind: Config, current-context: c, contexts: [{name: c, context: {cluster: c}}], clusters: "+
-			"[{name: c, cluster: {server: %q}}]}", counter.URL), 0o600))
+	kubeconfig := world.Proxy(t, func(*http.Request) { lists.Add(1) })
 	scan := func() (findings, requests int) {
 		lists.Store(0)
 		return strings.Count(h.CLI(t, 0, "unused", "--include-crds", "--kubeconfig="+kubeconfig), " many-"), int(lists.Load())
