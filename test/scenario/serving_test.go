@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"strings"
 	"testing"
@@ -128,6 +129,35 @@ func TestFailedTemplatesDoNotPushOutTheOneThatPassed(t *testing.T) {
 			s.Bookend(0, "skip", w.Target())
 			s.AwaitState(w, 3, "Succeeded")
 			h.Equal(t, "the limit", s.Field(w, ".spec.revisionHistoryLimit"), "0")
+		})
+	}
+}
+
+// A template that needs no hold has no release if the next one comes before the watcher has seen it. Its ReplicaSet
+// then lacks the marks of a hold, so admission lets it grow, and its pods stay gated.
+func TestAnEarlierReplicaSetWithGatedPodsGivesItsShareBack(t *testing.T) {
+	for _, paused := range []bool{false, true} {
+		t.Run(fmt.Sprint("paused=", paused), func(t *testing.T) {
+			s := parallel(t)
+			web := h.Workload{Annotations: h.Pre("migrate"), Replicas: 3}
+			failUpgrade(s, web)
+			earlier := "replicaset/web-" + s.AwaitState(web, 2, "Failed").Status.PodHash
+			if paused {
+				s.Kubectl("rollout", "pause", web.Target())
+			}
+			s.Deploy(web.WithTag(3))
+			s.AwaitState(web, 3, "Held")
+			s.Kubectl("patch", earlier, "--type=merge", "-p",
+				`{"metadata":{"annotations":{"bookend.dev/status":"Deploying"}},"spec":{"replicas":3}}`)
+
+			for _, replicas := range []int{3, 0, 2} {
+				s.Scale(web, 1, replicas)
+				s.Await("the earlier ReplicaSet to be empty", func() error {
+					return h.Differ("its size", s.Kubectl("get", earlier, "-o", "jsonpath={.spec.replicas}"), "0")
+				})
+				s.AwaitReady(web, 1, replicas)
+			}
+			h.Equal(t, "running pods of the earlier template", s.Ungated(web, 2), 0)
 		})
 	}
 }

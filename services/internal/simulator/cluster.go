@@ -155,7 +155,7 @@ func (c cluster) Resize(_ context.Context, w workload.Workload, resize hold.Resi
 		if err == nil {
 			next := clone(stored.(*appsv1.ReplicaSet))
 			next.Spec.Replicas = &resize.To
-			maps.Copy(next.Annotations, w.SizeAnnotations())
+			maps.Copy(next.Annotations, resize.Annotations(w))
 			c.api.put(next)
 		}
 		return err

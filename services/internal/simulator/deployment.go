@@ -21,7 +21,10 @@ func (c *controller) syncDeployment(ctx context.Context, d *appsv1.Deployment) b
 func (c *controller) rollDeployment(ctx context.Context, d *appsv1.Deployment, sets []replicaSet) bool {
 	replicas := *d.Spec.Replicas
 	resized := func(rs replicaSet) bool { return rs.Annotations[deploymentKeys.desired] != c.desired() }
-	if running := withPods(sets); len(running) > 1 && slices.ContainsFunc(running, resized) {
+	running := withPods(sets)
+	// While it is paused, the controller also undoes any other change to the sum of the sizes.
+	drifted := d.Spec.Paused && d.Spec.Strategy.RollingUpdate != nil && total(running).want != allowedSize(d)
+	if len(running) > 1 && (drifted || slices.ContainsFunc(running, resized)) {
 		return c.scaleInProportion(ctx, d, running)
 	} else if d.Spec.Paused || slices.ContainsFunc(running, resized) {
 		if at := indexOfTemplate(sets, &d.Spec.Template); at >= 0 && c.copyAnnotations(d, sets[at]) {
@@ -45,12 +48,18 @@ func (c *controller) rollDeployment(ctx context.Context, d *appsv1.Deployment, s
 	return slices.ContainsFunc(old, func(rs replicaSet) bool { return c.shrink(ctx, rs, 0, sets, b) })
 }
 
-// scaleInProportion shares a change of replicas among the ReplicaSets of a rollout, whether their pods run or not.
-func (c *controller) scaleInProportion(ctx context.Context, d *appsv1.Deployment, running []replicaSet) bool {
-	allowed, before := *d.Spec.Replicas, total(running).want
+// allowedSize is the replicas and their surge.
+func allowedSize(d *appsv1.Deployment) int32 {
+	allowed := *d.Spec.Replicas
 	if rolling := d.Spec.Strategy.RollingUpdate; rolling != nil && allowed > 0 {
 		allowed += newBudget(allowed, rolling.MaxSurge, rolling.MaxUnavailable).surge
 	}
+	return allowed
+}
+
+// scaleInProportion shares a change of replicas among the ReplicaSets of a rollout, whether their pods run or not.
+func (c *controller) scaleInProportion(ctx context.Context, d *appsv1.Deployment, running []replicaSet) bool {
+	allowed, before := allowedSize(d), total(running).want
 	slices.SortStableFunc(running, func(a, b replicaSet) int { return cmp.Compare(a.want, b.want) })
 	left := allowed
 	for i, rs := range running {

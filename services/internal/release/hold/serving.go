@@ -104,6 +104,17 @@ type Resize struct {
 	To int32
 }
 
+// Annotations returns those that the ReplicaSet gets with its new size.
+func (r Resize) Annotations(w workload.Workload) map[string]string {
+	annotations := w.SizeAnnotations()
+	if r.To == 0 {
+		// Admission keeps a ReplicaSet empty only if it has these. A controller copies them to the current one alone.
+		marks := MarksOf(w.Object())
+		annotations[v1alpha1.HoldAnnotation], annotations[v1alpha1.StatusAnnotation] = marks.Hold, marks.Status
+	}
+	return annotations
+}
+
 // NextResize returns what the watcher has to scale for a held workload, because its controller will not.
 func NextResize(v release.View) (Resize, bool) {
 	if !isHeld(v) || !v.Workload.Observed() || stableNeverRan(v) {
@@ -114,12 +125,14 @@ func NextResize(v release.View) (Resize, bool) {
 		switch gated, running := countPods(v, revision.Hash); {
 		case v.History.Admits(revision.Hash):
 			missing -= revision.Replicas
-		case running > 0:
+		case running > 0 && revision.Hash == v.PodHash() && !v.Workload.Paused():
 			// They got past the hold. The controller counts them, and would undo a resize that did not.
 			missing -= running
-		case gated > 0 && revision.Replicas > 0 && revision.Hash == v.PodHash():
-			// It grew before the hold began. The controller would share any change of size with it.
-			// An earlier one is left alone, because admission would not keep that one empty.
+		case running > 0:
+			// Here the controller counts their gated neighbours too.
+			missing -= revision.Replicas
+		case gated > 0 && revision.Replicas > 0:
+			// It grew before admission knew it as held. The controller would take its share from the pods that serve.
 			return Resize{Revision: revision}, true
 		}
 	}

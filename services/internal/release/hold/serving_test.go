@@ -7,6 +7,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
 	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
 )
@@ -67,20 +68,28 @@ func TestOnlyTheRevisionThatAHeldWorkloadHealsOnIsKept(t *testing.T) {
 }
 
 func TestNextResize(t *testing.T) {
+	const paused = "{spec: {paused: true}}"
+	// In these, h2 never passed and h3 is held.
+	later := func() *rt.Workload { return held("Deployment").Fail("migrate").Deploy(3).GatedPod("a", "h2") }
+	slipped := func() *rt.Workload { return held("Deployment").GatedPod("a", "h2").Pod("b", "h2") }
 	for name, c := range map[string]struct {
 		*rt.Workload
 		replicas, old, held int32
 		want                string
 	}{
-		"whole":                      {held("Deployment"), 2, 2, 0, ""},
-		"from zero":                  {held("Deployment"), 3, 0, 0, "h1 to 3"},
-		"too many":                   {held("Deployment"), 1, 2, 0, ""},
-		"the held one has grown":     {held("Deployment").GatedPod("a", "h2"), 2, 2, 1, "h2 to 0"},
-		"the held one's pod serves":  {held("Deployment").GatedPod("a", "h2").Pod("b", "h2"), 2, 2, 2, ""},
-		"it has replaced an old pod": {held("Deployment").Pod("b", "h2"), 2, 1, 1, ""},
-		"not seen yet":               {held("Deployment").Edit("{metadata: {generation: 2}}"), 3, 0, 0, ""},
-		"passed":                     {held("Deployment").Pass("migrate"), 3, 0, 0, ""},
-		"a StatefulSet":              {held("StatefulSet"), 3, 0, 0, ""},
+		"whole":                       {held("Deployment"), 2, 2, 0, ""},
+		"from zero":                   {held("Deployment"), 3, 0, 0, "h1 to 3"},
+		"too many":                    {held("Deployment"), 1, 2, 0, ""},
+		"the held one has grown":      {held("Deployment").GatedPod("a", "h2"), 2, 2, 1, "h2 to 0"},
+		"the held one's pod serves":   {slipped(), 2, 2, 2, ""},
+		"one of its two pods serves":  {slipped(), 3, 1, 2, "h1 to 2"},
+		"the same, while paused":      {slipped().Edit(paused), 3, 1, 2, ""},
+		"an earlier one has grown":    {later(), 3, 1, 3, "h2 to 0"},
+		"an earlier one's pod serves": {later().Pod("b", "h2"), 3, 1, 2, ""},
+		"it has replaced an old pod":  {held("Deployment").Pod("b", "h2"), 2, 1, 1, ""},
+		"not seen yet":                {held("Deployment").Edit("{metadata: {generation: 2}}"), 3, 0, 0, ""},
+		"passed":                      {held("Deployment").Pass("migrate"), 3, 0, 0, ""},
+		"a StatefulSet":               {held("StatefulSet"), 3, 0, 0, ""},
 	} {
 		c.Edit(fmt.Sprintf("{spec: {replicas: %d}}", c.replicas))
 		c.Around.Revisions[0].Replicas, c.Around.Revisions[1].Replicas = c.old, c.held
@@ -89,6 +98,14 @@ func TestNextResize(t *testing.T) {
 			got = fmt.Sprint(resize.Hash, " to ", resize.To)
 		}
 		rt.Equal(t, name, got, c.want)
+	}
+}
+
+func TestOnlyAnEmptiedReplicaSetIsMarkedAsHeld(t *testing.T) {
+	w := held("Deployment").Set("status=Held").View().Workload
+	for to, want := range map[int32][]string{0: {"x", "Held"}, 2: {"", ""}} {
+		got := hold.Resize{To: to}.Annotations(w)
+		rt.Equal(t, fmt.Sprint("to ", to), []string{got[v1alpha1.HoldAnnotation], got[v1alpha1.StatusAnnotation]}, want)
 	}
 }
 

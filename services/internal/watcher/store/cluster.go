@@ -137,7 +137,7 @@ func (a apiServer) Resize(ctx context.Context, w workload.Workload, resize hold.
 		Namespace: w.Object().GetNamespace(), Name: resize.Name, ResourceVersion: resize.ResourceVersion,
 	}}
 	to := from.DeepCopy()
-	to.Annotations, to.Spec.Replicas = w.SizeAnnotations(), &resize.To
+	to.Annotations, to.Spec.Replicas = resize.Annotations(w), &resize.To
 	return patch.UnderLock(ctx, a.client, from, to)
 }
 
