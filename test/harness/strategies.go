@@ -48,6 +48,15 @@ func (s *Space) ApplyServices() {
   [{http: {paths: [{path: /, pathType: Prefix, backend: {service: {name: stable, port: {number: 80}}}}]}}]}}`)
 }
 
+// AwaitSelected waits until a Rollout's Service selects this pod hash.
+func (s *Space) AwaitSelected(service, podHash string) {
+	s.T.Helper()
+	s.Await("the selector of service "+service, func() error {
+		selected := s.Kubectl("get", "service", service, "-o", "jsonpath={.spec.selector.rollouts-pod-template-hash}")
+		return Differ("its pod hash", selected, podHash)
+	})
+}
+
 // Strategy returns the workload's whole strategy, as JSON.
 func (s *Space) Strategy(w Workload) string {
 	s.T.Helper()

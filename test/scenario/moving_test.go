@@ -10,9 +10,10 @@ import (
 )
 
 func TestAWorkloadThatIsCreatedOverOrphanedPodsKeepsThem(t *testing.T) {
-	for _, name := range []string{"Deployment", "Recreate", "StatefulSet", "DaemonSet", "Canary"} {
+	for _, name := range []string{"Deployment", "Recreate", "StatefulSet", "DaemonSet", "Canary", "BlueGreen"} {
 		t.Run(name, func(t *testing.T) {
 			s := parallel(t)
+			s.ApplyServices()
 			s.Task("migrate")
 			w := h.Strategies()[name]
 			s.Install(w, "migrate")
@@ -34,6 +35,73 @@ func TestAWorkloadThatIsCreatedOverOrphanedPodsKeepsThem(t *testing.T) {
 			s.AwaitReady(w, 1, 0)
 		})
 	}
+}
+
+// Argo takes the held revision as stable whenever the active Service selects none.
+func TestAFailedBlueGreenRolloutServesOnWhenItOrItsServiceIsCreatedAgain(t *testing.T) {
+	for name, createAgain := range map[string]func(*h.Space, h.Workload){
+		"Rollout": func(s *h.Space, w h.Workload) {
+			s.Kubectl("delete", w.Target(), "--cascade=orphan")
+			s.AwaitSelected("stable", "")
+			s.Deploy(w.WithTag(3))
+			s.Call("migrate").Exit(1)
+			s.AwaitField(w, h.StatusPath, "Failed")
+		},
+		"Service at zero": func(s *h.Space, w h.Workload) {
+			s.Scale(w, 1, 0)
+			s.Kubectl("delete", "service", "stable")
+			s.ApplyServices()
+			s.Kubectl("annotate", w.Target(), "example.com/note=x")
+			s.AwaitSelected("stable", s.Field(w, ".status.currentPodHash"))
+			s.Scale(w, 1, 1)
+		},
+		"Service": func(s *h.Space, w h.Workload) {
+			s.Kubectl("delete", "service", "stable")
+			s.ApplyServices()
+			// Argo sees the new Service only when something else makes it sync the Rollout.
+			s.Kubectl("annotate", w.Target(), "example.com/note=x")
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s, w := parallel(t), h.Strategies()["BlueGreen"]
+			failUpgrade(s, w)
+			old, passed := s.AwaitReady(w, 1, 1), s.Field(w, ".status.stableRS")
+
+			createAgain(s, w)
+			s.AwaitSelected("stable", passed)
+			s.AwaitField(w, ".status.stableRS", passed)
+			if name != "Service at zero" {
+				h.Equal(t, "old pods", s.Pods(w, 1).Ready().UIDs(), old.UIDs())
+			}
+			s.Scale(w, 1, 0)
+			s.Scale(w, 1, 2)
+			s.AwaitSelected("stable", passed)
+			s.AwaitField(w, ".status.stableRS", passed)
+
+			s.Bookend(0, "skip", w.Target())
+			s.AwaitField(w, h.StatusPath, "Succeeded")
+			s.AwaitReady(w, 1, 0)
+		})
+	}
+}
+
+func TestAnAdoptedReplicaSetOutlastsArgosDeadlineUntilItIsStable(t *testing.T) {
+	s, w := parallel(t), h.Strategies()["BlueGreen"]
+	s.ApplyServices()
+	s.Task("migrate")
+	s.Install(w, "migrate")
+	set := "replicaset/web-" + s.Field(w, ".status.stableRS")
+	s.Kubectl("delete", w.Target(), "--cascade=orphan")
+	// With no Service, the new Rollout gets no stable revision, as if the watcher were slow to give it one.
+	s.Kubectl("delete", "service", "stable")
+	s.Deploy(w.WithTag(2))
+	s.Await("the ReplicaSet to be adopted", func() error {
+		return h.Lacks(s.Kubectl("get", set, "-o", "jsonpath={.metadata.ownerReferences}"), "Rollout")
+	})
+
+	s.Kubectl("annotate", set, "scale-down-deadline=2020-01-01T00:00:00Z")
+	out, err := s.TryKubectl("", "patch", set, "-p", `{"spec":{"replicas":0}}`)
+	h.Contains(t, fmt.Sprint(out, err), "so these pods stay")
 }
 
 // delayDeletion keeps an object from going once it is deleted, as another controller's finalizer would.

@@ -162,6 +162,11 @@ func (c cluster) Resize(_ context.Context, w workload.Workload, resize hold.Resi
 	})
 }
 
+// SwitchService is for blue-green Rollouts, which no story has.
+func (cluster) SwitchService(context.Context, string, hold.Switch) error {
+	return errors.ErrUnsupported
+}
+
 func (c cluster) Ungate(_ context.Context, pod *corev1.Pod) error {
 	return c.write(func() error {
 		if stored, exists := c.api.find("Pod", pod.Name).(*corev1.Pod); exists && stored.UID == pod.UID &&

@@ -23,6 +23,8 @@ rules:
   - {apiGroups: [apps], resources: [controllerrevisions], verbs: [create]}
   # To scale the template that last passed, during a hold.
   - {apiGroups: [apps], resources: [replicasets], verbs: [patch]}
+  # To point a held blue-green Rollout's active Service at that template.
+  - {apiGroups: [""], resources: [services], verbs: [patch]}
   # To set a Job's TTL.
   - {apiGroups: [batch], resources: [jobs], verbs: [patch]}
   # What a `wait` task may wait for, beside workloads.

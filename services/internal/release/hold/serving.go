@@ -90,14 +90,6 @@ func Protects(v release.View, pod release.Pod) bool {
 	return isHeld(v) && v.History.Admits(pod.Hash) && !ended && servingOn(v, pod.Node) <= 1
 }
 
-// NextStable returns the revision that a held workload's controller has to be told is the stable one.
-// Argo takes a new Rollout's first revision as stable, and would remove the pods that the Rollout has adopted.
-func NextStable(v release.View) (podHash string, needed bool) {
-	fallback, found := Fallback(v)
-	// At zero replicas the controller might promote the held revision again at once.
-	return fallback.Hash, found && stableNeverRan(v) && v.Workload.Replicas() > 0
-}
-
 // Resize is a new size for one of a workload's ReplicaSets.
 type Resize struct {
 	workload.Revision

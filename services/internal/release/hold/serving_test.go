@@ -109,17 +109,6 @@ func TestOnlyAnEmptiedReplicaSetIsMarkedAsHeld(t *testing.T) {
 	}
 }
 
-func TestARolloutIsToldItsStableRevisionOnlyIfArgosNeverRan(t *testing.T) {
-	for status, want := range map[string]bool{
-		"stableRS: h1}, spec: {replicas: 2": false, "stableRS: h2}, spec: {replicas: 2": true,
-		"stableRS: h2}, spec: {replicas: 0": false,
-	} {
-		podHash, needed := hold.NextStable(held("Rollout").Edit(`{status: {observedGeneration: "0", ` + status + "}}").View())
-		rt.Equal(t, status, needed, want)
-		rt.Equal(t, "the hash", podHash, "h1")
-	}
-}
-
 func TestAReplicaSetStaysEmptyUntilThePinIsGone(t *testing.T) {
 	pinned := func(w *rt.Workload) *rt.Workload { return w.Set("hold=" + w.View().Digest) }
 	for name, c := range map[string]struct {

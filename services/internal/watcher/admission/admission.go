@@ -30,6 +30,7 @@ const (
 	hookRecords       = "records"
 	hookCopies        = "copies"
 	hookReplicaSets   = "replicasets"
+	hookScaleDowns    = "scaledowns"
 	hookDaemons       = "daemons"
 	hookRevisions     = "revisions"
 	hookTasks         = "tasks"
@@ -69,6 +70,7 @@ func (h *Hooks) Register(server webhook.Server) {
 		hookWorkloads: h.workload, hookPods: h.pod, hookReleases: h.release, hookTasks: h.task, hookNamespaces: h.namespace,
 		hookRecords: refuseRecord, hookCopies: h.copy, hookReplicaSets: h.replicaSet, hookDaemons: h.podDeletion,
 		hookStatus: h.status, hookRevisions: h.revisionDeletion, hookSubscriptions: h.subscription,
+		hookScaleDowns: h.scaleDown,
 	} {
 		server.Register("/"+name, &admission.Webhook{Handler: h.wrap(name, handle)})
 	}

@@ -3,6 +3,8 @@ package admission
 import (
 	"strconv"
 
+	rollouts "github.com/argoproj/argo-rollouts/pkg/apis/rollouts/v1alpha1"
+
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
 	"github.com/bookend-dev/bookend/services/internal/workload"
@@ -27,6 +29,9 @@ const (
 	heldSetGrows = isPinned + ` && object.metadata.annotations[?'` + v1alpha1.StatusAnnotation + `'].orValue('') in ` +
 		`['` + string(v1alpha1.StateHeld) + `', '` + string(v1alpha1.StateFailed) + `'] && ` +
 		`object.spec.replicas > 0 && (oldObject == null || oldObject.spec.replicas == 0)`
+	// Argo gives a ReplicaSet a deadline once it takes another as stable.
+	oldSetExpires = `object.spec.replicas == 0 && oldObject.spec.replicas > 0 && ` +
+		`oldObject.metadata.?annotations[?'` + rollouts.DefaultReplicaSetScaleDownDeadlineAnnotationKey + `'].hasValue()`
 	// The second name is that of every controller, where they have no accounts of their own.
 	daemonSetRemovesPod = `request.userInfo.username in ['system:serviceaccount:kube-system:daemon-set-controller', ` +
 		`'system:kube-controller-manager'] && has(oldObject.spec.nodeName) && ` +

@@ -45,3 +45,21 @@ func (h *Hooks) KeepsEmpty(ctx context.Context, rs *appsv1.ReplicaSet) (bool, er
 	}
 	return err == nil && hold.KeepsEmpty(view, hold.MarksOf(rs), owner.Hash, !held), err
 }
+
+// scaleDown keeps Argo from removing the pods that a held Rollout serves on, until it is told which revision is stable.
+func (h *Hooks) scaleDown(ctx context.Context, req admission.Request) (admission.Response, error) {
+	ctx, cancel := context.WithTimeout(ctx, readsTimeout)
+	defer cancel()
+	rs := &appsv1.ReplicaSet{}
+	if err := json.Unmarshal(req.OldObject.Raw, rs); err != nil {
+		return admission.Response{}, fmt.Errorf("read the ReplicaSet: %w", err)
+	}
+	owner, err := h.Inventory.OwnerOf(ctx, rs, cache.Cached)
+	if owner == nil {
+		return admission.Allowed(""), err
+	}
+	if view, found, err := h.viewWithPods(ctx, owner); !found || !hold.KeepsFull(view) {
+		return admission.Allowed(""), err
+	}
+	return admission.Denied("the Rollout's new template is held, so these pods stay"), nil
+}

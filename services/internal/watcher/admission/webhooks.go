@@ -86,6 +86,7 @@ func (s Settings) webhooks(bundle []byte) []registrationv1.MutatingWebhook {
 		hook(hookStatus, hookStatus, ignore, enabled, "("+needsNotice+" || "+hasNotice+") && !"+own, statuses...),
 		// If it failed open, a restart of the watcher would roll a failed template out.
 		hook(hookReplicaSets, hookReplicaSets, fail, enabled, heldSetGrows, rule(write, "apps", "v1", "replicasets")),
+		hook(hookScaleDowns, hookScaleDowns, ignore, enabled, oldSetExpires, rule(update, "apps", "v1", "replicasets")),
 		hook(hookPods, hookPods, s.PodsPolicy, enabled, workloadPod, rule(create, "", "v1", "pods")),
 		hook(hookDaemons, hookDaemons, ignore, enabled, daemonSetRemovesPod, rule(remove, "", "v1", "pods")),
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	rollouts "github.com/argoproj/argo-rollouts/pkg/apis/rollouts/v1alpha1"
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	coordinationv1 "k8s.io/api/coordination/v1"
@@ -45,6 +46,7 @@ type Cluster interface {
 	SetTemplate(context.Context, workload.Workload, hold.NewTemplate) error
 	// Resize fails if the ReplicaSet has changed since it was read.
 	Resize(context.Context, workload.Workload, hold.Resize) error
+	SwitchService(ctx context.Context, namespace string, to hold.Switch) error
 	Ungate(context.Context, *corev1.Pod) error
 	// DeletePod fails if the pod has changed since it was read.
 	DeletePod(context.Context, *corev1.Pod) error
@@ -139,6 +141,16 @@ func (a apiServer) Resize(ctx context.Context, w workload.Workload, resize hold.
 	to := from.DeepCopy()
 	to.Annotations, to.Spec.Replicas = resize.Annotations(w), &resize.To
 	return patch.UnderLock(ctx, a.client, from, to)
+}
+
+func (a apiServer) SwitchService(ctx context.Context, namespace string, to hold.Switch) error {
+	service := &corev1.Service{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: to.Service}}
+	change := client.MergeFrom(service.DeepCopy())
+	service.Spec.Selector = map[string]string{rollouts.DefaultRolloutUniqueLabelKey: to.PodHash}
+	if err := a.client.Patch(ctx, service, change, client.FieldOwner(hold.FieldManager)); err != nil {
+		return fmt.Errorf("switch service %s to the pods that passed: %w", to.Service, err)
+	}
+	return nil
 }
 
 func (a apiServer) Ungate(ctx context.Context, pod *corev1.Pod) error {

@@ -48,6 +48,9 @@ func (r *reconcile) writeNext(ctx context.Context, v release.View) error {
 	case v1alpha1.OrderRestore:
 		return r.returnTo(ctx, v.History.Named(s.RolledBack.Release), "")
 	}
+	if to, needed := hold.NextSwitch(v); needed {
+		return r.switchService(ctx, to)
+	}
 	if podHash, needed := hold.NextStable(v); needed {
 		return r.Cluster.Steer(ctx, v.Workload, func(w workload.Workload) { w.SetStable(podHash) })
 	}
@@ -156,4 +159,14 @@ func (r *reconcile) resize(ctx context.Context, resize hold.Resize) error {
 		return err
 	}
 	return r.Cluster.Resize(ctx, live, resize)
+}
+
+// switchService reads the workload again first, because a write to its Service cannot depend on its version.
+func (r *reconcile) switchService(ctx context.Context, to hold.Switch) error {
+	cached := r.cached.Workload.Object()
+	live, err := r.liveIfUnchanged(ctx)
+	if live == nil || live.Object().GetResourceVersion() != cached.GetResourceVersion() {
+		return err
+	}
+	return r.Cluster.SwitchService(ctx, cached.GetNamespace(), to)
 }

@@ -13,10 +13,15 @@ func (r *rollout) Steps() workload.Steps {
 		return workload.Steps{}
 	}
 	s := &r.Status
-	return workload.Steps{
+	steps := workload.Steps{
 		Current: s.CurrentPodHash, Stable: s.StableRS, PausedAt: r.pausedAt(), Aborted: s.Abort,
 		PromotingInFull: s.PromoteFull,
 	}
+	// Argo finds the spec invalid if it names a Service of other pods, or of another Rollout.
+	if blueGreen := r.Spec.Strategy.BlueGreen; blueGreen != nil && r.condition(rollouts.InvalidSpec) == nil {
+		steps.ActiveService, steps.Active = blueGreen.ActiveService, s.BlueGreen.ActiveSelector
+	}
+	return steps
 }
 
 func (r *rollout) pausedAt() v1alpha1.Phase {
