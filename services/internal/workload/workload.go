@@ -111,8 +111,8 @@ func ReferredKey(w Workload) (Key, bool) {
 type Steps struct {
 	// Current is the pod hash that is being rolled out, and Stable the one that an abort returns to.
 	Current, Stable string
-	// ActiveService is set for a blue-green update. Active is the pod hash that it selects, if it selects one.
-	ActiveService, Active string
+	// ActiveService is set for a blue-green update. Active is the pod hash, if any, that it selects by HashLabel.
+	ActiveService, Active, HashLabel string
 	// PausedAt is empty unless the update waits at one pause for a promotion.
 	PausedAt                 v1alpha1.Phase
 	Aborted, PromotingInFull bool

@@ -15,14 +15,15 @@ func NextStable(v release.View) (podHash string, needed bool) {
 }
 
 // Switch points a Service at the pods of one revision.
-type Switch struct{ Service, PodHash string }
+type Switch struct{ Service, Label, PodHash string }
 
 // NextSwitch returns what has to come before NextStable. Until the active Service selects a revision that passed,
 // Argo makes the held one stable again at each sync.
 func NextSwitch(v release.View) (Switch, bool) {
 	steps := v.Workload.Steps()
 	podHash, needed := NextStable(v)
-	return Switch{steps.ActiveService, podHash}, needed && steps.ActiveService != "" && !v.History.Admits(steps.Active)
+	to := Switch{Service: steps.ActiveService, Label: steps.HashLabel, PodHash: podHash}
+	return to, needed && steps.ActiveService != "" && !v.History.Admits(steps.Active)
 }
 
 // KeepsFull reports whether Argo may not empty an old ReplicaSet, because it has mistaken the held one for stable.

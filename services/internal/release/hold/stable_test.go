@@ -31,7 +31,7 @@ func TestTheActiveServiceIsSwitchedOnlyFromARevisionThatNeverPassed(t *testing.T
 		got, needed := hold.NextSwitch(w.View())
 		rt.Equal(t, status, needed, want)
 		if needed {
-			rt.Equal(t, "the switch", got, hold.Switch{Service: "live", PodHash: "h1"})
+			rt.Equal(t, "the switch", got, hold.Switch{Service: "live", Label: "rollouts-pod-template-hash", PodHash: "h1"})
 		}
 	}
 }

@@ -3,8 +3,6 @@ package admission
 import (
 	"strconv"
 
-	rollouts "github.com/argoproj/argo-rollouts/pkg/apis/rollouts/v1alpha1"
-
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
 	"github.com/bookend-dev/bookend/services/internal/workload"
@@ -31,7 +29,7 @@ const (
 		`object.spec.replicas > 0 && (oldObject == null || oldObject.spec.replicas == 0)`
 	// Argo gives a ReplicaSet a deadline once it takes another as stable.
 	oldSetExpires = `object.spec.replicas == 0 && oldObject.spec.replicas > 0 && ` +
-		`oldObject.metadata.?annotations[?'` + rollouts.DefaultReplicaSetScaleDownDeadlineAnnotationKey + `'].hasValue()`
+		`oldObject.metadata.?annotations[?'scale-down-deadline'].hasValue()`
 	// The second name is that of every controller, where they have no accounts of their own.
 	daemonSetRemovesPod = `request.userInfo.username in ['system:serviceaccount:kube-system:daemon-set-controller', ` +
 		`'system:kube-controller-manager'] && has(oldObject.spec.nodeName) && ` +

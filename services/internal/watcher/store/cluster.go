@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"time"
 
-	rollouts "github.com/argoproj/argo-rollouts/pkg/apis/rollouts/v1alpha1"
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	coordinationv1 "k8s.io/api/coordination/v1"
@@ -146,7 +145,7 @@ func (a apiServer) Resize(ctx context.Context, w workload.Workload, resize hold.
 func (a apiServer) SwitchService(ctx context.Context, namespace string, to hold.Switch) error {
 	service := &corev1.Service{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: to.Service}}
 	change := client.MergeFrom(service.DeepCopy())
-	service.Spec.Selector = map[string]string{rollouts.DefaultRolloutUniqueLabelKey: to.PodHash}
+	service.Spec.Selector = map[string]string{to.Label: to.PodHash}
 	if err := a.client.Patch(ctx, service, change, client.FieldOwner(hold.FieldManager)); err != nil {
 		return fmt.Errorf("switch service %s to the pods that passed: %w", to.Service, err)
 	}

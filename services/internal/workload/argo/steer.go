@@ -19,7 +19,7 @@ func (r *rollout) Steps() workload.Steps {
 	}
 	// Argo finds the spec invalid if it names a Service of other pods, or of another Rollout.
 	if blueGreen := r.Spec.Strategy.BlueGreen; blueGreen != nil && r.condition(rollouts.InvalidSpec) == nil {
-		steps.ActiveService, steps.Active = blueGreen.ActiveService, s.BlueGreen.ActiveSelector
+		steps.ActiveService, steps.Active, steps.HashLabel = blueGreen.ActiveService, s.BlueGreen.ActiveSelector, hashLabel
 	}
 	return steps
 }
