@@ -84,6 +84,8 @@ func TestThePageCatchesUpAndDropsWhatIsGone(t *testing.T) {
 	isLive("2 of 2", "deployment/second")
 
 	s.AwaitEvents(second, 1, subject.ReleaseSucceeded)
+	// The command catches up at its own pace, and cannot show what is purged before then.
+	s.AwaitOutput(follow, "deployment/second")
 	js, err := jetstream.New(s.Conn)
 	h.Check(t, err)
 	stream, err := js.Stream(t.Context(), subject.Stream)
@@ -92,6 +94,7 @@ func TestThePageCatchesUpAndDropsWhatIsGone(t *testing.T) {
 	b.awaitText("#count", "0 of 0")
 	install("third")
 	isLive("1 of 1", "deployment/third")
+	s.AwaitOutput(follow, "deployment/third")
 
 	world.NATS.Kill()
 	h.Check(t, os.RemoveAll(world.NATS.Store))
@@ -100,5 +103,5 @@ func TestThePageCatchesUpAndDropsWhatIsGone(t *testing.T) {
 	fourth := install("fourth")
 	isLive("1 of 1", "deployment/fourth")
 	b.open(fourth, 1)
-	s.AwaitOutput(follow, "deployment/second", "deployment/third", "deployment/fourth")
+	s.AwaitOutput(follow, "deployment/fourth")
 }
