@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"syscall"
 	"testing"
 
 	h "github.com/bookend-dev/bookend/test/harness"
@@ -126,6 +127,41 @@ func TestASuccessorHealsOnTheOrphanedRevisionEvenIfItNeverSawThePod(t *testing.T
 	s.Call("migrate").Exit(1)
 	s.AwaitField(w, h.StatusPath, "Failed")
 	s.AwaitReady(w, 1, 1)
+}
+
+func TestASuccessorHealsEvenIfItsOrphansAreLostBeforeItAdoptsThem(t *testing.T) {
+	s := world.Space(t)
+	s.Task("migrate")
+	var all []h.Workload
+	for _, kind := range []string{"Deployment", "StatefulSet", "DaemonSet", "Rollout"} {
+		w := h.Workload{Kind: kind, Name: strings.ToLower(kind), Annotations: h.Pre("migrate")}
+		s.Install(w, "migrate")
+		all = append(all, w)
+	}
+	// Times of creation are in whole seconds.
+	s.Let("1s")
+	for _, w := range all {
+		s.Kubectl("delete", w.Target(), "--cascade=orphan")
+		s.Await("its Release to go", func() error { return h.Differ("Releases", len(s.Releases(w)), 0) })
+	}
+
+	signal := func(signal syscall.Signal) {
+		world.Controllers.Signal(signal)
+		world.Argo.Signal(signal)
+	}
+	signal(syscall.SIGSTOP)
+	defer signal(syscall.SIGCONT)
+	for _, w := range all {
+		s.Deploy(w.WithTag(2))
+		s.Kubectl("delete", "pod", s.Pods(w, 1)[0].Name)
+	}
+	signal(syscall.SIGCONT)
+	for _, w := range all {
+		s.AwaitReady(w, 1, 1)
+		s.Bookend(0, "skip", w.Target())
+		s.AwaitReady(w, 2, 1)
+		s.AwaitField(w, `.metadata.annotations.bookend\.dev/orphans`, "")
+	}
 }
 
 func TestAHeldReplicaSetStaysEmptyWhileItsWorkloadIsBeingDeleted(t *testing.T) {

@@ -1,10 +1,13 @@
 package scenario
 
 import (
+	"fmt"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
 
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	h "github.com/bookend-dev/bookend/test/harness"
 )
 
@@ -60,6 +63,26 @@ func TestAFixIsNotTakenForTheFailureBeforeItsControllerWrites(t *testing.T) {
 	t.Cleanup(func() { world.Controllers.Signal(syscall.SIGCONT) })
 	s.Deploy(web.WithTag(3))
 	h.Equal(t, "the failure, and the generation", s.Field(web, stalled+"}{.status.observedGeneration"), "")
+}
+
+func TestAReleaseIsNotLiveOnAStatusThatCountsPodsWhichAreNotReady(t *testing.T) {
+	s := world.Space(t)
+	web := h.Workload{Pod: "nodeSelector: {pool: none}"}
+	s.Deploy(web)
+	s.AwaitState(web, 1, "Deploying", "node")
+
+	world.Controllers.Signal(syscall.SIGSTOP)
+	t.Cleanup(func() { world.Controllers.Signal(syscall.SIGCONT) })
+	generation, err := strconv.Atoi(s.Field(web, ".metadata.generation"))
+	h.Check(t, err)
+	// The status becomes that of a complete rollout in the same write as the new size.
+	s.Kubectl("patch", web.Target(), "--subresource=status", "-p", fmt.Sprintf(`{"status": {"observedGeneration": %d,
+  "replicas": 2, "updatedReplicas": 2, "readyReplicas": 2, "availableReplicas": 2}}`, generation+1))
+	s.Kubectl("scale", web.Target(), "--replicas=2")
+	rel := s.AwaitRelease(web, 1, func(r *v1alpha1.ReleaseStatus) error {
+		return h.Differ("replicas", r.Progress.Replicas, 2)
+	})
+	h.Equal(t, "state", rel.Status.State, v1alpha1.StateDeploying)
 }
 
 func TestADisruptionBudgetAndTheScaleOfAFailedWorkloadAreAsBefore(t *testing.T) {

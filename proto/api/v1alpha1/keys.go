@@ -53,6 +53,8 @@ const (
 	RolledBackAnnotation = Prefix + "rolled-back"
 	// DeployersAnnotation has a line for each user whose change of the template is in the release, the latest last.
 	DeployersAnnotation = Prefix + "deployers"
+	// OrphansAnnotation has the pod hashes of the orphans that ran when the workload was created, until a template passes.
+	OrphansAnnotation = Prefix + "orphans"
 )
 
 // ContainerAnnotation is on a task's pod, and names the container whose exit code is the result.

@@ -12,7 +12,7 @@ import (
 
 // Marks are Bookend's annotations on a workload. An empty one is absent.
 type Marks struct {
-	Status, Reason, Hold, Strategy, Awaits, RolledBack, Deployers string
+	Status, Reason, Hold, Strategy, Awaits, RolledBack, Deployers, Orphans string
 }
 
 // MarksOf reads the workload's marks.
@@ -22,7 +22,7 @@ func MarksOf(obj workload.Object) Marks {
 		Status: a[v1alpha1.StatusAnnotation], Reason: a[v1alpha1.ReasonAnnotation],
 		Hold: a[v1alpha1.HoldAnnotation], Strategy: a[v1alpha1.StrategyAnnotation],
 		Awaits: a[v1alpha1.AwaitsAnnotation], RolledBack: a[v1alpha1.RolledBackAnnotation],
-		Deployers: a[v1alpha1.DeployersAnnotation],
+		Deployers: a[v1alpha1.DeployersAnnotation], Orphans: a[v1alpha1.OrphansAnnotation],
 	}
 }
 
@@ -34,7 +34,7 @@ func (m Marks) Set(obj workload.Object) {
 		v1alpha1.StatusAnnotation: m.Status, v1alpha1.ReasonAnnotation: m.Reason,
 		v1alpha1.HoldAnnotation: m.Hold, v1alpha1.StrategyAnnotation: m.Strategy,
 		v1alpha1.AwaitsAnnotation: m.Awaits, v1alpha1.RolledBackAnnotation: m.RolledBack,
-		v1alpha1.DeployersAnnotation: m.Deployers,
+		v1alpha1.DeployersAnnotation: m.Deployers, v1alpha1.OrphansAnnotation: m.Orphans,
 	} {
 		all[key] = value
 		if value == "" {

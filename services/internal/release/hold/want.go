@@ -56,6 +56,9 @@ func ForRelease(v release.View, p *plan.Plan) Marks {
 	s, alreadyHeld := &head.Status, have.Hold != ""
 	want := outlook{admitted: s.Admitted, waits: alreadyHeld || decide.MayWaitToPass(s)}.marks(v.Digest)
 	want.Strategy, want.Deployers = have.Strategy, have.Deployers
+	if !s.Admitted {
+		want.Orphans = have.Orphans
+	}
 	switch s.State {
 	case v1alpha1.StateSucceeded:
 		want.Status = string(s.State)

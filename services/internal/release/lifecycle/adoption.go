@@ -78,10 +78,13 @@ func adoptedHashes(v release.View, podHash string) []string {
 			hashes = append(hashes, pod.Hash)
 		}
 	}
-	// An orphaned pod may be lost before the watcher sees it adopted. The deleted workload's release still tells of it.
+	// An orphan may be lost before the watcher sees it adopted. Admission saw it, unless its cache was behind.
+	// In that case the deleted workload's release tells of it.
+	marks, predecessors := hold.MarksOf(v.Workload.Object()), release.History(v.Predecessors)
 	for _, revision := range v.Revisions {
-		isOlder := revision.Created.Before(created.Time) && podHash != "" && revision.Hash != podHash
-		if isOlder && release.History(v.Predecessors).Admits(revision.Hash) && !v.History.Admits(revision.Hash) {
+		isForeign := podHash != "" && revision.Hash != podHash
+		ran := marks.HadOrphanOf(revision.Hash) || isForeign && predecessors.Admits(revision.Hash)
+		if ran && revision.Created.Before(created.Time) && !v.History.Admits(revision.Hash) {
 			hashes = append(hashes, revision.Hash)
 		}
 	}

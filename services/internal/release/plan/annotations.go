@@ -114,7 +114,8 @@ func (s *Settings) read(key, value string) (err error) {
 			return fmt.Errorf("%.40q is not a duration like 30m or 2h", value)
 		}
 	case v1alpha1.StatusAnnotation, v1alpha1.ReasonAnnotation, v1alpha1.HoldAnnotation, v1alpha1.StrategyAnnotation,
-		v1alpha1.AwaitsAnnotation, v1alpha1.RolledBackAnnotation, v1alpha1.DeployersAnnotation:
+		v1alpha1.AwaitsAnnotation, v1alpha1.RolledBackAnnotation, v1alpha1.DeployersAnnotation,
+		v1alpha1.OrphansAnnotation:
 	default:
 		phase := v1alpha1.Phase(strings.TrimPrefix(key, v1alpha1.Prefix))
 		if !phase.Valid() {

@@ -155,6 +155,13 @@ func (w *Workload) On(node string) *Workload {
 	return w
 }
 
+// ReadyPod adds a pod that is ready.
+func (w *Workload) ReadyPod(name, hash string) *Workload {
+	pods := w.Pod(name, hash).Around.Pods
+	pods[len(pods)-1].Status.Conditions = []corev1.PodCondition{{Type: corev1.PodReady, Status: corev1.ConditionTrue}}
+	return w
+}
+
 // GatedPod adds a pod that has Bookend's gate.
 func (w *Workload) GatedPod(name, hash string) *Workload {
 	pods := w.Pod(name, hash).Around.Pods

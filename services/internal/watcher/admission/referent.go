@@ -45,6 +45,7 @@ func (h *Hooks) pinReferrer(
 		return err
 	}
 	if marks := hold.ForNewTemplate(view, p); marks.Hold != "" {
+		marks.Orphans = hold.MarksOf(w.Object()).Orphans
 		return h.Cluster.Mark(ctx, w, marks)
 	}
 	return nil

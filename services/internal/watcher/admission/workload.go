@@ -72,10 +72,22 @@ func (h *Hooks) AdmitWorkload(ctx context.Context, c Change) (Verdict, error) {
 			marks = hold.Marks{}
 		}
 		marks.RolledBack, marks.Deployers = rolledBack, c.currentMarks().DeployersAfter(c.User, c.Own)
+		if marks.Orphans, err = h.orphansMark(ctx, c, marks); err != nil {
+			return Verdict{}, err
+		}
 		h.keepOutgoingTemplate(ctx, c, view, p)
 		warnings = slices.Concat(warnings, h.rollbackWarnings(ctx, view, p), hold.HelmWarnings(c.Request, marks))
 	}
 	return h.conclude(ctx, c, marks, append(warnings, p.Warnings()...)), nil
+}
+
+// orphansMark returns the mark that goes with these others, which are for a new template.
+func (h *Hooks) orphansMark(ctx context.Context, c Change, marks hold.Marks) (string, error) {
+	if c.Old != nil || marks.Hold == "" {
+		return c.currentMarks().Orphans, nil
+	}
+	orphans, err := h.Inventory.Orphans(ctx, workload.KeyOf(c.Next))
+	return hold.OrphansMark(orphans), err
 }
 
 func (h *Hooks) conclude(ctx context.Context, c Change, marks hold.Marks, warnings []string) Verdict {

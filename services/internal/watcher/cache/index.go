@@ -30,14 +30,16 @@ func Index(obj client.Object) (string, client.IndexerFunc) {
 	case *corev1.Pod, *appsv1.ReplicaSet, *appsv1.ControllerRevision, *metav1.PartialObjectMetadata:
 		return byOwner, func(o client.Object) []string {
 			owner := metav1.GetControllerOfNoCopy(o)
-			if owner == nil {
-				return nil
-			}
-			if pod, isPod := o.(*corev1.Pod); isPod {
+			switch pod, isPod := o.(*corev1.Pod); {
+			case isPod && owner != nil:
 				name, _ := NamesOf(pod)
 				return []string{string(owner.UID), namesakes(pod.Namespace, name)}
+			case isPod && pod.Labels[appsv1.ControllerRevisionHashLabelKey] != "":
+				return []string{orphans(pod.Namespace)}
+			case owner != nil:
+				return []string{string(owner.UID)}
 			}
-			return []string{string(owner.UID)}
+			return nil
 		}
 	case *corev1.Event:
 		return bySubject, func(o client.Object) []string {
@@ -97,11 +99,14 @@ func ownedBy(uid types.UID) client.ListOption { return client.MatchingFields{byO
 // namesakes stands in the index by owner for the pods of every workload of one name. Their owner may be gone.
 func namesakes(namespace, name string) string { return namespace + "/" + name }
 
+// orphans stands in the index by owner for the pods that a StatefulSet or a DaemonSet has left behind.
+func orphans(namespace string) string { return "orphans of " + namespace }
+
 // NamesOf returns the name of a pod's workload and its template's hash, as far as the pod itself shows them.
 func NamesOf(pod *corev1.Pod) (workload, hash string) {
 	owner := metav1.GetControllerOfNoCopy(pod)
 	if owner == nil {
-		return "", ""
+		return "", pod.Labels[appsv1.ControllerRevisionHashLabelKey]
 	}
 	if at := strings.LastIndex(owner.Name, "-"); isReplicaSet(owner) && at > 0 {
 		return owner.Name[:at], owner.Name[at+1:]

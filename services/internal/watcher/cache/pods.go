@@ -94,6 +94,23 @@ func (i *Inventory) leaves(ctx context.Context, v release.View, pod *corev1.Pod)
 	return owner != nil && owner.Key == workload.KeyOf(v.Workload) && owner.UID != v.Workload.Object().GetUID(), err
 }
 
+// Orphans returns the pods that a new workload may adopt. Its controller decides which of them it does adopt.
+func (i *Inventory) Orphans(ctx context.Context, key workload.Key) (pods []release.Pod, _ error) {
+	// The pods of an orphaned ReplicaSet keep their owner.
+	for _, entry := range []string{orphans(key.Namespace), namesakes(key.Namespace, key.Name)} {
+		var list corev1.PodList
+		if err := i.Source.List(ctx, &list, client.MatchingFields{byOwner: entry}); err != nil {
+			return nil, fmt.Errorf("list pods: %w", err)
+		}
+		for n := range list.Items {
+			if _, hash := NamesOf(&list.Items[n]); hash != "" && !ended(&list.Items[n]) {
+				pods = append(pods, release.Pod{Pod: &list.Items[n], Hash: hash})
+			}
+		}
+	}
+	return pods, nil
+}
+
 // trialSets returns the ReplicaSets of the workload's trials.
 func (i *Inventory) trialSets(ctx context.Context, w workload.Workload) ([]podOwner, error) {
 	trials := kinds.Named(w.Kind()).Trials

@@ -1,0 +1,24 @@
+package hold
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/bookend-dev/bookend/services/internal/release"
+)
+
+// OrphansMark names the revisions that run in the pods that a new workload may adopt. Admission writes it, because
+// such a pod may be lost before the watcher sees it adopted, and the hold would then have no template to heal on.
+func OrphansMark(orphans []release.Pod) string {
+	var hashes []string
+	for _, pod := range orphans {
+		if !Gated(pod.Pod) && pod.DeletionTimestamp == nil {
+			hashes = append(hashes, pod.Hash)
+		}
+	}
+	slices.Sort(hashes)
+	return strings.Join(slices.Compact(hashes), " ")
+}
+
+// HadOrphanOf reports whether a pod with this hash ran when the workload was created.
+func (m Marks) HadOrphanOf(hash string) bool { return slices.Contains(strings.Fields(m.Orphans), hash) }
