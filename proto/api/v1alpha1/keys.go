@@ -53,7 +53,7 @@ const (
 	RolledBackAnnotation = Prefix + "rolled-back"
 	// DeployersAnnotation has a line for each user whose change of the template is in the release, the latest last.
 	DeployersAnnotation = Prefix + "deployers"
-	// OrphansAnnotation has the pod hashes of the orphans that ran when the workload was created, until a template passes.
+	// OrphansAnnotation has the hashes of the running pods that a new workload might adopt, until a template passes.
 	OrphansAnnotation = Prefix + "orphans"
 )
 

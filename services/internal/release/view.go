@@ -6,6 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
@@ -70,6 +71,21 @@ func (v View) PodHash() string {
 		return ""
 	}
 	return reported
+}
+
+// Progress is what the controller reports, but live only if the view has a ready pod of the template for each replica.
+// After a quick change of scale, a controller can still count pods that it has deleted.
+func (v View) Progress() *pb.Observation {
+	podHash := v.PodHash()
+	var ready int32
+	for _, pod := range v.Pods {
+		if (pod.Hash == podHash || podHash == "") && pod.Ready() && pod.DeletionTimestamp == nil {
+			ready++
+		}
+	}
+	o := v.Workload.Progress(podHash)
+	o.Live = o.GetLive() && ready >= v.Workload.Replicas()
+	return o
 }
 
 // HasTemplateOf reports whether the release is of the template that the workload has now.

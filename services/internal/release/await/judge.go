@@ -115,7 +115,7 @@ func (s Sighting) lack() string {
 		}
 	case s.View != nil && s.Condition.Type == "":
 		held := s.Release != nil && decide.Holding(&s.Release.Status)
-		if held || !s.View.Workload.Progress(s.View.PodHash()).GetLive() {
+		if held || !s.View.Progress().GetLive() {
 			return "is not ready"
 		}
 		if s.View.Workload.Replicas() == 0 {

@@ -10,9 +10,9 @@ import (
 )
 
 func TestOrphansMarkNamesEachRevisionThatRuns(t *testing.T) {
-	pods := rt.Deployment().Pod("ending", "h4").Pod("a", "h2").Pod("b", "h1").Pod("c", "h2").GatedPod("d", "h3").Around.Pods
-	pods[0].DeletionTimestamp = &metav1.Time{Time: rt.Start}
-	rt.Equal(t, "the mark", hold.OrphansMark(pods), "h1 h2")
+	w := rt.Deployment().Pod("ending", "h4").Pod("a", "h2").Pod("b", "h1").Pod("c", "h2").GatedPod("d", "h3")
+	w.Around.Pods[0].DeletionTimestamp = &metav1.Time{Time: rt.Start}
+	rt.Equal(t, "the mark", hold.OrphansMark(w.Around.Pods), "h1 h2")
 }
 
 func TestTheMarkOfOrphansStaysUntilATemplatePasses(t *testing.T) {

@@ -78,8 +78,8 @@ func adoptedHashes(v release.View, podHash string) []string {
 			hashes = append(hashes, pod.Hash)
 		}
 	}
-	// An orphan may be lost before the watcher sees it adopted. Admission saw it, unless its cache was behind.
-	// In that case the deleted workload's release tells of it.
+	// An orphan may be lost before the watcher sees it adopted, so admission records its hash in a mark.
+	// If admission's cache missed that pod, the deleted workload's last release may still name its revision.
 	marks, predecessors := hold.MarksOf(v.Workload.Object()), release.History(v.Predecessors)
 	for _, revision := range v.Revisions {
 		isForeign := podHash != "" && revision.Hash != podHash

@@ -17,12 +17,10 @@ import (
 // Observe returns what the cluster says of the workload's current release, whose status is s.
 func Observe(v release.View, s *v1alpha1.ReleaseStatus, now time.Time) *pb.Observation {
 	podHash := v.PodHash()
-	o := v.Workload.Progress(podHash)
+	o := v.Progress()
 	o.PodHash, o.Replicas = podHash, v.Workload.Replicas()
 	// A pinned StatefulSet looks complete, and any other pin is about to change the generation.
 	o.Live = o.GetLive() && !hold.MarksOf(v.Workload.Object()).Pinned()
-	// After a quick change of scale, a controller can report pods that it has already deleted.
-	o.Live = o.GetLive() && countReady(v, podHash) >= o.GetReplicas()
 	if failed := hold.RolledBack(v); failed != nil {
 		o.RolledBack = decide.RolledBackOf(failed)
 	}
@@ -47,15 +45,6 @@ func Observe(v release.View, s *v1alpha1.ReleaseStatus, now time.Time) *pb.Obser
 		o.Restarts = diagnose.Restarts(v, podHash, s.StartedAt.Time)
 	}
 	return o
-}
-
-func countReady(v release.View, podHash string) (count int32) {
-	for _, pod := range v.Pods {
-		if pod.Hash == podHash && pod.Ready() && pod.DeletionTimestamp == nil {
-			count++
-		}
-	}
-	return count
 }
 
 // drainMargin is how long past its grace period an old pod is waited for. One on a node that is lost never ends.

@@ -81,9 +81,9 @@ func (h *Hooks) AdmitWorkload(ctx context.Context, c Change) (Verdict, error) {
 	return h.conclude(ctx, c, marks, append(warnings, p.Warnings()...)), nil
 }
 
-// orphansMark returns the mark that goes with these others, which are for a new template.
+// orphansMark lists the orphans' hashes when a workload is created that may be held. Other writes keep the mark.
 func (h *Hooks) orphansMark(ctx context.Context, c Change, marks hold.Marks) (string, error) {
-	if c.Old != nil || marks.Hold == "" {
+	if mayBeHeld := marks.Status == string(v1alpha1.StateHeld); c.Old != nil || !mayBeHeld {
 		return c.currentMarks().Orphans, nil
 	}
 	orphans, err := h.Inventory.Orphans(ctx, workload.KeyOf(c.Next))

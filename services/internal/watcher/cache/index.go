@@ -99,7 +99,7 @@ func ownedBy(uid types.UID) client.ListOption { return client.MatchingFields{byO
 // namesakes stands in the index by owner for the pods of every workload of one name. Their owner may be gone.
 func namesakes(namespace, name string) string { return namespace + "/" + name }
 
-// orphans stands in the index by owner for the pods that a StatefulSet or a DaemonSet has left behind.
+// orphans is the owner index's key for the pods that a deleted StatefulSet or DaemonSet has left behind.
 func orphans(namespace string) string { return "orphans of " + namespace }
 
 // NamesOf returns the name of a pod's workload and its template's hash, as far as the pod itself shows them.

@@ -96,8 +96,12 @@ func (i *Inventory) leaves(ctx context.Context, v release.View, pod *corev1.Pod)
 
 // Orphans returns the pods that a new workload may adopt. Its controller decides which of them it does adopt.
 func (i *Inventory) Orphans(ctx context.Context, key workload.Key) (pods []release.Pod, _ error) {
-	// The pods of an orphaned ReplicaSet keep their owner.
-	for _, entry := range []string{orphans(key.Namespace), namesakes(key.Namespace, key.Name)} {
+	// The pods of an orphaned ReplicaSet keep their owner. Others do until the cache catches up.
+	entries := []string{namesakes(key.Namespace, key.Name)}
+	if kinds.Named(key.Kind).Revisions == workload.ControllerRevisions {
+		entries = append(entries, orphans(key.Namespace))
+	}
+	for _, entry := range entries {
 		var list corev1.PodList
 		if err := i.Source.List(ctx, &list, client.MatchingFields{byOwner: entry}); err != nil {
 			return nil, fmt.Errorf("list pods: %w", err)

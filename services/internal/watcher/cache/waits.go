@@ -102,6 +102,9 @@ func (i *Inventory) sightWorkload(ctx context.Context, key workload.Key, s *awai
 	if err != nil {
 		return err
 	}
+	if v.Pods, err = i.Pods(ctx, v); err != nil {
+		return err
+	}
 	if s.View = &v; v.Current() && release.Begun(v.History.Head()) {
 		s.Release = v.History.Head()
 	}
