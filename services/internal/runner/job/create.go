@@ -12,6 +12,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/events/pause"
@@ -22,6 +23,9 @@ import (
 const runnersLead = 10 * time.Second
 
 // create makes the attempt's Job. Its name is the attempt's id, so a repeat of the call makes no second one.
+//
+// For an adopted attempt it makes a placeholder, which takes the name and runs nothing. The runner that claimed the
+// attempt may only be stalled, and must not start it after another runner has reported that it failed.
 func (e *Executor) create(ctx context.Context, a *attempt.Attempt) error {
 	for {
 		err := e.tryCreate(ctx, a)
@@ -56,7 +60,7 @@ func (e *Executor) tryCreate(ctx context.Context, a *attempt.Attempt) error {
 	own := ownContainer(pod.ObjectMeta, &pod.Spec)
 	own.Env = append(env, own.Env...)
 
-	err = e.kube.CreateJob(ctx, &batchv1.Job{
+	job := &batchv1.Job{
 		ObjectMeta: metav1.ObjectMeta{
 			Namespace: namespace, Name: a.GetRun().GetId(), Labels: labels, OwnerReferences: stored.OwnerReferences,
 		},
@@ -65,12 +69,17 @@ func (e *Executor) tryCreate(ctx context.Context, a *attempt.Attempt) error {
 			// It holds even if no runner is left to stop the Job.
 			ActiveDeadlineSeconds: new(int64(max(1, math.Ceil(time.Until(a.Deadline.Add(runnersLead)).Seconds())))),
 		},
-	})
-	if err != nil {
+	}
+	if a.Adopted {
+		job.Spec.Parallelism = new(int32(0))
+	}
+	if err := e.kube.CreateJob(ctx, job); err != nil {
 		return fmt.Errorf("create the Job: %w", err)
 	}
 	return nil
 }
+
+func isPlaceholder(job *batchv1.Job) bool { return ptr.Deref(job.Spec.Parallelism, 1) == 0 }
 
 // ownContainer returns the task's container, wherever webhooks have put theirs. With no annotation it is the first.
 func ownContainer(meta metav1.ObjectMeta, spec *corev1.PodSpec) *corev1.Container {

@@ -65,12 +65,13 @@ func (e *Executor) Execute(ctx context.Context, a *attempt.Attempt) *pb.Result {
 	r.watch = cmp.Or(e.watches[r.namespace], e.watches[corev1.NamespaceAll])
 	changed, unsubscribe := r.watch.subscribe(r.namespace + "/" + r.name)
 	defer unsubscribe()
-	if !a.Adopted {
-		// The claim is made, so no other runner will create this Job: a shutdown must not cut it short.
+	if !a.Adopted || r.watch.state(r.namespace+"/"+r.name).job == nil {
+		// No other runner will make this Job, so a shutdown must not cut it short.
 		creating, cancel := context.WithDeadline(context.WithoutCancel(ctx), a.Deadline)
 		err := e.create(creating, a)
 		cancel()
-		if err != nil {
+		// What refuses a placeholder would also refuse the Job that it is to keep out.
+		if err != nil && !a.Adopted {
 			return attempt.Failure("CannotStart", err.Error())
 		}
 	}
@@ -156,7 +157,7 @@ func (r *run) look(ctx context.Context) (*pb.Result, time.Duration) {
 }
 
 func (r *run) verdict() *pb.Result {
-	if r.state.job == nil || r.state.job.DeletionTimestamp != nil {
+	if r.state.job == nil || r.state.job.DeletionTimestamp != nil || isPlaceholder(r.state.job) {
 		return attempt.Failure("JobDisappeared", "its Job disappeared")
 	}
 	return r.state.verdict(r.Attempt)

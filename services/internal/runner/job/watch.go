@@ -96,7 +96,10 @@ func slim(obj any) (any, error) {
 	}
 	switch o := obj.(type) {
 	case *batchv1.Job:
-		*o = batchv1.Job{ObjectMeta: meta(&o.ObjectMeta), Status: batchv1.JobStatus{Conditions: o.Status.Conditions}}
+		*o = batchv1.Job{
+			ObjectMeta: meta(&o.ObjectMeta), Spec: batchv1.JobSpec{Parallelism: o.Spec.Parallelism},
+			Status: batchv1.JobStatus{Conditions: o.Status.Conditions},
+		}
 	case *corev1.Pod:
 		kept := corev1.Pod{ObjectMeta: meta(&o.ObjectMeta), Status: corev1.PodStatus{
 			Phase: o.Status.Phase, Reason: o.Status.Reason, Message: o.Status.Message,
