@@ -9,7 +9,7 @@ import (
 	"github.com/bookend-dev/bookend/test/lab"
 )
 
-func TestAGoProgramWrittenAgainstTheReleaseStillCompiles(t *testing.T) {
+func TestAGoProgramWrittenAgainstAnyReleaseStillCompiles(t *testing.T) {
 	h.Need(t, "apidiff")
 	const module = "github.com/bookend-dev/bookend"
 	apidiff := func(dir string, args ...string) string {
@@ -21,9 +21,13 @@ func TestAGoProgramWrittenAgainstTheReleaseStillCompiles(t *testing.T) {
 		}
 		return string(out)
 	}
-	for _, name := range []string{"api/crds", "api/v1alpha1", "bookend/v1", "event", "subject", "subscriber"} {
-		pkg, released := module+"/proto/"+name, filepath.Join(t.TempDir(), "api")
-		apidiff(filepath.Dir(releasedBin), "-w", released, pkg)
-		h.Equal(t, "breaks in "+name, apidiff(lab.Repo(), "-incompatible", released, pkg), "")
+	for _, commit := range releasedCommits(t) {
+		source, err := lab.ReleasedSource(t.Context(), commit)
+		h.Check(t, err)
+		for _, name := range []string{"api/crds", "api/v1alpha1", "bookend/v1", "event", "subject", "subscriber"} {
+			pkg, released := module+"/proto/"+name, filepath.Join(t.TempDir(), "api")
+			apidiff(source, "-w", released, pkg)
+			h.Equal(t, "breaks in "+name+" since "+commit, apidiff(lab.Repo(), "-incompatible", released, pkg), "")
+		}
 	}
 }

@@ -36,3 +36,15 @@ func useReleased(t *testing.T) (useCurrent func()) {
 	t.Setenv("PATH", releasedBin+string(os.PathListSeparator)+path)
 	return func() { t.Setenv("PATH", path) }
 }
+
+// releasedCommits lists every release, by the folders of what they left behind.
+func releasedCommits(t *testing.T) []string {
+	t.Helper()
+	folders, err := os.ReadDir(lab.Repo("testdata"))
+	h.Check(t, err)
+	var commits []string
+	for _, folder := range folders {
+		commits = append(commits, folder.Name())
+	}
+	return commits
+}

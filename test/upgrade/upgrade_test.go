@@ -147,8 +147,10 @@ func startReleases(s *h.Space) underWay {
 
 func TestTheChartTakesTheReleasedValues(t *testing.T) {
 	h.Need(t, "helm")
-	values := lab.Repo("testdata", *from, "values.yaml")
-	out, err := lab.Run(t.Context(), "", "helm", "template", lab.Repo("deploy", "helm", "bookend"), "--values", values)
-	h.Check(t, err)
-	h.Contains(t, out, "--retention=2160h", "name: bookend-runner-default")
+	for _, commit := range releasedCommits(t) {
+		values := lab.Repo("testdata", commit, "values.yaml")
+		out, err := lab.Run(t.Context(), "", "helm", "template", lab.Repo("deploy", "helm", "bookend"), "--values", values)
+		h.Check(t, err)
+		h.Contains(t, out, "--retention=2160h", "name: bookend-runner-default")
+	}
 }

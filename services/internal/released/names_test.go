@@ -32,13 +32,15 @@ func TestNoFlagChartValueOrExportedGoNameHasGone(t *testing.T) {
 	if *record != "" {
 		check(t, os.WriteFile(*record, []byte(strings.Join(names, "\n")+"\n"), 0o600))
 	}
-	released := strings.Split(strings.TrimSpace(string(read(t, fixture("names.txt")))), "\n")
-	if len(released) < 1000 {
-		t.Fatalf("the release has only %d names", len(released))
-	}
-	for _, name := range released {
-		if _, kept := slices.BinarySearch(names, name); !kept {
-			t.Errorf("this has gone: %s", name)
+	for _, r := range recordings(t) {
+		released := strings.Split(strings.TrimSpace(string(read(t, r.file("names.txt")))), "\n")
+		if len(released) < 1000 {
+			t.Fatalf("%s has only %d names", r, len(released))
+		}
+		for _, name := range released {
+			if _, kept := slices.BinarySearch(names, name); !kept {
+				t.Errorf("this has gone since %s: %s", r, name)
+			}
 		}
 	}
 }

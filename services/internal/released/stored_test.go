@@ -27,7 +27,34 @@ import (
 
 const root = "../../.."
 
-func fixture(name string) string { return filepath.Join(root, "testdata", "0a43ad9", name) }
+// A recording is the folder of what one release's programs wrote.
+type recording string
+
+func (r recording) file(name string) string { return filepath.Join(string(r), name) }
+
+func TestWhatEachReleaseStoredOpensWhole(t *testing.T) {
+	for _, r := range recordings(t) {
+		for name, test := range map[string]func(*testing.T){
+			"the export is read whole and verifies":            r.testExport,
+			"the stream opens with its epoch and every event":  r.testStream,
+			"Releases open in every state with their outboxes": r.testReleases,
+			"templates of every kind keep their digests":       r.testDigests,
+		} {
+			t.Run(filepath.Base(string(r))+"/"+name, test)
+		}
+	}
+}
+
+func recordings(t *testing.T) []recording {
+	t.Helper()
+	folders, err := os.ReadDir(filepath.Join(root, "testdata"))
+	check(t, err)
+	var all []recording
+	for _, folder := range folders {
+		all = append(all, recording(filepath.Join(root, "testdata", folder.Name())))
+	}
+	return all
+}
 
 func check(t *testing.T, err error) {
 	t.Helper()
@@ -57,33 +84,35 @@ func bookend(t *testing.T, args ...string) string {
 	return out.String()
 }
 
-func releases(t *testing.T) []v1alpha1.Release {
+func (r recording) releases(t *testing.T) []v1alpha1.Release {
 	t.Helper()
 	var list v1alpha1.ReleaseList
-	check(t, yaml.UnmarshalStrict(read(t, fixture("releases.yaml")), &list))
+	check(t, yaml.UnmarshalStrict(read(t, r.file("releases.yaml")), &list))
 	return list.Items
 }
 
-func TestTheExportIsReadWholeAndVerifies(t *testing.T) {
-	file := "--file=" + fixture("export.jsonl")
+func (r recording) testExport(t *testing.T) {
+	t.Helper()
+	file := "--file=" + r.file("export.jsonl")
 	// The last line is the end mark.
-	stored := bytes.Count(read(t, fixture("export.jsonl")), []byte("\n")) - 1
+	stored := bytes.Count(read(t, r.file("export.jsonl")), []byte("\n")) - 1
 	if shown := strings.Count(bookend(t, "events", "-o=json", file), "\n"); shown != stored {
 		t.Errorf("%d of %d events are read", shown, stored)
 	}
-	if listed := strings.Count(bookend(t, "history", file), "#"); listed != len(releases(t)) {
-		t.Errorf("the history has %d of %d releases", listed, len(releases(t)))
+	if listed := strings.Count(bookend(t, "history", file), "#"); listed != len(r.releases(t)) {
+		t.Errorf("the history has %d of %d releases", listed, len(r.releases(t)))
 	}
-	out, want := bookend(t, "replay", "--verify", file), fmt.Sprintf("of %d releases", len(releases(t)))
+	out, want := bookend(t, "replay", "--verify", file), fmt.Sprintf("of %d releases", len(r.releases(t)))
 	if !strings.Contains(out, want) {
 		t.Errorf("%q is not in:\n%s", want, out)
 	}
 }
 
-func TestTheStreamOpensWithItsEpochAndEveryEvent(t *testing.T) {
+func (r recording) testStream(t *testing.T) {
+	t.Helper()
 	dir := t.TempDir()
 	//nolint:gosec // Both paths are the test's.
-	check(t, exec.CommandContext(t.Context(), "tar", "-C", dir, "-xzf", fixture("stream.tar.gz")).Run())
+	check(t, exec.CommandContext(t.Context(), "tar", "-C", dir, "-xzf", r.file("stream.tar.gz")).Run())
 	server, err := embedded.Start(embedded.Options{Address: "127.0.0.1:" + freePort(t), Dir: dir})
 	check(t, err)
 	defer server.Stop()
@@ -93,10 +122,10 @@ func TestTheStreamOpensWithItsEpochAndEveryEvent(t *testing.T) {
 
 	epoch, err := conn.EnsureStream(t.Context(), bus.StreamOptions{Replicas: 1})
 	check(t, err)
-	if !slices.ContainsFunc(releases(t), func(rel v1alpha1.Release) bool { return rel.Status.Stream == epoch }) {
+	if !slices.ContainsFunc(r.releases(t), func(rel v1alpha1.Release) bool { return rel.Status.Stream == epoch }) {
 		t.Errorf("no Release knows the epoch %s, so each would take the stream as lost", epoch)
 	}
-	exported := bookend(t, "events", "-o=json", "--file="+fixture("export.jsonl"))
+	exported := bookend(t, "events", "-o=json", "--file="+r.file("export.jsonl"))
 	streamed := bookend(t, "events", "-o=json", "--nats-url="+server.ClientURL())
 	if !strings.HasPrefix(streamed, exported) {
 		t.Errorf("the stream does not begin with the events that were exported from it:\n%s", streamed)
@@ -113,9 +142,10 @@ func freePort(t *testing.T) string {
 	return port
 }
 
-func TestReleasesOpenInEveryStateWithTheirOutboxes(t *testing.T) {
+func (r recording) testReleases(t *testing.T) {
+	t.Helper()
 	states, unpacked := map[v1alpha1.State]bool{}, 0
-	for _, rel := range releases(t) {
+	for _, rel := range r.releases(t) {
 		states[rel.Status.State] = true
 		for _, entry := range rel.Status.Outbox {
 			messages, err := outbox.Unpack(entry)
@@ -132,16 +162,17 @@ func TestReleasesOpenInEveryStateWithTheirOutboxes(t *testing.T) {
 	}
 }
 
-func TestTemplatesOfEveryKindKeepTheirDigests(t *testing.T) {
+func (r recording) testDigests(t *testing.T) {
+	t.Helper()
 	var list struct{ Items []json.RawMessage }
-	check(t, yaml.Unmarshal(read(t, fixture("workloads.yaml")), &list))
+	check(t, yaml.Unmarshal(read(t, r.file("workloads.yaml")), &list))
 	seen := map[string]bool{}
 	for _, item := range list.Items {
 		var header runtime.TypeMeta
 		check(t, json.Unmarshal(item, &header))
 		w := kinds.Named(header.Kind).New()
 		check(t, json.Unmarshal(item, w.Object()))
-		all := releases(t)
+		all := r.releases(t)
 		stored := all[slices.IndexFunc(all, func(rel v1alpha1.Release) bool {
 			return rel.Spec.Workload.UID == w.Object().GetUID() && rel.Status.Ended == ""
 		})].Spec.Template
