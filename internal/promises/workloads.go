@@ -167,11 +167,18 @@ func (c *Checker) servesOnly(w *workload, version story.Version) bool {
 
 func (c *Checker) noteLive(w *workload) {
 	oldPodRuns := slices.ContainsFunc(slices.Collect(maps.Values(c.pods[w.GetName()])), func(pod *corev1.Pod) bool {
-		return pod.Status.Phase == corev1.PodRunning && story.VersionOf(pod.ObjectMeta, &pod.Spec) != w.version
+		return runs(pod) && story.VersionOf(pod.ObjectMeta, &pod.Spec) != w.version
 	})
 	if ready, _ := c.count(w, w.version); ready >= w.wanted() && w.promoted() && !oldPodRuns {
 		w.wasLive[w.version] = true
 	}
+}
+
+// runs is false once a node has confirmed the pod's end, by deleting it with no grace period. The object goes in a
+// second write, so it stays behind if the API server is killed between the two.
+func runs(pod *corev1.Pod) bool {
+	grace := pod.DeletionGracePeriodSeconds
+	return pod.Status.Phase == corev1.PodRunning && (grace == nil || *grace > 0)
 }
 
 // current returns the workloads that exist, in the order of the cast.
