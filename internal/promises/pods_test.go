@@ -7,6 +7,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/bookend-dev/bookend/internal/promises"
@@ -51,6 +52,36 @@ func TestAHoldIsNotBlamedForARolloutThatWasUnderWay(t *testing.T) {
 		})
 		if blamed != c.blamed {
 			t.Errorf("%s: the hold is blamed: %t, want %t", name, blamed, c.blamed)
+		}
+	}
+}
+
+func TestAnOldPodKeepsAReleaseFromBeingLiveUntilItsNodeConfirmsItsEnd(t *testing.T) {
+	for grace, tooEarly := range map[int64]bool{30: true, 0: false} {
+		w := story.Workload{Kind: story.Deployment, Name: "api", Replicas: 1}
+		pod := func(tag int) *corev1.Pod {
+			template := story.Template(w.Name, tag)
+			template.UID = types.UID(template.Spec.Containers[0].Image)
+			return &corev1.Pod{ObjectMeta: template.ObjectMeta, Spec: template.Spec, Status: corev1.PodStatus{
+				Phase:      corev1.PodRunning,
+				Conditions: []corev1.PodCondition{{Type: corev1.PodReady, Status: corev1.ConditionTrue}},
+			}}
+		}
+		old, current := pod(1), pod(2)
+		old.DeletionTimestamp, old.DeletionGracePeriodSeconds = new(metav1.Now()), &grace
+		live := &v1alpha1.Release{Status: v1alpha1.ReleaseStatus{LiveAt: new(metav1.NowMicro())}}
+		live.Spec.Workload = v1alpha1.WorkloadRef{Kind: w.Kind, Name: w.Name}
+		live.Spec.Template.Images = []v1alpha1.Image{{Image: current.Spec.Containers[0].Image}}
+
+		checker := promises.New(story.Cast{Workloads: []story.Workload{w}}, time.Now, promises.Timing{})
+		for _, obj := range []client.Object{w.Manifest("shop", 2), old, current, live} {
+			checker.Saw(obj)
+		}
+		found := slices.ContainsFunc(checker.Violations, func(v promises.Violation) bool {
+			return v.Rule == "5: a release is called live too early"
+		})
+		if found != tooEarly {
+			t.Errorf("with a grace period of %d: live too early: %t, want %t", grace, found, tooEarly)
 		}
 	}
 }
