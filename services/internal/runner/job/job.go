@@ -157,7 +157,7 @@ func (r *run) look(ctx context.Context) (*pb.Result, time.Duration) {
 }
 
 func (r *run) verdict() *pb.Result {
-	if r.state.job == nil || r.state.job.DeletionTimestamp != nil || isPlaceholder(r.state.job) {
+	if !r.state.hasJob() {
 		return attempt.Failure("JobDisappeared", "its Job disappeared")
 	}
 	return r.state.verdict(r.Attempt)

@@ -79,8 +79,7 @@ func (s state) mayRun() bool {
 	isOver := func(c batchv1.JobCondition) bool {
 		return c.Status == corev1.ConditionTrue && (c.Type == batchv1.JobFailed || c.Type == batchv1.JobComplete)
 	}
-	makesPods := s.job != nil && s.job.DeletionTimestamp == nil && !isPlaceholder(s.job)
-	if makesPods && !slices.ContainsFunc(s.job.Status.Conditions, isOver) {
+	if s.hasJob() && !slices.ContainsFunc(s.job.Status.Conditions, isOver) {
 		return true
 	}
 	return slices.ContainsFunc(s.pods, func(pod *corev1.Pod) bool {

@@ -26,6 +26,11 @@ type state struct {
 	warnings []*corev1.Event
 }
 
+// hasJob is false if the Job is gone, is being deleted, or is only a placeholder.
+func (s state) hasJob() bool {
+	return s.job != nil && s.job.DeletionTimestamp == nil && !isPlaceholder(s.job)
+}
+
 // pod returns the Job's own pod. A label alone could be put on any.
 func (s state) pod() *corev1.Pod {
 	for _, pod := range s.pods {

@@ -36,18 +36,29 @@ func (i *Inventory) Pods(ctx context.Context, v release.View) ([]release.Pod, er
 	}
 	var pods []release.Pod
 	for _, owner := range owners {
-		var list corev1.PodList
-		if err := i.Source.List(ctx, &list, ownedBy(owner.uid)); err != nil {
-			return nil, fmt.Errorf("list pods: %w", err)
+		owned, err := i.activePods(ctx, string(owner.uid))
+		if err != nil {
+			return nil, err
 		}
-		for n := range list.Items {
-			pod := &list.Items[n]
-			if !ended(pod) {
-				pods = append(pods, release.Pod{
-					Pod: pod, Hash: cmp.Or(owner.hash, pod.Labels[appsv1.ControllerRevisionHashLabelKey]),
-					Node: pod.Spec.NodeName,
-				})
-			}
+		for _, pod := range owned {
+			pods = append(pods, release.Pod{
+				Pod: pod, Hash: cmp.Or(owner.hash, pod.Labels[appsv1.ControllerRevisionHashLabelKey]),
+				Node: pod.Spec.NodeName,
+			})
+		}
+	}
+	return pods, nil
+}
+
+// activePods returns the pods that have not ended, under one key of the owner index.
+func (i *Inventory) activePods(ctx context.Context, entry string) (pods []*corev1.Pod, _ error) {
+	var list corev1.PodList
+	if err := i.Source.List(ctx, &list, client.MatchingFields{byOwner: entry}); err != nil {
+		return nil, fmt.Errorf("list pods: %w", err)
+	}
+	for n := range list.Items {
+		if pod := &list.Items[n]; !ended(pod) {
+			pods = append(pods, pod)
 		}
 	}
 	return pods, nil
@@ -60,15 +71,11 @@ func ended(pod *corev1.Pod) bool {
 // Leaving returns the pods of the workload's name that are being deleted, or will be because their owner is gone.
 func (i *Inventory) Leaving(ctx context.Context, v release.View) (pods []release.Pod, _ error) {
 	key := workload.KeyOf(v.Workload)
-	var list corev1.PodList
-	if err := i.Source.List(ctx, &list, client.MatchingFields{byOwner: namesakes(key.Namespace, key.Name)}); err != nil {
-		return nil, fmt.Errorf("list pods: %w", err)
+	named, err := i.activePods(ctx, namesakes(key.Namespace, key.Name))
+	if err != nil {
+		return nil, err
 	}
-	for n := range list.Items {
-		pod := &list.Items[n]
-		if ended(pod) {
-			continue
-		}
+	for _, pod := range named {
 		switch leaves, err := i.leaves(ctx, v, pod); {
 		case err != nil:
 			return nil, err
@@ -102,13 +109,13 @@ func (i *Inventory) Orphans(ctx context.Context, key workload.Key) (pods []relea
 		entries = append(entries, orphans(key.Namespace))
 	}
 	for _, entry := range entries {
-		var list corev1.PodList
-		if err := i.Source.List(ctx, &list, client.MatchingFields{byOwner: entry}); err != nil {
-			return nil, fmt.Errorf("list pods: %w", err)
+		candidates, err := i.activePods(ctx, entry)
+		if err != nil {
+			return nil, err
 		}
-		for n := range list.Items {
-			if _, hash := NamesOf(&list.Items[n]); hash != "" && !ended(&list.Items[n]) {
-				pods = append(pods, release.Pod{Pod: &list.Items[n], Hash: hash})
+		for _, pod := range candidates {
+			if _, hash := NamesOf(pod); hash != "" {
+				pods = append(pods, release.Pod{Pod: pod, Hash: hash})
 			}
 		}
 	}
