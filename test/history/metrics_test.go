@@ -89,7 +89,9 @@ func TestEveryDashboardAndAlertQueryRunsOnPrometheus(t *testing.T) {
 	}
 	for _, rule := range files.Groups[0].Rules {
 		_, err := prometheus.Query(t.Context(), rule.Expr)
+		h.Check(t, err)
 		// An alert gives nothing while all is well, and would do the same with a misspelt metric.
-		h.Check(t, errors.Join(err, answers(regexp.MustCompile(`bookend_\w+`).FindString(rule.Expr))))
+		metric := regexp.MustCompile(`bookend_\w+`).FindString(rule.Expr)
+		s.Await(metric, func() error { return answers(metric) })
 	}
 }
