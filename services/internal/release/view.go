@@ -84,7 +84,8 @@ func (v View) Progress() *pb.Observation {
 		}
 	}
 	o := v.Workload.Progress(podHash)
-	o.Live = o.GetLive() && ready >= v.Workload.Replicas()
+	o.PodHash, o.Replicas = podHash, v.Workload.Replicas()
+	o.Live = o.GetLive() && ready >= o.GetReplicas()
 	return o
 }
 

@@ -42,11 +42,7 @@ func TestAStatefulSetsPodStandsInBelowAPartition(t *testing.T) {
 	interrupted := func() *rt.Workload {
 		return held("StatefulSet").Pass("migrate").Deploy(3).Set(`strategy={"partition":1}`).Edit(partition(1e9))
 	}
-	serving := func() *rt.Workload {
-		w := interrupted().Pod("web-2", "h2")
-		w.Around.Pods[0].Status.Conditions = []corev1.PodCondition{{Type: corev1.PodReady, Status: corev1.ConditionTrue}}
-		return w
-	}
+	serving := func() *rt.Workload { return interrupted().ReadyPod("web-2", "h2") }
 	// h2 has failed, and h3 has passed.
 	mended := func() *rt.Workload {
 		return held("StatefulSet").Fail("migrate").Deploy(3).Pass("migrate").Set("hold=").Edit(partition(1))

@@ -16,9 +16,8 @@ import (
 
 // Observe returns what the cluster says of the workload's current release, whose status is s.
 func Observe(v release.View, s *v1alpha1.ReleaseStatus, now time.Time) *pb.Observation {
-	podHash := v.PodHash()
 	o := v.Progress()
-	o.PodHash, o.Replicas = podHash, v.Workload.Replicas()
+	podHash := o.GetPodHash()
 	// A pinned StatefulSet looks complete, and any other pin is about to change the generation.
 	o.Live = o.GetLive() && !hold.MarksOf(v.Workload.Object()).Pinned()
 	if failed := hold.RolledBack(v); failed != nil {
