@@ -164,6 +164,31 @@ func TestASuccessorHealsEvenIfItsOrphansAreLostBeforeItAdoptsThem(t *testing.T) 
 	}
 }
 
+func TestASuccessorOfAnotherNameHealsOnOrphansThatAreLostBeforeItAdoptsThem(t *testing.T) {
+	s := world.Space(t)
+	s.Task("migrate")
+	web, shop := h.Workload{Annotations: h.Pre("migrate")}, h.Workload{Name: "shop"}
+	s.Install(web, "migrate")
+	// Times of creation are in whole seconds.
+	s.Let("1s")
+	s.Kubectl("delete", web.Target(), "--cascade=orphan")
+	s.Await("its Release to go", func() error { return h.Differ("Releases", len(s.Releases(web)), 0) })
+
+	world.Controllers.Signal(syscall.SIGSTOP)
+	defer world.Controllers.Signal(syscall.SIGCONT)
+	s.Apply(strings.Replace(web.WithTag(2).YAML(), "{name: web,", "{name: shop,", 1))
+	s.Kubectl("delete", "pod", s.Pods(web, 1)[0].Name)
+	// The watcher says this after two seconds, so the pod's replacement is clearly younger than the workload.
+	s.AwaitState(shop, 1, "Held", "waiting for its controller")
+	world.Controllers.Signal(syscall.SIGCONT)
+
+	s.Call("migrate").Exit(1)
+	s.AwaitField(shop, h.StatusPath, "Failed")
+	// The ReplicaSet may have made this pod while it still had no owner.
+	s.Kubectl("delete", "pod", s.AwaitReady(web, 1, 1)[0].Name)
+	s.AwaitReady(web, 1, 1)
+}
+
 func TestAHeldReplicaSetStaysEmptyWhileItsWorkloadIsBeingDeleted(t *testing.T) {
 	s, w := parallel(t), h.Strategies()["Canary"]
 	s.Task("migrate")

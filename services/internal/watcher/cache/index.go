@@ -34,12 +34,12 @@ func Index(obj client.Object) (string, client.IndexerFunc) {
 			case isPod && owner != nil:
 				name, _ := NamesOf(pod)
 				return []string{string(owner.UID), namesakes(pod.Namespace, name)}
-			case isPod && pod.Labels[appsv1.ControllerRevisionHashLabelKey] != "":
-				return []string{orphans(pod.Namespace)}
 			case owner != nil:
 				return []string{string(owner.UID)}
+			case isPod && pod.Labels[appsv1.ControllerRevisionHashLabelKey] == "":
+				return nil
 			}
-			return nil
+			return []string{orphans(o.GetNamespace())}
 		}
 	case *corev1.Event:
 		return bySubject, func(o client.Object) []string {
@@ -99,7 +99,7 @@ func ownedBy(uid types.UID) client.ListOption { return client.MatchingFields{byO
 // namesakes stands in the index by owner for the pods of every workload of one name. Their owner may be gone.
 func namesakes(namespace, name string) string { return namespace + "/" + name }
 
-// orphans is the owner index's key for the pods that a deleted StatefulSet or DaemonSet has left behind.
+// orphans is the owner index's key for the revisions and pods that a deleted workload has left with no owner.
 func orphans(namespace string) string { return "orphans of " + namespace }
 
 // NamesOf returns the name of a pod's workload and its template's hash, as far as the pod itself shows them.

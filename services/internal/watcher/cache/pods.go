@@ -101,27 +101,6 @@ func (i *Inventory) leaves(ctx context.Context, v release.View, pod *corev1.Pod)
 	return owner != nil && owner.Key == workload.KeyOf(v.Workload) && owner.UID != v.Workload.Object().GetUID(), err
 }
 
-// Orphans returns the pods that a new workload may adopt. Its controller decides which of them it does adopt.
-func (i *Inventory) Orphans(ctx context.Context, key workload.Key) (pods []release.Pod, _ error) {
-	// The pods of an orphaned ReplicaSet keep their owner. Others do until the cache catches up.
-	entries := []string{namesakes(key.Namespace, key.Name)}
-	if kinds.Named(key.Kind).Revisions == workload.ControllerRevisions {
-		entries = append(entries, orphans(key.Namespace))
-	}
-	for _, entry := range entries {
-		candidates, err := i.activePods(ctx, entry)
-		if err != nil {
-			return nil, err
-		}
-		for _, pod := range candidates {
-			if _, hash := NamesOf(pod); hash != "" {
-				pods = append(pods, release.Pod{Pod: pod, Hash: hash})
-			}
-		}
-	}
-	return pods, nil
-}
-
 // trialSets returns the ReplicaSets of the workload's trials.
 func (i *Inventory) trialSets(ctx context.Context, w workload.Workload) ([]podOwner, error) {
 	trials := kinds.Named(w.Kind()).Trials
