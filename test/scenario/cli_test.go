@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/proto/event"
@@ -37,6 +38,14 @@ func TestWaitHasAnExitCodeForEachOutcome(t *testing.T) {
 	s.Call("migrate").Exit(9)
 	h.Contains(t, s.Bookend(2, "wait", web.Target()), "pre task migrate failed: exit code 9",
 		"bookend logs deployment/web -n "+s.Name+" --release 3 --task migrate")
+}
+
+func TestWaitGivesTheTimeAtWhichAReleaseFinished(t *testing.T) {
+	s, web := parallel(t), h.Workload{}
+	s.Install(web)
+	s.Let("1s")
+	finished := s.Releases(web)[0].Status.FinishedAt.Local().Format(time.TimeOnly)
+	h.Contains(t, s.Bookend(0, "wait", web.Target()), finished+" #1 Succeeded")
 }
 
 func TestWaitDoesNotTakeAnEarlierSuccessOfTheImageOrVersion(t *testing.T) {

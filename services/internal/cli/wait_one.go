@@ -113,9 +113,14 @@ func (w *waiter) showProgress(rel *v1alpha1.Release) {
 			w.print(step.At, number+step.What)
 		}
 	}
-	if s.Message != "" {
-		w.show(fmt.Sprintf("%s%s: %s", number, s.State, s.Message))
+	if s.Message == "" {
+		return
 	}
+	at := time.Now()
+	if s.FinishedAt != nil {
+		at = s.FinishedAt.Time
+	}
+	w.showAt(at, fmt.Sprintf("%s%s: %s", number, s.State, s.Message))
 }
 
 func (w *waiter) printWarnings(s *v1alpha1.ReleaseStatus) {
@@ -125,10 +130,12 @@ func (w *waiter) printWarnings(s *v1alpha1.ReleaseStatus) {
 }
 
 // show prints where the wait stands, unless it has just said so.
-func (w *waiter) show(line string) {
+func (w *waiter) show(line string) { w.showAt(time.Now(), line) }
+
+func (w *waiter) showAt(at time.Time, line string) {
 	if line != w.shown {
 		w.shown = line
-		w.print(time.Now(), line)
+		w.print(at, line)
 	}
 }
 
