@@ -97,8 +97,13 @@ func (c cluster) KeepTemplate(_ context.Context, kept *appsv1.ControllerRevision
 	})
 }
 
-func (c cluster) SetJobTTL(context.Context, types.NamespacedName, int32) error {
-	return c.write(func() error { return nil })
+func (c cluster) SetJobTTL(_ context.Context, job types.NamespacedName, _ int32) error {
+	return c.write(func() error {
+		if ended := c.runner.runs[job.Name]; ended != nil {
+			ended.hasTTL = true
+		}
+		return nil
+	})
 }
 
 // edit changes a workload that is still as it was read.

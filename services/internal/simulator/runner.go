@@ -2,6 +2,7 @@ package simulator
 
 import (
 	"cmp"
+	"errors"
 	"maps"
 	"slices"
 
@@ -27,6 +28,7 @@ type runner struct {
 type run struct {
 	request event.Event
 	result  *pb.Result
+	hasTTL  bool
 }
 
 func (r *run) isJob() bool {
@@ -105,6 +107,19 @@ func (r *runner) crash() {
 	for _, id := range slices.Sorted(maps.Keys(r.runs)) {
 		if running := r.runs[id]; !running.isJob() {
 			r.end(running, &pb.Result{Outcome: event.Unknown, Reason: "RunnerLost"})
+		}
+	}
+}
+
+// checkJobsExpire wants a TTL on each Job whose result is recorded, unless the Job has gone with its Release.
+func (r *runner) checkJobsExpire() {
+	for _, e := range r.nats.everything {
+		job := r.runs[e.Data.GetRun().GetId()]
+		if e.Type() != subject.TaskRecorded || e.Data.GetResult() == nil || job == nil || !job.isJob() || job.hasTTL {
+			continue
+		}
+		if r.api.find("Release", job.request.Data.GetRelease().GetName()) != nil {
+			r.violate("a finished Job gets its TTL", errors.New(e.Data.GetRun().GetId()+" has none"))
 		}
 	}
 }

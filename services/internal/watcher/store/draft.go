@@ -71,7 +71,7 @@ func (l *Ledger) Commit(ctx context.Context, d *Draft) error {
 	if !d.urgent && !d.Decided() {
 		return nil
 	}
-	d.Status.Outbox = l.unpublished(d.Release)
+	d.Status.Outbox = l.unfinished(d.Release)
 	if err := outbox.Add(d.Release, d.events); err != nil {
 		return err
 	}

@@ -29,7 +29,6 @@ func (l *Ledger) allPublished() bool { return !slices.ContainsFunc(l.History, l.
 // Publish sends the stored events in order, and later takes them out of their Releases.
 // The plan, which may be nil, says how long the Jobs of ended attempts are kept.
 func (l *Ledger) Publish(ctx context.Context, p *plan.Plan) error {
-	defer l.letJobsExpire(ctx)
 	for _, rel := range l.History {
 		for _, entry := range l.unpublished(rel) {
 			sent, err := l.publishEntry(ctx, rel, entry, p)
@@ -75,7 +74,7 @@ func (l *Ledger) publishEntry(
 			return false, err
 		}
 		l.notePublished(rel, m)
-		l.noteEndedJob(m, p)
+		l.noteEndedJob(rel, m, p)
 	}
 	return err == nil, err
 }
@@ -88,9 +87,10 @@ func (l *Ledger) notePublished(rel *v1alpha1.Release, m outbox.Message) {
 }
 
 func (l *Ledger) clearOutboxes(ctx context.Context) error {
+	l.letJobsExpire(ctx)
 	for _, rel := range l.History {
 		writeIsComing := l.memo.deferred != nil && l.memo.deferred.UID == rel.UID
-		if len(rel.Status.Outbox) == 0 || l.hasUnpublished(rel) || writeIsComing {
+		if len(rel.Status.Outbox) == 0 || len(l.unfinished(rel)) > 0 || writeIsComing {
 			continue
 		}
 		least := clearAfter

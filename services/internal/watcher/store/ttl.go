@@ -19,10 +19,13 @@ type endedJob struct {
 	name  string
 	ttl   int32
 	since time.Time
+	// release and sequence identify the event that recorded the result.
+	release  types.UID
+	sequence int64
 }
 
 // noteEndedJob takes an event that has been published.
-func (s *Session) noteEndedJob(m outbox.Message, p *plan.Plan) {
+func (s *Session) noteEndedJob(rel *v1alpha1.Release, m outbox.Message, p *plan.Plan) {
 	if parsed, err := subject.Parse(m.Subject); err != nil || parsed.Type != subject.TaskRecorded {
 		return
 	}
@@ -31,12 +34,25 @@ func (s *Session) noteEndedJob(m outbox.Message, p *plan.Plan) {
 	if err != nil || e.Data.GetResult() == nil || run.GetExecutor() != string(v1alpha1.ExecutorJob) {
 		return
 	}
-	ttl := p.JobTTL(v1alpha1.Phase(run.GetPhase()), run.GetTask())
-	s.memo.endedJobs = append(s.memo.endedJobs, endedJob{name: run.GetId(), ttl: ttl, since: s.Clock.Now()})
+	s.memo.endedJobs = append(s.memo.endedJobs, endedJob{
+		name: run.GetId(), ttl: p.JobTTL(v1alpha1.Phase(run.GetPhase()), run.GetTask()), since: s.Clock.Now(),
+		release: rel.UID, sequence: m.Sequence,
+	})
 }
 
-// letJobsExpire gives ended Jobs their TTL.
-// If the watcher restarts first, or the write is refused, the Job is deleted with its Release.
+// unfinished returns the entries that the outbox has to keep. A Job's result stays until the Job has its TTL, so that
+// a watcher which takes over finds it there and sets the TTL.
+func (l *Ledger) unfinished(rel *v1alpha1.Release) []v1alpha1.OutboxEntry {
+	done := l.memo.published[rel.UID]
+	for _, job := range l.memo.endedJobs {
+		if job.release == rel.UID {
+			done = min(done, job.sequence-1)
+		}
+	}
+	return outbox.After(rel.Status.Outbox, done)
+}
+
+// letJobsExpire gives ended Jobs their TTL. If the write fails, the Job is deleted with its Release.
 func (s *Session) letJobsExpire(ctx context.Context) {
 	for len(s.memo.endedJobs) > 0 && !s.Defer(s.memo.endedJobs[0].since, 0) {
 		ended := s.memo.endedJobs[0]
