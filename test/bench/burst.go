@@ -23,6 +23,8 @@ type burstResult struct {
 	writes                      float64
 	watcherMemory, runnerMemory float64
 	admissions                  *dto.Histogram
+	// stored is the bytes in etcd that each release keeps for as long as its Release exists.
+	stored int
 }
 
 func burst200(ctx context.Context, r *report) error {
@@ -32,6 +34,9 @@ func burst200(ctx context.Context, r *report) error {
 	}
 	r.slower("200 at once", floor.took, bookend.took, 1.4)
 	r.costs(floor, bookend, 9, 22*time.Millisecond)
+	r.add(row{what: "  in etcd for each: a Release and two PodTemplates", bookend: fmt.Sprint(bookend.stored, " bytes")})
+	r.memory("  watcher's peak memory", bookend.watcherMemory, 0)
+	r.memory("  runner's peak memory", bookend.runnerMemory, 0)
 	return nil
 }
 
@@ -103,7 +108,8 @@ func bursts(ctx context.Context, count int, ofRollouts bool) (floor, bookend bur
 func (s *site) burst(ctx context.Context, count int, result *burstResult) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	d, err := s.drive(ctx, "burst")
+	const namespace = "burst"
+	d, err := s.drive(ctx, namespace)
 	if err != nil {
 		return err
 	}
@@ -143,12 +149,14 @@ func (s *site) burst(ctx context.Context, count int, result *burstResult) error 
 	if s.watcher == nil {
 		return nil
 	}
-	var errs [3]error
+	var errs [4]error
 	result.watcherMemory, errs[0] = peakMemory(s.watcher.PID())
 	result.runnerMemory, errs[1] = peakMemory(s.runner.PID())
 	var m metrics
 	m, errs[2] = scrape(ctx, s.watcher)
 	result.admissions = m.podAdmissions()
+	result.stored, errs[3] = s.storedBytes(ctx, namespace, "bookend.dev/releases", "podtemplates")
+	result.stored /= count + 1
 	return errors.Join(errs[:]...)
 }
 

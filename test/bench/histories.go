@@ -8,7 +8,6 @@ import (
 	"time"
 
 	clientv3 "go.etcd.io/etcd/client/v3"
-	"go.uber.org/zap"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/rand"
 	"k8s.io/apimachinery/pkg/util/uuid"
@@ -29,7 +28,7 @@ func (s *site) lengthenHistories(ctx context.Context) error {
 		return err
 	}
 	s.watcher.Stop()
-	etcd, err := clientv3.New(clientv3.Config{Endpoints: []string{s.Etcd}, Logger: zap.NewNop()})
+	etcd, err := s.dialEtcd()
 	if err != nil {
 		return err
 	}

@@ -37,11 +37,13 @@ func (r *report) slower(what string, base, took time.Duration, limit float64) {
 	r.add(entry)
 }
 
+// memory adds a figure that may be at most the limit. A limit of 0 sets no target.
 func (r *report) memory(what string, megabytes, limit float64) {
-	r.add(row{
-		what: what, bookend: fmt.Sprintf("%.0f MB", megabytes), target: fmt.Sprintf("≤ %g MB", limit),
-		met: megabytes <= limit,
-	})
+	entry := row{what: what, bookend: fmt.Sprintf("%.0f MB", megabytes), met: megabytes <= limit}
+	if limit > 0 {
+		entry.target = fmt.Sprintf("≤ %g MB", limit)
+	}
+	r.add(entry)
 }
 
 func (r *report) none(what string, count float64) {

@@ -1,0 +1,32 @@
+package bench
+
+import (
+	"context"
+	"fmt"
+
+	clientv3 "go.etcd.io/etcd/client/v3"
+	"go.uber.org/zap"
+)
+
+func (s *site) dialEtcd() (*clientv3.Client, error) {
+	return clientv3.New(clientv3.Config{Endpoints: []string{s.Etcd}, Logger: zap.NewNop()})
+}
+
+// storedBytes returns the size in etcd of a namespace's objects of these resources, without their earlier versions.
+func (s *site) storedBytes(ctx context.Context, namespace string, resources ...string) (size int, _ error) {
+	etcd, err := s.dialEtcd()
+	if err != nil {
+		return 0, err
+	}
+	defer etcd.Close()
+	for _, resource := range resources {
+		found, err := etcd.Get(ctx, fmt.Sprintf("/registry/%s/%s/", resource, namespace), clientv3.WithPrefix())
+		if err != nil {
+			return 0, fmt.Errorf("read %s from etcd: %w", resource, err)
+		}
+		for _, stored := range found.Kvs {
+			size += len(stored.Key) + len(stored.Value)
+		}
+	}
+	return size, nil
+}
