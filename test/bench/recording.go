@@ -45,7 +45,7 @@ func (s *site) record(ctx context.Context) (recording, error) {
 	if err != nil {
 		return recording{}, err
 	}
-	past := recording{uid: d.UID}
+	past, seen := recording{uid: d.UID}, map[string]bool{}
 	for {
 		var release []*nats.Msg
 		for len(release) == 0 || !strings.Contains(release[len(release)-1].Subject, string(subject.ReleaseSucceeded)) {
@@ -53,7 +53,10 @@ func (s *site) record(ctx context.Context) (recording, error) {
 			if err != nil {
 				return past, err
 			}
-			release = append(release, msg)
+			// A plain subscription also gets the repeats that the stream drops.
+			if id := msg.Header.Get(jetstream.MsgIDHeader); !seen[id] {
+				seen[id], release = true, append(release, msg)
+			}
 		}
 		if past.releases = append(past.releases, release); len(past.releases) == recordedReleases {
 			return past, nil
