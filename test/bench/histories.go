@@ -28,7 +28,7 @@ func (s *site) lengthenHistories(ctx context.Context) error {
 		return err
 	}
 	s.watcher.Stop()
-	etcd, err := s.dialEtcd()
+	etcd, err := s.DialEtcd()
 	if err != nil {
 		return err
 	}

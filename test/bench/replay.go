@@ -53,7 +53,7 @@ func replay(ctx context.Context, r *report) error {
 		if err != nil {
 			return err
 		}
-		r.add(row{what: "  NATS's peak memory", bookend: fmt.Sprintf("%.0f MB", memory)})
+		r.memory("  NATS's peak memory", memory, 0)
 		r.add(row{what: "  NATS on disk, for each event", bookend: fmt.Sprintf("%d bytes", large.bytes/large.events)})
 		// The smallest run is over before its heap has grown to its working size.
 		return replayAll(ctx, r, middling, large)

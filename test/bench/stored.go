@@ -5,16 +5,11 @@ import (
 	"fmt"
 
 	clientv3 "go.etcd.io/etcd/client/v3"
-	"go.uber.org/zap"
 )
-
-func (s *site) dialEtcd() (*clientv3.Client, error) {
-	return clientv3.New(clientv3.Config{Endpoints: []string{s.Etcd}, Logger: zap.NewNop()})
-}
 
 // storedBytes returns the size in etcd of a namespace's objects of these resources, without their earlier versions.
 func (s *site) storedBytes(ctx context.Context, namespace string, resources ...string) (size int, _ error) {
-	etcd, err := s.dialEtcd()
+	etcd, err := s.DialEtcd()
 	if err != nil {
 		return 0, err
 	}

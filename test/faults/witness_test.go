@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	clientv3 "go.etcd.io/etcd/client/v3"
-	"go.uber.org/zap"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/serializer"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -30,7 +29,7 @@ type witness struct {
 
 func startWitness(t *testing.T) *witness {
 	t.Helper()
-	etcd, err := clientv3.New(clientv3.Config{Endpoints: []string{world.Etcd}, Logger: zap.NewNop()})
+	etcd, err := world.DialEtcd()
 	h.Check(t, err)
 	t.Cleanup(func() { h.Check(t, etcd.Close()) })
 	w := &witness{etcd: etcd, decoder: serializer.NewCodecFactory(world.Client.Scheme()).UniversalDeserializer()}

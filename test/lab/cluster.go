@@ -42,12 +42,12 @@ type Cluster struct {
 	// IP is where its programs listen: loopback, or NodeIP when isolated.
 	IP         string
 	Kubeconfig string
-	// Etcd is the URL of the store, in which a test can see every write in its true order.
-	Etcd   string
-	REST   *rest.Config
-	Client client.WithWatch
+	REST       *rest.Config
+	Client     client.WithWatch
 
 	APIServer, Controllers, Scheduler, Argo, Kwok *Process
+
+	etcdURL string
 
 	mu        sync.Mutex
 	processes []*Process
@@ -161,7 +161,7 @@ func (c *Cluster) WriteKubeconfig(path, user string) error {
 
 func (c *Cluster) startControlPlane(ctx context.Context, port string) error {
 	etcd, peer := "http://127.0.0.1:"+FreePort(), "http://127.0.0.1:"+FreePort()
-	c.Etcd = etcd
+	c.etcdURL = etcd
 	_, err := c.Spawn("etcd", "etcd", "--data-dir="+c.path("etcd"), "--listen-client-urls="+etcd,
 		"--advertise-client-urls="+etcd,
 		"--listen-peer-urls="+peer, "--initial-advertise-peer-urls="+peer, "--initial-cluster=default="+peer)

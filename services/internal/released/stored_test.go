@@ -93,16 +93,16 @@ func (r recording) releases(t *testing.T) []v1alpha1.Release {
 
 func (r recording) testExport(t *testing.T) {
 	t.Helper()
-	file := "--file=" + r.file("export.jsonl")
+	file, releases := "--file="+r.file("export.jsonl"), len(r.releases(t))
 	// The last line is the end mark.
 	stored := bytes.Count(read(t, r.file("export.jsonl")), []byte("\n")) - 1
 	if shown := strings.Count(bookend(t, "events", "-o=json", file), "\n"); shown != stored {
 		t.Errorf("%d of %d events are read", shown, stored)
 	}
-	if listed := strings.Count(bookend(t, "history", file), "#"); listed != len(r.releases(t)) {
-		t.Errorf("the history has %d of %d releases", listed, len(r.releases(t)))
+	if listed := strings.Count(bookend(t, "history", file), "#"); listed != releases {
+		t.Errorf("the history has %d of %d releases", listed, releases)
 	}
-	out, want := bookend(t, "replay", "--verify", file), fmt.Sprintf("of %d releases", len(r.releases(t)))
+	out, want := bookend(t, "replay", "--verify", file), fmt.Sprintf("of %d releases", releases)
 	if !strings.Contains(out, want) {
 		t.Errorf("%q is not in:\n%s", want, out)
 	}
@@ -166,13 +166,12 @@ func (r recording) testDigests(t *testing.T) {
 	t.Helper()
 	var list struct{ Items []json.RawMessage }
 	check(t, yaml.Unmarshal(read(t, r.file("workloads.yaml")), &list))
-	seen := map[string]bool{}
+	all, seen := r.releases(t), map[string]bool{}
 	for _, item := range list.Items {
 		var header runtime.TypeMeta
 		check(t, json.Unmarshal(item, &header))
 		w := kinds.Named(header.Kind).New()
 		check(t, json.Unmarshal(item, w.Object()))
-		all := r.releases(t)
 		stored := all[slices.IndexFunc(all, func(rel v1alpha1.Release) bool {
 			return rel.Spec.Workload.UID == w.Object().GetUID() && rel.Status.Ended == ""
 		})].Spec.Template
