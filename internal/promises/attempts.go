@@ -15,6 +15,8 @@ type Run struct {
 	Image, PodImage string
 	// Param is the value of the story's parameter.
 	Param string
+	// Definition is the version of the chart whose Task ran. It is 0 for a task that is in no chart.
+	Definition int
 
 	ended, passed bool
 }
@@ -30,7 +32,8 @@ func (c *Checker) Started(run Run) {
 			c.violate("3: two migrations run at once", "%s and %s", earlier.ID, run.ID)
 		}
 	}
-	if run.PodImage != "" && run.PodImage != run.Image && run.Phase == v1alpha1.PhasePre {
+	task, _ := c.cast.Task(run.Task)
+	if run.PodImage != "" && run.PodImage != run.Image && !task.OwnPod && run.Phase == v1alpha1.PhasePre {
 		c.violate("1: a pre task runs another image than its release's", "%s runs %s for %s", run.ID, run.PodImage, run.Image)
 	}
 	c.checkRun(&run)
@@ -79,20 +82,6 @@ func (c *Checker) checkRequest(rel *release, t *v1alpha1.TaskStatus) {
 	if t.Name == story.AppMigrate && !c.hasNewTemplate(rel) {
 		c.violate("3: an app migrates with a good template", "%s", rel)
 	}
-}
-
-// isReturn reports whether the release is of a template that passed before, or only restarts the last one that did.
-func (c *Checker) isReturn(rel *release) bool {
-	var last *release
-	for _, earlier := range c.siblings(rel) {
-		if earlier.Spec.Number >= rel.Spec.Number || earlier.Status.PassedAt == nil {
-			continue
-		}
-		if last = earlier; earlier.version() == rel.version() && rel.Spec.Number-earlier.Spec.Number < kept {
-			return true
-		}
-	}
-	return last != nil && last.version().Image == rel.version().Image
 }
 
 // hasNewTemplate reports whether the app's tasks get the image of a member that needs them.

@@ -59,6 +59,13 @@ type Checker struct {
 	// scaling has the names of workloads that were scaled since the last time of quiet. They may still lose pods by it.
 	scaling map[string]bool
 
+	// definitions are those that the chart's Tasks have had. deploy is the one under way, which began at deployedAt.
+	definitions []definition
+	deploy      deploy
+	deployedAt  time.Time
+	// upSince is when the watcher last started.
+	upSince time.Time
+
 	admissionDown, suspended bool
 }
 
@@ -72,7 +79,7 @@ func New(cast story.Cast, now func() time.Time, timing Timing) *Checker {
 	return &Checker{
 		cast: cast, now: now, Timing: timing, workloads: map[string]*workload{}, lives: map[types.UID]*workload{},
 		sequences: map[string]uint32{}, pods: map[string]map[types.UID]*corev1.Pod{}, cleared: map[named]bool{},
-		orphans: map[string]bool{}, scaling: map[string]bool{},
+		orphans: map[string]bool{}, scaling: map[string]bool{}, definitions: []definition{{tag: 1}},
 	}
 }
 
@@ -122,6 +129,11 @@ func (c *Checker) Playing(op story.Op) {
 			c.scaling[op.Target] = c.scaling[op.Target] || op.Verb == story.Scale
 			c.orphans[op.Target] = op.Verb == story.Delete && op.Text == "orphan" && c.isWhole(w)
 		}
+	case story.Deploy:
+		c.deployedAt = c.now()
+		c.beginDeploy(op)
+	case story.Define:
+		c.define(op.N)
 	case story.UnholdAll:
 		c.suspended = true
 		for _, w := range c.workloads {
@@ -134,7 +146,7 @@ func (c *Checker) Playing(op story.Op) {
 }
 
 // AdmissionDown says whether no watcher answers the API server. Pods are then let through.
-func (c *Checker) AdmissionDown(down bool) { c.admissionDown = down }
+func (c *Checker) AdmissionDown(down bool) { c.admissionDown, c.upSince = down, c.now() }
 
 // Published takes each event as it enters a stream. This is promise 7: no sequence number is left out.
 func (c *Checker) Published(e event.Event) {

@@ -13,6 +13,27 @@ func (c *Checker) checkLive(rel *release) {
 	if !rel.ofApp() && !c.lives[rel.Spec.Workload.UID].wasLive[rel.version()] {
 		c.violate("5: a release is called live too early", "%s", rel)
 	}
+	if rel.Status.Progress.Replicas == 0 && c.lastToTry(rel).stuck {
+		c.violate("5: a release whose pods never came up is live at zero replicas", "%s", rel)
+	}
+}
+
+// lastToTry returns the latest release of this image, up to this one, whose pods were asked for or that was live.
+func (c *Checker) lastToTry(rel *release) *release {
+	for _, other := range slices.Backward(c.siblings(rel)) {
+		tried := other.wantedPods || other != rel && other.Status.LiveAt != nil
+		if tried && other.Spec.Number <= rel.Spec.Number && other.version().Image == rel.version().Image {
+			return other
+		}
+	}
+	return rel
+}
+
+// noteStuck takes a release at rest. It is stuck if it has asked for pods of an image that never comes up.
+func (c *Checker) noteStuck(rel *release) {
+	_, comesUp := c.cast.Startup(story.Tag(rel.version().Image))
+	asks := rel.Status.PassedAt != nil && c.isLatest(rel) && c.lives[rel.Spec.Workload.UID].wanted() > 0
+	rel.stuck = rel.stuck || asks && rel.Status.LiveAt == nil && !comesUp
 }
 
 // checkOutcome wants each outcome to be true.

@@ -14,12 +14,10 @@ func (c *Checker) checkPass(rel *release) {
 	}
 	if rel.ofApp() {
 		c.checkMembersPolicy(rel, "passes")
+		c.checkDefinition(rel, story.AppMigrate)
 		return
 	}
 	a := c.asked(rel)
-	firstOfImage := !slices.ContainsFunc(c.siblings(rel), func(other *release) bool {
-		return other != rel && other.Status.PassedAt != nil && other.version().Image == rel.version().Image
-	})
 	c.cleared[named{rel.Spec.Workload.Name, rel.version()}] = true
 	if a.letThrough {
 		return
@@ -31,8 +29,11 @@ func (c *Checker) checkPass(rel *release) {
 		if c.blocks(task) && !c.satisfiedForImage(rel, task) {
 			c.violate("1: a release passes before its pre task", "%s, before %s", rel, task)
 		}
+		if c.blocks(task) {
+			c.checkDefinition(rel, task)
+		}
 	}
-	if a.inApp && firstOfImage && !c.appPassedFor(rel, a) {
+	if a.inApp && c.isStepForward(rel) && !c.appPassedFor(rel, a) {
 		c.violate("1: a member passes on a migration that was not earned for it", "%s", rel)
 	}
 }

@@ -21,6 +21,10 @@ type release struct {
 	gone bool
 	// movedAt is when it last passed, went on after a failure or reached a step. Its deadline counts from there.
 	movedAt time.Time
+	// failedLate is set while a pre task has failed after the pass, and hasFailed once the release has failed at all.
+	failedLate, hasFailed bool
+	// wantedPods is set once its workload has had replicas since the pass. stuck is set while none of those came up.
+	wantedPods, stuck bool
 }
 
 func (r *release) version() story.Version {
@@ -86,6 +90,9 @@ func (c *Checker) sawRelease(next *v1alpha1.Release) {
 	}
 	was, now := &rel.Status, &next.Status
 	rel.Release = next
+	rel.hasFailed = rel.hasFailed || now.State == v1alpha1.StateFailed
+	rel.failedLate = now.PassedAt != nil && now.FailedPhase == v1alpha1.PhasePre
+	rel.wantedPods = rel.wantedPods || now.PassedAt != nil && now.Progress.Replicas > 0
 	stepped := !ptr.Equal(was.Progress.Rollout.Step, now.Progress.Rollout.Step)
 	if was.State != now.State || was.Retries != now.Retries || was.Progress.Paused != now.Progress.Paused || stepped {
 		rel.movedAt = c.now()
@@ -154,8 +161,11 @@ func (c *Checker) satisfied(rel *release, task string) bool {
 	return passed || !definition.RunsFor(rel.version().Image) || c.excused(rel, task)
 }
 
-// satisfiedForImage is satisfied for any release of the workload that has the same image.
+// satisfiedForImage is satisfied for any release of the workload that has the same image, unless this is a step forward.
 func (c *Checker) satisfiedForImage(rel *release, task string) bool {
+	if c.isStepForward(rel) {
+		return c.satisfied(rel, task)
+	}
 	return slices.ContainsFunc(c.siblings(rel), func(other *release) bool {
 		return other.version().Image == rel.version().Image && c.satisfied(other, task)
 	})

@@ -21,7 +21,13 @@ func (c *Checker) Quiet() {
 	open := c.open()
 	for _, rel := range open {
 		c.checkTaskWait(rel)
+		if !rel.ofApp() {
+			c.noteStuck(rel)
+			c.forgetLeftImages(rel)
+		}
 		switch s := &rel.Status; {
+		case s.State == v1alpha1.StateSucceeded && s.Apply.SettlesBy == nil && (rel.ofApp() || c.isLatest(rel)):
+			c.checkLateDefinition(rel)
 		case s.State.Finished():
 		case s.Reason == "" || s.Message == "" || s.Deadline == nil:
 			c.violate("4: a release waits in silence", "%s", rel)
@@ -53,12 +59,17 @@ func (c *Checker) checkWait(rel *release, w *workload) {
 			c.violate(rule, "%s, but its controller is not paused", rel)
 		}
 	case "PodsNotReady":
-		if c.servesOnly(w, w.version) && w.promoted() && !c.hasTerminatingPod(w) {
+		lacksPod := w.wanted() == 0 && c.lastToTry(rel).wantedPods
+		if c.servesOnly(w, w.version) && !lacksPod && w.promoted() && !c.hasTerminatingPod(w) {
 			c.violate(rule, "%s, but every pod is ready", rel)
 		}
 		overdue := func(since time.Time, limit time.Duration) bool { return c.now().Sub(since) > limit+c.Lag }
 		if w.stalled() && overdue(w.stalledFrom, 0) && overdue(rel.movedAt, story.ProgressDeadline) {
 			c.violate("4: a progress deadline is ignored", "%s", rel)
+		}
+	case "ApplyUnderWay":
+		if !slices.ContainsFunc(c.cast.Tasks, func(t story.Task) bool { return t.OwnPod || t.Labelled }) {
+			c.violate(rule, "%s, but nothing has changed lately, and no Task can be seen to be behind", rel)
 		}
 	case "OldPodsEnding":
 		if !c.hasTerminatingPod(w) {
@@ -94,7 +105,7 @@ func (c *Checker) checkAppWait(app *release) {
 		return !rel.ofApp() && (awaitsPerson || !rel.Status.State.Finished() && rel.Status.Reason != "App")
 	})
 	memberIsPaused := slices.ContainsFunc(c.current(), (*workload).paused)
-	if !runsTask && len(app.Status.Inherited) == 0 && !memberMoves && !memberIsPaused {
+	if !runsTask && app.Status.Reason != "ApplyUnderWay" && len(app.Status.Inherited) == 0 && !memberMoves && !memberIsPaused {
 		c.violate("4: an app waits for nothing", "%s", app)
 	}
 }

@@ -46,6 +46,10 @@ type asked struct {
 	letThrough bool
 }
 
+func (a *asked) lists(task string) bool {
+	return slices.Contains(a.tasks[v1alpha1.PhasePre], task) || slices.Contains(a.tasks[v1alpha1.PhasePost], task)
+}
+
 var listedPhases = []v1alpha1.Phase{v1alpha1.PhasePre, v1alpha1.PausePhase(story.PauseStep), v1alpha1.PhasePost}
 
 func (c *Checker) sawWorkload(obj client.Object, fields story.Fields) {

@@ -62,6 +62,7 @@ type Workload struct {
 	Strategy string
 	// Annotations are Bookend's, without their prefix.
 	Annotations map[string]string
+	Chart
 }
 
 // Task is a task's definition.
@@ -75,6 +76,9 @@ type Task struct {
 	Lock               string
 	// Conditional leaves out one image, and TwoApprovers asks for two of a group who did not deploy.
 	Conditional, NeedsParam, TwoApprovers bool
+	Chart
+	// OwnPod is set for a Job of the chart that names its own image, and so is not made from its workload.
+	OwnPod bool
 }
 
 // Task returns a definition, if the cast has it.
@@ -142,7 +146,8 @@ func (c Cast) String() string {
 	var lines []string
 	for _, w := range c.Workloads {
 		lines = append(lines,
-			fmt.Sprintf("%s %s: %d replicas, strategy %q, %v", w.Kind, w.Name, w.Replicas, w.Strategy, w.Annotations))
+			fmt.Sprintf("%s %s: %d replicas, strategy %q, %v %v",
+				w.Kind, w.Name, w.Replicas, w.Strategy, w.Annotations, w.Chart))
 	}
 	for _, t := range c.Tasks {
 		lines = append(lines, fmt.Sprintf("task %+v", t))

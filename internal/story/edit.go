@@ -15,6 +15,7 @@ import (
 func (w Workload) Create(namespace string, op Op) client.Object {
 	obj := w.Manifest(namespace, op.N)
 	annotate(obj, "version", op.Text)
+	w.mark(obj, op.N)
 	return obj
 }
 
@@ -28,6 +29,7 @@ func (w Workload) Edit(obj client.Object, op Op, now time.Time, previous func() 
 		CopyStrategy(obj, w.Manifest(obj.GetNamespace(), op.N))
 		fields.Template.Spec.Containers[0].Image = Image(op.N)
 		annotate(obj, "version", op.Text)
+		w.mark(obj, op.N)
 	case Respell:
 		Respelt(fields.Template)
 	case Restart:

@@ -152,7 +152,11 @@ func (c Cast) Definitions(namespace string, command ...string) []client.Object {
 			cluster.Attach = &v1alpha1.Attach{Phase: v1alpha1.PhaseOnFailure, NamespaceSelector: inNamespace}
 		default:
 			meta.Namespace = namespace
-			objects = append(objects, &v1alpha1.Task{ObjectMeta: meta, Spec: cluster.TaskSpec})
+			task := &v1alpha1.Task{ObjectMeta: meta, Spec: cluster.TaskSpec}
+			if t.Tool != "" {
+				task = c.Define(namespace, t, 1, command...)
+			}
+			objects = append(objects, task)
 			continue
 		}
 		objects = append(objects, &v1alpha1.ClusterTask{ObjectMeta: meta, Spec: cluster})

@@ -5,6 +5,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 )
@@ -16,6 +17,10 @@ type Verb string
 const (
 	// Apply applies the manifest with image N, and creates the workload if there is none. Text is its version.
 	Apply Verb = "apply"
+	// Deploy is one run of a tool. Its Parts are some applies and a Define.
+	Deploy Verb = "deploy"
+	// Define gives the Tasks of the chart the definitions of version N.
+	Define Verb = "define the tasks as of"
 	// Respell applies the same template with a quantity written another way.
 	Respell Verb = "respell"
 	Restart Verb = "restart"
@@ -74,6 +79,9 @@ type Op struct {
 	// Next makes a skip one for the next release.
 	Next bool
 
+	// Parts are those of a Deploy. Each has a Gap, which is the time that passes before it.
+	Parts []Op
+	Gap   time.Duration
 	// Steps is how much the cluster may do before the next operation, which so comes in the middle of its work.
 	Steps int
 	// Seed orders those steps.
@@ -94,7 +102,10 @@ func (op Op) String() string {
 	if op.Next {
 		words = append(words, "--next")
 	}
-	if op.Steps != UntilIdle {
+	for _, part := range op.Parts {
+		words = append(words, fmt.Sprintf("[after %s, %s]", part.Gap, part))
+	}
+	if op.Steps != UntilIdle && op.Verb != Deploy {
 		words = append(words, fmt.Sprintf("(then %d steps)", op.Steps))
 	}
 	return strings.Join(strings.Fields(strings.Join(words, " ")), " ")

@@ -91,5 +91,7 @@ func (s *site) namespace(ctx context.Context, name string) error {
 	}); err != nil || s.watcher == nil {
 		return err
 	}
-	return errors.Join(s.Client.Create(ctx, task(name, pre)), s.Client.Create(ctx, task(name, post)))
+	// Somebody else defines the tasks, so that no release waits for its apply to settle.
+	platform := client.FieldOwner("platform")
+	return errors.Join(s.Client.Create(ctx, task(name, pre), platform), s.Client.Create(ctx, task(name, post), platform))
 }

@@ -26,7 +26,9 @@ type Context struct {
 type Call struct {
 	Context
 	Header http.Header
-	At     time.Time
+	// Path is the rest of the URL that the task called, by which a test can tell its definitions apart.
+	Path string
+	At   time.Time
 	// Gone is closed when the task has had its answer, or has died.
 	Gone   <-chan struct{}
 	answer chan string
@@ -61,7 +63,7 @@ func StartPuppets(ip string) (*Puppets, error) {
 func (p *Puppets) URL() string { return "http://" + p.Host + "/" }
 
 func (p *Puppets) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	call := &Call{Header: r.Header, At: time.Now(), Gone: r.Context().Done(), answer: make(chan string, 1)}
+	call := &Call{Header: r.Header, Path: r.URL.Path[1:], At: time.Now(), Gone: r.Context().Done(), answer: make(chan string, 1)}
 	body, err := io.ReadAll(r.Body)
 	if err != nil || json.Unmarshal(body, &call.Context) != nil {
 		http.Error(w, "the body is not a task's context", http.StatusBadRequest)

@@ -98,8 +98,21 @@ func (s *Space) TryApply(manifest string) error {
 	if !strings.HasPrefix(obj.GetKind(), "Cluster") {
 		obj.SetNamespace(s.Name)
 	}
+	owner := "test"
+	if kind := obj.GetKind(); strings.HasSuffix(kind, "Task") || strings.HasSuffix(kind, "Definition") {
+		// Somebody else defines the tasks, so a release does not wait for them to change. See ApplyTogether.
+		owner = "platform"
+	}
 	return s.Client.Apply(context.WithoutCancel(s.T.Context()),
-		client.ApplyConfigurationFromUnstructured(obj), client.FieldOwner("test"))
+		client.ApplyConfigurationFromUnstructured(obj), client.FieldOwner(owner))
+}
+
+// ApplyTogether has one run of kubectl apply the manifests, in this order, and returns what it prints.
+func (s *Space) ApplyTogether(manifests ...string) string {
+	s.T.Helper()
+	out, err := s.TryKubectl("---\n"+strings.Join(manifests, "\n---\n"), "apply", "-f", "-")
+	Check(s.T, err)
+	return out
 }
 
 // Apply applies manifests server-side.

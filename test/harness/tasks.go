@@ -13,11 +13,19 @@ func TaskManifest(name string, fields ...string) string {
 }
 
 // Exec is the executor of a task that runs on the runner and waits to be told how to end.
-func (w *World) Exec() string { return fmt.Sprintf("exec: {command: [puppet, %q]}", w.Puppets.URL()) }
+func (w *World) Exec() string { return w.ExecAt("") }
 
-// Script does the same in a busybox pod.
-func (w *World) Script() string {
-	return `set -e; wget -q -O /tmp/answer --post-data "$BOOKEND_CONTEXT" ` + w.Puppets.URL() +
+// ExecAt is Exec for a task whose calls have this Path.
+func (w *World) ExecAt(path string) string {
+	return fmt.Sprintf("exec: {command: [puppet, %q]}", w.Puppets.URL()+path)
+}
+
+// Script does the same as Exec in a busybox pod.
+func (w *World) Script() string { return w.ScriptAt("") }
+
+// ScriptAt is Script for a container whose calls have this Path.
+func (w *World) ScriptAt(path string) string {
+	return `set -e; wget -q -O /tmp/answer --post-data "$BOOKEND_CONTEXT" ` + w.Puppets.URL() + path +
 		`; tail -n +2 /tmp/answer; exit $(head -n 1 /tmp/answer)`
 }
 

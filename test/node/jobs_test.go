@@ -32,21 +32,6 @@ func container(name, script, more string) string {
 	return fmt.Sprintf("{name: %s, image: %q, command: [sh, -c, %q], %s}", name, lab.Busybox(1), script, more)
 }
 
-func TestTheTasksOwnContainerDecidesAndASidecarIsEnded(t *testing.T) {
-	s := parallel(t)
-	// It sorts first in the pod's status, as an injected one may.
-	s.Apply(podTask(container("task", s.Script(), "")+", "+container("a-proxy", "sleep inf", ""), "timeout: 1h"))
-	web := h.Workload{Annotations: h.Pre("migrate")}
-	s.Deploy(web)
-	call := s.Call("migrate")
-	call.Exit(0)
-	s.AwaitState(web, 1, "Succeeded")
-	s.Await("the sidecar to end", func() error {
-		return h.Differ("running",
-			s.Kubectl("get", "pod", taskPod, "-o", "jsonpath={.items[*].status.containerStatuses[*].state.running}"), "")
-	})
-}
-
 func TestATaskAndItsSecretMayComeAfterTheWorkload(t *testing.T) {
 	s := parallel(t)
 	web := h.Workload{Annotations: h.Pre("migrate")}

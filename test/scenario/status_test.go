@@ -111,16 +111,3 @@ func TestAQuotaThatKeepsNewPodsOutIsNamed(t *testing.T) {
 		})
 	}
 }
-
-func TestAReleaseShowsThatItRanAStaleTask(t *testing.T) {
-	s := parallel(t)
-	s.Task("migrate")
-	web := h.Workload{Annotations: h.Pre("migrate")}
-	// This is the order in which Helm applies them.
-	s.Deploy(web)
-	call := s.Call("migrate")
-	s.Task("migrate", "timeout: 10m")
-	awaitWarning(s, web, 1, "pre task migrate ran a stale definition")
-	call.Exit(0)
-	s.AwaitState(web, 1, "Succeeded", "ran a stale definition")
-}

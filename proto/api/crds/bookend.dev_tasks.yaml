@@ -228,7 +228,8 @@ spec:
                       type: string
                     type: array
                   env:
-                    description: Env is added to the container's environment.
+                    description: Env is added to the container's environment, and
+                      overrides a variable wherever the container uses it.
                     items:
                       description: EnvVar represents an environment variable present
                         in a Container.
@@ -391,6 +392,22 @@ spec:
                     description: Labels are added to the pod, for a NetworkPolicy,
                       say.
                     type: object
+                  patch:
+                    description: Patch is a strategic merge patch of the task's pod
+                      template. Deleting a volume also deletes its mounts.
+                    type: object
+                    x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
+                  sidecars:
+                    description: |-
+                      Sidecars are containers that only serve the task, such as a database proxy. They start before the others, and
+                      are stopped when those have ended.
+                    items:
+                      maxLength: 63
+                      type: string
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: set
                   template:
                     description: Template is the whole pod.
                     properties:
@@ -7752,8 +7769,7 @@ spec:
                       rule: self.matches('^([0-9]+([.][0-9]+)?(ms|s|m|h))+$') && duration(self)
                         <= duration('24h')
                   headers:
-                    description: Headers are sent with each query. Events carry a
-                      value, so take a secret one from a Secret.
+                    description: Headers are sent with each query.
                     items:
                       description: HTTPHeader is one header of a request.
                       properties:
@@ -7896,8 +7912,8 @@ spec:
                     <= duration('1h')
               timeout:
                 description: |-
-                  Timeout bounds each attempt. It defaults to 5m, beyond a metric's `for` or a window's opening,
-                  and to 24h for an approval.
+                  Timeout bounds each attempt. It defaults to 5m, beyond a metric's `for` or a window's opening, and to 24h for
+                  an approval.
                 maxLength: 20
                 type: string
                 x-kubernetes-validations:

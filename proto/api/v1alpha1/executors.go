@@ -3,6 +3,7 @@ package v1alpha1
 import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 )
 
 // Executor is the way in which a task runs.
@@ -44,7 +45,7 @@ func (s *TaskSpec) Executor() Executor {
 	}
 }
 
-// JobTask runs a Kubernetes Job. The pod's first container decides the result.
+// JobTask runs a Kubernetes Job. It passes when every container but its sidecars has exited with 0.
 // +kubebuilder:validation:XValidation:rule="has(self.template) != has(self.fromWorkload)",message="set exactly one of template and fromWorkload"
 // +kubebuilder:validation:XValidation:rule="!has(self.fromWorkload) || has(self.command) || has(self.args)",message="fromWorkload needs a command or args, or the task would start the workload itself"
 type JobTask struct {
@@ -56,10 +57,21 @@ type JobTask struct {
 	Command []string `json:"command,omitempty"`
 	// Args replaces the container's arguments.
 	Args []string `json:"args,omitempty"`
-	// Env is added to the container's environment.
+	// Env is added to the container's environment, and overrides a variable wherever the container uses it.
 	Env []corev1.EnvVar `json:"env,omitempty"`
 	// Labels are added to the pod, for a NetworkPolicy, say.
 	Labels map[string]string `json:"labels,omitempty"`
+	// Sidecars are containers that only serve the task, such as a database proxy. They start before the others, and
+	// are stopped when those have ended.
+	// +kubebuilder:validation:MaxItems=32
+	// +kubebuilder:validation:items:MaxLength=63
+	// +listType=set
+	Sidecars []string `json:"sidecars,omitempty"`
+	// Patch is a strategic merge patch of the task's pod template. Deleting a volume also deletes its mounts.
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	// +mapType=atomic
+	Patch *runtime.RawExtension `json:"patch,omitempty"`
 	// TTLSecondsAfterFinished is set on the Job once its result is recorded. It defaults to a day.
 	// +kubebuilder:validation:Minimum=0
 	TTLSecondsAfterFinished *int32 `json:"ttlSecondsAfterFinished,omitempty"`
@@ -159,7 +171,7 @@ type MetricTask struct {
 	// +kubebuilder:validation:MaxLength=20
 	// +kubebuilder:validation:XValidation:rule="self.matches('^([0-9]+([.][0-9]+)?(ms|s|m|h))+$') && duration(self) >= duration('1s')",message="must be at least 1s, written like 10s or 1m"
 	Interval *metav1.Duration `json:"interval,omitempty"`
-	// Headers are sent with each query. Events carry a value, so take a secret one from a Secret.
+	// Headers are sent with each query.
 	// +kubebuilder:validation:MaxItems=32
 	Headers *[]HTTPHeader `json:"headers,omitempty"`
 	// Secret names a Secret with the key token, or with the keys username and password.

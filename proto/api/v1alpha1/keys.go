@@ -57,8 +57,13 @@ const (
 	OrphansAnnotation = Prefix + "orphans"
 )
 
-// ContainerAnnotation is on a task's pod, and names the container whose exit code is the result.
-const ContainerAnnotation = Prefix + "container"
+// Annotations that Bookend sets on a task's pod. A webhook may add other containers, and put them first.
+const (
+	// ContainerAnnotation names the task's first container, which has its command.
+	ContainerAnnotation = Prefix + "container"
+	// ContainersAnnotation lists, with commas, the init containers and containers that must all exit with 0.
+	ContainersAnnotation = Prefix + "containers"
+)
 
 // SuspendedAnnotation on the webhook configuration turns Bookend off. It holds the Action of `bookend unhold --all`.
 const SuspendedAnnotation = Prefix + "suspended"

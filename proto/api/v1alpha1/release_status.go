@@ -77,6 +77,8 @@ type ReleaseStatus struct {
 	AppGate AppGate `json:"appGate,omitzero"`
 	// Blocker is what has to be over before the pre tasks start.
 	Blocker Blocker `json:"blocker,omitzero"`
+	// Apply says whether the deploy tool may still change the definitions of the release's tasks.
+	Apply ApplyStatus `json:"apply,omitzero"`
 	// Members take part in an app's release. The first one started it.
 	Members []Member `json:"members,omitempty"`
 
@@ -120,6 +122,9 @@ type ReleaseStatus struct {
 	Irreversible string `json:"irreversible,omitempty"`
 	// NoPodRan is set if the release went live at zero replicas.
 	NoPodRan bool `json:"noPodRan,omitempty"`
+	// NeedsPod is set once pods of this template were asked for and had yet to come up. The release is then not live
+	// at zero replicas.
+	NeedsPod bool `json:"needsPod,omitempty"`
 	// Reverted is set once Bookend has decided to roll this release back.
 	Reverted bool `json:"reverted,omitempty"`
 	// RolledBack is the failed release in whose place this one's template serves.
@@ -148,6 +153,20 @@ type ReleaseStatus struct {
 	Stream string `json:"stream,omitempty"`
 	// Outbox holds the events that may not be published yet.
 	Outbox []OutboxEntry `json:"outbox,omitempty"`
+}
+
+// ApplyStatus is about the apply that brought a template: one run of a deploy tool, which writes one object at a time.
+type ApplyStatus struct {
+	// Definitions is a digest of the tasks that belong to the apply. It is empty if none does.
+	Definitions string `json:"definitions,omitempty"`
+	// SettlesBy is set until the apply has settled, and is the latest time at which it does.
+	SettlesBy *metav1.MicroTime `json:"settlesBy,omitempty"`
+	// Phases do not pass before then, because a new definition could give them a task to wait for.
+	Phases []Phase `json:"phases,omitempty"`
+	// LeftImages and LeftLabels are what the release before had, and this one has not.
+	// A Task that still has one of them is probably about to be changed.
+	LeftImages []string          `json:"leftImages,omitempty"`
+	LeftLabels map[string]string `json:"leftLabels,omitempty"`
 }
 
 // LastLive is the last template of a workload that was live.

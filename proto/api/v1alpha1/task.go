@@ -34,6 +34,9 @@ const (
 	CauseRollback Cause = "rollback"
 )
 
+// DefaultCauses are those that a task runs for unless it says otherwise.
+var DefaultCauses = []Cause{CauseInstall, CauseImage, CauseConfig}
+
 // OnSuperseded says what a newer template does to a running attempt.
 // +kubebuilder:validation:Enum=finish;cancel
 type OnSuperseded string
@@ -84,8 +87,8 @@ type TaskSpec struct {
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=253
 	Lock string `json:"lock,omitempty"`
-	// Timeout bounds each attempt. It defaults to 5m, beyond a metric's `for` or a window's opening,
-	// and to 24h for an approval.
+	// Timeout bounds each attempt. It defaults to 5m, beyond a metric's `for` or a window's opening, and to 24h for
+	// an approval. By default a Job has 5m to start, and 1h more.
 	// +kubebuilder:validation:Type=string
 	// +kubebuilder:validation:MaxLength=20
 	// +kubebuilder:validation:XValidation:rule="self.matches('^([0-9]+([.][0-9]+)?(ms|s|m|h))+$') && duration(self) >= duration('1s') && duration(self) <= duration('720h')",message="must be from 1s to 720h, written like 90s, 5m or 1h30m"

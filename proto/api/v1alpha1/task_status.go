@@ -57,13 +57,17 @@ type TaskPlan struct {
 	Irreversible         bool `json:"irreversible,omitempty"`
 	// Generation is that of the Task or ClusterTask.
 	Generation int64 `json:"generation,omitempty"`
+	// Definition is a digest of what the task runs. An attempt counts only for the definition that it ran.
+	Definition string `json:"definition,omitempty"`
+	// InApply is set if the apply that brought the template may bring a new definition too.
+	InApply bool `json:"inApply,omitempty"`
 	// Approval says who has to approve, if that is more than any one person.
 	Approval *ApprovalTask `json:"approval,omitempty"`
 }
 
 // TaskWait is what keeps a task from starting or passing, although its turn has come.
 type TaskWait struct {
-	// Reason is ParameterMissing, LockHeld, WindowClosed or ObjectNotReady.
+	// Reason is ApplyUnderWay, ParameterMissing, LockHeld, WindowClosed or ObjectNotReady.
 	Reason  string `json:"reason"`
 	Message string `json:"message"`
 	// Since is when the wait began. It is the task's place in a lock's queue.
@@ -90,6 +94,10 @@ type TaskStatus struct {
 	Attempt int32     `json:"attempt,omitempty"`
 	// Failures counts the attempts that used up retries.
 	Failures int32 `json:"failures,omitempty"`
+	// Redefined is the definition that runs next, because the task has changed since its latest attempt was requested.
+	Redefined *TaskPlan `json:"redefined,omitempty"`
+	// Reruns counts the attempts whose result did not count for that reason.
+	Reruns int32 `json:"reruns,omitempty"`
 	// RunID is the attempt's id, and the name of its Job.
 	RunID string `json:"runID,omitempty"`
 	// ParentSpanID is the span of the phase that the attempt was requested in.

@@ -42,6 +42,7 @@ type Fact struct {
 	//	*Fact_Join
 	//	*Fact_Usage
 	//	*Fact_Abandon
+	//	*Fact_Settled
 	Kind          isFact_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -192,6 +193,15 @@ func (x *Fact) GetAbandon() *Abandon {
 	return nil
 }
 
+func (x *Fact) GetSettled() *Settled {
+	if x != nil {
+		if x, ok := x.Kind.(*Fact_Settled); ok {
+			return x.Settled
+		}
+	}
+	return nil
+}
+
 type isFact_Kind interface {
 	isFact_Kind()
 }
@@ -256,6 +266,11 @@ type Fact_Abandon struct {
 	Abandon *Abandon `protobuf:"bytes,12,opt,name=abandon,proto3,oneof"`
 }
 
+type Fact_Settled struct {
+	// The apply that brought the template has settled.
+	Settled *Settled `protobuf:"bytes,13,opt,name=settled,proto3,oneof"`
+}
+
 func (*Fact_Begin) isFact_Kind() {}
 
 func (*Fact_Plan) isFact_Kind() {}
@@ -280,6 +295,8 @@ func (*Fact_Usage) isFact_Kind() {}
 
 func (*Fact_Abandon) isFact_Kind() {}
 
+func (*Fact_Settled) isFact_Kind() {}
+
 // All that a release takes over from those before it.
 type Begin struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -291,7 +308,7 @@ type Begin struct {
 	Template *Template `protobuf:"bytes,3,opt,name=template,proto3" json:"template,omitempty"`
 	// The last template that passed.
 	LastPassed *Baseline `protobuf:"bytes,4,opt,name=last_passed,json=lastPassed,proto3" json:"last_passed,omitempty"`
-	// The last release in which this same template passed.
+	// The last release in which this same template passed, if going there is a step back.
 	SameTemplate *Baseline `protobuf:"bytes,5,opt,name=same_template,json=sameTemplate,proto3" json:"same_template,omitempty"`
 	// The pod hash of the last release that succeeded.
 	GoodPodHash string `protobuf:"bytes,6,opt,name=good_pod_hash,json=goodPodHash,proto3" json:"good_pod_hash,omitempty"`
@@ -328,7 +345,15 @@ type Begin struct {
 	// The users whose changes are in the release, the latest last.
 	Deployers []string `protobuf:"bytes,22,rep,name=deployers,proto3" json:"deployers,omitempty"`
 	// The paths of the fields that changed.
-	Changed       []string `protobuf:"bytes,23,rep,name=changed,proto3" json:"changed,omitempty"`
+	Changed []string `protobuf:"bytes,23,rep,name=changed,proto3" json:"changed,omitempty"`
+	// The images that the release before had, and this one has not.
+	LeftImages []string `protobuf:"bytes,24,rep,name=left_images,json=leftImages,proto3" json:"left_images,omitempty"`
+	// The labels whose value has changed since the release before, with the value that they had then.
+	LeftLabels map[string]string `protobuf:"bytes,25,rep,name=left_labels,json=leftLabels,proto3" json:"left_labels,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// The template passed before, and its pods may still be serving, so they are not held.
+	Admitted bool `protobuf:"varint,26,opt,name=admitted,proto3" json:"admitted,omitempty"`
+	// The last time that this template passed, its pods were asked for and never came up.
+	NeedsPod      bool `protobuf:"varint,27,opt,name=needs_pod,json=needsPod,proto3" json:"needs_pod,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -522,6 +547,34 @@ func (x *Begin) GetChanged() []string {
 		return x.Changed
 	}
 	return nil
+}
+
+func (x *Begin) GetLeftImages() []string {
+	if x != nil {
+		return x.LeftImages
+	}
+	return nil
+}
+
+func (x *Begin) GetLeftLabels() map[string]string {
+	if x != nil {
+		return x.LeftLabels
+	}
+	return nil
+}
+
+func (x *Begin) GetAdmitted() bool {
+	if x != nil {
+		return x.Admitted
+	}
+	return false
+}
+
+func (x *Begin) GetNeedsPod() bool {
+	if x != nil {
+		return x.NeedsPod
+	}
+	return false
 }
 
 // A release that was rolled back.
@@ -957,7 +1010,11 @@ type Plan struct {
 	// It also asks for that return when the new pods never come up.
 	RollbackAlways bool `protobuf:"varint,5,opt,name=rollback_always,json=rollbackAlways,proto3" json:"rollback_always,omitempty"`
 	// The release fails when a new pod has restarted this often. Absent for no limit.
-	MaxRestarts   int32 `protobuf:"varint,6,opt,name=max_restarts,json=maxRestarts,proto3" json:"max_restarts,omitempty"`
+	MaxRestarts int32 `protobuf:"varint,6,opt,name=max_restarts,json=maxRestarts,proto3" json:"max_restarts,omitempty"`
+	// A digest of the tasks that belong to the workload's apply. Absent if none does.
+	ApplyDefinitions string `protobuf:"bytes,7,opt,name=apply_definitions,json=applyDefinitions,proto3" json:"apply_definitions,omitempty"`
+	// The phases that such a task could make wait, if the apply changed it.
+	ApplyPhases   []string `protobuf:"bytes,8,rep,name=apply_phases,json=applyPhases,proto3" json:"apply_phases,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1034,6 +1091,20 @@ func (x *Plan) GetMaxRestarts() int32 {
 	return 0
 }
 
+func (x *Plan) GetApplyDefinitions() string {
+	if x != nil {
+		return x.ApplyDefinitions
+	}
+	return ""
+}
+
+func (x *Plan) GetApplyPhases() []string {
+	if x != nil {
+		return x.ApplyPhases
+	}
+	return nil
+}
+
 // One task in one phase.
 type PlannedTask struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1074,7 +1145,11 @@ type PlannedTask struct {
 	// The generation of its Task or ClusterTask.
 	Generation int64 `protobuf:"varint,18,opt,name=generation,proto3" json:"generation,omitempty"`
 	// Who has to approve, if that is more than any one person.
-	Approval      *Approval `protobuf:"bytes,19,opt,name=approval,proto3" json:"approval,omitempty"`
+	Approval *Approval `protobuf:"bytes,19,opt,name=approval,proto3" json:"approval,omitempty"`
+	// A digest of what it runs.
+	Definition string `protobuf:"bytes,20,opt,name=definition,proto3" json:"definition,omitempty"`
+	// The apply that brought the template may bring a new definition too.
+	InApply       bool `protobuf:"varint,21,opt,name=in_apply,json=inApply,proto3" json:"in_apply,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1242,6 +1317,66 @@ func (x *PlannedTask) GetApproval() *Approval {
 	return nil
 }
 
+func (x *PlannedTask) GetDefinition() string {
+	if x != nil {
+		return x.Definition
+	}
+	return ""
+}
+
+func (x *PlannedTask) GetInApply() bool {
+	if x != nil {
+		return x.InApply
+	}
+	return false
+}
+
+// No more changes are expected from a deploy tool's apply.
+type Settled struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The plan's `apply_definitions` at that time.
+	Definitions   string `protobuf:"bytes,1,opt,name=definitions,proto3" json:"definitions,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Settled) Reset() {
+	*x = Settled{}
+	mi := &file_bookend_v1_fact_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Settled) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Settled) ProtoMessage() {}
+
+func (x *Settled) ProtoReflect() protoreflect.Message {
+	mi := &file_bookend_v1_fact_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Settled.ProtoReflect.Descriptor instead.
+func (*Settled) Descriptor() ([]byte, []int) {
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *Settled) GetDefinitions() string {
+	if x != nil {
+		return x.Definitions
+	}
+	return ""
+}
+
 // The rules of an approval.
 type Approval struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1257,7 +1392,7 @@ type Approval struct {
 
 func (x *Approval) Reset() {
 	*x = Approval{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[9]
+	mi := &file_bookend_v1_fact_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1269,7 +1404,7 @@ func (x *Approval) String() string {
 func (*Approval) ProtoMessage() {}
 
 func (x *Approval) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[9]
+	mi := &file_bookend_v1_fact_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1282,7 +1417,7 @@ func (x *Approval) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Approval.ProtoReflect.Descriptor instead.
 func (*Approval) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{9}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Approval) GetCount() int32 {
@@ -1344,14 +1479,16 @@ type Observation struct {
 	// The template that a rollback would return to is gone.
 	GoodTemplateGone bool `protobuf:"varint,17,opt,name=good_template_gone,json=goodTemplateGone,proto3" json:"good_template_gone,omitempty"`
 	// The failed release whose template was last asked for, and in whose place this one serves.
-	RolledBack    *RolledBack `protobuf:"bytes,18,opt,name=rolled_back,json=rolledBack,proto3" json:"rolled_back,omitempty"`
+	RolledBack *RolledBack `protobuf:"bytes,18,opt,name=rolled_back,json=rolledBack,proto3" json:"rolled_back,omitempty"`
+	// The controller has seen this generation and wants pods, but they have yet to come up.
+	PodsWanted    bool `protobuf:"varint,19,opt,name=pods_wanted,json=podsWanted,proto3" json:"pods_wanted,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Observation) Reset() {
 	*x = Observation{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[10]
+	mi := &file_bookend_v1_fact_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1363,7 +1500,7 @@ func (x *Observation) String() string {
 func (*Observation) ProtoMessage() {}
 
 func (x *Observation) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[10]
+	mi := &file_bookend_v1_fact_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1376,7 +1513,7 @@ func (x *Observation) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Observation.ProtoReflect.Descriptor instead.
 func (*Observation) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{10}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Observation) GetPodHash() string {
@@ -1505,6 +1642,13 @@ func (x *Observation) GetRolledBack() *RolledBack {
 	return nil
 }
 
+func (x *Observation) GetPodsWanted() bool {
+	if x != nil {
+		return x.PodsWanted
+	}
+	return false
+}
+
 // How often a container has restarted.
 type Restarts struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1520,7 +1664,7 @@ type Restarts struct {
 
 func (x *Restarts) Reset() {
 	*x = Restarts{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[11]
+	mi := &file_bookend_v1_fact_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1532,7 +1676,7 @@ func (x *Restarts) String() string {
 func (*Restarts) ProtoMessage() {}
 
 func (x *Restarts) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[11]
+	mi := &file_bookend_v1_fact_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1545,7 +1689,7 @@ func (x *Restarts) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Restarts.ProtoReflect.Descriptor instead.
 func (*Restarts) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{11}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Restarts) GetCount() int32 {
@@ -1586,7 +1730,7 @@ type Blocker struct {
 
 func (x *Blocker) Reset() {
 	*x = Blocker{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[12]
+	mi := &file_bookend_v1_fact_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1598,7 +1742,7 @@ func (x *Blocker) String() string {
 func (*Blocker) ProtoMessage() {}
 
 func (x *Blocker) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[12]
+	mi := &file_bookend_v1_fact_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1611,7 +1755,7 @@ func (x *Blocker) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Blocker.ProtoReflect.Descriptor instead.
 func (*Blocker) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{12}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Blocker) GetReason() string {
@@ -1659,7 +1803,7 @@ type AppGate struct {
 
 func (x *AppGate) Reset() {
 	*x = AppGate{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[13]
+	mi := &file_bookend_v1_fact_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1671,7 +1815,7 @@ func (x *AppGate) String() string {
 func (*AppGate) ProtoMessage() {}
 
 func (x *AppGate) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[13]
+	mi := &file_bookend_v1_fact_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1684,7 +1828,7 @@ func (x *AppGate) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AppGate.ProtoReflect.Descriptor instead.
 func (*AppGate) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{13}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *AppGate) GetState() string {
@@ -1738,7 +1882,7 @@ type Prepared struct {
 
 func (x *Prepared) Reset() {
 	*x = Prepared{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[14]
+	mi := &file_bookend_v1_fact_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1750,7 +1894,7 @@ func (x *Prepared) String() string {
 func (*Prepared) ProtoMessage() {}
 
 func (x *Prepared) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[14]
+	mi := &file_bookend_v1_fact_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1763,7 +1907,7 @@ func (x *Prepared) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Prepared.ProtoReflect.Descriptor instead.
 func (*Prepared) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{14}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *Prepared) GetRunId() string {
@@ -1818,7 +1962,7 @@ func (x *Prepared) GetLock() string {
 // What keeps a task from starting or passing, although its turn has come.
 type Wait struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// `ParameterMissing`, `LockHeld`, `WindowClosed` or `ObjectNotReady`.
+	// `ApplyUnderWay`, `ParameterMissing`, `LockHeld`, `WindowClosed` or `ObjectNotReady`.
 	Reason string `protobuf:"bytes,1,opt,name=reason,proto3" json:"reason,omitempty"`
 	// The same for people.
 	Message string `protobuf:"bytes,2,opt,name=message,proto3" json:"message,omitempty"`
@@ -1836,7 +1980,7 @@ type Wait struct {
 
 func (x *Wait) Reset() {
 	*x = Wait{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[15]
+	mi := &file_bookend_v1_fact_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1848,7 +1992,7 @@ func (x *Wait) String() string {
 func (*Wait) ProtoMessage() {}
 
 func (x *Wait) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[15]
+	mi := &file_bookend_v1_fact_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1861,7 +2005,7 @@ func (x *Wait) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Wait.ProtoReflect.Descriptor instead.
 func (*Wait) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{15}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *Wait) GetReason() string {
@@ -1921,7 +2065,7 @@ type AwaitedWorkload struct {
 
 func (x *AwaitedWorkload) Reset() {
 	*x = AwaitedWorkload{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[16]
+	mi := &file_bookend_v1_fact_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1933,7 +2077,7 @@ func (x *AwaitedWorkload) String() string {
 func (*AwaitedWorkload) ProtoMessage() {}
 
 func (x *AwaitedWorkload) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[16]
+	mi := &file_bookend_v1_fact_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1946,7 +2090,7 @@ func (x *AwaitedWorkload) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AwaitedWorkload.ProtoReflect.Descriptor instead.
 func (*AwaitedWorkload) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{16}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *AwaitedWorkload) GetKind() string {
@@ -1987,7 +2131,7 @@ type Report struct {
 
 func (x *Report) Reset() {
 	*x = Report{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[17]
+	mi := &file_bookend_v1_fact_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1999,7 +2143,7 @@ func (x *Report) String() string {
 func (*Report) ProtoMessage() {}
 
 func (x *Report) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[17]
+	mi := &file_bookend_v1_fact_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2012,7 +2156,7 @@ func (x *Report) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Report.ProtoReflect.Descriptor instead.
 func (*Report) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{17}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *Report) GetRunId() string {
@@ -2054,7 +2198,7 @@ type Usage struct {
 
 func (x *Usage) Reset() {
 	*x = Usage{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[18]
+	mi := &file_bookend_v1_fact_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2066,7 +2210,7 @@ func (x *Usage) String() string {
 func (*Usage) ProtoMessage() {}
 
 func (x *Usage) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[18]
+	mi := &file_bookend_v1_fact_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2079,7 +2223,7 @@ func (x *Usage) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Usage.ProtoReflect.Descriptor instead.
 func (*Usage) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{18}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *Usage) GetUnused() string {
@@ -2098,7 +2242,7 @@ type Tick struct {
 
 func (x *Tick) Reset() {
 	*x = Tick{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[19]
+	mi := &file_bookend_v1_fact_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2110,7 +2254,7 @@ func (x *Tick) String() string {
 func (*Tick) ProtoMessage() {}
 
 func (x *Tick) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[19]
+	mi := &file_bookend_v1_fact_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2123,7 +2267,7 @@ func (x *Tick) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Tick.ProtoReflect.Descriptor instead.
 func (*Tick) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{19}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{20}
 }
 
 // Why a release is no longer current.
@@ -2139,7 +2283,7 @@ type End struct {
 
 func (x *End) Reset() {
 	*x = End{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[20]
+	mi := &file_bookend_v1_fact_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2151,7 +2295,7 @@ func (x *End) String() string {
 func (*End) ProtoMessage() {}
 
 func (x *End) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[20]
+	mi := &file_bookend_v1_fact_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2164,7 +2308,7 @@ func (x *End) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use End.ProtoReflect.Descriptor instead.
 func (*End) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{20}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *End) GetReason() string {
@@ -2190,7 +2334,7 @@ type StreamLost struct {
 
 func (x *StreamLost) Reset() {
 	*x = StreamLost{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[21]
+	mi := &file_bookend_v1_fact_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2202,7 +2346,7 @@ func (x *StreamLost) String() string {
 func (*StreamLost) ProtoMessage() {}
 
 func (x *StreamLost) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[21]
+	mi := &file_bookend_v1_fact_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2215,7 +2359,7 @@ func (x *StreamLost) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StreamLost.ProtoReflect.Descriptor instead.
 func (*StreamLost) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{21}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{22}
 }
 
 // The attempts of a deleted workload are to be stopped.
@@ -2227,7 +2371,7 @@ type Abandon struct {
 
 func (x *Abandon) Reset() {
 	*x = Abandon{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[22]
+	mi := &file_bookend_v1_fact_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2239,7 +2383,7 @@ func (x *Abandon) String() string {
 func (*Abandon) ProtoMessage() {}
 
 func (x *Abandon) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[22]
+	mi := &file_bookend_v1_fact_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2252,7 +2396,7 @@ func (x *Abandon) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Abandon.ProtoReflect.Descriptor instead.
 func (*Abandon) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{22}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{23}
 }
 
 var File_bookend_v1_fact_proto protoreflect.FileDescriptor
@@ -2260,7 +2404,7 @@ var File_bookend_v1_fact_proto protoreflect.FileDescriptor
 const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\n" +
 	"\x15bookend/v1/fact.proto\x12\n" +
-	"bookend.v1\x1a\x16bookend/v1/types.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xbc\x04\n" +
+	"bookend.v1\x1a\x16bookend/v1/types.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xed\x04\n" +
 	"\x04Fact\x12)\n" +
 	"\x05begin\x18\x01 \x01(\v2\x11.bookend.v1.BeginH\x00R\x05begin\x12&\n" +
 	"\x04plan\x18\x02 \x01(\v2\x10.bookend.v1.PlanH\x00R\x04plan\x12;\n" +
@@ -2275,8 +2419,9 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\x04join\x18\n" +
 	" \x01(\v2\x12.bookend.v1.MemberH\x00R\x04join\x12)\n" +
 	"\x05usage\x18\v \x01(\v2\x11.bookend.v1.UsageH\x00R\x05usage\x12/\n" +
-	"\aabandon\x18\f \x01(\v2\x13.bookend.v1.AbandonH\x00R\aabandonB\x06\n" +
-	"\x04kind\"\xcb\a\n" +
+	"\aabandon\x18\f \x01(\v2\x13.bookend.v1.AbandonH\x00R\aabandon\x12/\n" +
+	"\asettled\x18\r \x01(\v2\x13.bookend.v1.SettledH\x00R\asettledB\x06\n" +
+	"\x04kind\"\xa8\t\n" +
 	"\x05Begin\x120\n" +
 	"\bworkload\x18\x01 \x01(\v2\x14.bookend.v1.WorkloadR\bworkload\x12-\n" +
 	"\arelease\x18\x02 \x01(\v2\x13.bookend.v1.ReleaseR\arelease\x120\n" +
@@ -2302,7 +2447,16 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\x10same_but_restart\x18\x14 \x01(\v2\x14.bookend.v1.BaselineR\x0esameButRestart\x12\"\n" +
 	"\firreversible\x18\x15 \x01(\tR\firreversible\x12\x1c\n" +
 	"\tdeployers\x18\x16 \x03(\tR\tdeployers\x12\x18\n" +
-	"\achanged\x18\x17 \x03(\tR\achanged\"p\n" +
+	"\achanged\x18\x17 \x03(\tR\achanged\x12\x1f\n" +
+	"\vleft_images\x18\x18 \x03(\tR\n" +
+	"leftImages\x12B\n" +
+	"\vleft_labels\x18\x19 \x03(\v2!.bookend.v1.Begin.LeftLabelsEntryR\n" +
+	"leftLabels\x12\x1a\n" +
+	"\badmitted\x18\x1a \x01(\bR\badmitted\x12\x1b\n" +
+	"\tneeds_pod\x18\x1b \x01(\bR\bneedsPod\x1a=\n" +
+	"\x0fLeftLabelsEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"p\n" +
 	"\n" +
 	"RolledBack\x12\x18\n" +
 	"\arelease\x18\x01 \x01(\tR\arelease\x12\x18\n" +
@@ -2336,14 +2490,16 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\x05queue\x18\x02 \x01(\v2\x19.google.protobuf.DurationR\x05queue\x12/\n" +
 	"\x05grace\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\x05grace\x121\n" +
 	"\x06deploy\x18\x04 \x01(\v2\x19.google.protobuf.DurationR\x06deploy\x12/\n" +
-	"\x05pause\x18\x05 \x01(\v2\x19.google.protobuf.DurationR\x05pause\"\xc9\x01\n" +
+	"\x05pause\x18\x05 \x01(\v2\x19.google.protobuf.DurationR\x05pause\"\x99\x02\n" +
 	"\x04Plan\x12-\n" +
 	"\x05tasks\x18\x01 \x03(\v2\x17.bookend.v1.PlannedTaskR\x05tasks\x12\x1a\n" +
 	"\brollback\x18\x02 \x01(\bR\brollback\x12\x18\n" +
 	"\aproblem\x18\x03 \x01(\tR\aproblem\x12\x10\n" +
 	"\x03app\x18\x04 \x01(\tR\x03app\x12'\n" +
 	"\x0frollback_always\x18\x05 \x01(\bR\x0erollbackAlways\x12!\n" +
-	"\fmax_restarts\x18\x06 \x01(\x05R\vmaxRestarts\"\xfa\x04\n" +
+	"\fmax_restarts\x18\x06 \x01(\x05R\vmaxRestarts\x12+\n" +
+	"\x11apply_definitions\x18\a \x01(\tR\x10applyDefinitions\x12!\n" +
+	"\fapply_phases\x18\b \x03(\tR\vapplyPhases\"\xb5\x05\n" +
 	"\vPlannedTask\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05phase\x18\x02 \x01(\tR\x05phase\x12\x12\n" +
@@ -2367,11 +2523,17 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\n" +
 	"generation\x18\x12 \x01(\x03R\n" +
 	"generation\x120\n" +
-	"\bapproval\x18\x13 \x01(\v2\x14.bookend.v1.ApprovalR\bapproval\"[\n" +
+	"\bapproval\x18\x13 \x01(\v2\x14.bookend.v1.ApprovalR\bapproval\x12\x1e\n" +
+	"\n" +
+	"definition\x18\x14 \x01(\tR\n" +
+	"definition\x12\x19\n" +
+	"\bin_apply\x18\x15 \x01(\bR\ainApply\"+\n" +
+	"\aSettled\x12 \n" +
+	"\vdefinitions\x18\x01 \x01(\tR\vdefinitions\"[\n" +
 	"\bApproval\x12\x14\n" +
 	"\x05count\x18\x01 \x01(\x05R\x05count\x12\x16\n" +
 	"\x06groups\x18\x02 \x03(\tR\x06groups\x12!\n" +
-	"\fnot_deployer\x18\x03 \x01(\bR\vnotDeployer\"\xd7\x05\n" +
+	"\fnot_deployer\x18\x03 \x01(\bR\vnotDeployer\"\xf8\x05\n" +
 	"\vObservation\x12\x19\n" +
 	"\bpod_hash\x18\x01 \x01(\tR\apodHash\x12\x1a\n" +
 	"\breplicas\x18\x02 \x01(\x05R\breplicas\x12\x12\n" +
@@ -2393,7 +2555,9 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\rlingering_pod\x18\x10 \x01(\tR\flingeringPod\x12,\n" +
 	"\x12good_template_gone\x18\x11 \x01(\bR\x10goodTemplateGone\x127\n" +
 	"\vrolled_back\x18\x12 \x01(\v2\x16.bookend.v1.RolledBackR\n" +
-	"rolledBack\"j\n" +
+	"rolledBack\x12\x1f\n" +
+	"\vpods_wanted\x18\x13 \x01(\bR\n" +
+	"podsWanted\"j\n" +
 	"\bRestarts\x12\x14\n" +
 	"\x05count\x18\x01 \x01(\x05R\x05count\x12.\n" +
 	"\x04last\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\x04last\x12\x18\n" +
@@ -2455,7 +2619,7 @@ func file_bookend_v1_fact_proto_rawDescGZIP() []byte {
 	return file_bookend_v1_fact_proto_rawDescData
 }
 
-var file_bookend_v1_fact_proto_msgTypes = make([]protoimpl.MessageInfo, 23)
+var file_bookend_v1_fact_proto_msgTypes = make([]protoimpl.MessageInfo, 25)
 var file_bookend_v1_fact_proto_goTypes = []any{
 	(*Fact)(nil),                  // 0: bookend.v1.Fact
 	(*Begin)(nil),                 // 1: bookend.v1.Begin
@@ -2466,95 +2630,99 @@ var file_bookend_v1_fact_proto_goTypes = []any{
 	(*Limits)(nil),                // 6: bookend.v1.Limits
 	(*Plan)(nil),                  // 7: bookend.v1.Plan
 	(*PlannedTask)(nil),           // 8: bookend.v1.PlannedTask
-	(*Approval)(nil),              // 9: bookend.v1.Approval
-	(*Observation)(nil),           // 10: bookend.v1.Observation
-	(*Restarts)(nil),              // 11: bookend.v1.Restarts
-	(*Blocker)(nil),               // 12: bookend.v1.Blocker
-	(*AppGate)(nil),               // 13: bookend.v1.AppGate
-	(*Prepared)(nil),              // 14: bookend.v1.Prepared
-	(*Wait)(nil),                  // 15: bookend.v1.Wait
-	(*AwaitedWorkload)(nil),       // 16: bookend.v1.AwaitedWorkload
-	(*Report)(nil),                // 17: bookend.v1.Report
-	(*Usage)(nil),                 // 18: bookend.v1.Usage
-	(*Tick)(nil),                  // 19: bookend.v1.Tick
-	(*End)(nil),                   // 20: bookend.v1.End
-	(*StreamLost)(nil),            // 21: bookend.v1.StreamLost
-	(*Abandon)(nil),               // 22: bookend.v1.Abandon
-	(*Action)(nil),                // 23: bookend.v1.Action
-	(*Member)(nil),                // 24: bookend.v1.Member
-	(*Workload)(nil),              // 25: bookend.v1.Workload
-	(*Release)(nil),               // 26: bookend.v1.Release
-	(*timestamppb.Timestamp)(nil), // 27: google.protobuf.Timestamp
-	(*Image)(nil),                 // 28: bookend.v1.Image
-	(*Run)(nil),                   // 29: bookend.v1.Run
-	(*durationpb.Duration)(nil),   // 30: google.protobuf.Duration
-	(*Rollout)(nil),               // 31: bookend.v1.Rollout
-	(*Request)(nil),               // 32: bookend.v1.Request
-	(*Result)(nil),                // 33: bookend.v1.Result
+	(*Settled)(nil),               // 9: bookend.v1.Settled
+	(*Approval)(nil),              // 10: bookend.v1.Approval
+	(*Observation)(nil),           // 11: bookend.v1.Observation
+	(*Restarts)(nil),              // 12: bookend.v1.Restarts
+	(*Blocker)(nil),               // 13: bookend.v1.Blocker
+	(*AppGate)(nil),               // 14: bookend.v1.AppGate
+	(*Prepared)(nil),              // 15: bookend.v1.Prepared
+	(*Wait)(nil),                  // 16: bookend.v1.Wait
+	(*AwaitedWorkload)(nil),       // 17: bookend.v1.AwaitedWorkload
+	(*Report)(nil),                // 18: bookend.v1.Report
+	(*Usage)(nil),                 // 19: bookend.v1.Usage
+	(*Tick)(nil),                  // 20: bookend.v1.Tick
+	(*End)(nil),                   // 21: bookend.v1.End
+	(*StreamLost)(nil),            // 22: bookend.v1.StreamLost
+	(*Abandon)(nil),               // 23: bookend.v1.Abandon
+	nil,                           // 24: bookend.v1.Begin.LeftLabelsEntry
+	(*Action)(nil),                // 25: bookend.v1.Action
+	(*Member)(nil),                // 26: bookend.v1.Member
+	(*Workload)(nil),              // 27: bookend.v1.Workload
+	(*Release)(nil),               // 28: bookend.v1.Release
+	(*timestamppb.Timestamp)(nil), // 29: google.protobuf.Timestamp
+	(*Image)(nil),                 // 30: bookend.v1.Image
+	(*Run)(nil),                   // 31: bookend.v1.Run
+	(*durationpb.Duration)(nil),   // 32: google.protobuf.Duration
+	(*Rollout)(nil),               // 33: bookend.v1.Rollout
+	(*Request)(nil),               // 34: bookend.v1.Request
+	(*Result)(nil),                // 35: bookend.v1.Result
 }
 var file_bookend_v1_fact_proto_depIdxs = []int32{
 	1,  // 0: bookend.v1.Fact.begin:type_name -> bookend.v1.Begin
 	7,  // 1: bookend.v1.Fact.plan:type_name -> bookend.v1.Plan
-	10, // 2: bookend.v1.Fact.observation:type_name -> bookend.v1.Observation
-	14, // 3: bookend.v1.Fact.prepared:type_name -> bookend.v1.Prepared
-	17, // 4: bookend.v1.Fact.report:type_name -> bookend.v1.Report
-	23, // 5: bookend.v1.Fact.action:type_name -> bookend.v1.Action
-	19, // 6: bookend.v1.Fact.tick:type_name -> bookend.v1.Tick
-	20, // 7: bookend.v1.Fact.end:type_name -> bookend.v1.End
-	21, // 8: bookend.v1.Fact.stream_lost:type_name -> bookend.v1.StreamLost
-	24, // 9: bookend.v1.Fact.join:type_name -> bookend.v1.Member
-	18, // 10: bookend.v1.Fact.usage:type_name -> bookend.v1.Usage
-	22, // 11: bookend.v1.Fact.abandon:type_name -> bookend.v1.Abandon
-	25, // 12: bookend.v1.Begin.workload:type_name -> bookend.v1.Workload
-	26, // 13: bookend.v1.Begin.release:type_name -> bookend.v1.Release
-	3,  // 14: bookend.v1.Begin.template:type_name -> bookend.v1.Template
-	4,  // 15: bookend.v1.Begin.last_passed:type_name -> bookend.v1.Baseline
-	4,  // 16: bookend.v1.Begin.same_template:type_name -> bookend.v1.Baseline
-	5,  // 17: bookend.v1.Begin.inherited:type_name -> bookend.v1.Inherited
-	23, // 18: bookend.v1.Begin.skip:type_name -> bookend.v1.Action
-	7,  // 19: bookend.v1.Begin.plan:type_name -> bookend.v1.Plan
-	6,  // 20: bookend.v1.Begin.limits:type_name -> bookend.v1.Limits
-	27, // 21: bookend.v1.Begin.failing_since:type_name -> google.protobuf.Timestamp
-	24, // 22: bookend.v1.Begin.members:type_name -> bookend.v1.Member
-	12, // 23: bookend.v1.Begin.blocker:type_name -> bookend.v1.Blocker
-	4,  // 24: bookend.v1.Begin.same_but_restart:type_name -> bookend.v1.Baseline
-	28, // 25: bookend.v1.Template.images:type_name -> bookend.v1.Image
-	3,  // 26: bookend.v1.Baseline.template:type_name -> bookend.v1.Template
-	26, // 27: bookend.v1.Inherited.release:type_name -> bookend.v1.Release
-	29, // 28: bookend.v1.Inherited.run:type_name -> bookend.v1.Run
-	30, // 29: bookend.v1.Inherited.timeout:type_name -> google.protobuf.Duration
-	27, // 30: bookend.v1.Inherited.deadline:type_name -> google.protobuf.Timestamp
-	27, // 31: bookend.v1.Inherited.requested_at:type_name -> google.protobuf.Timestamp
-	30, // 32: bookend.v1.Limits.missing_task:type_name -> google.protobuf.Duration
-	30, // 33: bookend.v1.Limits.queue:type_name -> google.protobuf.Duration
-	30, // 34: bookend.v1.Limits.grace:type_name -> google.protobuf.Duration
-	30, // 35: bookend.v1.Limits.deploy:type_name -> google.protobuf.Duration
-	30, // 36: bookend.v1.Limits.pause:type_name -> google.protobuf.Duration
-	8,  // 37: bookend.v1.Plan.tasks:type_name -> bookend.v1.PlannedTask
-	30, // 38: bookend.v1.PlannedTask.timeout:type_name -> google.protobuf.Duration
-	30, // 39: bookend.v1.PlannedTask.retry_delay:type_name -> google.protobuf.Duration
-	9,  // 40: bookend.v1.PlannedTask.approval:type_name -> bookend.v1.Approval
-	30, // 41: bookend.v1.Observation.stalled_after:type_name -> google.protobuf.Duration
-	31, // 42: bookend.v1.Observation.rollout:type_name -> bookend.v1.Rollout
-	13, // 43: bookend.v1.Observation.app:type_name -> bookend.v1.AppGate
-	12, // 44: bookend.v1.Observation.blocker:type_name -> bookend.v1.Blocker
-	11, // 45: bookend.v1.Observation.restarts:type_name -> bookend.v1.Restarts
-	27, // 46: bookend.v1.Observation.draining_until:type_name -> google.protobuf.Timestamp
-	2,  // 47: bookend.v1.Observation.rolled_back:type_name -> bookend.v1.RolledBack
-	27, // 48: bookend.v1.Restarts.last:type_name -> google.protobuf.Timestamp
-	32, // 49: bookend.v1.Prepared.request:type_name -> bookend.v1.Request
-	15, // 50: bookend.v1.Prepared.wait:type_name -> bookend.v1.Wait
-	33, // 51: bookend.v1.Prepared.result:type_name -> bookend.v1.Result
-	27, // 52: bookend.v1.Prepared.valid_until:type_name -> google.protobuf.Timestamp
-	30, // 53: bookend.v1.Wait.timeout:type_name -> google.protobuf.Duration
-	27, // 54: bookend.v1.Wait.deadline:type_name -> google.protobuf.Timestamp
-	16, // 55: bookend.v1.Wait.workloads:type_name -> bookend.v1.AwaitedWorkload
-	33, // 56: bookend.v1.Report.result:type_name -> bookend.v1.Result
-	57, // [57:57] is the sub-list for method output_type
-	57, // [57:57] is the sub-list for method input_type
-	57, // [57:57] is the sub-list for extension type_name
-	57, // [57:57] is the sub-list for extension extendee
-	0,  // [0:57] is the sub-list for field type_name
+	11, // 2: bookend.v1.Fact.observation:type_name -> bookend.v1.Observation
+	15, // 3: bookend.v1.Fact.prepared:type_name -> bookend.v1.Prepared
+	18, // 4: bookend.v1.Fact.report:type_name -> bookend.v1.Report
+	25, // 5: bookend.v1.Fact.action:type_name -> bookend.v1.Action
+	20, // 6: bookend.v1.Fact.tick:type_name -> bookend.v1.Tick
+	21, // 7: bookend.v1.Fact.end:type_name -> bookend.v1.End
+	22, // 8: bookend.v1.Fact.stream_lost:type_name -> bookend.v1.StreamLost
+	26, // 9: bookend.v1.Fact.join:type_name -> bookend.v1.Member
+	19, // 10: bookend.v1.Fact.usage:type_name -> bookend.v1.Usage
+	23, // 11: bookend.v1.Fact.abandon:type_name -> bookend.v1.Abandon
+	9,  // 12: bookend.v1.Fact.settled:type_name -> bookend.v1.Settled
+	27, // 13: bookend.v1.Begin.workload:type_name -> bookend.v1.Workload
+	28, // 14: bookend.v1.Begin.release:type_name -> bookend.v1.Release
+	3,  // 15: bookend.v1.Begin.template:type_name -> bookend.v1.Template
+	4,  // 16: bookend.v1.Begin.last_passed:type_name -> bookend.v1.Baseline
+	4,  // 17: bookend.v1.Begin.same_template:type_name -> bookend.v1.Baseline
+	5,  // 18: bookend.v1.Begin.inherited:type_name -> bookend.v1.Inherited
+	25, // 19: bookend.v1.Begin.skip:type_name -> bookend.v1.Action
+	7,  // 20: bookend.v1.Begin.plan:type_name -> bookend.v1.Plan
+	6,  // 21: bookend.v1.Begin.limits:type_name -> bookend.v1.Limits
+	29, // 22: bookend.v1.Begin.failing_since:type_name -> google.protobuf.Timestamp
+	26, // 23: bookend.v1.Begin.members:type_name -> bookend.v1.Member
+	13, // 24: bookend.v1.Begin.blocker:type_name -> bookend.v1.Blocker
+	4,  // 25: bookend.v1.Begin.same_but_restart:type_name -> bookend.v1.Baseline
+	24, // 26: bookend.v1.Begin.left_labels:type_name -> bookend.v1.Begin.LeftLabelsEntry
+	30, // 27: bookend.v1.Template.images:type_name -> bookend.v1.Image
+	3,  // 28: bookend.v1.Baseline.template:type_name -> bookend.v1.Template
+	28, // 29: bookend.v1.Inherited.release:type_name -> bookend.v1.Release
+	31, // 30: bookend.v1.Inherited.run:type_name -> bookend.v1.Run
+	32, // 31: bookend.v1.Inherited.timeout:type_name -> google.protobuf.Duration
+	29, // 32: bookend.v1.Inherited.deadline:type_name -> google.protobuf.Timestamp
+	29, // 33: bookend.v1.Inherited.requested_at:type_name -> google.protobuf.Timestamp
+	32, // 34: bookend.v1.Limits.missing_task:type_name -> google.protobuf.Duration
+	32, // 35: bookend.v1.Limits.queue:type_name -> google.protobuf.Duration
+	32, // 36: bookend.v1.Limits.grace:type_name -> google.protobuf.Duration
+	32, // 37: bookend.v1.Limits.deploy:type_name -> google.protobuf.Duration
+	32, // 38: bookend.v1.Limits.pause:type_name -> google.protobuf.Duration
+	8,  // 39: bookend.v1.Plan.tasks:type_name -> bookend.v1.PlannedTask
+	32, // 40: bookend.v1.PlannedTask.timeout:type_name -> google.protobuf.Duration
+	32, // 41: bookend.v1.PlannedTask.retry_delay:type_name -> google.protobuf.Duration
+	10, // 42: bookend.v1.PlannedTask.approval:type_name -> bookend.v1.Approval
+	32, // 43: bookend.v1.Observation.stalled_after:type_name -> google.protobuf.Duration
+	33, // 44: bookend.v1.Observation.rollout:type_name -> bookend.v1.Rollout
+	14, // 45: bookend.v1.Observation.app:type_name -> bookend.v1.AppGate
+	13, // 46: bookend.v1.Observation.blocker:type_name -> bookend.v1.Blocker
+	12, // 47: bookend.v1.Observation.restarts:type_name -> bookend.v1.Restarts
+	29, // 48: bookend.v1.Observation.draining_until:type_name -> google.protobuf.Timestamp
+	2,  // 49: bookend.v1.Observation.rolled_back:type_name -> bookend.v1.RolledBack
+	29, // 50: bookend.v1.Restarts.last:type_name -> google.protobuf.Timestamp
+	34, // 51: bookend.v1.Prepared.request:type_name -> bookend.v1.Request
+	16, // 52: bookend.v1.Prepared.wait:type_name -> bookend.v1.Wait
+	35, // 53: bookend.v1.Prepared.result:type_name -> bookend.v1.Result
+	29, // 54: bookend.v1.Prepared.valid_until:type_name -> google.protobuf.Timestamp
+	32, // 55: bookend.v1.Wait.timeout:type_name -> google.protobuf.Duration
+	29, // 56: bookend.v1.Wait.deadline:type_name -> google.protobuf.Timestamp
+	17, // 57: bookend.v1.Wait.workloads:type_name -> bookend.v1.AwaitedWorkload
+	35, // 58: bookend.v1.Report.result:type_name -> bookend.v1.Result
+	59, // [59:59] is the sub-list for method output_type
+	59, // [59:59] is the sub-list for method input_type
+	59, // [59:59] is the sub-list for extension type_name
+	59, // [59:59] is the sub-list for extension extendee
+	0,  // [0:59] is the sub-list for field type_name
 }
 
 func init() { file_bookend_v1_fact_proto_init() }
@@ -2576,6 +2744,7 @@ func file_bookend_v1_fact_proto_init() {
 		(*Fact_Join)(nil),
 		(*Fact_Usage)(nil),
 		(*Fact_Abandon)(nil),
+		(*Fact_Settled)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
@@ -2583,7 +2752,7 @@ func file_bookend_v1_fact_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_bookend_v1_fact_proto_rawDesc), len(file_bookend_v1_fact_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   23,
+			NumMessages:   25,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

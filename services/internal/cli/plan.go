@@ -36,8 +36,9 @@ type planOptions struct {
 // planReport is what `bookend plan -o json` prints.
 type planReport struct {
 	Releases []preview.Release `json:"releases"`
-	// Problems are those of the definitions in the manifests.
+	// Problems and Warnings are those of the definitions in the manifests.
 	Problems []string `json:"problems,omitempty"`
+	Warnings []string `json:"warnings,omitempty"`
 }
 
 func (a *app) planCommand() *cobra.Command {
@@ -93,18 +94,12 @@ func (a *app) plan(cmd *cobra.Command, o *planOptions, args []string) (report pl
 	if len(args) > 0 {
 		objects, err = a.withNewImage(ctx, args, strings.TrimSpace(o.image))
 	} else {
-		objects, err = a.readManifests(cmd, c, o.files)
+		objects, report.Problems, err = a.readManifests(cmd, c, o.files)
 	}
 	if err != nil {
 		return report, err
 	}
-	for _, obj := range objects {
-		if spec := manifests.TaskSpec(obj); spec != nil {
-			if err := plan.Validate(spec, run.Now); err != nil {
-				report.Problems = append(report.Problems, fmt.Sprintf("task %s would be refused: %v", obj.GetName(), err))
-			}
-		}
-	}
+	report.checkDefinitions(objects, run.Now)
 	if report.Releases, err = run.Preview(ctx, objects); report.Releases == nil {
 		report.Releases = []preview.Release{}
 	}
@@ -137,33 +132,35 @@ func (o *planOptions) newRun(ctx context.Context, c client.Client) (*dryrun.Run,
 	return run, nil
 }
 
-func (a *app) readManifests(cmd *cobra.Command, c client.Client, files []string) ([]client.Object, error) {
-	namespace, err := a.currentNamespace()
-	if err != nil {
-		return nil, err
+// readManifests also says which of Bookend's own objects their schemas refuse.
+func (a *app) readManifests(
+	cmd *cobra.Command, c client.Client, files []string,
+) (all []client.Object, refused []string, err error) {
+	reader := &manifests.Reader{Cluster: c}
+	if reader.Namespace, err = a.currentNamespace(); err != nil {
+		return nil, nil, err
 	}
 	if files, err = manifests.Files(files); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	var all []client.Object
 	for _, name := range files {
 		input := io.NopCloser(cmd.InOrStdin())
 		if name != "-" {
 			if input, err = os.Open(name); err != nil { //nolint:gosec // The user names it.
-				return nil, err
+				return nil, nil, err
 			}
 		}
-		objects, err := manifests.Reader{Cluster: c, Namespace: namespace}.Read(cmd.Context(), input)
+		objects, err := reader.Read(cmd.Context(), input)
 		if err = errors.Join(err, input.Close()); err != nil {
-			return nil, fmt.Errorf("-f %s: %w", name, err)
+			return nil, nil, fmt.Errorf("-f %s: %w", name, err)
 		}
 		all = append(all, objects...)
 	}
-	if len(all) == 0 {
+	if len(all)+len(reader.Refused) == 0 {
 		// A command before it in a pipe may have failed.
-		return nil, errors.New("the manifests have no workload, Task, ClusterTask or App")
+		return nil, nil, errors.New("the manifests have no workload, Task, ClusterTask or App")
 	}
-	return all, nil
+	return all, reader.Refused, nil
 }
 
 // withNewImage returns the object that has a workload's template, with another image in its first container.

@@ -25,6 +25,7 @@ func printPlan(w io.Writer, report planReport) error {
 	if len(report.Releases) == 0 {
 		fmt.Fprintln(w, "The manifests have no workload, so nothing would be released.")
 	}
+	printEach(w, "Warning: ", report.Warnings)
 	printEach(w, "Problem: ", report.Problems)
 	return nil
 }

@@ -66,7 +66,7 @@ func (a *app) impliedTargets(o *waitOptions, c client.Client, namespace string) 
 	var all []workload.Workload
 	if len(o.files) > 0 {
 		var objects []client.Object
-		objects, err = a.readManifests(o.cmd, c, o.files)
+		objects, _, err = a.readManifests(o.cmd, c, o.files)
 		for _, obj := range objects {
 			if w := kinds.Wrap(obj); w != nil {
 				all = append(all, w)

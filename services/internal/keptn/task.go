@@ -86,10 +86,13 @@ func (r *reading) task(name string, about taskContext) plan.Entry {
 	definition := &plan.Definition{Kind: kindTaskDefinition, TimeoutCoversRetries: true, TaskSpec: &v1alpha1.TaskSpec{
 		Timeout: &metav1.Duration{Duration: timeout}, Retries: ptr.Deref(spec.Retries, defaultRetries),
 		Job: &v1alpha1.JobTask{
-			Template: pod, Env: []corev1.EnvVar{about.env()},
+			Template:                pod,
 			TTLSecondsAfterFinished: new(ptr.Deref(spec.TTLSecondsAfterFinished, defaultTTLSeconds)),
 		},
 	}}
+	// The context tells of the release, and a change of it is no new definition.
+	definition.Object, definition.Digest = &def, plan.DigestOf(definition.TaskSpec)
+	definition.Job.Env = []corev1.EnvVar{about.env()}
 	if err != nil {
 		definition.Problem = fmt.Sprintf("%s %s: %v", kindTaskDefinition, name, err)
 	}

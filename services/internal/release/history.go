@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
@@ -47,10 +48,8 @@ func Histories(all []*v1alpha1.Release) map[types.UID]History {
 // LatestBegun returns the latest release that has a status, or nil.
 func (h History) LatestBegun() *v1alpha1.Release { return h.Last(Begun) }
 
-// LastPassed returns the latest release that passed, or nil.
-func (h History) LastPassed() *v1alpha1.Release {
-	return h.Last(func(rel *v1alpha1.Release) bool { return rel.Status.PassedAt != nil })
-}
+// LastPassed returns the latest release that passed, and that the workload has not stepped back from. It may be nil.
+func (h History) LastPassed() *v1alpha1.Release { return History(decide.Lineage(h)).Head() }
 
 // Last returns the latest release that the function picks, or nil.
 func (h History) Last(is func(*v1alpha1.Release) bool) *v1alpha1.Release {
@@ -83,9 +82,13 @@ func (h History) Earlier() History { return h[:max(0, len(h)-1)] }
 
 // Admits reports whether pods with this hash may run.
 func (h History) Admits(hash string) bool {
-	return hash != "" && slices.ContainsFunc(h, func(rel *v1alpha1.Release) bool {
-		return rel.Status.Admitted && rel.Status.PodHash == hash || slices.Contains(rel.Status.RunningHashes, hash)
-	})
+	for i, rel := range slices.Backward(h) {
+		names := rel.Status.Admitted && rel.Status.PodHash == hash || slices.Contains(rel.Status.RunningHashes, hash)
+		if names && hash != "" && !decide.Revoked(h, i) {
+			return true
+		}
+	}
+	return false
 }
 
 // Names reports whether any release is of the revision that has this hash.

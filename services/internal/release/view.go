@@ -7,6 +7,7 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
@@ -111,11 +112,14 @@ func (v View) Current() bool {
 	return head != nil && head.Status.Ended == "" && v.HasTemplateOf(head)
 }
 
-// HasPassed reports whether the workload's template has passed in any release that is kept.
-func (v View) HasPassed() bool {
-	return slices.ContainsFunc(v.History, func(rel *v1alpha1.Release) bool {
-		return rel.Status.PassedAt != nil && v.HasTemplateOf(rel)
-	})
+// TemplateAdmitted reports whether a release that is kept lets pods of the workload's template run.
+func (v View) TemplateAdmitted() bool {
+	for i, rel := range v.History {
+		if rel.Status.Admitted && v.HasTemplateOf(rel) && !decide.Revoked(v.History, i) {
+			return true
+		}
+	}
+	return false
 }
 
 // PodsDependOn reports whether a pod may run only because of this release, and would lose that right with it.

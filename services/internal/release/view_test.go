@@ -44,7 +44,7 @@ func TestAReleaseIsCurrentWhileTheTemplateMeansTheSame(t *testing.T) {
 		"its template cannot be read": {rt.Canary().Install().Edit(referring), false, false},
 	} {
 		rt.Equal(t, name+": current", c.View().Current(), c.current)
-		rt.Equal(t, name+": passed", c.View().HasPassed(), c.passed)
+		rt.Equal(t, name+": passed", c.View().TemplateAdmitted(), c.passed)
 	}
 }
 

@@ -80,10 +80,7 @@ func (c cluster) StoreLease(_ context.Context, lease *coordinationv1.Lease) erro
 
 func (c cluster) StorePodTemplate(_ context.Context, pod *corev1.PodTemplate) error {
 	return c.write(func() error {
-		c.runner.podImages[pod.Name] = pod.Template.Spec.Containers[0].Image
-		for _, variable := range pod.Template.Spec.Containers[0].Env {
-			c.runner.podParams[pod.Name] = variable.Value
-		}
+		c.runner.containers[pod.Name] = pod.Template.Spec.Containers[0]
 		return nil
 	})
 }

@@ -19,6 +19,13 @@ type guard struct{ name, file, with, without string }
 
 var guards = []guard{
 	{"unknown is no pass", "decide/attempts.go", "case a.Outcome == event.Succeeded:", "case a.Outcome != event.Failed:"},
+	{"the apply is waited for", "decide/apply.go", `s.Apply.SettlesBy != nil && s.Ended == ""`, "false"},
+	{"and a Task that is behind", "plan/apply.go", "found && t.InApply &&", "found && false &&"},
+	{"a changed task runs again", "decide/redefine.go", "isOutdated := followsDefinition(t)", "isOutdated := false"},
+	{"also after the pass", "decide/redefine.go", "return sameApply && canReopen", "return false && sameApply && canReopen"},
+	{"zero replicas earn nothing", "decide/observe.go", " && !d.lacksPod()", ""},
+	{"a step forward migrates", "decide/lineage.go", "if stepsBack || predatesLine {", "if false && (stepsBack || predatesLine) {"},
+	{"and is held", "decide/lineage.go", "return replaced &&", "return false && replaced &&"},
 	{"a gate stays until the pass", "hold/gates.go", "case admitted && mayStartNow", "case mayStartNow"},
 	{"a hold pins the strategy", "hold/pin.go", `if marks.Hold != "" {`, "if false {"},
 	{"a held ReplicaSet is refilled", "hold/serving.go", "fallback.Scalable && missing > 0", "false"},

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/bookend-dev/bookend/internal/story"
@@ -14,11 +15,31 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
 )
 
+// playThrough plays an operation and the steps after it, or each part of a deploy in turn.
+func (w *world) playThrough(ctx context.Context, op story.Op) {
+	if op.Gap > 0 {
+		w.checkForecasts(story.Op{Verb: story.Wait})
+		w.runFor(ctx, op.Gap)
+	}
+	w.checkForecasts(op)
+	w.logf("> %s", op)
+	w.dice = story.Dice(op.Seed, 0)
+	w.checker.Playing(op)
+	for _, part := range op.Parts {
+		w.playThrough(ctx, part)
+	}
+	w.play(ctx, op)
+	w.steps(ctx, op.Steps)
+}
+
 func (w *world) play(ctx context.Context, op story.Op) {
 	lasts := time.Duration(op.N) * time.Second
 	switch op.Verb {
 	case story.Wait:
 		w.runFor(ctx, lasts)
+	case story.Deploy:
+	case story.Define:
+		w.define(op.N)
 	case story.Act:
 		w.act(op)
 	case story.ApproveAll:
@@ -48,6 +69,20 @@ func (w *world) play(ctx context.Context, op story.Op) {
 			if c.manifest.Name == op.Target {
 				c.play(ctx, op)
 			}
+		}
+	}
+}
+
+// define writes each Task of the chart that this version changes.
+func (w *world) define(tag int) {
+	for _, t := range w.cast.Tasks {
+		old, _ := w.api.find(v1alpha1.KindTask, t.Name).(*v1alpha1.Task)
+		if t.Tool == "" {
+			continue
+		}
+		if next := w.cast.Define(namespace, t, tag, "task"); !equality.Semantic.DeepEqual(old.Spec, next.Spec) {
+			next.UID, next.Generation = old.UID, old.Generation+1
+			w.api.put(next)
 		}
 	}
 }

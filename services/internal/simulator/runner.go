@@ -1,10 +1,11 @@
 package simulator
 
 import (
-	"cmp"
 	"errors"
 	"maps"
 	"slices"
+
+	corev1 "k8s.io/api/core/v1"
 
 	"github.com/bookend-dev/bookend/internal/promises"
 	"github.com/bookend-dev/bookend/internal/story"
@@ -19,8 +20,8 @@ type runner struct {
 	*world
 	// runs are by attempt. A Job stays here for good, and so keeps its attempt from running again.
 	runs map[string]*run
-	// podImages and podParams are those of the stored PodTemplates.
-	podImages, podParams map[string]string
+	// containers are those of the stored PodTemplates.
+	containers map[string]corev1.Container
 	// unsent are results that wait for NATS.
 	unsent []event.Event
 }
@@ -78,10 +79,14 @@ func (r *runner) start(request event.Event) {
 	attempt, image := request.Data.GetRun(), request.Data.GetRelease().GetImages()[0].GetImage()
 	running := &run{request: request}
 	r.runs[attempt.GetId()] = running
+	container, param := r.containers[attempt.GetId()], request.Data.GetRequest().GetParams()[story.Param]
+	for _, variable := range container.Env {
+		param = variable.Value
+	}
 	r.checker.Started(promises.Run{
 		ID: attempt.GetId(), Release: request.Data.GetRelease().GetName(), Task: attempt.GetTask(),
-		Phase: v1alpha1.Phase(attempt.GetPhase()), Image: image, PodImage: r.podImages[attempt.GetId()],
-		Param: cmp.Or(r.podParams[attempt.GetId()], request.Data.GetRequest().GetParams()[story.Param]),
+		Phase: v1alpha1.Phase(attempt.GetPhase()), Image: image, PodImage: container.Image, Param: param,
+		Definition: story.DefinitionOf(slices.Concat(container.Command, request.Data.GetRequest().GetArgs())),
 	})
 	outcome := r.cast.Outcome(attempt.GetTask(), story.Tag(image), attempt.GetAttempt())
 	result := &pb.Result{Outcome: event.Failed, Message: "exit code 1"}

@@ -52,7 +52,7 @@ func (s *search) run(t *testing.T) {
 	t.Helper()
 	for n := s.next.Add(1) - 1; n < *seeds; n = s.next.Add(1) - 1 {
 		seed := *firstSeed + n
-		result := Play(t.Context(), story.DrawWithRules(seed), nil)
+		result := Play(t.Context(), story.DrawWithTools(seed), nil)
 		if result.Violation != nil {
 			t.Logf("seed %d breaks %v", seed, result.Violation)
 		}
@@ -103,6 +103,7 @@ func TestThePromisesHoldInEveryStory(t *testing.T) {
 	}
 	for _, want := range []string{
 		"LockHeld", "WindowClosed", "WindowOpen", "ObjectNotReady", "DependencyFailed", "ParameterMissing", "ConditionFalse",
+		"ApplyUnderWay", "Redefined",
 	} {
 		if s.reasons[want] < 5 {
 			t.Errorf("only %d events with the reason %s", s.reasons[want], want)
@@ -117,7 +118,7 @@ func TestThePromisesHoldInEveryStory(t *testing.T) {
 // report cuts the story down to what breaks the rule, and shows it. With -v it shows the events too.
 func report(t *testing.T, rule string, f failure) {
 	t.Helper()
-	short := story.Shrink(story.DrawWithRules(f.seed), func(s story.Story) bool {
+	short := story.Shrink(story.DrawWithTools(f.seed), func(s story.Story) bool {
 		v := Play(t.Context(), s, nil).Violation
 		return v != nil && v.Rule == rule
 	})
@@ -128,6 +129,14 @@ func report(t *testing.T, rule string, f failure) {
 	}
 	t.Errorf("promise %v\n%d seeds broke it. Replay the first with: make simulate SEED=%d SEEDS=1\n%s\n%s",
 		violation, f.count, f.seed, short, &log)
+}
+
+func TestStoriesThatOnceBrokeAPromiseKeepIt(t *testing.T) {
+	for _, seed := range []uint64{500312, 501319} {
+		if v := Play(t.Context(), story.DrawWithRules(seed), nil).Violation; v != nil {
+			t.Errorf("seed %d breaks %v", seed, v)
+		}
+	}
 }
 
 func TestACrowdTakesTurnsAtOneLock(t *testing.T) {
@@ -145,8 +154,8 @@ func TestACrowdTakesTurnsAtOneLock(t *testing.T) {
 func TestAStoryHasTheSameEventsEveryTime(t *testing.T) {
 	for seed := range uint64(5) {
 		var first, second strings.Builder
-		Play(t.Context(), story.DrawWithRules(seed), &first)
-		Play(t.Context(), story.DrawWithRules(seed), &second)
+		Play(t.Context(), story.DrawWithTools(seed), &first)
+		Play(t.Context(), story.DrawWithTools(seed), &second)
 		if first.String() != second.String() || !strings.Contains(first.String(), "release.started") {
 			t.Fatalf("seed %d gives:\n%s\nand then:\n%s", seed, &first, &second)
 		}

@@ -51,13 +51,7 @@ type Result struct {
 func Play(ctx context.Context, s story.Story, log io.Writer) Result {
 	w := newWorld(s.Cast, log)
 	for _, op := range s.Ops {
-		w.checkForecasts(op)
-		w.logf("> %s", op)
-		w.dice = story.Dice(op.Seed, 0)
-		w.checker.Playing(op)
-		w.play(ctx, op)
-		w.steps(ctx, op.Steps)
-		if w.failed() {
+		if w.playThrough(ctx, op); w.failed() {
 			break
 		}
 	}
@@ -111,7 +105,7 @@ func newWorld(cast story.Cast, log io.Writer) *world {
 	w.checker = promises.New(cast, w.Now, promises.Timing{Lag: lag, DeployTimeout: time.Hour, KnowsAdmission: true})
 	w.api = &apiServer{world: w, objects: objects{}}
 	w.nats = &natsServer{world: w, epoch: 1}
-	w.runner = &runner{world: w, runs: map[string]*run{}, podImages: map[string]string{}, podParams: map[string]string{}}
+	w.runner = &runner{world: w, runs: map[string]*run{}, containers: map[string]corev1.Container{}}
 	labels := map[string]string{v1alpha1.EnabledLabel: "true", corev1.LabelMetadataName: namespace}
 	w.api.put(&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: namespace, Labels: labels}})
 	w.api.put(&registrationv1.MutatingWebhookConfiguration{ObjectMeta: metav1.ObjectMeta{Name: hold.ConfigName}})

@@ -93,11 +93,11 @@ func (f fields) add(path string, v reflect.Value) {
 	case []corev1.EnvVar:
 		for _, variable := range value {
 			// A name may come twice.
-			f[path+"["+variable.Name+"]"] += digestOfValues(&variable)
+			f[path+"["+variable.Name+"]"] += DigestOfValues(&variable)
 		}
 	case []corev1.Volume:
 		for _, volume := range value {
-			f[path+"["+volume.Name+"]"] = digestOfValues(&volume)
+			f[path+"["+volume.Name+"]"] = DigestOfValues(&volume)
 		}
 	default:
 		var lines values

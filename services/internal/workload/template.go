@@ -30,8 +30,8 @@ func DigestsOf(t *corev1.PodTemplateSpec) Digests {
 		return Digests{}
 	}
 	filled := withDefaults(t)
-	whole := digestOfValues(filled)
-	return Digests{Whole: whole, Config: digestOfValues(clearImagesAndRestart(filled))}
+	whole := DigestOfValues(filled)
+	return Digests{Whole: whole, Config: DigestOfValues(clearImagesAndRestart(filled))}
 }
 
 // Digest returns DigestsOf(t).Whole, at half the cost.
@@ -39,7 +39,7 @@ func Digest(t *corev1.PodTemplateSpec) string {
 	if t == nil {
 		return ""
 	}
-	return digestOfValues(withDefaults(t))
+	return DigestOfValues(withDefaults(t))
 }
 
 // JSONDigest depends on the template's spelling and on the library's encoding. The first release of Bookend stored no

@@ -14,13 +14,14 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/apimachinery/pkg/util/sets"
 )
 
-// digestOfValues hashes one sorted line for each value that is set, with the path that it has in a manifest.
+// DigestOfValues hashes one sorted line for each value that is set, with the path that it has in a manifest.
 // So the order of a struct's fields, new fields and `omitempty` make no difference.
-func digestOfValues[T any](object *T) string {
+func DigestOfValues[T any](object *T) string {
 	var lines values
 	lines.add("", reflect.ValueOf(object).Elem())
 	slices.Sort(lines)
@@ -84,7 +85,8 @@ func (lines *values) addStruct(path string, v reflect.Value) {
 			amount, _ := new(big.Rat).SetString(q.AsDec().String())
 			lines.addText(path, amount.RatString())
 		}
-	case reflect.TypeFor[intstr.IntOrString](), reflect.TypeFor[metav1.Time](), reflect.TypeFor[metav1.FieldsV1]():
+	case reflect.TypeFor[intstr.IntOrString](), reflect.TypeFor[metav1.Time](), reflect.TypeFor[metav1.FieldsV1](),
+		reflect.TypeFor[runtime.RawExtension]():
 		// Each of these is one value in a manifest, and always encodes.
 		text, _ := json.Marshal(v.Interface())
 		lines.addText(path, string(text))

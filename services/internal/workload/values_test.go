@@ -23,10 +23,10 @@ func TestADigestSurvivesWhatALibraryUpgradeDoesToAType(t *testing.T) {
 		Title   string      `json:"name,omitempty"`
 	}
 	old, upgraded := before{Name: "web", Port: 80}, after{Title: "web", Inline: Inline{Port: 80}}
-	if digestOfValues(&old) != digestOfValues(&upgraded) {
+	if DigestOfValues(&old) != DigestOfValues(&upgraded) {
 		t.Error("the digest changed with the type")
 	}
-	if upgraded.Added = new(false); digestOfValues(&old) == digestOfValues(&upgraded) {
+	if upgraded.Added = new(false); DigestOfValues(&old) == DigestOfValues(&upgraded) {
 		t.Error("a new field that is set makes no difference")
 	}
 }

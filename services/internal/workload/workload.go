@@ -49,6 +49,8 @@ type Workload interface {
 	// TemplateHolder returns the object that has the template: the workload, or its referent.
 	TemplateHolder() Object
 
+	// Selector is that of its pods. It may be nil if the workload has a Reference.
+	Selector() *metav1.LabelSelector
 	Replicas() int32
 	// Paused reports whether a person told the controller to leave new templates alone.
 	Paused() bool

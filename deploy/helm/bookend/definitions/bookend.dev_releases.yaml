@@ -219,6 +219,39 @@ spec:
                       one member.
                     type: string
                 type: object
+              apply:
+                description: Apply says whether the deploy tool may still change the
+                  definitions of the release's tasks.
+                properties:
+                  definitions:
+                    description: Definitions is a digest of the tasks that belong
+                      to the apply. It is empty if none does.
+                    type: string
+                  leftImages:
+                    description: |-
+                      LeftImages and LeftLabels are what the release before had, and this one has not.
+                      A Task that still has one of them is probably about to be changed.
+                    items:
+                      type: string
+                    type: array
+                  leftLabels:
+                    additionalProperties:
+                      type: string
+                    type: object
+                  phases:
+                    description: Phases do not pass before then, because a new definition
+                      could give them a task to wait for.
+                    items:
+                      description: Phase is a point of a release at which tasks run.
+                        Prefix + Phase is the annotation that lists them.
+                      type: string
+                    type: array
+                  settlesBy:
+                    description: SettlesBy is set until the apply has settled, and
+                      is the latest time at which it does.
+                    format: date-time
+                    type: string
+                type: object
               blocker:
                 description: Blocker is what has to be over before the pre tasks start.
                 properties:
@@ -344,6 +377,10 @@ spec:
                         the task's definition or attempt.
                       format: date-time
                       type: string
+                    definition:
+                      description: Definition is a digest of what the task runs. An
+                        attempt counts only for the definition that it ran.
+                      type: string
                     dismissed:
                       description: Dismissed is set on an attempt whose result no
                         longer counts. It keeps its lock until it has really ended.
@@ -367,6 +404,10 @@ spec:
                       description: Generation is that of the Task or ClusterTask.
                       format: int64
                       type: integer
+                    inApply:
+                      description: InApply is set if the apply that brought the template
+                        may bring a new definition too.
+                      type: boolean
                     irreversible:
                       type: boolean
                     lock:
@@ -409,6 +450,103 @@ spec:
                       type: string
                     reason:
                       type: string
+                    redefined:
+                      description: Redefined is the definition that runs next, because
+                        the task has changed since its latest attempt was requested.
+                      properties:
+                        after:
+                          items:
+                            type: string
+                          type: array
+                        approval:
+                          description: Approval says who has to approve, if that is
+                            more than any one person.
+                          properties:
+                            count:
+                              description: Count is how many people must approve.
+                                It defaults to 1.
+                              format: int32
+                              maximum: 10
+                              minimum: 1
+                              type: integer
+                            groups:
+                              description: Groups, if set, takes approvals only from
+                                a member of one of these Kubernetes groups.
+                              items:
+                                maxLength: 253
+                                minLength: 1
+                                type: string
+                              maxItems: 16
+                              type: array
+                            notDeployer:
+                              description: NotDeployer takes no approval from anyone
+                                whose change of the template is in the release.
+                              type: boolean
+                          type: object
+                        attached:
+                          description: Attached is set for a ClusterTask that joined
+                            by itself, and that is not listed.
+                          type: boolean
+                        cancelOnSuperseded:
+                          type: boolean
+                        definition:
+                          description: Definition is a digest of what the task runs.
+                            An attempt counts only for the definition that it ran.
+                          type: string
+                        enforced:
+                          type: boolean
+                        executor:
+                          description: Executor is the way in which a task runs.
+                          type: string
+                        generation:
+                          description: Generation is that of the Task or ClusterTask.
+                          format: int64
+                          type: integer
+                        inApply:
+                          description: InApply is set if the apply that brought the
+                            template may bring a new definition too.
+                          type: boolean
+                        irreversible:
+                          type: boolean
+                        missing:
+                          description: Missing is set while no Task or ClusterTask
+                            has this name.
+                          type: boolean
+                        mode:
+                          description: Mode says what a task means to its release.
+                          enum:
+                          - blocking
+                          - advisory
+                          - non-blocking
+                          type: string
+                        name:
+                          type: string
+                        needs:
+                          description: Needs says what is missing, if that is not
+                            a Task.
+                          type: string
+                        phase:
+                          description: Phase is a point of a release at which tasks
+                            run. Prefix + Phase is the annotation that lists them.
+                          type: string
+                        pool:
+                          type: string
+                        retries:
+                          format: int32
+                          type: integer
+                        retryDelay:
+                          type: string
+                        timeout:
+                          type: string
+                        timeoutCoversRetries:
+                          description: TimeoutCoversRetries starts no attempt once
+                            Timeout has passed since the first.
+                          type: boolean
+                      required:
+                      - mode
+                      - name
+                      - phase
+                      type: object
                     release:
                       type: string
                     releaseNumber:
@@ -422,6 +560,11 @@ spec:
                     requestedAt:
                       format: date-time
                       type: string
+                    reruns:
+                      description: Reruns counts the attempts whose result did not
+                        count for that reason.
+                      format: int32
+                      type: integer
                     retries:
                       format: int32
                       type: integer
@@ -459,8 +602,8 @@ spec:
                         message:
                           type: string
                         reason:
-                          description: Reason is ParameterMissing, LockHeld, WindowClosed
-                            or ObjectNotReady.
+                          description: Reason is ApplyUnderWay, ParameterMissing,
+                            LockHeld, WindowClosed or ObjectNotReady.
                           type: string
                         since:
                           description: Since is when the wait began. It is the task's
@@ -588,6 +731,11 @@ spec:
                 type: array
               message:
                 type: string
+              needsPod:
+                description: |-
+                  NeedsPod is set once pods of this template were asked for and had yet to come up. The release is then not live
+                  at zero replicas.
+                type: boolean
               noPodRan:
                 description: NoPodRan is set if the release went live at zero replicas.
                 type: boolean
@@ -933,6 +1081,10 @@ spec:
                         the task's definition or attempt.
                       format: date-time
                       type: string
+                    definition:
+                      description: Definition is a digest of what the task runs. An
+                        attempt counts only for the definition that it ran.
+                      type: string
                     enforced:
                       type: boolean
                     executor:
@@ -952,6 +1104,10 @@ spec:
                       description: Generation is that of the Task or ClusterTask.
                       format: int64
                       type: integer
+                    inApply:
+                      description: InApply is set if the apply that brought the template
+                        may bring a new definition too.
+                      type: boolean
                     irreversible:
                       type: boolean
                     lock:
@@ -994,9 +1150,111 @@ spec:
                       type: string
                     reason:
                       type: string
+                    redefined:
+                      description: Redefined is the definition that runs next, because
+                        the task has changed since its latest attempt was requested.
+                      properties:
+                        after:
+                          items:
+                            type: string
+                          type: array
+                        approval:
+                          description: Approval says who has to approve, if that is
+                            more than any one person.
+                          properties:
+                            count:
+                              description: Count is how many people must approve.
+                                It defaults to 1.
+                              format: int32
+                              maximum: 10
+                              minimum: 1
+                              type: integer
+                            groups:
+                              description: Groups, if set, takes approvals only from
+                                a member of one of these Kubernetes groups.
+                              items:
+                                maxLength: 253
+                                minLength: 1
+                                type: string
+                              maxItems: 16
+                              type: array
+                            notDeployer:
+                              description: NotDeployer takes no approval from anyone
+                                whose change of the template is in the release.
+                              type: boolean
+                          type: object
+                        attached:
+                          description: Attached is set for a ClusterTask that joined
+                            by itself, and that is not listed.
+                          type: boolean
+                        cancelOnSuperseded:
+                          type: boolean
+                        definition:
+                          description: Definition is a digest of what the task runs.
+                            An attempt counts only for the definition that it ran.
+                          type: string
+                        enforced:
+                          type: boolean
+                        executor:
+                          description: Executor is the way in which a task runs.
+                          type: string
+                        generation:
+                          description: Generation is that of the Task or ClusterTask.
+                          format: int64
+                          type: integer
+                        inApply:
+                          description: InApply is set if the apply that brought the
+                            template may bring a new definition too.
+                          type: boolean
+                        irreversible:
+                          type: boolean
+                        missing:
+                          description: Missing is set while no Task or ClusterTask
+                            has this name.
+                          type: boolean
+                        mode:
+                          description: Mode says what a task means to its release.
+                          enum:
+                          - blocking
+                          - advisory
+                          - non-blocking
+                          type: string
+                        name:
+                          type: string
+                        needs:
+                          description: Needs says what is missing, if that is not
+                            a Task.
+                          type: string
+                        phase:
+                          description: Phase is a point of a release at which tasks
+                            run. Prefix + Phase is the annotation that lists them.
+                          type: string
+                        pool:
+                          type: string
+                        retries:
+                          format: int32
+                          type: integer
+                        retryDelay:
+                          type: string
+                        timeout:
+                          type: string
+                        timeoutCoversRetries:
+                          description: TimeoutCoversRetries starts no attempt once
+                            Timeout has passed since the first.
+                          type: boolean
+                      required:
+                      - mode
+                      - name
+                      - phase
+                      type: object
                     requestedAt:
                       format: date-time
                       type: string
+                    reruns:
+                      description: Reruns counts the attempts whose result did not
+                        count for that reason.
+                      format: int32
+                      type: integer
                     retries:
                       format: int32
                       type: integer
@@ -1034,8 +1292,8 @@ spec:
                         message:
                           type: string
                         reason:
-                          description: Reason is ParameterMissing, LockHeld, WindowClosed
-                            or ObjectNotReady.
+                          description: Reason is ApplyUnderWay, ParameterMissing,
+                            LockHeld, WindowClosed or ObjectNotReady.
                           type: string
                         since:
                           description: Since is when the wait began. It is the task's

@@ -25,6 +25,12 @@ rules:
   - {apiGroups: [apps], resources: [replicasets], verbs: [patch]}
   # To point a held blue-green Rollout's active Service at that template.
   - {apiGroups: [""], resources: [services], verbs: [patch]}
+  # To give a task's pod the labels that policies select, and none that would make it one of the workload's.
+  - {apiGroups: [""], resources: [services], verbs: [list]}
+  - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [list]}
+  - {apiGroups: [networking.k8s.io], resources: [networkpolicies], verbs: [list]}
+  # To warn of a volume that a task cannot share with its workload.
+  - {apiGroups: [""], resources: [persistentvolumeclaims], verbs: [get]}
   # To set a Job's TTL.
   - {apiGroups: [batch], resources: [jobs], verbs: [patch]}
   # What a `wait` task may wait for, beside workloads.

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -18,6 +19,7 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/keptn"
+	"github.com/bookend-dev/bookend/services/internal/release/text"
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 	"github.com/bookend-dev/bookend/services/internal/workload/lookup"
 )
@@ -50,10 +52,14 @@ type Reader struct {
 	Cluster client.Client
 	// Namespace is that of an object that names none.
 	Namespace string
+	// Refused gets a line for each of Bookend's own objects that its schema refuses. Read leaves such an object out.
+	Refused []string
+
+	schemas map[string]*schema
 }
 
 // Read returns the workloads, Namespaces and definitions of tasks and apps. It passes over every other kind.
-func (r Reader) Read(ctx context.Context, input io.Reader) ([]client.Object, error) {
+func (r *Reader) Read(ctx context.Context, input io.Reader) ([]client.Object, error) {
 	data, err := io.ReadAll(io.LimitReader(input, maxSize+1))
 	if err != nil {
 		return nil, err
@@ -61,6 +67,8 @@ func (r Reader) Read(ctx context.Context, input io.Reader) ([]client.Object, err
 	if len(data) > maxSize {
 		return nil, fmt.Errorf("it has more than %d MiB", maxSize>>20)
 	}
+	// The decoder finds the end of a document only on a line that ends in LF.
+	data = []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)))
 	var objects []client.Object
 	add := func(item runtime.Object) error {
 		manifest, _ := item.(*unstructured.Unstructured)
@@ -101,7 +109,7 @@ func eachItem(document []byte, add func(runtime.Object) error) error {
 }
 
 // convert returns nil for an object that does not matter.
-func (r Reader) convert(ctx context.Context, manifest *unstructured.Unstructured) (client.Object, error) {
+func (r *Reader) convert(ctx context.Context, manifest *unstructured.Unstructured) (client.Object, error) {
 	gvk := manifest.GroupVersionKind()
 	isOurs := gvk.Group == v1alpha1.GroupVersion.Group
 	made, err := r.Cluster.Scheme().New(gvk)
@@ -114,7 +122,7 @@ func (r Reader) convert(ctx context.Context, manifest *unstructured.Unstructured
 		return nil, nil
 	case manifest.GetName() == "":
 		return nil, errors.New("it has no metadata.name")
-	case gvk.Kind == "Namespace" || gvk.Kind == v1alpha1.KindClusterTask:
+	case gvk.Kind == "Namespace" || isOurs && strings.HasPrefix(gvk.Kind, "Cluster"):
 		manifest.SetNamespace("")
 	case manifest.GetNamespace() == "":
 		manifest.SetNamespace(r.Namespace)
@@ -125,18 +133,38 @@ func (r Reader) convert(ctx context.Context, manifest *unstructured.Unstructured
 		}
 	}
 	delete(manifest.Object, "status")
-	err = runtime.DefaultUnstructuredConverter.FromUnstructuredWithValidation(manifest.Object, obj, isOurs)
-	if err != nil {
-		return nil, err
+	if isOurs {
+		if accepted, err := r.checkSchema(ctx, manifest); !accepted {
+			return nil, err
+		}
 	}
-	if spec := TaskSpec(obj); spec != nil {
-		return obj, checkShape(spec)
+	return obj, runtime.DefaultUnstructuredConverter.FromUnstructuredWithValidation(manifest.Object, obj, isOurs)
+}
+
+func (r *Reader) checkSchema(ctx context.Context, manifest *unstructured.Unstructured) (accepted bool, err error) {
+	kind := manifest.GetKind()
+	if r.schemas == nil {
+		r.schemas = map[string]*schema{}
 	}
-	return obj, nil
+	if r.schemas[kind] == nil {
+		if r.schemas[kind], err = loadSchema(kind); err != nil {
+			return false, fmt.Errorf("read its schema: %w", err)
+		}
+	}
+	refusal := r.schemas[kind].check(ctx, manifest)
+	if refusal != nil {
+		r.Refused = append(r.Refused, Refusal(kind, manifest.GetName(), refusal))
+	}
+	return refusal == nil, nil
+}
+
+// Refusal says that the API server would not take an object.
+func Refusal(kind, name string, why error) string {
+	return text.Line(fmt.Sprintf("%s %s would be refused: %v", strings.ToLower(kind), name, why))
 }
 
 // keepReplicas is for a manifest that leaves the count to an autoscaler.
-func (r Reader) keepReplicas(ctx context.Context, manifest *unstructured.Unstructured) error {
+func (r *Reader) keepReplicas(ctx context.Context, manifest *unstructured.Unstructured) error {
 	if _, stated, _ := unstructured.NestedInt64(manifest.Object, "spec", "replicas"); stated {
 		return nil
 	}
@@ -147,33 +175,6 @@ func (r Reader) keepReplicas(ctx context.Context, manifest *unstructured.Unstruc
 	}
 	if replicas, found, _ := unstructured.NestedInt64(live.Object, "spec", "replicas"); found {
 		return unstructured.SetNestedField(manifest.Object, replicas, "spec", "replicas")
-	}
-	return nil
-}
-
-// TaskSpec returns that of a Task or a ClusterTask, or else nil.
-func TaskSpec(obj client.Object) *v1alpha1.TaskSpec {
-	switch task := obj.(type) {
-	case *v1alpha1.Task:
-		return &task.Spec
-	case *v1alpha1.ClusterTask:
-		return &task.Spec.TaskSpec
-	}
-	return nil
-}
-
-// checkShape has those rules of the CRD's schema that the planning relies on.
-func checkShape(s *v1alpha1.TaskSpec) error {
-	executors := slices.DeleteFunc([]bool{
-		s.Job != nil, s.Exec != nil, s.HTTP != nil, s.Metric != nil, s.Approval != nil, s.Wait != nil, s.Window != nil,
-	}, func(isSet bool) bool { return !isSet })
-	switch {
-	case len(executors) != 1:
-		return errors.New("spec: set exactly one of job, exec, http, metric, approval, wait and window")
-	case s.Job != nil && (s.Job.Template == nil) == (s.Job.FromWorkload == nil):
-		return errors.New("spec.job: set exactly one of template and fromWorkload")
-	case s.Exec != nil && len(s.Exec.Command) == 0:
-		return errors.New("spec.exec.command is empty")
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -17,6 +18,8 @@ import (
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/proto/subject"
 	"github.com/bookend-dev/bookend/services/internal/events/bus"
+	"github.com/bookend-dev/bookend/services/internal/events/pause"
+	"github.com/bookend-dev/bookend/services/internal/release/taskpod"
 	"github.com/bookend-dev/bookend/services/internal/release/text"
 	"github.com/bookend-dev/bookend/services/internal/release/triage"
 )
@@ -34,26 +37,50 @@ type Reader struct {
 	Dial func(context.Context) (*bus.Conn, error)
 }
 
-// FromPod gives each line of the log of an attempt's own container.
+// FromPod gives each line of the logs of an attempt's own containers, one container after the other.
+// Where there are several, a line names each.
 func (r Reader) FromPod(ctx context.Context, namespace, run string, o corev1.PodLogOptions, line func(string)) error {
-	pods, err := r.Pods.Pods(namespace).List(ctx, metav1.ListOptions{LabelSelector: v1alpha1.RunLabel + "=" + run})
+	pod, err := r.podOf(ctx, namespace, run)
 	if err != nil {
 		return err
 	}
-	for _, pod := range pods.Items {
-		o.Container = cmp.Or(pod.Annotations[v1alpha1.ContainerAnnotation], pod.Spec.Containers[0].Name)
-		for _, c := range pod.Status.ContainerStatuses {
-			if c.Name != o.Container || c.State.Waiting != nil {
-				continue
-			}
-			log, err := r.Pods.Pods(namespace).GetLogs(pod.Name, &o).Stream(ctx)
-			if err != nil {
+	names := taskpod.Deciding(pod)
+	if !slices.ContainsFunc(names, func(name string) bool { return taskpod.Started(pod, name) }) {
+		return ErrNoLog
+	}
+	for _, o.Container = range names {
+		for o.Follow && mayYetStart(pod, o.Container) && pause.For(ctx, podPoll) {
+			if pod, err = r.podOf(ctx, namespace, run); err != nil {
 				return err
 			}
-			return errors.Join(eachLine(log, line), log.Close())
+		}
+		if !taskpod.Started(pod, o.Container) {
+			continue
+		}
+		log, err := r.Pods.Pods(namespace).GetLogs(pod.Name, &o).Stream(ctx)
+		if err != nil {
+			return err
+		}
+		if len(names) > 1 {
+			line("==> container " + o.Container + " <==")
+		}
+		if err := errors.Join(eachLine(log, line), log.Close()); err != nil {
+			return err
 		}
 	}
-	return ErrNoLog
+	return nil
+}
+
+func (r Reader) podOf(ctx context.Context, namespace, run string) (*corev1.Pod, error) {
+	pods, err := r.Pods.Pods(namespace).List(ctx, metav1.ListOptions{LabelSelector: v1alpha1.RunLabel + "=" + run})
+	if err != nil || len(pods.Items) == 0 {
+		return nil, cmp.Or(err, ErrNoLog)
+	}
+	return &pods.Items[0], nil
+}
+
+func mayYetStart(pod *corev1.Pod, container string) bool {
+	return !taskpod.Started(pod, container) && pod.Status.Phase != corev1.PodFailed
 }
 
 func eachLine(from io.Reader, each func(string)) error {

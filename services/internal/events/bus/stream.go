@@ -62,12 +62,18 @@ func (c *Conn) checkServer() error {
 	if err := c.Up(); err != nil {
 		return err
 	}
-	v, err := version.ParseGeneric(c.NATS.ConnectedServerVersion())
+	return checkVersion(c.NATS.ConnectedServerVersion())
+}
+
+// checkVersion refuses a server that cannot keep an attempt to one claim and one result. Before 2.11 there is no
+// compare-and-set over several subjects, and before 2.11.7 a second one sometimes succeeds too (nats-server PR 7065).
+func checkVersion(reported string) error {
+	v, err := version.ParseGeneric(reported)
 	if err != nil {
 		return fmt.Errorf("read the NATS server's version: %w", err)
 	}
-	if !v.AtLeast(version.MajorMinor(2, 11)) {
-		return fmt.Errorf("NATS %s is too old: keeping an attempt to one result takes 2.11", v)
+	if least := version.MajorMinor(2, 11).WithPatch(7); !v.AtLeast(least) {
+		return fmt.Errorf("NATS %s is too old: keeping an attempt to one run and one result takes %s", v, least)
 	}
 	return nil
 }

@@ -19,7 +19,7 @@ var minor = []subject.Type{
 // routineWaits are those that every release has, or that have an event of their own.
 var routineWaits = []string{
 	decide.WaitNoRevision, decide.WaitTaskQueued, decide.WaitTaskRunning, decide.WaitOldPods, decide.WaitApproval,
-	decide.WaitMembers,
+	decide.WaitMembers, decide.WaitApply,
 }
 
 // Notable picks the events that are a step to a person. Its zero value is ready to use.

@@ -44,9 +44,9 @@ func TestAReleaseIsKeptWhileAMemberIsHeldByIt(t *testing.T) {
 }
 
 func TestAReturnToAVersionRunsThePostTasksThatNeverPassedForIt(t *testing.T) {
-	const there, back = "api 2, api live, ", ", api 1, api live, api 2, api live"
+	const there, back = "api 2, api live, ", ", api 3, api live, pass smoke, api 2, api live"
 	check(t, func() *shop { return newShop("post: [smoke]") }, []story{
-		{"it passed", there + "pass smoke" + back, "Succeeded Succeeded Succeeded", "smoke app:2"},
-		{"it failed", there + "fail smoke" + back, "Verifying Succeeded Succeeded", "smoke app:2, smoke app:2"},
+		{"it passed", there + "pass smoke" + back, "Succeeded Succeeded Succeeded", "smoke app:2, smoke app:3"},
+		{"it failed", there + "fail smoke" + back, "Verifying Succeeded Succeeded", "smoke app:2, smoke app:3, smoke app:2"},
 	})
 }

@@ -45,7 +45,7 @@ func (s *shop) view() (app.View, *plan.Plan) {
 			v.Workloads = append(v.Workloads, app.Workload{Member: app.MemberOf(w.Around.Workload), View: w.View()})
 		}
 	}
-	p := plan.ForApp(s.app.Settings, rt.Catalog(), v1alpha1.Blocking, v.Labels()...)
+	p := plan.ForApp(s.app.Settings, rt.Catalog(), v1alpha1.Blocking, v.Objects()...)
 	v.Plan = p.Plan
 	return v, p
 }

@@ -25,7 +25,8 @@ func (v View) Beginning(start *Start, p *plan.Plan, settings lifecycle.Settings)
 	b := decide.Handover(v.History.Head(), v.History.Earlier(), func(*v1alpha1.Release) bool { return false })
 	settings.Fill(b, p)
 	b.Members, b.Reused, b.Release.Version = start.Members, start.Reused, start.Version
-	b.Changed, b.Workload.Labels = start.Changed, lifecycle.FirstLabels(v.sharedLabels())
+	b.Changed = start.Changed
+	lifecycle.SetLabels(b, v.sharedLabels(), v.History.Earlier().Head())
 	var status v1alpha1.ReleaseStatus
 	for _, m := range start.Members {
 		status.Members = append(status.Members, decide.MemberFromProto(m))

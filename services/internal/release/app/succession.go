@@ -21,18 +21,34 @@ type Step struct {
 
 // Next returns the next step. head is the latest release with the steps so far applied, or nil.
 func (v View) Next(head *v1alpha1.Release) Step {
+	var ended *v1alpha1.Release
 	if head != nil && head.Status.Ended != "" {
-		head = nil
+		head, ended = nil, head
 	}
 	for _, w := range v.newcomers(head) {
 		if step := v.receive(head, w); step != (Step{}) {
 			return step
 		}
 	}
-	if head == nil {
-		return Step{}
+	switch {
+	case head != nil:
+		return v.review(head)
+	case ended != nil && ended.Status.Ended == decide.EndSuperseded && ended.Status.PassedAt == nil:
+		// The watcher may have stopped between ending that release and starting the next.
+		return v.startForExempt(ended)
 	}
-	return v.review(head)
+	return Step{}
+}
+
+// startForExempt starts a release for a member that needed none of the pre tasks of the one before, so that the app's
+// later tasks still run. The step is empty if there is no such member.
+func (v View) startForExempt(before *v1alpha1.Release) Step {
+	for _, p := range v.participants(&before.Status) {
+		if !v.needsPreTasks(p.Workload) {
+			return v.startAfter(before, p.Workload)
+		}
+	}
+	return Step{}
 }
 
 // newcomers returns the members that wait for the app and have no place in its open release, oldest first.
@@ -110,8 +126,8 @@ func (v View) review(head *v1alpha1.Release) Step {
 	case waiting >= 0:
 		return v.startAfter(head, left[waiting].Workload)
 	}
-	if exempt := slices.IndexFunc(left, func(p participant) bool { return !v.needsPreTasks(p.Workload) }); exempt >= 0 {
-		return v.startAfter(head, left[exempt].Workload)
+	if step := v.startForExempt(head); step != (Step{}) {
+		return step
 	}
 	return Step{End: !failed}
 }

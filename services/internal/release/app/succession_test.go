@@ -3,6 +3,7 @@ package app_test
 import (
 	"testing"
 
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
 )
 
@@ -51,4 +52,12 @@ func TestANewVersionOfTheAppItselfIsASecondTry(t *testing.T) {
 	s.play("api 2, web 3, fail migrate").app.Version = "2"
 	rt.Equal(t, "states", s.settle().states(), "Preparing Held Held")
 	rt.Equal(t, "tasks", s.Requested(), []string{"migrate app:2", "migrate app:2"})
+}
+
+func TestAnAppsReleaseStartsEvenIfTheWatcherStoppedAfterEndingTheLastOne(t *testing.T) {
+	s := migrating().play("api 2, fail migrate")
+	s.api.Deploy(1)
+	s.succeed()
+	s.Apply(decide.End(decide.EndSuperseded, ""))
+	rt.Equal(t, "states", s.settle().states(), "Deploying Deploying Succeeded")
 }

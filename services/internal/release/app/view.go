@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
 
@@ -40,11 +41,10 @@ func (v View) UID() types.UID {
 	return v.Owner.UID
 }
 
-// Labels returns those of each member.
-func (v View) Labels() []map[string]string {
-	var all []map[string]string
+// Objects returns that of each member.
+func (v View) Objects() (all []metav1.Object) {
 	for _, w := range v.Workloads {
-		all = append(all, w.Workload.Object().GetLabels())
+		all = append(all, w.Workload.Object())
 	}
 	return all
 }
@@ -52,7 +52,8 @@ func (v View) Labels() []map[string]string {
 // sharedLabels returns the labels that every member has, and over them the app's own.
 func (v View) sharedLabels() map[string]string {
 	var shared map[string]string
-	for i, own := range v.Labels() {
+	for i, member := range v.Objects() {
+		own := member.GetLabels()
 		if i == 0 {
 			shared = maps.Clone(own)
 		}

@@ -3,7 +3,6 @@ package await_test
 import (
 	"strings"
 	"testing"
-	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
@@ -41,10 +40,10 @@ func TestATargetIsReadAsPeopleTypeIt(t *testing.T) {
 	}
 }
 
-// judge has a pre task of web wait, some time after its release began. others are the workloads that have releases.
-func judge(after time.Duration, s await.Sighting, entry string, others ...*v1alpha1.Release) string {
+// judge has a pre task of web wait. others are the workloads that have releases.
+func judge(s await.Sighting, entry string, others ...*v1alpha1.Release) string {
 	s.Target, _ = parse(entry)
-	due := decide.DueTask{Release: rt.Deployment().Deploy(1).History.Head(), Now: rt.Start.Add(after)}
+	due := decide.DueTask{Release: rt.Deployment().Deploy(1).History.Head(), Now: rt.Start}
 	due.Phase = v1alpha1.PhasePre
 	result, wait := await.Judge(due, []await.Sighting{s}, func(key workload.Key) *v1alpha1.Release {
 		for _, rel := range others {
@@ -101,9 +100,8 @@ func TestAWaitPassesWhenItsObjectIsAsAsked(t *testing.T) {
 		{"odd conditions", other, "does not have", object("status: {conditions: 3}")},
 		{"going", other, "is being deleted", object("metadata: {deletionTimestamp: '2030-01-01T00:00:00Z'}")},
 	} {
-		rt.Contains(t, c.name, judge(await.Settles, c.seen, c.entry), c.want)
+		rt.Contains(t, c.name, judge(c.seen, c.entry), c.want)
 	}
-	rt.Contains(t, "too soon to tell", judge(time.Second, sight(db().Install()), released), "may still come")
 }
 
 func TestOnlyWaitsThatCanNeverEndAreACycle(t *testing.T) {
@@ -137,6 +135,6 @@ func TestOnlyWaitsThatCanNeverEndAreACycle(t *testing.T) {
 		{"through an app", ready, "deployment/db waits for app/shop waits for", []*v1alpha1.Release{member, app}},
 		{"an app of its own", "kind: App", "app/db waits for deployment/web", []*v1alpha1.Release{verifying}},
 	} {
-		rt.Contains(t, c.name, judge(time.Minute, sight(db().Deploy(1)), c.entry, c.others...), c.want)
+		rt.Contains(t, c.name, judge(sight(db().Deploy(1)), c.entry, c.others...), c.want)
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"google.golang.org/protobuf/types/known/durationpb"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -19,10 +18,6 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/text"
 )
-
-// Settles is how long after its release begins a wait trusts what it sees. Helm applies a Deployment before the
-// StatefulSet of the same chart, which until then still looks ready and released.
-const Settles = 5 * time.Second
 
 // Object is what any kind of object says of itself.
 type Object struct {
@@ -67,10 +62,6 @@ type Sighting struct {
 // Judge returns a due task's result, or else its wait. latest returns a workload's current release, or nil.
 func Judge(due decide.DueTask, seen []Sighting, latest Releases) (*pb.Result, *pb.Wait) {
 	wait := &pb.Wait{Reason: decide.WaitObject, Timeout: durationpb.New(due.Timeout.Duration)}
-	if due.Now.Before(due.Release.Status.StartedAt.Add(Settles)) {
-		wait.Message = "changes that were applied with this one may still come"
-		return nil, wait
-	}
 	var lacks []string
 	for _, s := range seen {
 		lack := s.lack()

@@ -72,6 +72,9 @@ func (l *language[T]) compile(expression string) (*compiled[T], error) {
 		return nil, positioned(root.Line(), root.Column(),
 			fmt.Sprintf("it gives %s, and must give true or false", result))
 	}
+	if err := checkLiterals(ast.NativeRep()); err != nil {
+		return nil, err
+	}
 	cost, err := env.EstimateCost(ast, sizes{})
 	if err == nil && cost.Max > maxCost {
 		err = positioned(root.Line(), root.Column(),

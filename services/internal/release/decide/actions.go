@@ -106,6 +106,8 @@ func (d *decision) considerUnhold(a *pb.Action) (func(), error) {
 		if d.State == v1alpha1.StateFailed {
 			d.retry(&pb.Event{Action: a})
 		}
+		// The person has asked for the pods now, whatever the rest of the apply brings.
+		d.settleApply()
 		d.runPhase(v1alpha1.PhasePre)
 		d.pass()
 	}, nil
@@ -122,14 +124,17 @@ func mayPassOver(a *pb.Action, targets []attempt) error {
 // obstacles returns the named task wherever it has not passed, or with no name all that keeps the release where it is.
 func (d *decision) obstacles(name string) []attempt {
 	return slices.DeleteFunc(d.attempts(), func(t attempt) bool {
-		if t.dismissed || t.State.Done() && !failsRelease(t.TaskStatus) {
+		if t.dismissed || t.State.Done() && !failsRelease(t.TaskStatus) && t.Redefined == nil {
 			return true
 		}
 		if name != "" {
 			return t.Name != name
 		}
-		if t.inherited || t.Phase == v1alpha1.PhasePre {
+		if t.inherited {
 			return d.PassedAt != nil || !waitedFor(t.TaskStatus)
+		}
+		if t.Phase == v1alpha1.PhasePre {
+			return d.closed(t.Phase) || !waitedFor(t.TaskStatus)
 		}
 		p := phase(d.ReleaseStatus, t.Phase)
 		return p == nil || t.Phase == v1alpha1.PhaseOnFailure || !waitedFor(t.TaskStatus)

@@ -15,6 +15,7 @@ func (d *decision) advance() {
 		return
 	}
 	d.reopenClosedWindows()
+	d.rerunRedefined()
 	for was := v1alpha1.State(""); was != d.State; {
 		was = d.State
 		switch d.State {
@@ -88,6 +89,10 @@ func (d *decision) deploy() {
 		d.fail(ReasonAborted, "the Rollout was aborted")
 		return
 	}
+	if !d.runPhase(v1alpha1.PhasePre) {
+		// A pre task runs again, with a definition that came after the pass.
+		return
+	}
 	if !d.runPauses() || !d.live {
 		return
 	}
@@ -102,7 +107,7 @@ func (d *decision) deploy() {
 }
 
 func (d *decision) verify() {
-	if !d.runListedPhase(v1alpha1.PhasePost) {
+	if !d.runPhase(v1alpha1.PhasePre) || !d.runListedPhase(v1alpha1.PhasePost) || awaitsRerun(d.ReleaseStatus) {
 		return
 	}
 	if !isApp(d.ReleaseStatus) || d.runListedPhase(v1alpha1.PhasePromotion) {

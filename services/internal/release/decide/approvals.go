@@ -100,8 +100,9 @@ func (d *decision) approve(t attempt, a *pb.Action) {
 // redefineApproval has an approval that waits follow new rules. Those who approved under the old ones are asked again.
 func redefineApproval(t *v1alpha1.TaskStatus, definition v1alpha1.TaskPlan) {
 	if !equality.Semantic.DeepEqual(t.Approval, definition.Approval) {
-		t.Approval, t.ApprovedBy, t.Generation = definition.Approval, nil, definition.Generation
+		t.Approval, t.ApprovedBy = definition.Approval, nil
 	}
+	t.Generation, t.Definition = definition.Generation, definition.Definition
 }
 
 func rulesOf(t *v1alpha1.TaskStatus) v1alpha1.ApprovalTask {

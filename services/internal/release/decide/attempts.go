@@ -227,6 +227,7 @@ func (d *decision) waive(t *v1alpha1.TaskStatus, reason, message string) {
 }
 
 func (d *decision) dismiss(a attempt, result *pb.Result) {
+	a.Redefined = nil
 	switch a.State {
 	case v1alpha1.TaskQueued, v1alpha1.TaskRunning:
 		d.cancel(a, !a.CancelOnSuperseded)

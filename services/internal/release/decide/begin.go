@@ -70,7 +70,9 @@ func (d *decision) begin(b *pb.Begin) {
 		d.Inherited = append(d.Inherited, inheritedFromProto(inherited))
 	}
 	// The pods of a template that passed before may be serving now, so a rollback is never held.
-	d.Admitted = d.ObserveOnly || b.GetSameTemplate() != nil
+	d.Admitted = d.ObserveOnly || b.GetSameTemplate() != nil || b.GetAdmitted()
+	d.NeedsPod = b.GetNeedsPod()
+	d.Apply.LeftImages, d.Apply.LeftLabels = convert[string](b.GetLeftImages()), maps.Clone(b.GetLeftLabels())
 	if len(b.GetMembers()) > 0 {
 		// An app has no pods of its own, and its members' causes.
 		d.Admitted, d.Causes, d.Owed = true, nil, nil

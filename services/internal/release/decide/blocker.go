@@ -37,7 +37,7 @@ func AwaitedAttempt(rel *v1alpha1.Release) *v1alpha1.TaskStatus {
 func UnmetPolicy(s *v1alpha1.ReleaseStatus) *v1alpha1.TaskStatus {
 	for i := range s.Tasks {
 		t := &s.Tasks[i]
-		if unmet := !t.State.Done() || failsRelease(t); isPolicy(t) && waitedFor(t) && unmet && s.PassedAt == nil {
+		if unmet := !over(s, t) || failsRelease(t); isPolicy(t) && waitedFor(t) && unmet && s.PassedAt == nil {
 			return t
 		}
 	}

@@ -127,6 +127,7 @@ func taskPlanFromProto(t *pb.PlannedTask) v1alpha1.TaskPlan {
 		RetryDelay: duration(t.GetRetryDelay()), CancelOnSuperseded: t.GetCancelOnSuperseded(),
 		Attached: t.GetAttached(), Needs: t.GetNeeds(), TimeoutCoversRetries: t.GetTimeoutCoversRetries(),
 		Irreversible: t.GetIrreversible(), Generation: t.GetGeneration(), Approval: approvalFromProto(t.GetApproval()),
+		Definition: t.GetDefinition(), InApply: t.GetInApply(),
 	}
 }
 

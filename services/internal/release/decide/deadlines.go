@@ -30,6 +30,9 @@ func (d *decision) resultDeadline(a attempt) *metav1.MicroTime {
 
 // expire ends every wait whose deadline has passed.
 func (d *decision) expire() {
+	if Unsettled(d.ReleaseStatus) && !d.now.Before(d.Apply.SettlesBy.Time) {
+		d.settleApply()
+	}
 	for _, a := range d.attempts() {
 		if a.Deadline != nil && !d.now.Before(a.Deadline.Time) {
 			d.expireAttempt(a)

@@ -16,7 +16,7 @@ import (
 )
 
 // Rules is the version of the decisions. Raise it when the same facts would lead to other events, wording aside.
-const Rules = 2
+const Rules = 3
 
 // Apply moves the release's status on by one fact and returns the events that follow. The first event carries the fact.
 //
@@ -108,6 +108,10 @@ func (d *decision) learn(fact *pb.Fact) {
 		d.observeUsage(kind.Usage)
 	case *pb.Fact_StreamLost:
 		d.recoverAttempts()
+	case *pb.Fact_Settled:
+		if kind.Settled.GetDefinitions() == d.Apply.Definitions {
+			d.settleApply()
+		}
 	}
 }
 
@@ -119,13 +123,14 @@ func MayWaitToPass(s *v1alpha1.ReleaseStatus) bool {
 	hasTasks := slices.ContainsFunc(s.Tasks, func(t v1alpha1.TaskStatus) bool {
 		return t.Phase == v1alpha1.PhasePre && waitedFor(&t)
 	})
-	waitsForOthers := len(s.Inherited) > 0 || awaitsApp(s) || blocked(s)
+	waitsForOthers := len(s.Inherited) > 0 || awaitsApp(s) || blocked(s) || awaitsApply(s, v1alpha1.PhasePre)
 	return hasTasks || waitsForOthers || s.State == v1alpha1.StateFailed
 }
 
 // WaitsForPost reports whether the release waits for a post task, or cannot tell because its settings are invalid.
 func WaitsForPost(s *v1alpha1.ReleaseStatus) bool {
-	return s.Problem != "" || slices.ContainsFunc(s.Tasks, func(t v1alpha1.TaskStatus) bool {
+	hasTasks := slices.ContainsFunc(s.Tasks, func(t v1alpha1.TaskStatus) bool {
 		return t.Phase == v1alpha1.PhasePost && waitedFor(&t)
 	})
+	return hasTasks || s.Problem != "" || awaitsApply(s, v1alpha1.PhasePost)
 }

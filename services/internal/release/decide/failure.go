@@ -66,8 +66,7 @@ func (d *decision) waiveSharedFailure() {
 func (d *decision) retry(cause *pb.Event) {
 	for i := range d.Tasks {
 		if t := &d.Tasks[i]; failsRelease(t) {
-			// The next attempt has today's definition.
-			d.Warnings = slices.DeleteFunc(d.Warnings, func(w string) bool { return w == staleWarning(t) })
+			t.Reruns = 0
 			reset(t)
 		}
 	}

@@ -16,10 +16,7 @@ func Handover(rel *v1alpha1.Release, earlier []*v1alpha1.Release, sameTemplate f
 		Template: templateToProto(rel.Spec.Template),
 		Adopted:  rel.Spec.Adopted,
 	}
-	for _, old := range earlier {
-		if old.Status.PassedAt == nil {
-			continue
-		}
+	for _, old := range Lineage(earlier) {
 		b.LastPassed = baseline(old)
 		if sameTemplate(old) {
 			b.SameTemplate = b.GetLastPassed()
@@ -27,8 +24,15 @@ func Handover(rel *v1alpha1.Release, earlier []*v1alpha1.Release, sameTemplate f
 		if SameButRestart(old.Spec.Template, rel.Spec.Template) {
 			b.SameButRestart = b.GetLastPassed()
 		}
-		if old.Status.State == v1alpha1.StateSucceeded {
-			b.GoodPodHash = old.Status.PodHash
+	}
+	for i, old := range earlier {
+		s := &old.Status
+		b.Admitted = b.GetAdmitted() || s.Admitted && sameTemplate(old) && !Revoked(earlier, i)
+		if s.PassedAt != nil && SameButRestart(old.Spec.Template, rel.Spec.Template) {
+			b.NeedsPod = s.NeedsPod && s.LiveAt == nil
+		}
+		if s.State == v1alpha1.StateSucceeded {
+			b.GoodPodHash = s.PodHash
 		}
 	}
 	b.Release.LastLive = lastLive(earlier)
@@ -37,7 +41,7 @@ func Handover(rel *v1alpha1.Release, earlier []*v1alpha1.Release, sameTemplate f
 	}
 	last := earlier[len(earlier)-1]
 	b.LastSequence = uint32(last.Status.Sequence) //nolint:gosec // No workload has four billion events.
-	b.Unused = last.Status.Unused
+	b.Unused, b.LeftImages = last.Status.Unused, leftImages(last.Spec.Template, rel.Spec.Template)
 	b.FailingSince = microToProto(last.Status.FailingSince)
 	if last.Status.State != v1alpha1.StateSucceeded {
 		b.Irreversible = last.Status.Irreversible
@@ -51,6 +55,16 @@ func Handover(rel *v1alpha1.Release, earlier []*v1alpha1.Release, sameTemplate f
 		}
 	}
 	return b
+}
+
+func leftImages(before, now v1alpha1.Template) (left []string) {
+	for _, old := range before.Images {
+		isKept := slices.ContainsFunc(now.Images, func(i v1alpha1.Image) bool { return i.Image == old.Image })
+		if !isKept && !slices.Contains(left, old.Image) {
+			left = append(left, old.Image)
+		}
+	}
+	return left
 }
 
 // lastLive returns nil if the last release that passed was live too.

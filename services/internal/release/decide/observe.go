@@ -42,7 +42,8 @@ func (d *decision) observe(o *pb.Observation) {
 	if o.GetRollout() != nil && d.LiveAt == nil {
 		d.observeRollout(o.GetRollout())
 	}
-	d.live = o.GetLive() && (o.GetPodHash() != "" || isApp(d.ReleaseStatus))
+	d.observeNeedOfPod(o)
+	d.live = o.GetLive() && (o.GetPodHash() != "" || isApp(d.ReleaseStatus)) && !d.lacksPod()
 	d.observeBlocker(o.GetBlocker())
 	d.observeApp(o.GetApp())
 	d.observeMembers(o.GetFailedMember())
@@ -58,6 +59,18 @@ func (d *decision) observe(o *pb.Observation) {
 		d.giveUpRollback()
 	}
 }
+
+// observeNeedOfPod notes that pods were asked for. From then on, scaling to zero does not make the release live.
+func (d *decision) observeNeedOfPod(o *pb.Observation) {
+	if d.PassedAt == nil || d.LiveAt != nil {
+		return
+	}
+	// Old pods are waited for only once every new one is available.
+	cameUp := o.GetDrainingUntil() != nil && o.GetReplicas() > 0
+	d.NeedsPod = (d.NeedsPod || o.GetPodsWanted()) && !cameUp
+}
+
+func (d *decision) lacksPod() bool { return d.NeedsPod && d.LiveAt == nil && d.Progress.Replicas == 0 }
 
 // observeRestarts looks only at a restart since the release last moved, so that a retry gets its chance.
 func (d *decision) observeRestarts(r *pb.Restarts) {
@@ -84,6 +97,9 @@ func (d *decision) observeProgress(o *pb.Observation) {
 	}
 	d.Progress.Waiting, d.Progress.Paused, d.Progress.StalledAfter = o.GetWaiting(), o.GetPaused(), nil
 	d.Progress.Trouble, d.Progress.DrainingUntil = o.GetTrouble(), microFromProto(o.GetDrainingUntil())
+	if d.lacksPod() {
+		d.Progress.Waiting, d.Progress.DrainingUntil = "a replica: it was scaled to zero before its pods came up", nil
+	}
 	if pod := o.GetLingeringPod(); pod != "" && d.live {
 		d.warnOnce("old pod " + pod + " has outlasted its grace period, and is no longer waited for")
 	}

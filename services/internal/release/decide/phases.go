@@ -38,8 +38,8 @@ func (d *decision) runPhase(name v1alpha1.Phase) bool {
 	if name == v1alpha1.PhaseOnFailure {
 		d.waiveSharedFailure()
 	}
-	unfinished := func(t *v1alpha1.TaskStatus) bool { return waitedFor(t) && !t.State.Done() }
-	if d.failOnTask(p) || slices.ContainsFunc(d.tasksOf(name), unfinished) {
+	unfinished := func(t *v1alpha1.TaskStatus) bool { return waitedFor(t) && !over(d.ReleaseStatus, t) }
+	if d.failOnTask(p) || slices.ContainsFunc(d.tasksOf(name), unfinished) || awaitsApply(d.ReleaseStatus, name) {
 		return false
 	}
 	d.finishPhase(p, event.Succeeded)
@@ -70,7 +70,7 @@ func (d *decision) startPhase(name v1alpha1.Phase) *v1alpha1.PhaseStatus {
 // failOnTask fails the release if a blocking task of the phase has failed, and reports whether one has.
 func (d *decision) failOnTask(p *v1alpha1.PhaseStatus) bool {
 	tasks := d.tasksOf(p.Name)
-	at := slices.IndexFunc(tasks, failsRelease)
+	at := slices.IndexFunc(tasks, func(t *v1alpha1.TaskStatus) bool { return failsRelease(t) && over(d.ReleaseStatus, t) })
 	if at < 0 {
 		return false
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
@@ -16,13 +17,18 @@ import (
 const reasonUnlisted = "Unlisted"
 
 // WantsPlan reports whether a Plan could still change the release.
-func WantsPlan(s *v1alpha1.ReleaseStatus) bool {
+func WantsPlan(s *v1alpha1.ReleaseStatus, now time.Time) bool {
+	return HasWorkLeft(s) || followsApply(s, now)
+}
+
+// HasWorkLeft reports whether the release is its workload's current one, and has yet to succeed or to start a task.
+func HasWorkLeft(s *v1alpha1.ReleaseStatus) bool {
 	pending := slices.ContainsFunc(s.Tasks, func(t v1alpha1.TaskStatus) bool { return t.State == v1alpha1.TaskPending })
 	return s.Ended == "" && (s.State != v1alpha1.StateSucceeded || pending)
 }
 
 func (d *decision) replan(p *pb.Plan) {
-	if !WantsPlan(d.ReleaseStatus) {
+	if !WantsPlan(d.ReleaseStatus, d.now) {
 		return
 	}
 	if d.plan(p); !d.changed() {
@@ -46,6 +52,7 @@ func orNone(list string) string { return cmp.Or(list, "none") }
 func (d *decision) plan(p *pb.Plan) {
 	d.Problem = p.GetProblem()
 	whole := d.Problem == ""
+	d.planApply(p)
 	if whole {
 		d.Rollback, d.RollbackAlways, d.MaxRestarts, d.Pauses = false, false, 0, nil
 	}
@@ -97,44 +104,11 @@ func (d *decision) wantedTasks(p *pb.Plan) []v1alpha1.TaskPlan {
 	return wanted
 }
 
-func (d *decision) redefine(t *v1alpha1.TaskStatus, definition v1alpha1.TaskPlan) {
-	if t.State == v1alpha1.TaskAwaiting && definition.Executor == v1alpha1.ExecutorApproval {
-		redefineApproval(t, definition)
-	}
-	d.warnIfStale(t, definition)
-	switch {
-	case d.replannable(t):
-		if t.TaskPlan = definition; !t.Missing && t.Wait == nil {
-			t.Deadline = nil
-		}
-	case d.mayReopen(t) && definition.Generation != t.Generation:
-		// The change may be a freeze.
-		t.TaskPlan = definition
-		reset(t)
-	case t.Reason == reasonUnlisted && !d.closed(t.Phase):
-		t.TaskPlan = definition
-		reset(t)
-	}
-}
-
 // warnIfPolicyIsGone leaves a trace of an enforced task that was deleted or detached while the release waited for it.
 func (d *decision) warnIfPolicyIsGone(t *v1alpha1.TaskStatus) {
 	if t.Enforced && t.Phase != v1alpha1.PhaseOnFailure {
 		d.warnOnce(fmt.Sprintf("enforced %s task %s no longer applies, and has not passed", t.Phase, t.Name))
 	}
-}
-
-// warnIfStale is for a task that started just before its definition changed. Helm applies a Task after the workload.
-func (d *decision) warnIfStale(t *v1alpha1.TaskStatus, definition v1alpha1.TaskPlan) {
-	ran := t.State.Active() || t.State == v1alpha1.TaskSucceeded || t.State == v1alpha1.TaskFailed
-	if ran && t.Executor != v1alpha1.ExecutorWindow && t.Generation != 0 && definition.Generation > t.Generation {
-		d.warnOnce(staleWarning(t))
-	}
-}
-
-func staleWarning(t *v1alpha1.TaskStatus) string {
-	return fmt.Sprintf("%s task %s ran a stale definition: it was changed after attempt %d started",
-		t.Phase, t.Name, t.Attempt)
 }
 
 func (d *decision) replannable(t *v1alpha1.TaskStatus) bool {

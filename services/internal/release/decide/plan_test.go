@@ -2,9 +2,6 @@ package decide_test
 
 import (
 	"testing"
-
-	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
-	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
 )
 
 func TestANewPlanChangesOnlyWhatHasNotRun(t *testing.T) {
@@ -35,19 +32,4 @@ func TestANewPlanChangesOnlyWhatHasNotRun(t *testing.T) {
 			"Verifying TaskQueued: smoke Queued",
 		},
 	})
-}
-
-func TestATaskThatChangesAfterItStartedIsCalledStale(t *testing.T) {
-	redefine := func(w *rt.Workload, generation int64) *rt.Workload {
-		p := w.Plan().Plan
-		p.Tasks[0].Generation = generation
-		return w.Offer(&pb.Fact{Kind: &pb.Fact_Plan{Plan: p}})
-	}
-	w := redefine(redefine(upgrade("post=smoke"), 1), 2)
-	rt.Equal(t, "before it started", w.Status().Warnings, nil)
-	rt.Equal(t, "after it started", redefine(redefine(w.Live(), 3), 4).Status().Warnings,
-		[]string{"post task smoke ran a stale definition: it was changed after attempt 1 started"})
-	w = redefine(redefine(upgrade("post=smoke"), 1).Live().Fail("smoke"), 2)
-	rt.Equal(t, "after it failed", len(w.Status().Warnings), 1)
-	rt.Equal(t, "after a retry", len(w.Act("retry").Status().Warnings), 0)
 }

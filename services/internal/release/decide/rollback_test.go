@@ -32,7 +32,9 @@ func TestWhenARollbackIsOrderedOrHeldBack(t *testing.T) {
 			upgrade(on, "post=smoke").Live().Fail("smoke").Deploy(1).Live().Deploy(2).Live().Fail("smoke"),
 			v1alpha1.OrderRevert, "",
 		},
-		"zero replicas": {upgrade(on, "post=smoke").Edit("{spec: {replicas: 0}}").Live().Fail("smoke"), "", "no pod ran"},
+		"zero replicas": {
+			rt.Deployment(on, "post=smoke").Install().Scale(0).Deploy(2).Live().Fail("smoke"), "", "no pod ran",
+		},
 		"an irreversible task": {
 			upgrade(on, "pre=drop", "post=smoke").Pass("drop").Live().Fail("smoke"), "", "task drop is irreversible",
 		},
@@ -63,8 +65,9 @@ func TestAnActionAfterARollbackIsForTheVersionThatFailed(t *testing.T) {
 	}
 	crashed := upgrade("rollback=always").Wait(time.Hour).RollBack(1).Live()
 	rt.Equal(t, "a retry", rolledBack().Act("retry").Status().Order, v1alpha1.OrderRestore)
-	rt.Equal(t, "after it", rolledBack().Act("retry").Deploy(2).Live().Summary(), "Verifying TaskQueued: smoke Queued")
-	rt.Equal(t, "after a skip", rolledBack().Act("skip").Deploy(2).Live().Summary(), "Succeeded Succeeded: smoke Skipped")
+	restored := func(action string) string { return rolledBack().Act(action).Deploy(2).Pass("migrate").Live().Summary() }
+	rt.Equal(t, "after it", restored("retry"), "Verifying TaskQueued: smoke Queued, migrate Succeeded")
+	rt.Equal(t, "after a skip", restored("skip"), "Succeeded Succeeded: smoke Skipped, migrate Succeeded")
 	rt.Equal(t, "a skip of another task", rolledBack().Act("skip migrate").Status().Order, "")
 	rt.Equal(t, "a skip with no failed task", crashed.Act("skip").Status().Order, "")
 	rt.Equal(t, "once the good one is asked for", rolledBack().Set("rolled-back=").Act("retry").Status().Order, "")

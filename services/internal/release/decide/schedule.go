@@ -16,6 +16,8 @@ type DueTask struct {
 	RunID string
 	// WaitsFor is the reason of its wait, if it has one.
 	WaitsFor string
+	// Rerun is set if it has run in this release with another definition.
+	Rerun bool
 	// Release is the task's, at the time Now.
 	Release *v1alpha1.Release
 	Now     time.Time
@@ -28,7 +30,7 @@ func Due(rel *v1alpha1.Release, now time.Time) []DueTask {
 		if t := &rel.Status.Tasks[i]; isDue(&rel.Status, t, now) {
 			due = append(due, DueTask{
 				TaskPlan: t.TaskPlan, RunID: NextRunID(rel, t), WaitsFor: ptr.Deref(t.Wait, v1alpha1.TaskWait{}).Reason,
-				Release: rel, Now: now,
+				Rerun: t.Reruns > 0, Release: rel, Now: now,
 			})
 		}
 	}
@@ -52,7 +54,7 @@ func hasTurn(s *v1alpha1.ReleaseStatus, t *v1alpha1.TaskStatus) bool {
 		return false
 	}
 	return !slices.ContainsFunc(s.Tasks, func(other v1alpha1.TaskStatus) bool {
-		return other.Phase == t.Phase && !other.State.Done() && follows(t, &other)
+		return other.Phase == t.Phase && !over(s, &other) && follows(t, &other)
 	})
 }
 
@@ -87,6 +89,9 @@ func NextWake(rel *v1alpha1.Release) time.Time {
 		if next.IsZero() || t.Before(next) {
 			next = t
 		}
+	}
+	if Unsettled(&rel.Status) {
+		sooner(rel.Status.Apply.SettlesBy.Time)
 	}
 	for _, a := range attempts(rel, &rel.Status) {
 		if a.Deadline != nil && (a.State.Active() || hasTurn(&rel.Status, a.TaskStatus)) {

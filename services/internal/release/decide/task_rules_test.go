@@ -76,10 +76,7 @@ func TestPodsAreLetOutOnlyWhileTheWindowIsOpen(t *testing.T) {
 	})
 	rt.Equal(t, "the deadline", deployed("pre=hours").Status().Deadline.Sub(rt.Start), 9*time.Hour+5*time.Minute)
 
-	w := opened()
-	changed := w.Plan().Plan
-	changed.Tasks[0].Generation++
-	w.Apply(&pb.Fact{Kind: &pb.Fact_Plan{Plan: changed}})
+	w := opened().Define("hours", `window: {allow: [{from: "15:00", to: "16:00"}]}`)
 	rt.Equal(t, "a window that is changed is asked again", w.Status().Tasks[0].State, v1alpha1.TaskPending)
 }
 

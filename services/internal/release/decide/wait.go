@@ -26,6 +26,7 @@ const (
 	WaitLock        = "LockHeld"
 	WaitWindow      = "WindowClosed"
 	WaitObject      = "ObjectNotReady"
+	WaitApply       = "ApplyUnderWay"
 )
 
 type wait struct {
@@ -79,6 +80,9 @@ func (d *decision) currentWait() wait {
 			best = w
 		}
 	}
+	if best.reason == "" {
+		return d.applyWait()
+	}
 	return best
 }
 
@@ -100,7 +104,7 @@ func (d *decision) holdsUp(t *v1alpha1.TaskStatus) bool {
 
 // byUrgency puts last the wait that a person most needs to hear of.
 var byUrgency = []string{
-	"", WaitTaskRunning, "RetryDelay", WaitTaskQueued, WaitLock, WaitObject, "TaskBlocked", WaitWindow,
+	"", WaitApply, WaitTaskRunning, "RetryDelay", WaitTaskQueued, WaitLock, WaitObject, "TaskBlocked", WaitWindow,
 	WaitApproval, WaitParameter, "TaskMissing",
 }
 

@@ -40,7 +40,7 @@ func passedBefore(v release.View) (workload.Revision, bool) {
 			hashes = append(slices.Clone(hashes), s.PodHash)
 		}
 		for _, hash := range slices.Backward(hashes) {
-			if revision, found := v.Revisions.Find(hash); found && hash != current {
+			if revision, found := v.Revisions.Find(hash); found && hash != current && v.History.Admits(hash) {
 				return revision, true
 			}
 		}

@@ -38,7 +38,7 @@ func hasReadyPod(v release.View, hash string) bool {
 func lastRolledOut(v release.View) (workload.Revision, bool) {
 	for _, rel := range slices.Backward(v.History) {
 		revision, found := v.Revisions.Find(rel.Status.PodHash)
-		if found && (rel.Status.LiveAt != nil || rel.Spec.Adopted) {
+		if found && (rel.Status.LiveAt != nil || rel.Spec.Adopted) && v.History.Admits(revision.Hash) {
 			return revision, true
 		}
 	}

@@ -33,8 +33,8 @@ func ForNewTemplate(v release.View, p *plan.Plan) Marks {
 	head := v.History.Head()
 	hasAttemptOut := head != nil && !decide.Idle(head)
 	waits := p.WaitsFor(v1alpha1.PhasePre) || p.App != "" || p.Problem != "" || hasAttemptOut || v.Blocker() != nil
-	marks := outlook{admitted: v.HasPassed(), waits: waits}.marks(v.Digest)
-	marks.Awaits = awaits(p, p.WaitsFor(v1alpha1.PhasePost))
+	marks := outlook{admitted: v.TemplateAdmitted(), waits: waits}.marks(v.Digest)
+	marks.Awaits = awaits(p, p.WaitsFor(v1alpha1.PhasePost) || p.Problem != "")
 	return marks
 }
 
@@ -66,6 +66,9 @@ func ForRelease(v release.View, p *plan.Plan) Marks {
 		want.Status, want.Reason = string(s.State), s.Message
 	default:
 		want.Awaits = awaits(p, decide.WaitsForPost(s))
+		if decide.RerunsAfterPass(s) {
+			want.Awaits = plan.DoneAfterPost
+		}
 	}
 	if failed := RolledBack(v); failed != nil {
 		want.RolledBack = decide.RolledBackOf(failed).GetMessage()

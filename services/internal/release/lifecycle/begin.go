@@ -46,7 +46,7 @@ func Beginning(v release.View, p *plan.Plan, s Settings) *pb.Begin {
 	if v.Current() && !s.ObserveOnly {
 		b.Deployers = hold.MarksOf(v.Workload.TemplateHolder()).Users()
 	}
-	b.Workload.Labels = FirstLabels(v.Workload.Object().GetLabels())
+	SetLabels(b, v.Workload.Object().GetLabels(), v.History.Earlier().Head())
 	b.Workload.Replicas, b.Release.PodHash, b.RunningHashes = v.Workload.Replicas(), podHash, runningHashes(v, podHash)
 	isKnown := slices.ContainsFunc(v.History.Earlier(), func(rel *v1alpha1.Release) bool {
 		return rel.Status.PodHash == podHash
@@ -62,16 +62,19 @@ func Beginning(v release.View, p *plan.Plan, s Settings) *pb.Begin {
 // maxLabels bounds what every event of a release carries.
 const maxLabels = 64
 
-// FirstLabels returns as many labels as a release records, or nil for none.
-func FirstLabels(all map[string]string) map[string]string {
-	if len(all) == 0 {
-		return nil
+// SetLabels gives a beginning as many labels as a release records, and notes which have changed since the release
+// before it. That one may be nil.
+func SetLabels(b *pb.Begin, labels map[string]string, before *v1alpha1.Release) {
+	b.Workload.Labels, b.LeftLabels = map[string]string{}, map[string]string{}
+	for _, key := range slices.Sorted(maps.Keys(labels))[:min(len(labels), maxLabels)] {
+		b.Workload.Labels[key] = labels[key]
+		if before == nil {
+			continue
+		}
+		if was, had := before.Status.Labels[key]; had && was != labels[key] {
+			b.LeftLabels[key] = was
+		}
 	}
-	first := map[string]string{}
-	for _, key := range slices.Sorted(maps.Keys(all))[:min(len(all), maxLabels)] {
-		first[key] = all[key]
-	}
-	return first
 }
 
 // withCanonicalDigests returns the earlier releases. One that has only JSON digests gets those of its revision.

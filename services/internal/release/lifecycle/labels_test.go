@@ -4,7 +4,10 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/services/internal/release/lifecycle"
+	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
 )
 
 func TestAReleaseRecordsTheFirstLabelsByName(t *testing.T) {
@@ -12,7 +15,11 @@ func TestAReleaseRecordsTheFirstLabelsByName(t *testing.T) {
 	for i := range 100 {
 		all[fmt.Sprintf("key%02d", i)] = "value"
 	}
-	if got := lifecycle.FirstLabels(all); len(got) != 64 || got["key63"] != "value" {
+	b, before := &pb.Begin{Workload: &pb.Workload{}}, &v1alpha1.Release{}
+	before.Status.Labels = map[string]string{"key00": "value", "key01": "old", "gone": "old"}
+	lifecycle.SetLabels(b, all, before)
+	if got := b.GetWorkload().GetLabels(); len(got) != 64 || got["key63"] != "value" {
 		t.Errorf("got %v", got)
 	}
+	rt.Equal(t, "those that it leaves", b.GetLeftLabels(), map[string]string{"key01": "old"})
 }

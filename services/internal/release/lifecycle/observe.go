@@ -18,6 +18,7 @@ import (
 func Observe(v release.View, s *v1alpha1.ReleaseStatus, now time.Time) *pb.Observation {
 	o := v.Progress()
 	podHash := o.GetPodHash()
+	o.PodsWanted = s.PassedAt != nil && s.LiveAt == nil && !o.GetLive() && o.GetReplicas() > 0 && v.Workload.Observed()
 	// A pinned StatefulSet looks complete, and any other pin is about to change the generation.
 	o.Live = o.GetLive() && !hold.MarksOf(v.Workload.Object()).Pinned()
 	if failed := hold.RolledBack(v); failed != nil {

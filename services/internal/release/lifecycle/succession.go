@@ -2,6 +2,8 @@
 package lifecycle
 
 import (
+	"time"
+
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
@@ -44,7 +46,7 @@ func Next(v release.View) Step {
 // collectsEdits lets several edits of a paused workload become one release, as they become one rollout.
 func collectsEdits(v release.View) bool {
 	last := &v.History.Head().Status
-	return v.Workload.Paused() && v.PodHash() == "" && last.Ended == "" && !decide.WantsPlan(last)
+	return v.Workload.Paused() && v.PodHash() == "" && last.Ended == "" && !decide.HasWorkLeft(last)
 }
 
 // CanDeferStart reports whether the next release may start later. It may if it could only wait for its revision,
@@ -57,11 +59,11 @@ func CanDeferStart(v release.View, p *plan.Plan) bool {
 }
 
 func waitsForOwnPreTasks(v release.View, p *plan.Plan) bool {
-	return !v.HasPassed() && p.App == "" && p.WaitsFor(v1alpha1.PhasePre)
+	return !v.TemplateAdmitted() && p.App == "" && p.WaitsFor(v1alpha1.PhasePre)
 }
 
-// Settled reports whether the workload's release is over and has no task left, so that its plan is of no use.
-func Settled(v release.View) bool {
+// AtRest reports whether the workload's release is over and has no task left, so that its plan is of no use.
+func AtRest(v release.View, now time.Time) bool {
 	head := v.History.Head()
-	return v.Current() && !decide.WantsPlan(&head.Status) && decide.Idle(head) && len(head.Status.Outbox) == 0
+	return v.Current() && !decide.WantsPlan(&head.Status, now) && decide.Idle(head) && len(head.Status.Outbox) == 0
 }

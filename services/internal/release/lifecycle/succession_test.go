@@ -56,7 +56,7 @@ func TestCanDeferStart(t *testing.T) {
 	}
 }
 
-func TestSettled(t *testing.T) {
+func TestAtRest(t *testing.T) {
 	for name, c := range map[string]struct {
 		*rt.Workload
 		want bool
@@ -67,6 +67,6 @@ func TestSettled(t *testing.T) {
 		"an attempt is out": {upgrade("post=smoke:non-blocking").Live(), false},
 		"a new template":    {upgrade().Live().Image(3), false},
 	} {
-		rt.Equal(t, name, lifecycle.Settled(c.View()), c.want)
+		rt.Equal(t, name, lifecycle.AtRest(c.View(), c.Now), c.want)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/bookend-dev/bookend/services/internal/release/param"
+	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
 )
 
 func TestAValueStaysTextInABody(t *testing.T) {
@@ -17,4 +18,12 @@ func TestAValueStaysTextInABody(t *testing.T) {
 			t.Errorf("%s: got %q and %v, want %q", contentType, got, err, want)
 		}
 	}
+}
+
+func TestAVariableIsFilledInHoweverItIsSpelt(t *testing.T) {
+	variables := param.Variables(map[string]string{"db-name": "shop", "note": "a\r\nX-Admin: yes"})
+	got, err := param.ExpandHeader("${BOOKEND_PARAM_db-name} ${BOOKEND_PARAM_DB_NAME} ${OTHER}", variables)
+	rt.Equal(t, "a header", got+rt.Message(err), "shop shop ${OTHER}")
+	_, err = param.ExpandHeader("${BOOKEND_PARAM_NOTE}", variables)
+	rt.Contains(t, "a second line", rt.Message(err), "line break")
 }

@@ -18,9 +18,7 @@ const VariablePrefix = "BOOKEND_PARAM_"
 const MaxValue = 1024
 
 // Variable returns the name of a parameter's variable. Two names that give the same one are one parameter.
-func Variable(name string) string {
-	return VariablePrefix + strings.ToUpper(strings.ReplaceAll(name, "-", "_"))
-}
+func Variable(name string) string { return VariablePrefix + capitals(name) }
 
 // Setting is one annotation that sets a parameter.
 type Setting struct{ Key, Value string }

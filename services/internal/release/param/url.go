@@ -9,7 +9,7 @@ import (
 )
 
 var (
-	// urlParts splits a URL as it is written. No placeholder has a slash or a question mark.
+	// urlParts splits a URL as it is written. No variable's name has a slash or a question mark.
 	urlParts = regexp.MustCompile(`^(https?://)([^/?#]*)([^?#]*)(.*)$`)
 	// pathAfterHost matches a host that is followed at once by a variable, as in web.svc${BOOKEND_PARAM_PATH}.
 	pathAfterHost = regexp.MustCompile(`^(.*[^-.:@])(` + Placeholder.String() + `)$`)
@@ -34,12 +34,12 @@ func ExpandURL(template string, variables map[string]string) (string, error) {
 	}{{host, inHost}, {wholePath, asPath}, {path, inPath}, {query, Always(url.QueryEscape)}} {
 		text, err := Substitute(part.text, variables, part.escape)
 		if err != nil {
-			return "", fmt.Errorf("http.url: %w", err)
+			return "", fmt.Errorf("url: %w", err)
 		}
 		expanded += text
 	}
 	if port := portOf.FindStringSubmatch(expanded); port != nil && strings.Trim(port[1], "0123456789") != "" {
-		return "", fmt.Errorf("http.url: %.80q is not a port", port[1])
+		return "", fmt.Errorf("url: %.80q is not a port", port[1])
 	}
 	return expanded, nil
 }

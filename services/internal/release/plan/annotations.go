@@ -178,3 +178,10 @@ func ParseMode(typed string) (v1alpha1.Mode, error) {
 	}
 	return mode, nil
 }
+
+// Names reports whether any of the lists has the task.
+func (s Settings) Names(task string) bool {
+	return slices.ContainsFunc(s.Lists, func(l List) bool {
+		return slices.ContainsFunc(l.Entries, func(e Entry) bool { return e.Name == task })
+	})
+}

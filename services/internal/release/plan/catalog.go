@@ -8,16 +8,33 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
 // Definition is a Task or a ClusterTask.
 type Definition struct {
 	Kind string
 	*v1alpha1.TaskSpec
-	Generation int64
+	// Object is the one that defines the task.
+	Object workload.Object
+	// Digest, if set, takes the place of DigestOf the spec.
+	Digest string
 	// Problem says why the task cannot run. It then fails when its turn comes.
 	Problem              string
 	TimeoutCoversRetries bool
+}
+
+// DigestOf covers what a task runs. It leaves out when and how often, so that a longer timeout runs nothing again.
+func DigestOf(spec *v1alpha1.TaskSpec) string {
+	runs := v1alpha1.TaskSpec{
+		Params: spec.Params, When: spec.When, Exec: spec.Exec, HTTP: spec.HTTP, Metric: spec.Metric,
+		Approval: spec.Approval, Wait: spec.Wait, Window: spec.Window,
+	}
+	if spec.Job != nil {
+		runs.Job = new(*spec.Job)
+		runs.Job.TTLSecondsAfterFinished = nil
+	}
+	return workload.DigestOfValues(&runs)
 }
 
 // Catalog is the tasks that one namespace can use.
@@ -34,12 +51,12 @@ type Catalog struct {
 func (c Catalog) Lookup(name string, enforced bool) (Definition, bool) {
 	for i := range c.Tasks {
 		if c.Tasks[i].Name == name && !enforced {
-			return Definition{Kind: v1alpha1.KindTask, TaskSpec: &c.Tasks[i].Spec, Generation: c.Tasks[i].Generation}, true
+			return Definition{Kind: v1alpha1.KindTask, TaskSpec: &c.Tasks[i].Spec, Object: &c.Tasks[i]}, true
 		}
 	}
 	for i := range c.ClusterTasks {
 		if t := &c.ClusterTasks[i]; t.Name == name {
-			return Definition{Kind: v1alpha1.KindClusterTask, TaskSpec: &t.Spec.TaskSpec, Generation: t.Generation}, true
+			return Definition{Kind: v1alpha1.KindClusterTask, TaskSpec: &t.Spec.TaskSpec, Object: t}, true
 		}
 	}
 	return Definition{}, false

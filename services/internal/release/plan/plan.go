@@ -11,10 +11,12 @@ import (
 
 	"google.golang.org/protobuf/types/known/durationpb"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/services/internal/release/apply"
 	"github.com/bookend-dev/bookend/services/internal/release/param"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
@@ -23,12 +25,16 @@ const (
 	defaultTimeout         = 5 * time.Minute
 	defaultApprovalTimeout = 24 * time.Hour
 	defaultRetryDelay      = 5 * time.Second
+	// A migration that is stopped half done is worse than one that is waited for, so a Job gets longer once it runs.
+	defaultJobStart, defaultJobRun = 5 * time.Minute, time.Hour
 )
 
 // Plan is what applies to one workload or app now.
 type Plan struct {
 	*pb.Plan
 	Settings Settings
+	// Origin is that of the workload, or of an app's members.
+	Origin apply.Origin
 
 	catalog     Catalog
 	defaultMode v1alpha1.Mode
@@ -77,7 +83,10 @@ func (p *Plan) finish(lists []List, template *corev1.PodTemplateSpec) *Plan {
 // Make returns the workload's plan. What is wrong with its settings is the plan's Problem.
 func Make(w workload.Workload, settings Settings, catalog Catalog, watcherMode v1alpha1.Mode) *Plan {
 	p := start(settings, catalog, watcherMode)
-	p.labels = w.Object().GetLabels()
+	p.labels, p.Origin = w.Object().GetLabels(), apply.OriginOf(w.Object())
+	if w.Reference() != nil && w.Template() != nil {
+		p.Origin = apply.OriginOf(w.Object(), w.TemplateHolder())
+	}
 	p.choose()
 	attached := p.attach(func(v1alpha1.Phase) []map[string]string { return []map[string]string{w.Object().GetLabels()} })
 	for _, list := range settings.Lists {
@@ -97,11 +106,15 @@ func (p *Plan) choose() {
 	p.Rollback = p.RollbackAlways || c.Rollback == RollbackAfterPost
 }
 
-// ForApp returns an app's plan. memberLabels has the labels of each of its workloads.
+// ForApp returns the plan of an app that has these workloads.
 // ClusterTasks attach to the members. One for failures also attaches to the app, and runs once when that fails.
-func ForApp(settings Settings, catalog Catalog, watcherMode v1alpha1.Mode, memberLabels ...map[string]string) *Plan {
+func ForApp(settings Settings, catalog Catalog, watcherMode v1alpha1.Mode, members ...metav1.Object) *Plan {
 	p := start(settings, catalog, watcherMode)
-	p.ofApp = true
+	p.ofApp, p.Origin = true, apply.OriginOf(members...)
+	var memberLabels []map[string]string
+	for _, member := range members {
+		memberLabels = append(memberLabels, member.GetLabels())
+	}
 	attached := p.attach(func(phase v1alpha1.Phase) []map[string]string {
 		if phase != v1alpha1.PhaseOnFailure {
 			return nil
@@ -174,11 +187,16 @@ func (p *Plan) add(phase v1alpha1.Phase, entry Entry, defaultMode v1alpha1.Mode,
 	t.Mode = string(cmp.Or(entry.Mode, def.Mode, defaultMode))
 	t.After, t.Retries, t.Executor = def.After, def.Retries, string(def.Executor())
 	t.CancelOnSuperseded = def.OnSuperseded == v1alpha1.Cancel
-	t.Irreversible, t.Generation = def.Irreversible, def.Generation
+	t.Irreversible, t.Generation = def.Irreversible, def.Object.GetGeneration()
+	t.Definition = cmp.Or(def.Digest, DigestOf(def.TaskSpec))
+	p.joinApply(t, def, entry.Mode)
 
 	timeout, delay := defaultTimeout, defaultRetryDelay
 	if def.Executor() == v1alpha1.ExecutorApproval {
 		timeout, t.Approval = defaultApprovalTimeout, approvalRules(def.Approval)
+	}
+	if def.Job != nil {
+		timeout = defaultJobStart + defaultJobRun
 	}
 	if def.Executor().NeedsRunner() {
 		t.Pool = cmp.Or(def.Pool, v1alpha1.DefaultPool)
@@ -196,7 +214,7 @@ func (p *Plan) add(phase v1alpha1.Phase, entry Entry, defaultMode v1alpha1.Mode,
 
 	causes := def.Causes
 	if len(causes) == 0 {
-		causes = []v1alpha1.Cause{v1alpha1.CauseInstall, v1alpha1.CauseImage, v1alpha1.CauseConfig}
+		causes = slices.Clone(v1alpha1.DefaultCauses)
 		if enforced || phase == v1alpha1.PhaseOnFailure {
 			causes = append(causes, v1alpha1.CauseRestart, v1alpha1.CauseRollback)
 		}
@@ -238,9 +256,10 @@ func (p *Plan) check(template *corev1.PodTemplateSpec) error {
 
 // WaitsFor reports whether a release may wait for a task of the phase.
 func (p *Plan) WaitsFor(phase v1alpha1.Phase) bool {
-	return slices.ContainsFunc(p.Tasks, func(t *pb.PlannedTask) bool {
+	hasTask := slices.ContainsFunc(p.Tasks, func(t *pb.PlannedTask) bool {
 		return t.GetPhase() == string(phase) && t.GetMode() != string(v1alpha1.NonBlocking)
 	})
+	return hasTask || slices.Contains(p.ApplyPhases, string(phase))
 }
 
 // HasPolicy reports whether any task is enforced.

@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release/plan"
 	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
@@ -94,8 +96,8 @@ func TestAPlanThatCannotBeFollowedSaysWhy(t *testing.T) {
 }
 
 func TestOnlyOnFailureTasksAttachToAnApp(t *testing.T) {
-	labels := []map[string]string{{}, {"alert": "yes", "review": "yes"}}
-	p := plan.ForApp(plan.Settings{}, rt.Catalog(), v1alpha1.Blocking, labels...)
+	labelled := &metav1.ObjectMeta{Labels: map[string]string{"alert": "yes", "review": "yes"}}
+	p := plan.ForApp(plan.Settings{}, rt.Catalog(), v1alpha1.Blocking, &metav1.ObjectMeta{}, labelled)
 	rt.Equal(t, "tasks", describe(p), "on-failure ClusterTask alert blocking")
 }
 

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -15,6 +16,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release/await"
 	"github.com/bookend-dev/bookend/services/internal/release/condition"
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
+	"github.com/bookend-dev/bookend/services/internal/release/taskpod"
 	"github.com/bookend-dev/bookend/services/internal/release/text"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
@@ -23,7 +25,7 @@ import (
 // The caller does the rest before it offers the fact: it judges Targets, takes the Lock, and stores Pod.
 type Attempt struct {
 	*pb.Prepared
-	Pod     *corev1.PodTemplateSpec
+	Pod     *taskpod.Pod
 	Targets []await.Target
 	// Opens is when a window that is closed opens.
 	Opens time.Time
@@ -35,9 +37,12 @@ func (p *Plan) Prepare(due decide.DueTask, from *corev1.PodTemplateSpec) Attempt
 	if !found || def.Executor() != due.Executor {
 		return Attempt{Prepared: &pb.Prepared{RunId: due.RunID, Problem: "its definition is gone"}}
 	}
-	a := Attempt{Prepared: &pb.Prepared{RunId: due.RunID}}
+	a := Attempt{Prepared: &pb.Prepared{RunId: due.RunID, Wait: p.applyWait(def, due)}}
+	if a.Wait != nil {
+		return a
+	}
 	params, missing := p.params(def)
-	unfit := paramProblem(def, params, missing)
+	unfit, variablesErr := paramProblem(def, params, missing), checkVariables(def.TaskSpec)
 	var err error
 	switch runs, whenErr := p.runs(def, due, params, from); {
 	case def.Problem != "":
@@ -54,13 +59,16 @@ func (p *Plan) Prepare(due decide.DueTask, from *corev1.PodTemplateSpec) Attempt
 		}
 	case whenErr != nil:
 		err = fmt.Errorf("when: %w", whenErr)
+	case variablesErr != nil:
+		// The task was stored while admission was away.
+		err = variablesErr
 	case def.Window != nil:
 		err = a.judgeWindow(def, due)
 	case def.Wait != nil:
 		a.Targets, err = targetsOf(def.Wait, due.Release, params)
 	default:
 		if a.Lock, err = lockOf(def, due.Release, params); err == nil {
-			a.Request, a.Pod, err = p.request(def, due.RunID, params, from)
+			a.Request, a.Pod, err = p.request(def, due, params, from)
 		}
 	}
 	if err != nil {
@@ -73,7 +81,7 @@ func (p *Plan) runs(
 	def Definition, due decide.DueTask, params map[string]string, from *corev1.PodTemplateSpec,
 ) (bool, error) {
 	// A condition that was true stays so, or a moment at zero replicas would drop a migration from its queue.
-	if def.When == "" || due.WaitsFor != "" && due.WaitsFor != decide.WaitParameter {
+	if def.When == "" || !slices.Contains([]string{"", decide.WaitParameter, decide.WaitApply}, due.WaitsFor) {
 		return true, nil
 	}
 	rel := due.Release

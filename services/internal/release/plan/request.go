@@ -11,6 +11,8 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
+	"github.com/bookend-dev/bookend/services/internal/release/taskpod"
 )
 
 const (
@@ -20,8 +22,8 @@ const (
 
 // request returns what a runner needs, and for a Job its pod. from is what a fromWorkload pod is made of.
 func (p *Plan) request(
-	def Definition, runID string, params map[string]string, from *corev1.PodTemplateSpec,
-) (request *pb.Request, pod *corev1.PodTemplateSpec, err error) {
+	def Definition, due decide.DueTask, params map[string]string, from *corev1.PodTemplateSpec,
+) (request *pb.Request, pod *taskpod.Pod, err error) {
 	request = &pb.Request{DefinitionKind: def.Kind, LogTail: def.LogTail, Params: params}
 	switch {
 	case def.Metric != nil:
@@ -29,13 +31,15 @@ func (p *Plan) request(
 	case def.Exec != nil:
 		request.Program, request.Args = def.Exec.Command[0], def.Exec.Command[1:]
 	case def.Job != nil:
-		request.PodTemplate = runID
+		request.PodTemplate = due.RunID
+		if def.Timeout == nil {
+			request.StartTimeout = durationpb.New(defaultJobStart)
+		}
 		if def.Job.FromWorkload != nil {
 			request.Container = def.Job.FromWorkload.Container
 		}
-		if pod, err = TaskPod(def.Job, from); err == nil {
-			// They come first, so that the task's own variables and arguments can refer to them.
-			pod.Spec.Containers[0].Env = append(paramsAsEnv(params), pod.Spec.Containers[0].Env...)
+		if pod, err = taskpod.Make(def.Job, from, due.Release.Status.PodHash); err == nil {
+			taskpod.PrependEnv(&pod.Spec, paramsAsEnv(params))
 		}
 	}
 	return request, pod, err
@@ -45,7 +49,8 @@ func metricRequest(m *v1alpha1.MetricTask, namespace string) *pb.Metric {
 	var headers []*pb.Header
 	for _, h := range ptr.Deref(m.Headers, nil) {
 		from := ptr.Deref(h.ValueFrom, v1alpha1.SecretKey{})
-		headers = append(headers, &pb.Header{Name: h.Name, Value: h.Value, Secret: from.Secret, Key: from.Key})
+		// Every subscriber can read a request, so the runner takes a value from the definition.
+		headers = append(headers, &pb.Header{Name: h.Name, Secret: from.Secret, Key: from.Key})
 	}
 	return &pb.Metric{
 		Headers: headers,

@@ -28,13 +28,14 @@ func TestPrepare(t *testing.T) {
 		hasPod   bool
 	}{
 		{"migrate", "exec", &pb.Request{DefinitionKind: "Task", Program: "migrate", Args: []string{"up"}}, "", false},
-		{"backup", "job", &pb.Request{DefinitionKind: "Task", PodTemplate: "run"}, "", true},
+		{"backup", "job", &pb.Request{DefinitionKind: "Task", PodTemplate: "run", StartTimeout: durationpb.New(5 * time.Minute)}, "", true},
 		{"watch", "metric", &pb.Request{DefinitionKind: "Task", Metric: metric}, "", false},
 		{"stray", "job", nil, "no container", false},
 		{"migrate", "job", nil, "its definition is gone", false},
 		{"absent", "exec", nil, "its definition is gone", false},
 	} {
 		due := decide.DueTask{RunID: "run", TaskPlan: v1alpha1.TaskPlan{Phase: "pre", Name: c.name, Executor: c.executor}}
+		due.Release = &v1alpha1.Release{}
 		prepared := p.Prepare(due, w.Around.Workload.Template())
 		rt.Equal(t, c.name, prepared.GetRequest(), c.want)
 		rt.Contains(t, c.name+": the problem", prepared.GetProblem(), c.problem)

@@ -12,6 +12,7 @@ import (
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release/condition"
 	"github.com/bookend-dev/bookend/services/internal/release/param"
+	"github.com/bookend-dev/bookend/services/internal/release/taskpod"
 	"github.com/bookend-dev/bookend/services/internal/release/window"
 )
 
@@ -21,8 +22,54 @@ func Validate(spec *v1alpha1.TaskSpec, now time.Time) error {
 	if err == nil && spec.Window != nil {
 		_, err = windowAt(spec.Window, now)
 	}
+	if err == nil && spec.Job != nil {
+		err = taskpod.Check(spec.Job)
+	}
 	if err != nil {
 		return fmt.Errorf("spec.%w", err)
+	}
+	return nil
+}
+
+// DefinitionWarnings returns what is probably a mistake in a task that is valid.
+func DefinitionWarnings(spec *v1alpha1.TaskSpec) (warnings []string) {
+	if spec.Job != nil {
+		warnings = taskpod.Warnings(spec.Job)
+	}
+	if spec.Window != nil {
+		warnings = window.Warnings(spec.Window)
+	}
+	for i := range warnings {
+		warnings[i] = "spec." + warnings[i]
+	}
+	return warnings
+}
+
+// Admit returns why a Task or a ClusterTask is refused. others has the tasks that it may name in `after`.
+// A Task's fields are among a ClusterTask's, so it is given as one that has a namespace.
+func Admit(task *v1alpha1.ClusterTask, others Catalog, now time.Time) error {
+	if a := task.Spec.Attach; a != nil {
+		if _, err := metav1.LabelSelectorAsSelector(a.NamespaceSelector); err != nil {
+			return fmt.Errorf("spec.attach.namespaceSelector: %w", err)
+		}
+		if _, err := metav1.LabelSelectorAsSelector(a.WorkloadSelector); err != nil {
+			return fmt.Errorf("spec.attach.workloadSelector: %w", err)
+		}
+	}
+	if err := Validate(&task.Spec.TaskSpec, now); err != nil {
+		return err
+	}
+	cycle := Cycle(task.Name, func(name string) []string {
+		if name == task.Name {
+			return task.Spec.After
+		}
+		if other, found := others.Lookup(name, task.Namespace == ""); found {
+			return other.After
+		}
+		return nil
+	})
+	if cycle != nil {
+		return errors.New("spec.after: this makes a cycle: " + strings.Join(cycle, " after "))
 	}
 	return nil
 }
@@ -53,33 +100,6 @@ func checkExpressions(spec *v1alpha1.TaskSpec) error {
 	return nil
 }
 
-// checkVariables wants each parameter declared once, and each one that is used declared.
-func checkVariables(spec *v1alpha1.TaskSpec) error {
-	declared := map[string]bool{}
-	for i, p := range spec.Params {
-		if declared[param.Variable(p.Name)] {
-			return fmt.Errorf("params[%d]: an earlier parameter is %s too", i, param.Variable(p.Name))
-		}
-		declared[param.Variable(p.Name)] = true
-	}
-	var errs []error
-	check := func(field, text string) {
-		for _, match := range param.Placeholder.FindAllString(text, -1) {
-			if name := strings.Trim(match, "${}"); strings.HasPrefix(name, param.VariablePrefix) && !declared[name] {
-				errs = append(errs, fmt.Errorf("%s: %s is not a parameter in spec.params", field, match))
-			}
-		}
-	}
-	if spec.HTTP != nil {
-		check("http.url", spec.HTTP.URL)
-		check("http.body", spec.HTTP.Body)
-	}
-	if spec.Metric != nil {
-		check("metric.query", spec.Metric.Query)
-	}
-	return cmp.Or(errs...)
-}
-
 // checkNames tries the lock and the objects to wait for with a workload that could exist.
 func checkNames(spec *v1alpha1.TaskSpec, params map[string]string) error {
 	rel := &v1alpha1.Release{ObjectMeta: metav1.ObjectMeta{Namespace: "shop"}}
@@ -91,15 +111,18 @@ func checkNames(spec *v1alpha1.TaskSpec, params map[string]string) error {
 
 // checkURL tries the parameters in an http task's URL. Only a runner has the other variables.
 func checkURL(spec *v1alpha1.TaskSpec, params map[string]string) error {
-	if spec.HTTP == nil || !strings.Contains(spec.HTTP.URL, param.VariablePrefix) {
+	if spec.HTTP == nil || len(params) == 0 {
 		return nil
 	}
 	variables := param.Variables(params)
 	_, err := param.ExpandURL(param.Placeholder.ReplaceAllStringFunc(spec.HTTP.URL, func(match string) string {
-		if _, isParam := variables[strings.Trim(match, "${}")]; isParam {
+		if _, isParam := variables[param.NameOf(match)]; isParam {
 			return match
 		}
 		return "1"
 	}), variables)
-	return err
+	if err != nil {
+		return fmt.Errorf("http.%w", err)
+	}
+	return nil
 }

@@ -18,14 +18,28 @@ func TestADefinitionIsRefusedWithThePathOfItsMistake(t *testing.T) {
 	for spec, want := range map[string]string{
 		`params: [{name: db}], lock: "${BOOKEND_NAMESPACE}-${BOOKEND_PARAM_DB}", when: "params.db != ''"`: "",
 
-		`when: release.replicas`:                                 "spec.when: line 1",
-		`http: {passIf: "response.ok"}`:                          "spec.http.passIf: line 1",
-		`params: [{name: a-b}, {name: A_B}]`:                     "spec.params[1]: an earlier parameter is BOOKEND_PARAM_A_B",
-		`http: {url: "http://a${BOOKEND_PARAM_URL}"}`:            "spec.http.url: ${BOOKEND_PARAM_URL} is not a parameter",
-		`metric: {query: "${BOOKEND_PARAM_JOB}"}`:                "spec.metric.query: ${BOOKEND_PARAM_JOB} is not",
-		`lock: "${BOOKEND_IMAGE}"`:                               "spec.lock: there is no variable ${BOOKEND_IMAGE}",
-		`params: [{name: db}], when: "params.database == ''"`:    "spec.when: line 1, column 7: database is not a parameter",
-		`wait: {for: [{apiVersion: v1, kind: Secret, name: a}]}`: "a Secret has no conditions",
+		`params: [{name: db-name}], http: {url: "http://a/${BOOKEND_PARAM_db-name}", body: "${ bookend_image }"}`: "",
+		`exec: {command: [sh, -c, "echo ${BOOKEND_IMAGE}"]}`:                                                      "",
+		`when: "release.kind in ['Deployment', 'App'] && 'image' in release.causes"`:                              "",
+
+		`http: {body: "${BOOKEND_PARAM_tenant}"}`:                    "spec.http.body: ${BOOKEND_PARAM_tenant} is not a parameter",
+		`http: {url: "http://a/${BOOKEND_IMAGE:-a/b}"}`:              "spec.http.url: there is no variable",
+		`http: {headers: [{value: "${BOOKEND_IMG}"}]}`:               "spec.http.headers[0].value: there is no variable",
+		`metric: {url: "http://$(BOOKEND_NAMESPACE)"}`:               "write ${BOOKEND_NAMESPACE}",
+		`exec: {command: [run, "--to=${BOOKEND_IMAGE}"]}`:            "spec.exec.command[1]: ${BOOKEND_IMAGE} is not filled in",
+		`when: "release.kind == 'deployment'"`:                       `column 17: release.kind never has "deployment", only Deployment`,
+		`when: "release.kind in ['Deployment', 'sts']"`:              `release.kind never has "sts"`,
+		`when: "!('Image' in release.causes)"`:                       `release.causes never has "Image"`,
+		`when: "release.causes[0] != 'upgrade'"`:                     `release.causes never has "upgrade"`,
+		`job: {fromWorkload: {}, patch: {spec: {serviceAcount: a}}}`: `spec.job.patch: unknown field "spec.serviceAcount"`,
+		`when: release.replicas`:                                     "spec.when: line 1",
+		`http: {passIf: "response.ok"}`:                              "spec.http.passIf: line 1",
+		`params: [{name: a-b}, {name: A_B}]`:                         "spec.params[1]: an earlier parameter is BOOKEND_PARAM_A_B",
+		`http: {url: "http://a${BOOKEND_PARAM_URL}"}`:                "spec.http.url: ${BOOKEND_PARAM_URL} is not a parameter",
+		`metric: {query: "${BOOKEND_PARAM_JOB}"}`:                    "spec.metric.query: ${BOOKEND_PARAM_JOB} is not",
+		`lock: "${BOOKEND_IMAGE}"`:                                   "spec.lock: there is no variable ${BOOKEND_IMAGE}",
+		`params: [{name: db}], when: "params.database == ''"`:        "spec.when: line 1, column 7: database is not a parameter",
+		`wait: {for: [{apiVersion: v1, kind: Secret, name: a}]}`:     "a Secret has no conditions",
 		`lock: bank/db`:                                          `spec.lock: "bank/db" is not a name`,
 		`wait: {for: [{kind: Job, name: ../x}]}`:                 "spec.wait.for[0].name:",
 		`wait: {for: [{kind: Cluster, name: db}]}`:               "spec.wait.for[0].apiVersion:",
@@ -74,4 +88,31 @@ func TestAMistakeInAParameterIsNamed(t *testing.T) {
 		rt.Contains(t, value, rt.Deployment("pre=fetch", "param.url="+value).Plan().Warnings()[0], want)
 	}
 	rt.Contains(t, "several", param.DescribeMissing([]string{"a", "b"}), "parameters a, b are missing")
+}
+
+func TestALikelyMistakeInADefinitionGetsAWarning(t *testing.T) {
+	const two = "job: {template: {spec: {containers: [{name: a}, {name: b}]}}"
+	for spec, want := range map[string]string{
+		`window: {allow: [{from: "9:00", to: "5:00"}]}`:  "spec.window.allow[0] is open for 20 hours, from 9:00 to 5:00 on the next day; for the afternoon, write 17:00",
+		`window: {allow: [{from: "9:00", to: "5am"}]}`:   "",
+		`window: {allow: [{from: "22:00", to: "5:00"}]}`: "",
+		`window: {allow: [{from: "9:00", to: "17:00"}]}`: "",
+		two + "}":                "list any that never ends in job.sidecars",
+		two + ", sidecars: [b]}": "",
+		two + ", sidecars: []}":  "",
+	} {
+		rt.Contains(t, spec, strings.Join(plan.DefinitionWarnings(rt.YAML[v1alpha1.TaskSpec]("{"+spec+"}")), ""), want)
+	}
+}
+
+func TestATaskIsRefusedForABadSelectorOrACycle(t *testing.T) {
+	for spec, want := range map[string]string{
+		"after: [scan]": "",
+		"after: [seed]": "spec.after: this makes a cycle: migrate after seed after migrate",
+		"attach: {namespaceSelector: {matchExpressions: [{operator: Is}]}}": "spec.attach.namespaceSelector",
+		"attach: {workloadSelector: {matchExpressions: [{operator: Is}]}}":  "spec.attach.workloadSelector",
+	} {
+		task := rt.YAML[v1alpha1.ClusterTask]("{metadata: {namespace: shop, name: migrate}, spec: {" + spec + "}}")
+		rt.Contains(t, spec, rt.Message(plan.Admit(task, rt.Catalog(), rt.Start)), want)
+	}
 }

@@ -68,6 +68,8 @@ func describe(
 			problem = "there is no " + cmp.Or(status.Needs, "Task or ClusterTask of that name")
 		default:
 			due := decide.DueTask{TaskPlan: status.TaskPlan, Release: rel, Now: now}
+			// A preview has every object of the apply already.
+			due.InApply = false
 			t.After, problem = decide.Before(s, status), t.take(p.Prepare(due, template), status)
 		}
 		if problem != "" {

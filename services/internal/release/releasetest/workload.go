@@ -28,6 +28,8 @@ type Workload struct {
 	Around release.View
 	// Progress is what its controller says, whatever the object's status is.
 	Progress *pb.Observation
+	// Catalog has the tasks that it may list.
+	Catalog plan.Catalog
 	// Gate answers for its app. It may be nil.
 	Gate func(*v1alpha1.Release) *pb.AppGate
 }
@@ -46,6 +48,7 @@ func Canary(settings ...string) *Workload {
 // New returns a workload that has image 1 and no release.
 func New(kind, name string, settings ...string) *Workload {
 	w := &Workload{Timeline: Timeline{Now: Start}, Around: release.View{Workload: kinds.Named(kind).New()}}
+	w.Catalog = Catalog()
 	w.Edit(fmt.Sprintf(`{metadata: {namespace: shop, name: %s, uid: %[1]s, annotations: {}, labels: {}},
   spec: {template: {spec: {containers: [{name: app, image: "app:1"}]}}}}`, name))
 	return w.set(settings)
@@ -76,7 +79,7 @@ func (w *Workload) View() release.View {
 // Plan returns what applies to the workload now.
 func (w *Workload) Plan() *plan.Plan {
 	settings := plan.ReadSettings(w.Around.Workload.Object().GetAnnotations())
-	return plan.Make(w.Around.Workload, settings, Catalog(), v1alpha1.Blocking)
+	return plan.Make(w.Around.Workload, settings, w.Catalog, v1alpha1.Blocking)
 }
 
 // Edit writes the fields of a manifest over the object's. No release hears of it.

@@ -40,6 +40,21 @@ func Parse(spec *v1alpha1.WindowTask) (*Window, error) {
 	return w, nil
 }
 
+// Warnings names hours that run overnight, where their end was more likely meant for the afternoon.
+func Warnings(spec *v1alpha1.WindowTask) (warnings []string) {
+	const halfDay = 12 * time.Hour
+	for i, typed := range spec.Allow {
+		h, err := parseHours(typed)
+		saysMorning := strings.Contains(strings.ToLower(typed.To), "am")
+		if err == nil && h.to > day && h.to-h.from > halfDay && h.from < halfDay+time.Hour && !saysMorning {
+			warnings = append(warnings, fmt.Sprintf("window.allow[%d] is open for %g hours, from %s to %s on the next day; "+
+				"for the afternoon, write %s", i, (h.to-h.from).Hours(), typed.From, typed.To,
+				time.Time{}.Add(h.to-halfDay).Format("15:04")))
+		}
+	}
+	return warnings
+}
+
 func parseHours(typed v1alpha1.WindowHours) (h hours, err error) {
 	if h.days, err = parseDays(typed.Days); err != nil {
 		return h, fmt.Errorf("days: %w", err)

@@ -46,6 +46,15 @@ func (a *Attempt) Variables() []Variable {
 	return variables
 }
 
+// ByName returns the same, for filling into a request.
+func (a *Attempt) ByName() map[string]string {
+	variables := map[string]string{}
+	for _, v := range a.Variables() {
+		variables[v.Name] = v.Value
+	}
+	return variables
+}
+
 // Image returns BOOKEND_IMAGE.
 func (a *Attempt) Image() string {
 	return imageOf(a.GetRelease().GetImages(), a.GetRequest().GetContainer()).GetImage()

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 	"time"
 
@@ -16,11 +15,16 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/events/pause"
+	"github.com/bookend-dev/bookend/services/internal/release/taskpod"
 	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
+	"github.com/bookend-dev/bookend/services/internal/runner/kube"
 )
 
 // runnersLead lets a runner stop a Job that has timed out before Kubernetes does, which would delete its pod's log.
 const runnersLead = 10 * time.Second
+
+// leastDeadline, in seconds, is above the one that marks a Job as stopped.
+const leastDeadline = 2
 
 // create makes the attempt's Job. Its name is the attempt's id, so a repeat of the call makes no second one.
 //
@@ -51,14 +55,12 @@ func (e *Executor) tryCreate(ctx context.Context, a *attempt.Attempt) error {
 	for key, value := range labels {
 		metav1.SetMetaDataLabel(&pod.ObjectMeta, key, value)
 	}
-	// They come first, so that the task's own variables and arguments can refer to them.
 	var env []corev1.EnvVar
 	for _, v := range a.ReleaseVariables() {
 		// The kubelet would expand $(NAME) in a value.
 		env = append(env, corev1.EnvVar{Name: v.Name, Value: strings.ReplaceAll(v.Value, "$", "$$")})
 	}
-	own := ownContainer(pod.ObjectMeta, &pod.Spec)
-	own.Env = append(env, own.Env...)
+	taskpod.PrependEnv(&pod.Spec, env)
 
 	job := &batchv1.Job{
 		ObjectMeta: metav1.ObjectMeta{
@@ -66,8 +68,10 @@ func (e *Executor) tryCreate(ctx context.Context, a *attempt.Attempt) error {
 		},
 		Spec: batchv1.JobSpec{
 			Template: pod, BackoffLimit: new(int32(0)),
+			// A Job that is suspended and resumed makes a second pod. This gives a runner the time to prevent that.
+			PodReplacementPolicy: new(batchv1.Failed),
 			// It holds even if no runner is left to stop the Job.
-			ActiveDeadlineSeconds: new(int64(max(1, math.Ceil(time.Until(a.Deadline.Add(runnersLead)).Seconds())))),
+			ActiveDeadlineSeconds: new(int64(max(leastDeadline, math.Ceil(time.Until(a.Deadline.Add(runnersLead)).Seconds())))),
 		},
 	}
 	if a.Adopted {
@@ -79,12 +83,7 @@ func (e *Executor) tryCreate(ctx context.Context, a *attempt.Attempt) error {
 	return nil
 }
 
-func isPlaceholder(job *batchv1.Job) bool { return ptr.Deref(job.Spec.Parallelism, 1) == 0 }
-
-// ownContainer returns the task's container, wherever webhooks have put theirs. With no annotation it is the first.
-func ownContainer(meta metav1.ObjectMeta, spec *corev1.PodSpec) *corev1.Container {
-	name := meta.Annotations[v1alpha1.ContainerAnnotation]
-	return &spec.Containers[max(0, slices.IndexFunc(spec.Containers, func(c corev1.Container) bool {
-		return c.Name == name
-	}))]
+// isPlaceholder is false for a Job that a runner has stopped, which may make no pod either.
+func isPlaceholder(job *batchv1.Job) bool {
+	return ptr.Deref(job.Spec.Parallelism, 1) == 0 && !kube.JobExpired(job)
 }

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"log/slog"
 	"time"
@@ -85,9 +86,9 @@ func (e *Executor) Execute(ctx context.Context, a *attempt.Attempt) *pb.Result {
 		result.LogTail = r.logTail(ctx)
 		r.stop(ctx, result)
 		switch {
-		case result.ExitCode == nil && r.GetRequest().GetLock() != "":
+		case r.GetRequest().GetLock() != "" && (result.ExitCode == nil || len(running(r.state.pod())) > 0):
 			r.awaitRest(ctx, changed)
-		case result.GetReason() == "Timeout":
+		case len(running(r.state.pod())) > 0:
 			r.awaitExit(changed)
 		}
 	}
@@ -115,8 +116,8 @@ func (r *run) follow(ctx context.Context, changed <-chan struct{}) *pb.Result {
 			result = r.Interrupted(context.Cause(ctx))
 		}
 		if result != nil {
-			if result.GetReason() == "Timeout" && r.obstacle.message != "" {
-				result.Message = text.Message(result.GetMessage() + ": " + r.obstacle.message)
+			if why := cmp.Or(stillRunning(r.state.pod()), r.obstacle.message); result.GetReason() == "Timeout" && why != "" {
+				result.Message = text.Message(result.GetMessage() + ": " + why)
 			}
 			return result
 		}
@@ -128,10 +129,10 @@ func (r *run) follow(ctx context.Context, changed <-chan struct{}) *pb.Result {
 
 // look returns the result, or else how soon to look again even if nothing changes.
 func (r *run) look(ctx context.Context) (*pb.Result, time.Duration) {
-	r.state = r.watch.state(r.namespace + "/" + r.name)
+	r.readWatch()
 	// The watches can lag each other and, after an outage, the API server. So a verdict that rests on something
 	// missing, or on nothing having happened in time, is checked there.
-	if ctx.Err() != nil || r.verdict() != nil && r.state.stopped(r.state.pod()) {
+	if ctx.Err() != nil || r.startIsOverdue() || r.verdict() != nil && r.state.stopped(r.state.pod()) {
 		if err := r.readLive(ctx); err != nil {
 			return nil, apiRetry
 		}
@@ -147,13 +148,38 @@ func (r *run) look(ctx context.Context) (*pb.Result, time.Duration) {
 			r.Waiting(now.message)
 		}
 	}
+	if r.startIsOverdue() {
+		result := r.Interrupted(attempt.ErrTimeout)
+		result.Message = fmt.Sprintf("its pod did not start in %s", r.GetRequest().GetStartTimeout().AsDuration())
+		return result, 0
+	}
 	if !r.obstacle.pull {
-		return nil, 0
+		return nil, time.Until(r.startBy())
 	}
 	if left := r.pullPatience - time.Since(r.obstacleSince); left > 0 {
 		return nil, left
 	}
 	return attempt.Failure("ImagePull", r.obstacle.message), 0
+}
+
+// startBy returns when the pod must have started.
+func (r *run) startBy() time.Time {
+	request := r.GetRequest()
+	limit := cmp.Or(request.GetStartTimeout(), request.GetTimeout()).AsDuration()
+	return r.Deadline.Add(limit - request.GetTimeout().AsDuration())
+}
+
+func (r *run) startIsOverdue() bool {
+	return r.GetRequest().GetStartTimeout() != nil && time.Now().After(r.startBy()) && !hasStarted(r.state.pod())
+}
+
+func (r *run) readWatch() {
+	first := r.state.firstPod
+	r.state = r.watch.state(r.namespace + "/" + r.name)
+	if pod := r.state.pod(); first == "" && pod != nil {
+		first = pod.UID
+	}
+	r.state.firstPod = first
 }
 
 func (r *run) verdict() *pb.Result {
@@ -190,7 +216,7 @@ func (r *run) logTail(ctx context.Context) string {
 	if lines <= 0 || pod == nil {
 		return ""
 	}
-	logs, err := r.kube.Log(ctx, pod, ownContainer(pod.ObjectMeta, &pod.Spec).Name, int64(lines))
+	logs, err := r.kube.Log(ctx, pod, loggedContainer(pod), int64(lines))
 	if err != nil {
 		slog.Warn("cannot read a task's log", "namespace", r.namespace, "pod", pod.Name, "error", err)
 		return ""

@@ -19,11 +19,11 @@ func (r *run) stop(ctx context.Context, result *pb.Result) {
 	var err error
 	switch pod := r.state.pod(); {
 	case result.GetReason() == "JobDisappeared":
-	case result.GetReason() == "Timeout" && pod != nil && pod.Status.Phase == corev1.PodRunning:
+	case result.GetReason() == "Timeout" && len(running(pod)) > 0:
 		err = r.kube.TimeOutPod(ctx, r.name, pod)
 	case result.ExitCode == nil:
 		err = r.kube.ExpireJob(ctx, r.namespace, r.name)
-	case pod != nil && sidecarRuns(pod):
+	case pod != nil && anyContainerRuns(pod):
 		// The pod's own deadline keeps it, and its logs.
 		err = r.kube.ExpirePod(ctx, pod)
 	}
@@ -32,7 +32,8 @@ func (r *run) stop(ctx context.Context, result *pb.Result) {
 	}
 }
 
-func sidecarRuns(pod *corev1.Pod) bool {
+// anyContainerRuns finds an injected sidecar, or one of the task's containers after another has failed.
+func anyContainerRuns(pod *corev1.Pod) bool {
 	for _, c := range pod.Status.ContainerStatuses {
 		if c.State.Terminated == nil && pod.Status.Phase != corev1.PodFailed {
 			return true
@@ -41,11 +42,10 @@ func sidecarRuns(pod *corev1.Pod) bool {
 	return false
 }
 
-// awaitExit keeps a timeout's result back while its pod still runs, so that a retry does not start beside it.
+// awaitExit keeps a result back while the task still runs, so that a retry does not start beside it.
 func (r *run) awaitExit(changed <-chan struct{}) {
 	for late := time.After(exitTimeout); ; {
-		pod := r.watch.state(r.namespace + "/" + r.name).pod()
-		if pod == nil || pod.Status.Phase != corev1.PodRunning {
+		if r.readWatch(); len(running(r.state.pod())) == 0 {
 			return
 		}
 		select {
@@ -60,7 +60,7 @@ func (r *run) awaitExit(changed <-chan struct{}) {
 func (r *run) awaitRest(ctx context.Context, changed <-chan struct{}) {
 	for late := time.After(max(0, time.Until(r.Deadline)) + exitTimeout); ; {
 		// The watch also has the pods of a Job that is gone, and the API server those that the watch has yet to show.
-		r.state = r.watch.state(r.namespace + "/" + r.name)
+		r.readWatch()
 		if !r.state.mayRun() && r.readLive(ctx) == nil && !r.state.mayRun() {
 			return
 		}
@@ -79,7 +79,7 @@ func (s state) mayRun() bool {
 	isOver := func(c batchv1.JobCondition) bool {
 		return c.Status == corev1.ConditionTrue && (c.Type == batchv1.JobFailed || c.Type == batchv1.JobComplete)
 	}
-	if s.hasJob() && !slices.ContainsFunc(s.job.Status.Conditions, isOver) {
+	if s.hasJob() && !s.queued() && !slices.ContainsFunc(s.job.Status.Conditions, isOver) {
 		return true
 	}
 	return slices.ContainsFunc(s.pods, func(pod *corev1.Pod) bool {

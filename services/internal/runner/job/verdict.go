@@ -2,28 +2,32 @@ package job
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/ptr"
 
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
-	"github.com/bookend-dev/bookend/services/internal/release/text"
 	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
 	"github.com/bookend-dev/bookend/services/internal/runner/kube"
 )
 
-// evicted is the reason of the kubelet's event.
-const evicted = "Evicted"
+// The reasons of the kubelet's event, and of the Job controller's.
+const (
+	evicted    = "Evicted"
+	podDeleted = "SuccessfulDelete"
+)
 
 // state is what is known of one Job.
 type state struct {
 	job      *batchv1.Job
 	pods     []*corev1.Pod
 	warnings []*corev1.Event
+	// firstPod is the first pod that this runner saw the Job have.
+	firstPod types.UID
 }
 
 // hasJob is false if the Job is gone, is being deleted, or is only a placeholder.
@@ -47,6 +51,9 @@ func (s state) verdict(a *attempt.Attempt) *pb.Result {
 	if pod != nil && kube.TimedOut(pod) {
 		return a.Interrupted(attempt.ErrTimeout)
 	}
+	if s.wasSuspendedWithPod() {
+		return attempt.Failure("JobSuspended", "its pod was stopped, as when a queue suspends its Job, and an attempt gets only one")
+	}
 	stopped := s.stopped(pod)
 	if !stopped {
 		if result := containerVerdict(pod); result != nil {
@@ -69,6 +76,23 @@ func (s state) verdict(a *attempt.Attempt) *pb.Result {
 		}
 	}
 	return nil
+}
+
+func (s state) queued() bool { return s.job != nil && ptr.Deref(s.job.Spec.Suspend, false) }
+
+// wasSuspendedWithPod reports whether the Job has lost a pod and has been suspended. Kubernetes does not count such a
+// pod as failed, and makes another one when the Job is resumed.
+func (s state) wasSuspendedWithPod() bool {
+	has := func(is func(batchv1.JobCondition) bool) bool { return slices.ContainsFunc(s.job.Status.Conditions, is) }
+	suspended := s.queued() || has(func(c batchv1.JobCondition) bool { return c.Type == batchv1.JobSuspended })
+	if !suspended || has(func(c batchv1.JobCondition) bool { return c.Reason == batchv1.JobReasonDeadlineExceeded }) {
+		return false
+	}
+	isFirst := func(pod *corev1.Pod) bool { return pod.UID == s.firstPod && pod.DeletionTimestamp == nil }
+	deleted := slices.ContainsFunc(s.warnings, func(e *corev1.Event) bool {
+		return e.Reason == podDeleted && e.InvolvedObject.UID == s.job.UID
+	})
+	return deleted || s.firstPod != "" && !slices.ContainsFunc(s.pods, isFirst)
 }
 
 // stopped reports whether the pod is gone or was told to end. A container that then exits with 0 has not done its work.
@@ -106,87 +130,4 @@ func (s state) lost(pod *corev1.Pod) *pb.Result {
 	}
 	return attempt.Failure(cmp.Or(status.Reason, "PodDisappeared"),
 		cmp.Or(status.Message, "its pod was deleted or evicted"))
-}
-
-// containerVerdict does not wait for the Job, which an injected sidecar could keep from ever finishing.
-func containerVerdict(pod *corev1.Pod) *pb.Result {
-	own := ownContainer(pod.ObjectMeta, &pod.Spec).Name
-	for _, c := range pod.Status.ContainerStatuses {
-		if ended := c.State.Terminated; c.Name == own && ended != nil {
-			result := attempt.Exited(ended.ExitCode)
-			switch ended.Reason {
-			case "OOMKilled":
-				result.Reason, result.Message = ended.Reason, result.GetMessage()+", out of memory"
-			case "StartError", "ContainerCannotRun":
-				result.Reason, result.Message = "CannotStart", attempt.Failure("", ended.Message).GetMessage()
-			default:
-				explain(result, ended)
-			}
-			return result
-		}
-	}
-	for _, c := range pod.Status.InitContainerStatuses {
-		if ended := c.State.Terminated; ended != nil && ended.ExitCode != 0 && pod.Status.Phase == corev1.PodFailed {
-			result := attempt.Exited(ended.ExitCode)
-			explain(result, ended)
-			result.Message = text.Message(fmt.Sprintf("init container %s: %s", c.Name, result.GetMessage()))
-			return result
-		}
-	}
-	return nil
-}
-
-// explain puts a container's termination message into its result, as one line.
-func explain(result *pb.Result, ended *corev1.ContainerStateTerminated) {
-	said := text.Line(strings.Join(strings.Fields(ended.Message), " "))
-	if said != "" && result.GetMessage() != "" {
-		said = text.Head(said, text.MaxMessage/2) + " (" + result.GetMessage() + ")"
-	}
-	result.Message = text.Message(cmp.Or(said, result.GetMessage()))
-}
-
-// obstacle is what keeps a Job from running.
-type obstacle struct {
-	message string
-	pull    bool
-}
-
-func tellsWhy(c corev1.PodCondition) bool {
-	return c.Type == corev1.DisruptionTarget || c.Type == corev1.PodScheduled && c.Reason == corev1.PodReasonUnschedulable
-}
-
-// obstacle keeps last for a pull that is backing off, whose own message says less than the error before it.
-func (s state) obstacle(last obstacle) obstacle {
-	pod := s.pod()
-	if pod != nil && pod.Status.Phase != corev1.PodPending {
-		return obstacle{}
-	}
-	about := s.job.UID
-	if pod != nil {
-		about = pod.UID
-		for _, c := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
-			if waiting := c.State.Waiting; waiting != nil && waiting.Message != "" {
-				if waiting.Reason == "ImagePullBackOff" && last.pull {
-					return last
-				}
-				return obstacle{message: waiting.Message, pull: strings.Contains(waiting.Reason, "Image")}
-			}
-		}
-		for _, c := range pod.Status.Conditions {
-			if c.Reason == corev1.PodReasonUnschedulable {
-				return obstacle{message: c.Message}
-			}
-		}
-	}
-	for _, warning := range s.warnings {
-		if warning.InvolvedObject.UID == about {
-			// Each refusal names another pod, and would count as news.
-			_, why, found := strings.Cut(warning.Message, " is forbidden: ")
-			if !found {
-				why = warning.Message
-			}
-			return obstacle{message: why}
-		}
-	}
-	return obstacle{}
 }

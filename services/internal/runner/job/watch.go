@@ -14,6 +14,7 @@ import (
 	"k8s.io/client-go/tools/cache"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/release/taskpod"
 	"github.com/bookend-dev/bookend/services/internal/runner/kube"
 )
 
@@ -22,7 +23,8 @@ const byRun = "run"
 // watch follows every Job of the runner's pools with a few shared watches, so that a waiting Job costs next to nothing.
 type watch struct {
 	jobs, pods cache.SharedIndexInformer
-	// warnings are the only record of a pod that a quota refused, a volume that will not mount, and some evictions.
+	// warnings are the only record of a pod that a quota refused, a volume that will not mount, some evictions, and
+	// a pod that its Job deleted while no runner was up.
 	warnings []cache.SharedIndexInformer
 
 	mu      sync.Mutex
@@ -41,6 +43,7 @@ func startWatch(ctx context.Context, client *kube.Client, scope string, pools []
 		pods: inform(client.WatchPods(scope, ofPools), &corev1.Pod{}),
 		warnings: []cache.SharedIndexInformer{
 			inform(client.WatchEvents(scope, "reason=FailedCreate,involvedObject.kind=Job"), &corev1.Event{}),
+			inform(client.WatchEvents(scope, "reason="+podDeleted+",involvedObject.kind=Job"), &corev1.Event{}),
 			inform(client.WatchEvents(scope, "reason=FailedMount,involvedObject.kind=Pod"), &corev1.Event{}),
 			inform(client.WatchEvents(scope, "reason=FailedAttachVolume,involvedObject.kind=Pod"), &corev1.Event{}),
 			inform(client.WatchEvents(scope, "reason="+evicted+",involvedObject.kind=Pod"), &corev1.Event{}),
@@ -97,7 +100,9 @@ func slim(obj any) (any, error) {
 	switch o := obj.(type) {
 	case *batchv1.Job:
 		*o = batchv1.Job{
-			ObjectMeta: meta(&o.ObjectMeta), Spec: batchv1.JobSpec{Parallelism: o.Spec.Parallelism},
+			ObjectMeta: meta(&o.ObjectMeta), Spec: batchv1.JobSpec{
+				Parallelism: o.Spec.Parallelism, Suspend: o.Spec.Suspend, ActiveDeadlineSeconds: o.Spec.ActiveDeadlineSeconds,
+			},
 			Status: batchv1.JobStatus{Conditions: o.Status.Conditions},
 		}
 	case *corev1.Pod:
@@ -109,7 +114,8 @@ func slim(obj any) (any, error) {
 		kept.Status.Conditions = slices.Clone(kept.Status.Conditions)
 		kept.Labels = map[string]string{v1alpha1.RunLabel: o.Labels[v1alpha1.RunLabel]}
 		kept.OwnerReferences = o.OwnerReferences
-		kept.Spec.Containers = []corev1.Container{{Name: ownContainer(o.ObjectMeta, &o.Spec).Name}}
+		kept.Annotations = map[string]string{v1alpha1.ContainersAnnotation: strings.Join(taskpod.Deciding(o), ",")}
+		kept.Spec.Containers = []corev1.Container{{Name: taskpod.First(o)}}
 		kept.Spec.ActiveDeadlineSeconds = o.Spec.ActiveDeadlineSeconds
 		*o = kept
 	case *corev1.Event:

@@ -22,8 +22,6 @@ const (
 	timedOutDeadline = 2
 )
 
-var expire = fmt.Appendf(nil, `{"spec":{"activeDeadlineSeconds":%d}}`, expiredDeadline)
-
 // PodTemplate reads one.
 func (c *Client) PodTemplate(ctx context.Context, namespace, name string) (*corev1.PodTemplate, error) {
 	return read[corev1.PodTemplate](ctx, c.core.Get().Namespace(namespace).Resource("podtemplates").Name(name))
@@ -45,13 +43,21 @@ func (c *Client) PodsOf(ctx context.Context, job *batchv1.Job) (*corev1.PodList,
 		metav1.FormatLabelSelector(job.Spec.Selector)))
 }
 
-// ExpireJob moves the Job's deadline into the past.
+// ExpireJob moves the Job's deadline into the past, and lets it make no more pods. The deadline alone would not do
+// that, because it counts from the time at which a suspended Job is resumed.
 func (c *Client) ExpireJob(ctx context.Context, namespace, name string) error {
+	expire := fmt.Appendf(nil, `{"spec":{"activeDeadlineSeconds":%d,"parallelism":0}}`, expiredDeadline)
 	return c.batch.Patch(types.MergePatchType).Namespace(namespace).Resource(jobs).Name(name).Body(expire).Do(ctx).Error()
+}
+
+// JobExpired reports whether the Job has the deadline that ExpireJob sets.
+func JobExpired(job *batchv1.Job) bool {
+	return job.Spec.ActiveDeadlineSeconds != nil && *job.Spec.ActiveDeadlineSeconds == expiredDeadline
 }
 
 // ExpirePod moves the pod's deadline into the past.
 func (c *Client) ExpirePod(ctx context.Context, pod *corev1.Pod) error {
+	expire := fmt.Appendf(nil, `{"spec":{"activeDeadlineSeconds":%d}}`, expiredDeadline)
 	return c.core.Patch(types.MergePatchType).Namespace(pod.Namespace).Resource(pods).Name(pod.Name).
 		Body(expire).Do(ctx).Error()
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"strings"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -16,6 +17,8 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/services/internal/release/param"
 )
 
 // Client reaches one cluster.
@@ -69,16 +72,15 @@ func (c *Client) Secret(ctx context.Context, namespace, name string) (*corev1.Se
 	return read[corev1.Secret](ctx, c.core.Get().Namespace(namespace).Resource("secrets").Name(name))
 }
 
-// Task reads one's spec.
-func (c *Client) Task(ctx context.Context, namespace, name string) (*v1alpha1.TaskSpec, error) {
-	t, err := read[v1alpha1.Task](ctx, c.bookend.Get().Namespace(namespace).Resource("tasks").Name(name))
+// Definition reads the Task or the ClusterTask that a request is for.
+func (c *Client) Definition(ctx context.Context, request *pb.Event) (*v1alpha1.TaskSpec, error) {
+	get := c.bookend.Get().Name(request.GetRun().GetTask())
+	if request.GetRequest().GetDefinitionKind() == v1alpha1.KindClusterTask {
+		t, err := read[v1alpha1.ClusterTask](ctx, get.Resource("clustertasks"))
+		return &t.Spec.TaskSpec, err
+	}
+	t, err := read[v1alpha1.Task](ctx, get.Namespace(request.GetWorkload().GetNamespace()).Resource("tasks"))
 	return &t.Spec, err
-}
-
-// ClusterTask reads one's spec.
-func (c *Client) ClusterTask(ctx context.Context, name string) (*v1alpha1.TaskSpec, error) {
-	t, err := read[v1alpha1.ClusterTask](ctx, c.bookend.Get().Resource("clustertasks").Name(name))
-	return &t.Spec.TaskSpec, err
 }
 
 // ErrNoKey is for a Secret that lacks a key.
@@ -103,4 +105,22 @@ func (c *Client) Value(ctx context.Context, namespace, literal string, from *v1a
 		return literal, nil
 	}
 	return c.SecretValue(ctx, namespace, from.Secret, from.Key)
+}
+
+// SetHeaders adds a task's headers to a request's. Variables are filled into a value, unless that comes from a Secret.
+func (c *Client) SetHeaders(
+	ctx context.Context, to http.Header, namespace string, headers []v1alpha1.HTTPHeader, variables map[string]string,
+) error {
+	for _, h := range headers {
+		literal, err := param.ExpandHeader(h.Value, variables)
+		if err != nil {
+			return fmt.Errorf("header %s: %w", h.Name, err)
+		}
+		value, err := c.Value(ctx, namespace, literal, h.ValueFrom)
+		if err != nil {
+			return err
+		}
+		to.Set(h.Name, value)
+	}
+	return nil
 }

@@ -13,10 +13,12 @@ import (
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/utils/ptr"
 
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/proto/event"
 	"github.com/bookend-dev/bookend/services/internal/events/pause"
+	"github.com/bookend-dev/bookend/services/internal/release/param"
 	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
 	"github.com/bookend-dev/bookend/services/internal/runner/egress"
 	"github.com/bookend-dev/bookend/services/internal/runner/kube"
@@ -31,24 +33,28 @@ type Executor struct {
 // Execute implements attempt.Executor.
 func (e Executor) Execute(ctx context.Context, a *attempt.Attempt) *pb.Result {
 	check := a.GetRequest().GetMetric()
-	query, err := expand(check.GetQuery(), a.Variables())
+	query, err := expand(check.GetQuery(), a.ByName())
 	if err != nil {
 		return attempt.Failure("InvalidTask", err.Error())
 	}
-	header, err := e.header(ctx, check)
+	address, err := param.ExpandURL(check.GetUrl(), a.ByName())
+	if err != nil {
+		return attempt.Failure("InvalidTask", "metric."+err.Error())
+	}
+	header, err := e.header(ctx, a)
 	for apierrors.IsNotFound(err) {
 		if a.Waiting(err.Error()); !pause.For(ctx, time.Second) {
 			return egress.Failure(ctx, a, "", err)
 		}
-		header, err = e.header(ctx, check)
+		header, err = e.header(ctx, a)
 	}
 	if err != nil {
 		return egress.Failure(ctx, a, "InvalidTask", err)
 	}
-	server := prometheus{client: e.Allow.Client(check.GetInsecureSkipVerify()), url: check.GetUrl(), header: header}
+	server := prometheus{client: e.Allow.Client(check.GetInsecureSkipVerify()), url: address, header: header}
 	for until := time.Now().Add(check.GetSustain().AsDuration()); ; {
 		left := time.Until(until)
-		value, err := server.measure(ctx, query)
+		value, err := server.measureDespiteErrors(ctx, query)
 		if unusable, ok := errors.AsType[unusableError](err); ok {
 			return attempt.Failure(unusable.reason, unusable.message)
 		}
@@ -85,21 +91,22 @@ func judge(check *pb.Metric, value float64) *pb.Result {
 }
 
 // header returns the credentials, with the task's own headers over them.
-func (e Executor) header(ctx context.Context, check *pb.Metric) (http.Header, error) {
+// It reads those from the cluster, because their values must not travel in an event.
+func (e Executor) header(ctx context.Context, a *attempt.Attempt) (http.Header, error) {
+	check := a.GetRequest().GetMetric()
 	header, err := e.credentials(ctx, check)
-	if err != nil {
+	if err != nil || len(check.GetHeaders()) == 0 {
+		return header, err
+	}
+	spec, err := e.Kube.Definition(ctx, a.Event)
+	switch {
+	case err != nil:
 		return nil, err
+	case spec.Metric == nil || spec.Metric.URL != check.GetUrl():
+		// The new definition's credentials must not go to the old one's server.
+		return nil, errors.New("its definition has changed since the attempt was requested")
 	}
-	for _, h := range check.GetHeaders() {
-		value := h.GetValue()
-		if h.GetSecret() != "" {
-			if value, err = e.Kube.SecretValue(ctx, check.GetSecretNamespace(), h.GetSecret(), h.GetKey()); err != nil {
-				return nil, err
-			}
-		}
-		header.Set(h.GetName(), value)
-	}
-	return header, nil
+	return header, e.Kube.SetHeaders(ctx, header, check.GetSecretNamespace(), ptr.Deref(spec.Metric.Headers, nil), a.ByName())
 }
 
 func (e Executor) credentials(ctx context.Context, check *pb.Metric) (http.Header, error) {

@@ -9,16 +9,30 @@ import (
 	"io"
 	"maps"
 	"math"
+	"net"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 
 	promv1 "github.com/prometheus/client_golang/api/prometheus/v1"
 	"github.com/prometheus/common/model"
+
+	"github.com/bookend-dev/bookend/services/internal/events/pause"
 )
 
-const maxReply = 1 << 20
+const (
+	maxReply = 1 << 20
+	// maxErrors is how many queries in a row may fail for a passing reason, with errorPause between them.
+	maxErrors  = 3
+	errorPause = time.Second
+)
+
+// passingError is one that the next query may not have: the server is away, overloaded or being replaced.
+type passingError struct{ error }
+
+func (e passingError) Unwrap() error { return e.error }
 
 // unusableError is an answer that is not one number.
 type unusableError struct{ reason, message string }
@@ -43,6 +57,9 @@ func (p prometheus) URL(endpoint string, _ map[string]string) *url.URL {
 func (p prometheus) Do(ctx context.Context, req *http.Request) (*http.Response, []byte, error) {
 	maps.Copy(req.Header, p.header)
 	response, err := p.client.Do(req.WithContext(ctx)) //nolint:gosec // The client keeps to the allow-list.
+	if _, ok := errors.AsType[*net.OpError](err); ok || errors.Is(err, io.EOF) {
+		err = passingError{err}
+	}
 	if err != nil {
 		return nil, nil, err
 	}
@@ -50,12 +67,25 @@ func (p prometheus) Do(ctx context.Context, req *http.Request) (*http.Response, 
 	body, err := io.ReadAll(io.LimitReader(response.Body, maxReply))
 	switch {
 	case err != nil:
+		err = passingError{err}
+	case response.StatusCode >= http.StatusInternalServerError || response.StatusCode == http.StatusTooManyRequests:
+		err = passingError{fmt.Errorf("the server answered with HTTP status %d", response.StatusCode)}
 	case len(body) == maxReply:
 		err = unusableError{"Ambiguous", "the query gives over 1 MiB, and a check needs one value"}
 	case !json.Valid(body):
 		err = fmt.Errorf("the reply, with HTTP status %d, is not a Prometheus API's", response.StatusCode)
 	}
 	return response, body, err
+}
+
+// measureDespiteErrors asks again after a passing error, which says nothing of the release.
+func (p prometheus) measureDespiteErrors(ctx context.Context, query string) (float64, error) {
+	for failed := 0; ; failed++ {
+		value, err := p.measure(ctx, query)
+		if _, passing := errors.AsType[passingError](err); !passing || failed == maxErrors || !pause.For(ctx, errorPause) {
+			return value, err
+		}
+	}
 }
 
 func (p prometheus) measure(ctx context.Context, query string) (float64, error) {
@@ -69,6 +99,8 @@ func (p prometheus) measure(ctx context.Context, query string) (float64, error) 
 	if err != nil {
 		return 0, err
 	}
+	// Thanos puts Prometheus's notes among the warnings.
+	warnings = slices.DeleteFunc(warnings, func(w string) bool { return strings.HasPrefix(w, "PromQL info:") })
 	if len(warnings) > 0 {
 		return 0, unusableError{"Partial", "the answer may lack data: " + strings.Join(warnings, "; ")}
 	}

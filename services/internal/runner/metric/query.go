@@ -3,12 +3,10 @@ package metric
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/bookend-dev/bookend/services/internal/release/param"
-	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
 )
 
 // token matches a comment, a string with the operator before it, or a placeholder outside any.
@@ -16,7 +14,7 @@ var token = regexp.MustCompile("#[^\n]*|([=!]~\\s*)?(\"(?:\\\\.|[^\"\\\\])*\"|'(
 	param.Placeholder.String() + ")")
 
 // expand puts each variable in as text in a PromQL string, and as literal text if that string is a regular expression.
-func expand(query string, variables []attempt.Variable) (string, error) {
+func expand(query string, variables map[string]string) (string, error) {
 	var err error
 	expanded := token.ReplaceAllStringFunc(query, func(match string) string {
 		parts := token.FindStringSubmatch(match)
@@ -28,12 +26,11 @@ func expand(query string, variables []attempt.Variable) (string, error) {
 			literal = `"` + literal + `"`
 		}
 		return operator + param.Placeholder.ReplaceAllStringFunc(literal, func(name string) string {
-			at := slices.IndexFunc(variables, func(v attempt.Variable) bool { return "${"+v.Name+"}" == name })
-			if at < 0 || literal[0] == '`' {
+			value, known := variables[param.NameOf(name)]
+			if !known || literal[0] == '`' {
 				err = fmt.Errorf("metric.query: %s is no variable, or stands between backticks, where it cannot be quoted", name)
 				return ""
 			}
-			value := variables[at].Value
 			if operator != "" {
 				value = regexp.QuoteMeta(value)
 			}

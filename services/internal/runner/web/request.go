@@ -16,13 +16,7 @@ import (
 
 // definition reads the task from the cluster, because its URL and headers must not travel in an event.
 func (e *Executor) definition(ctx context.Context, a *attempt.Attempt) (*v1alpha1.HTTPTask, error) {
-	var spec *v1alpha1.TaskSpec
-	var err error
-	if a.GetRequest().GetDefinitionKind() == v1alpha1.KindClusterTask {
-		spec, err = e.kube.ClusterTask(ctx, a.GetRun().GetTask())
-	} else {
-		spec, err = e.kube.Task(ctx, a.GetWorkload().GetNamespace(), a.GetRun().GetTask())
-	}
+	spec, err := e.kube.Definition(ctx, a.Event)
 	if err != nil {
 		return nil, err
 	}
@@ -57,20 +51,12 @@ func (e *Executor) request(ctx context.Context, a *attempt.Attempt, task *v1alph
 	header := http.Header{
 		"Content-Type": {"application/json"}, "Idempotency-Key": {idempotencyKey(a)}, "Traceparent": {a.TraceParent},
 	}
-	for _, h := range task.Headers {
-		value, err := e.kube.Value(ctx, namespace, h.Value, h.ValueFrom)
-		if err != nil {
-			return nil, err
-		}
-		header.Set(h.Name, value)
-	}
-
-	method, variables := cmp.Or(task.Method, http.MethodPost), map[string]string{}
-	for _, v := range a.Variables() {
-		variables[v.Name] = v.Value
+	method, variables := cmp.Or(task.Method, http.MethodPost), a.ByName()
+	if err := e.kube.SetHeaders(ctx, header, namespace, task.Headers, variables); err != nil {
+		return nil, err
 	}
 	if target, err = param.ExpandURL(target, variables); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("http.%w", err)
 	}
 	body, err := param.ExpandBody(task.Body, header.Get("Content-Type"), variables)
 	if err != nil {

@@ -4,7 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"strings"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -12,11 +12,13 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release/plan"
+	"github.com/bookend-dev/bookend/services/internal/release/text"
 	"github.com/bookend-dev/bookend/services/internal/watcher/cache"
+	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
-// task refuses what a schema cannot see: a cycle through other tasks, and a selector, an expression or a window
-// that does not parse.
+// task refuses what a schema cannot see: a cycle through other tasks, a selector, an expression or a window that does
+// not parse, and a patch that does not apply.
 func (h *Hooks) task(ctx context.Context, req admission.Request) (admission.Response, error) {
 	// A Task's fields are among a ClusterTask's.
 	var task v1alpha1.ClusterTask
@@ -24,38 +26,40 @@ func (h *Hooks) task(ctx context.Context, req admission.Request) (admission.Resp
 		// The schema's own error, which comes next, names the field.
 		return admission.Allowed(""), nil //nolint:nilerr
 	}
-	if a := task.Spec.Attach; a != nil {
-		for field, selector := range map[string]*metav1.LabelSelector{
-			"namespaceSelector": a.NamespaceSelector, "workloadSelector": a.WorkloadSelector,
-		} {
-			if _, err := metav1.LabelSelectorAsSelector(selector); err != nil {
-				return admission.Denied(fmt.Sprintf("spec.attach.%s: %v", field, err)), nil
-			}
+	task.Namespace = req.Namespace
+	var others plan.Catalog
+	if len(task.Spec.After) > 0 {
+		var err error
+		ns := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: req.Namespace}}
+		if others, err = h.Inventory.Catalog(ctx, ns, cache.Live); err != nil {
+			return admission.Response{}, err
 		}
 	}
-	if err := plan.Validate(&task.Spec.TaskSpec, h.Clock.Now()); err != nil {
+	if err := plan.Admit(&task, others, h.Clock.Now()); err != nil {
 		return admission.Denied(err.Error()), nil
 	}
-	if len(task.Spec.After) == 0 {
-		return admission.Allowed(""), nil
-	}
-	catalog, err := h.Inventory.Catalog(ctx, &corev1.Namespace{
-		ObjectMeta: metav1.ObjectMeta{Name: req.Namespace},
-	}, cache.Live)
-	if err != nil {
-		return admission.Response{}, err
-	}
-	cycle := plan.Cycle(task.Name, func(name string) []string {
-		if name == task.Name {
-			return task.Spec.After
-		}
-		if other, found := catalog.Lookup(name, req.Namespace == ""); found {
-			return other.After
-		}
+	warnings := append(plan.DefinitionWarnings(&task.Spec.TaskSpec), h.warningsForUsers(ctx, &task)...)
+	return admission.Allowed("").WithWarnings(warnings...), nil
+}
+
+// maxUsers bounds how many workloads a Task is tried on while the API server waits.
+const maxUsers = 8
+
+// warningsForUsers tries a Task on the workloads that list it. It refuses nothing, because their templates may be
+// about to change too.
+func (h *Hooks) warningsForUsers(ctx context.Context, task *v1alpha1.ClusterTask) (warnings []string) {
+	if task.Namespace == "" || task.Spec.Job == nil || task.Spec.Job.FromWorkload == nil {
 		return nil
-	})
-	if cycle != nil {
-		return admission.Denied("spec.after: this makes a cycle: " + strings.Join(cycle, " after ")), nil
 	}
-	return admission.Allowed(""), nil
+	// An error here is a cache that is closing.
+	workloads, _ := h.Inventory.Workloads(ctx, task.Namespace)
+	workloads = slices.DeleteFunc(workloads, func(w workload.Workload) bool {
+		return w.Template() == nil || !plan.ReadSettings(w.Object().GetAnnotations()).Names(task.Name)
+	})
+	for _, w := range workloads[:min(len(workloads), maxUsers)] {
+		for _, warning := range h.Inventory.PodWarnings(ctx, w, task.Spec.Job) {
+			warnings = append(warnings, text.Line(fmt.Sprintf("for %s, this task %s", workload.KeyOf(w), warning)))
+		}
+	}
+	return warnings
 }

@@ -60,7 +60,7 @@ func (h *Hooks) AdmitWorkload(ctx context.Context, c Change) (Verdict, error) {
 		return Verdict{}, err
 	}
 	// The watcher's rollback must get through, whatever has become of the settings.
-	if refusal := h.refusal(ctx, c, p); refusal != "" && (!c.Own || !view.HasPassed()) {
+	if refusal := h.refusal(ctx, c, p); refusal != "" && !c.Own {
 		return Verdict{Refusal: refusal}, nil
 	}
 	if newTemplate {
@@ -76,7 +76,8 @@ func (h *Hooks) AdmitWorkload(ctx context.Context, c Change) (Verdict, error) {
 			return Verdict{}, err
 		}
 		h.keepOutgoingTemplate(ctx, c, view, p)
-		warnings = slices.Concat(warnings, h.rollbackWarnings(ctx, view, p), hold.HelmWarnings(c.Request, marks))
+		warnings = slices.Concat(warnings, h.rollbackWarnings(ctx, view, p), h.Inventory.TaskPodWarnings(ctx, c.Next, p),
+			hold.HelmWarnings(c.Request, marks))
 	}
 	return h.conclude(ctx, c, marks, append(warnings, p.Warnings()...)), nil
 }

@@ -82,7 +82,7 @@ func (r *reconcile) run(ctx context.Context, scope lifecycle.Scope) error {
 	if err != nil {
 		return err
 	}
-	r.plan = plan.ForApp(r.gathered.Settings, catalog, r.Inventory.DefaultMode, r.gathered.Labels()...)
+	r.plan = plan.ForApp(r.gathered.Settings, catalog, r.Inventory.DefaultMode, r.gathered.Objects()...)
 	r.gathered.Plan = r.plan.Plan
 
 	d, err := r.currentRelease(ctx)

@@ -53,6 +53,7 @@ type Inventory struct {
 	ObserveOnly bool
 
 	written overlay
+	applied changeLog
 	// suspended is the webhook configuration as it was last seen, if Bookend was suspended then.
 	suspended atomic.Pointer[registrationv1.MutatingWebhookConfiguration]
 }

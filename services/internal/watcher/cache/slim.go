@@ -3,6 +3,7 @@ package cache
 import (
 	"strconv"
 
+	registrationv1 "k8s.io/api/admissionregistration/v1"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -10,6 +11,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/bookend-dev/bookend/services/internal/release/diagnose"
+	"github.com/bookend-dev/bookend/services/internal/release/hold"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 )
@@ -52,8 +54,18 @@ func Slim(obj client.Object) {
 		if len(o.Data.Raw) > 0 {
 			*o = appsv1.ControllerRevision{ObjectMeta: revisionMeta(o, workload.ControllerRevisions)}
 		}
-	default:
+	case *corev1.Namespace, *registrationv1.MutatingWebhookConfiguration:
 		o.SetManagedFields(nil)
+		delete(o.GetAnnotations(), corev1.LastAppliedConfigAnnotation)
+	default:
+		// Who has written an object says which apply it belongs to.
+		var writers []metav1.ManagedFieldsEntry
+		for _, entry := range o.GetManagedFields() {
+			if entry.Subresource == "" && entry.Manager != hold.FieldManager {
+				writers = append(writers, metav1.ManagedFieldsEntry{Manager: entry.Manager})
+			}
+		}
+		o.SetManagedFields(writers)
 		delete(o.GetAnnotations(), corev1.LastAppliedConfigAnnotation)
 	}
 }

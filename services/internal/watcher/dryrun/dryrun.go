@@ -144,6 +144,9 @@ func (r *Run) previewWorkload(ctx context.Context, key workload.Key) (preview.Re
 	}
 	var result preview.Release
 	result, v.History = describe(v, p, r.Now)
+	if len(result.Problems) == 0 && result.NoRelease == "" {
+		result.Warnings = append(result.Warnings, r.inventory.TaskPodWarnings(ctx, w, p)...)
+	}
 	r.changed[key] = v
 	return result, nil
 }
@@ -210,5 +213,5 @@ func (r *Run) previewApp(ctx context.Context, key workload.Key) (preview.Release
 		return preview.Release{}, err
 	}
 	v.History = histories[v.UID()]
-	return preview.OfApp(key, v, plan.ForApp(v.Settings, catalog, r.DefaultMode, v.Labels()...), r.Now), nil
+	return preview.OfApp(key, v, plan.ForApp(v.Settings, catalog, r.DefaultMode, v.Objects()...), r.Now), nil
 }

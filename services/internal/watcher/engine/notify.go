@@ -31,6 +31,9 @@ func (e *Engine) Notify(ctx context.Context, c cache.Change) {
 	if ns, ok := obj.(*corev1.Namespace); ok {
 		e.workloads.Watched.Note(ns, c, e.Clock.Now())
 	}
+	if e.isApplied(obj) {
+		e.Inventory.NoteApplied(c, e.Clock.Now())
+	}
 	if w := kinds.Wrap(obj); w != nil {
 		e.notifyWorkload(ctx, workload.KeyOf(w), c)
 		return
@@ -76,6 +79,15 @@ func (e *Engine) Notify(ctx context.Context, c cache.Change) {
 	default:
 		e.enqueueOwner(ctx, obj)
 	}
+}
+
+// isApplied reports whether a change of the object shows that an apply is under way.
+func (e *Engine) isApplied(obj client.Object) bool {
+	switch obj.(type) {
+	case *v1alpha1.Task, *v1alpha1.ClusterTask, *v1alpha1.App:
+		return true
+	}
+	return kinds.Wrap(obj) != nil || e.IsDialect(obj)
 }
 
 // podChangeMatters leaves out the many changes of a pod that the cache does not keep.
@@ -153,7 +165,7 @@ func (e *Engine) enqueueSubject(ctx context.Context, warning *corev1.Event) {
 func (e *Engine) enqueuePlanning(ctx context.Context, namespace string) {
 	releases, _ := e.Inventory.ActiveReleases(ctx, namespace)
 	for i := range releases {
-		if decide.WantsPlan(&releases[i].Status) {
+		if decide.WantsPlan(&releases[i].Status, e.Clock.Now()) {
 			e.Enqueue(release.KeyOf(&releases[i]))
 		}
 	}

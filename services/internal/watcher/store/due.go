@@ -9,6 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
@@ -16,6 +17,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release/await"
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/plan"
+	"github.com/bookend-dev/bookend/services/internal/release/taskpod"
 	"github.com/bookend-dev/bookend/services/internal/release/text"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
@@ -40,9 +42,6 @@ func (l *Ledger) requestDue(ctx context.Context, d *Draft, facts *Facts) error {
 }
 
 func (l *Ledger) judge(ctx context.Context, due decide.DueTask, targets []await.Target) (*pb.Result, *pb.Wait) {
-	if settled := due.Release.Status.StartedAt.Add(await.Settles); due.Now.Before(settled) {
-		l.WakeAt(settled)
-	}
 	seen := make([]await.Sighting, len(targets))
 	for i, target := range targets {
 		seen[i] = l.Inventory.Sight(ctx, l.Key.Namespace, target)
@@ -78,8 +77,13 @@ func (l *Ledger) provide(ctx context.Context, d *Draft, a *plan.Attempt) error {
 }
 
 // storePod keeps a task's pod in the cluster, so that no environment value travels in a request.
-func (l *Ledger) storePod(ctx context.Context, rel *v1alpha1.Release, runID string, pod *corev1.PodTemplateSpec) error {
-	stored := &corev1.PodTemplate{Template: *pod, ObjectMeta: metav1.ObjectMeta{
+func (l *Ledger) storePod(ctx context.Context, rel *v1alpha1.Release, runID string, pod *taskpod.Pod) error {
+	inherited, err := l.Inventory.InheritedLabels(ctx, rel.Namespace, pod)
+	if err != nil {
+		return err
+	}
+	pod.Labels = labels.Merge(inherited, pod.Labels)
+	stored := &corev1.PodTemplate{Template: *pod.PodTemplateSpec, ObjectMeta: metav1.ObjectMeta{
 		Namespace: rel.Namespace, Name: runID, Labels: map[string]string{v1alpha1.RunLabel: runID},
 		OwnerReferences: release.OwnedBy(rel),
 	}}

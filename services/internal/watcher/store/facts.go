@@ -8,7 +8,6 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
-	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/plan"
 )
 
@@ -39,8 +38,11 @@ func (l *Ledger) Decide(ctx context.Context, d *Draft, facts *Facts) error {
 	defer l.noteStream(d)
 	full := d.Status.Unpublished(l.memo.published[d.UID]) > maxOutbox
 	if facts != nil && !full {
-		if decide.WantsPlan(&d.Status) {
+		if facts.Plan != nil {
 			d.Apply(&pb.Fact{Kind: &pb.Fact_Plan{Plan: facts.Plan.Plan}})
+			if err := l.offerSettled(ctx, d, facts.Plan); err != nil {
+				return err
+			}
 		}
 		l.offerObservation(d, facts)
 	}

@@ -49,8 +49,10 @@ type memo struct {
 	// endedJobs have yet to get their TTL.
 	endedJobs []endedJob
 	wait      shownWait
+	settling  settling
 }
 
 func (m *memo) isEmpty() bool {
-	return len(m.published) == 0 && len(m.endedJobs) == 0 && m.deferred == nil && m.wait.message == ""
+	return len(m.published) == 0 && len(m.endedJobs) == 0 && m.deferred == nil && m.wait.message == "" &&
+		m.settling == settling{}
 }

@@ -27,7 +27,7 @@ type gathered struct {
 	referred bool
 	// exit is set if the workload is not in Bookend's charge. The fields after it are then left out.
 	exit lifecycle.Exit
-	// plan is nil for a workload that has settled.
+	// plan is nil for a workload that is at rest.
 	plan *plan.Plan
 	gate app.Gate
 	// goodTemplateGone is set if a rollback is ordered, and there is nothing to return to.
@@ -65,7 +65,7 @@ func gather(ctx context.Context, s *store.Session, w workload.Workload) (g gathe
 	if g.scope, err = s.Scope(ctx, cache.Cached); err != nil {
 		return g, err
 	}
-	if g.exit, err = g.findExit(ctx, s); g.exit != nil || err != nil || lifecycle.Settled(g.cached) {
+	if g.exit, err = g.findExit(ctx, s); g.exit != nil || err != nil || lifecycle.AtRest(g.cached, s.Clock.Now()) {
 		return g, err
 	}
 	if g.plan, err = s.Inventory.Plan(ctx, w, g.scope.Namespace, cache.Cached); err != nil {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	rollouts "github.com/argoproj/argo-rollouts/pkg/apis/rollouts/v1alpha1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
@@ -39,7 +40,8 @@ func (r *rollout) Object() workload.Object { return r.Rollout }
 
 func (r *rollout) Kind() string { return KindRollout }
 
-func (r *rollout) Replicas() int32 { return ptr.Deref(r.Spec.Replicas, 1) }
+func (r *rollout) Selector() *metav1.LabelSelector { return r.Spec.Selector }
+func (r *rollout) Replicas() int32                 { return ptr.Deref(r.Spec.Replicas, 1) }
 
 func (r *rollout) Paused() bool { return r.Spec.Paused }
 

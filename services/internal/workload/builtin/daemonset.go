@@ -3,6 +3,7 @@ package builtin
 import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
@@ -38,6 +39,7 @@ type daemonSet struct {
 func (d daemonSet) Object() workload.Object           { return d.DaemonSet }
 func (d daemonSet) Kind() string                      { return workload.KindDaemonSet }
 func (d daemonSet) Template() *corev1.PodTemplateSpec { return &d.Spec.Template }
+func (d daemonSet) Selector() *metav1.LabelSelector   { return d.Spec.Selector }
 func (d daemonSet) Replicas() int32                   { return d.Status.DesiredNumberScheduled }
 func (d daemonSet) Paused() bool                      { return false }
 func (d daemonSet) Observed() bool                    { return d.status().observed() >= d.Generation }

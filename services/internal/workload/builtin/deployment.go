@@ -7,6 +7,7 @@ import (
 	"google.golang.org/protobuf/types/known/durationpb"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
@@ -49,6 +50,7 @@ type deployment struct {
 func (d deployment) Object() workload.Object           { return d.Deployment }
 func (d deployment) Kind() string                      { return workload.KindDeployment }
 func (d deployment) Template() *corev1.PodTemplateSpec { return &d.Spec.Template }
+func (d deployment) Selector() *metav1.LabelSelector   { return d.Spec.Selector }
 func (d deployment) Replicas() int32                   { return ptr.Deref(d.Spec.Replicas, 1) }
 func (d deployment) Paused() bool                      { return d.Spec.Paused }
 func (d deployment) Observed() bool                    { return d.status().observed() >= d.Generation }

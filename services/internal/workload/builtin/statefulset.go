@@ -7,6 +7,7 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
@@ -46,6 +47,7 @@ type statefulSet struct {
 func (s statefulSet) Object() workload.Object           { return s.StatefulSet }
 func (s statefulSet) Kind() string                      { return workload.KindStatefulSet }
 func (s statefulSet) Template() *corev1.PodTemplateSpec { return &s.Spec.Template }
+func (s statefulSet) Selector() *metav1.LabelSelector   { return s.Spec.Selector }
 func (s statefulSet) Replicas() int32                   { return ptr.Deref(s.Spec.Replicas, 1) }
 func (s statefulSet) Paused() bool                      { return false }
 func (s statefulSet) Observed() bool                    { return s.status().observed() >= s.Generation }

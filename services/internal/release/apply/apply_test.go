@@ -1,0 +1,59 @@
+package apply_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/bookend-dev/bookend/services/internal/release/apply"
+	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
+)
+
+func TestObjectsShareAnApplyIfOneToolWritesThem(t *testing.T) {
+	const (
+		helm    = "annotations: {meta.helm.sh/release-name: shop}, managedFields: [{manager: helm}]"
+		flux    = "labels: {kustomize.toolkit.fluxcd.io/name: shop}"
+		applied = "managedFields: [{manager: kubectl-client-side-apply}]"
+	)
+	argo := func(id string) string { return "annotations: {argocd.argoproj.io/tracking-id: '" + id + "'}" }
+	for _, c := range []struct {
+		a, b string
+		want bool
+	}{
+		{helm, helm, true},
+		{helm, strings.Replace(helm, "shop", "cart", 1), false},
+		{helm, applied, false},
+		{argo("shop:apps/Deployment:shop/web"), argo("shop:bookend.dev/Task:shop/migrate"), true},
+		{argo("shop:apps/Deployment:shop/web"), argo("tasks:bookend.dev/Task:shop/migrate"), false},
+		{flux, flux, true},
+		{applied, "managedFields: [{manager: kubectl-create}]", true},
+		{applied, "managedFields: [{manager: Terraform}]", false},
+		{applied, "managedFields: [{manager: kubectl, subresource: status}]", false},
+		{"", "", false},
+	} {
+		origin := func(meta string) apply.Origin { return apply.OriginOf(rt.YAML[metav1.ObjectMeta]("{" + meta + "}")) }
+		rt.Equal(t, c.a+" and "+c.b, origin(c.a).Shares(origin(c.b)), c.want)
+	}
+}
+
+func TestAnApplySettlesAfterTimeForWhatItHasYetToWrite(t *testing.T) {
+	workload := func(second time.Duration) apply.Change {
+		return apply.Change{At: rt.Start.Add(second * time.Second), OfWorkload: true}
+	}
+	task := apply.Change{At: rt.Start.Add(time.Second)}
+	for name, c := range map[string]struct {
+		apply.Progress
+		want string
+	}{
+		"one workload":        {apply.Progress{Changes: []apply.Change{workload(0)}, Workloads: 1}, "3s"},
+		"each has changed":    {apply.Progress{Changes: []apply.Change{workload(2), workload(0)}, Workloads: 2}, "5s"},
+		"ten have not":        {apply.Progress{Changes: []apply.Change{workload(0)}, Workloads: 11}, "7.5s"},
+		"an earlier apply":    {apply.Progress{Changes: []apply.Change{workload(-9), workload(0)}, Workloads: 2}, "3.45s"},
+		"its Tasks have come": {apply.Progress{Changes: []apply.Change{workload(0), task}, Workloads: 11}, "4s"},
+		"a slow API server":   {apply.Progress{Changes: []apply.Change{workload(0)}, Workloads: 3, RoundTrip: time.Second}, "12s"},
+	} {
+		rt.Equal(t, name, c.SettlesAt().Sub(rt.Start).String(), c.want)
+	}
+}

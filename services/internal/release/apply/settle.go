@@ -1,0 +1,55 @@
+package apply
+
+import (
+	"slices"
+	"time"
+)
+
+const (
+	// Quiet is the least time without a change after which an apply has settled.
+	Quiet = 3 * time.Second
+	// requestsPerObject is how many Helm 3 makes for an object, even for one that it leaves as it is.
+	requestsPerObject = 3
+	// leastRoundTrip allows for a deploy tool that is farther from the API server than the watcher is.
+	leastRoundTrip = 150 * time.Millisecond
+)
+
+// Change is the latest change of one of an apply's objects.
+type Change struct {
+	At         time.Time
+	OfWorkload bool
+}
+
+// Progress is what can be seen of an apply.
+type Progress struct {
+	// Changes has one entry for each object that has changed lately, and at least one in all.
+	Changes []Change
+	// Workloads is how many the tool's own marks say that the apply has. It is zero if it has no such marks.
+	Workloads int
+	// RoundTrip is how long the API server has taken to answer.
+	RoundTrip time.Duration
+}
+
+// SettlesAt returns when the apply has settled, if nothing changes before then.
+//
+// A tool also spends time on the workloads that it leaves as they are, which nobody can see. Until it has come to the
+// Tasks and Apps, it is therefore given time for each workload that has not changed.
+func (p Progress) SettlesAt() time.Time {
+	changes := slices.SortedFunc(slices.Values(p.Changes), func(a, b Change) int { return b.At.Compare(a.At) })
+	latest, unseen := changes[0], p.Workloads
+	for i, c := range changes {
+		if i > 0 && changes[i-1].At.Sub(c.At) > Quiet {
+			// The rest may be of an earlier apply.
+			break
+		}
+		if c.OfWorkload {
+			unseen--
+		}
+	}
+	if !latest.OfWorkload {
+		unseen = 0
+	}
+	// The next object is waited for in any case, which takes longer than Quiet only on a very slow API server.
+	perObject := requestsPerObject * max(p.RoundTrip, leastRoundTrip)
+	return latest.At.Add(max(Quiet, 2*perObject) + time.Duration(max(unseen, 0))*perObject)
+}

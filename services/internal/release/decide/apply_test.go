@@ -1,0 +1,152 @@
+package decide_test
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
+	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
+)
+
+const (
+	newCommand = "exec: {command: [migrate, further]}"
+	ownPod     = "job: {template: {spec: {containers: [{name: migrate, image: 'app:1'}]}}}"
+)
+
+// chart has just been upgraded to image 2, by a tool that has yet to write its Tasks.
+func chart(settings ...string) *rt.Workload {
+	return rt.Deployment(settings...).InChart().Install().Deploy(2)
+}
+
+func TestAResultCountsOnlyOnceTheApplyHasSettled(t *testing.T) {
+	const waiting, deploying = "Held ApplyUnderWay: ", "Deploying PodsNotReady: migrate Succeeded"
+	defined := func(spec string) *rt.Workload {
+		return rt.Deployment("pre=migrate").InChart().Install().Define("migrate", spec).Deploy(2)
+	}
+	check(t, []row{
+		{"it starts at once", chart("pre=migrate"), "Held TaskQueued: migrate Queued"},
+		{"a pass waits", chart("pre=migrate").Pass("migrate"), waiting + "migrate Succeeded"},
+		{"and then counts", chart("pre=migrate").Pass("migrate").ApplySettles(), deploying},
+		{"at the bound too", chart("pre=migrate").Pass("migrate").Wait(decide.ApplyBound), deploying},
+		{"a failure waits", chart("pre=migrate").Fail("migrate"), waiting + "migrate Failed"},
+		{"and then fails", chart("pre=migrate").Fail("migrate").ApplySettles(), "Failed TaskFailed: migrate Failed"},
+		{"so does a later task", chart("pre=migrate,seed").Pass("migrate"), waiting + "migrate Succeeded, seed Pending"},
+		{"a post task", chart("post=smoke").Live().Pass("smoke"), "Verifying ApplyUnderWay: smoke Succeeded"},
+		{"another's Task", upgrade("pre=migrate").Pass("migrate"), deploying},
+		{"a restart", rt.Deployment("pre=migrate").InChart().Install().Restart(), "Deploying PodsNotReady"},
+		{"listed as non-blocking", chart("pre=migrate:non-blocking"), "Deploying PodsNotReady: migrate Queued"},
+		{"unhold", chart("pre=migrate").Pass("migrate").Act("unhold"), deploying},
+		{"its own pod waits", defined(ownPod), waiting + "migrate Pending"},
+		{"until the bound", defined(ownPod).Wait(decide.ApplyBound), "Held TaskQueued: migrate Queued"},
+		{"an irreversible task waits", chart("pre=drop"), waiting + "drop Pending"},
+		{
+			"the causes widen", defined(newCommand+", causes: [install]").Define("migrate", newCommand),
+			"Held TaskQueued: migrate Queued",
+		},
+		{
+			"it becomes blocking", defined(newCommand+", mode: non-blocking").Define("migrate", newCommand).ApplySettles(),
+			"Held TaskQueued: migrate Queued",
+		},
+	})
+	rt.Contains(t, "the wait", defined(ownPod).Status().Message, "its Task still has the image app:1")
+}
+
+func TestAnAttemptCountsOnlyForTheDefinitionThatItRan(t *testing.T) {
+	const again = "Held TaskQueued: migrate Queued"
+	changed := func() *rt.Workload { return upgrade("pre=migrate").Runs("migrate").Define("migrate", newCommand) }
+	check(t, []row{
+		{"the old one ends first", changed(), "Held TaskRunning: migrate Running"},
+		{"after its pass", changed().Pass("migrate"), again},
+		{"after its failure", changed().Fail("migrate"), again},
+		{"the new one decides", changed().Pass("migrate").Fail("migrate"), "Failed TaskFailed: migrate Failed"},
+		{"skipped", changed().Act("skip"), "Deploying PodsNotReady: migrate Skipped"},
+		{
+			"changed back", changed().Define("migrate", "exec: {command: [migrate, up]}").Pass("migrate"),
+			"Deploying PodsNotReady: migrate Succeeded",
+		},
+		{
+			"only its timeout", upgrade("pre=migrate").Define("migrate", "exec: {command: [migrate, up]}, timeout: 1h").Pass("migrate"),
+			"Deploying PodsNotReady: migrate Succeeded",
+		},
+		{"it had passed", chart("pre=migrate").Pass("migrate").Define("migrate", newCommand).ApplySettles(), again},
+		{"it had failed", chart("pre=migrate").Fail("migrate").Define("migrate", newCommand).ApplySettles(), again},
+		{
+			"its condition was false", chart("pre=fill").Define("fill", newCommand).ApplySettles(),
+			"Held TaskQueued: fill Queued",
+		},
+		{
+			"a failed release needs a person", upgrade("pre=migrate").Fail("migrate").Define("migrate", newCommand),
+			"Failed TaskFailed: migrate Failed",
+		},
+	})
+	advisory := chart("pre=migrate:advisory").Fail("migrate").Define("migrate", newCommand).ApplySettles().Pass("migrate")
+	rt.Equal(t, "warnings of the old definition", advisory.Status().Warnings, nil)
+
+	restless := upgrade("pre=migrate")
+	for n := 0; restless.Status().State == v1alpha1.StateHeld; n++ {
+		restless.Define("migrate", fmt.Sprintf("exec: {command: [migrate, '%d']}", n)).Pass("migrate")
+	}
+	rt.Contains(t, "a Task that never rests", restless.Status().Message, "changed during each of 10 attempts")
+}
+
+func TestATaskThatItsApplyChangesAfterThePassRunsToo(t *testing.T) {
+	passed := func() *rt.Workload { return chart("pre=migrate").Pass("migrate").ApplySettles() }
+	late := func(w *rt.Workload) *rt.Workload { return w.Define("migrate", newCommand).ApplySettles() }
+	const succeeded = "Succeeded Succeeded: migrate Succeeded"
+	check(t, []row{
+		{"while it deploys", late(passed()).Live(), "Deploying TaskQueued: migrate Queued"},
+		{"after its success", late(passed().Live()), "Verifying TaskQueued: migrate Queued"},
+		{"and passes", late(passed().Live()).Pass("migrate"), succeeded},
+		{"and fails", late(passed().Live()).Fail("migrate"), "Failed TaskFailed: migrate Failed"},
+		{"and is skipped", late(passed().Live()).Fail("migrate").Act("skip"), "Succeeded Succeeded: migrate Skipped"},
+		{"a restart is no way round", late(passed().Live()).Fail("migrate").Restart(), "Held TaskQueued: migrate Queued"},
+		{"much later", late(passed().Live().Wait(decide.ApplyBound)), succeeded},
+		{"by somebody else", late(upgrade("pre=migrate").Pass("migrate").Live()), succeeded},
+		{"ahead of the next template", passed().Live().Define("migrate", newCommand), succeeded},
+	})
+	rt.Equal(t, "deploy tools wait", decide.RerunsAfterPass(late(passed().Live()).Status()), true)
+}
+
+func TestOnlyAStepBackIsARollback(t *testing.T) {
+	at := func(tags ...int) *rt.Workload {
+		w := rt.Deployment().Install()
+		for _, tag := range tags {
+			w.Live().Deploy(tag)
+		}
+		return w
+	}
+	pruned := at(2, 3, 1).Live()
+	pruned.History = pruned.History[1:]
+	for name, c := range map[string]struct {
+		*rt.Workload
+		cause    v1alpha1.Cause
+		admitted bool
+	}{
+		"back":                        {at(2, 4, 2), "rollback", true},
+		"two steps back":              {at(2, 4, 1), "rollback", true},
+		"forward again":               {at(2, 4, 2).Live().Set("pre=migrate").Deploy(4), "image", false},
+		"forward while its pods stay": {at(2, 4, 2).Set("pre=migrate").Deploy(4), "image", true},
+		"to one that was passed over": {at(2, 4, 1).Live().Set("pre=migrate").Deploy(2), "image", false},
+		"and back again":              {at(2, 4, 2, 4, 2), "rollback", true},
+		"the first Release is gone":   {pruned.Set("pre=migrate").Deploy(3), "image", false},
+	} {
+		rt.Equal(t, name+": causes", c.Status().Causes, []v1alpha1.Cause{c.cause})
+		rt.Equal(t, name+": its pods may run", c.History.Admits(c.Status().PodHash), c.admitted)
+	}
+}
+
+func TestZeroReplicasEarnNoSuccess(t *testing.T) {
+	failed := func() *rt.Workload { return upgrade("post=smoke").Wait(time.Hour) }
+	const notLive = "Failed NotLive: smoke Pending"
+	check(t, []row{
+		{"after a failure", failed().Scale(0).Live(), notLive},
+		{"before one", upgrade().Scale(0).Live(), "Deploying PodsNotReady"},
+		{"which then comes", upgrade("post=smoke").Scale(0).Live().Wait(time.Hour), notLive},
+		{"after a restart", failed().Scale(0).Restart().Live(), "Deploying PodsNotReady: smoke Pending"},
+		{"its pods come up after all", failed().Scale(0).Live().Scale(1), "Verifying TaskQueued: smoke Queued"},
+		{"it never had replicas", rt.Deployment().Install().Scale(0).Deploy(2).Live(), "Succeeded Succeeded"},
+	})
+	rt.Equal(t, "the target of a rollback", failed().Scale(0).Live().Deploy(3).Status().GoodPodHash, "h1")
+}

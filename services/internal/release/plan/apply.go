@@ -1,0 +1,92 @@
+package plan
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+
+	"google.golang.org/protobuf/types/known/timestamppb"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/services/internal/release/apply"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
+	"github.com/bookend-dev/bookend/services/internal/release/taskpod"
+	"github.com/bookend-dev/bookend/services/internal/release/text"
+	"github.com/bookend-dev/bookend/services/internal/workload"
+)
+
+// joinApply marks a task whose definition the workload's own apply may change. A wait belongs to that apply whoever
+// defines it, because the objects that it waits for may.
+func (p *Plan) joinApply(t *pb.PlannedTask, def Definition, listedAs v1alpha1.Mode) {
+	t.InApply = def.Wait != nil || p.Origin.Shares(apply.OriginOf(def.Object))
+	if !t.GetInApply() {
+		return
+	}
+	p.ApplyDefinitions = workload.DigestOfValues(&[]string{
+		p.ApplyDefinitions, t.GetPhase(), t.GetName(), t.GetDefinition(), strconv.FormatInt(t.GetGeneration(), 10),
+	})
+	// A new definition may have another mode or other causes. It cannot override the mode in the workload's list.
+	if listedAs != v1alpha1.NonBlocking && !slices.Contains(p.ApplyPhases, t.GetPhase()) {
+		p.ApplyPhases = append(p.ApplyPhases, t.GetPhase())
+	}
+}
+
+// ApplyObjects returns the objects that define the apply's tasks.
+func (p *Plan) ApplyObjects() (objects []workload.Object) {
+	for _, t := range p.Tasks {
+		if t.GetInApply() {
+			objects = append(objects, p.definitions[t].Object)
+		}
+	}
+	return objects
+}
+
+// ExpectsDefinition reports whether one of the release's tasks is probably about to be changed by its apply.
+func (p *Plan) ExpectsDefinition(s *v1alpha1.ReleaseStatus) bool {
+	return slices.ContainsFunc(s.Tasks, func(t v1alpha1.TaskStatus) bool {
+		def, found := p.Definition(t.Phase, t.Name)
+		return found && t.InApply && p.leftBehind(def, s) != ""
+	})
+}
+
+// leftBehind names an image or a label that the workload has just left, and that the task still has. It may be empty.
+func (p *Plan) leftBehind(def Definition, s *v1alpha1.ReleaseStatus) string {
+	if !p.Origin.Shares(apply.OriginOf(def.Object)) {
+		return ""
+	}
+	for _, image := range taskpod.OwnImages(def.Job) {
+		if slices.Contains(s.Apply.LeftImages, image) {
+			return "the image " + image
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(s.Apply.LeftLabels)) {
+		if value, has := def.Object.GetLabels()[key]; has && value == s.Apply.LeftLabels[key] {
+			return fmt.Sprintf("the label %s=%s", key, value)
+		}
+	}
+	return ""
+}
+
+// applyWait returns nil for a task that may start now. Most may start before the apply has settled, so that a good
+// release loses little time. These may not: a pod of its own changes with most releases, a wait would judge objects
+// that are about to change, and an irreversible task must not run with a definition that is about to go.
+func (p *Plan) applyWait(def Definition, due decide.DueTask) *pb.Wait {
+	s := &due.Release.Status
+	if !due.InApply || !decide.Unsettled(s) {
+		return nil
+	}
+	wait := &pb.Wait{
+		Reason: decide.WaitApply, Message: "the rest of the apply may still come",
+		Deadline: timestamppb.New(s.Apply.SettlesBy.Time),
+	}
+	hasOwnPod := def.Job != nil && def.Job.Template != nil
+	switch left := p.leftBehind(def, s); {
+	case left != "":
+		wait.Message = text.Message(fmt.Sprintf("its %s still has %s, so a new one is expected", def.Kind, left))
+	case !hasOwnPod && def.Wait == nil && !def.Irreversible && !due.Rerun:
+		return nil
+	}
+	return wait
+}

@@ -1,0 +1,70 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/services/internal/release/apply"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
+	"github.com/bookend-dev/bookend/services/internal/release/plan"
+)
+
+// cacheRetry is how soon a definition is looked at again that the cache has yet to show.
+const cacheRetry = time.Second
+
+// settling saves work while a release waits for its apply.
+type settling struct {
+	// settlesBy tells one such wait from the next.
+	settlesBy time.Time
+	// notBefore is the earliest time at which the apply can have settled.
+	notBefore time.Time
+	// roundTrip is the longest that the API server has taken to give a definition.
+	roundTrip time.Duration
+}
+
+// offerSettled tells the release when its apply has settled. At the bound, the release goes on by itself.
+func (l *Ledger) offerSettled(ctx context.Context, d *Draft, p *plan.Plan) error {
+	if !decide.Unsettled(&d.Status) || p.ExpectsDefinition(&d.Status) {
+		l.memo.settling = settling{}
+		return nil
+	}
+	wait := &l.memo.settling
+	if by := d.Status.Apply.SettlesBy.Time; !wait.settlesBy.Equal(by) {
+		*wait = settling{settlesBy: by}
+	}
+	if l.Clock.Now().Before(wait.notBefore) {
+		l.WakeAt(wait.notBefore)
+		return nil
+	}
+	progress, err := l.Inventory.ApplyProgress(ctx, l.Key.Namespace, p.Origin, wait.settlesBy.Add(-decide.ApplyBound))
+	if err != nil || !l.isQuiet(progress) {
+		return err
+	}
+	// The cache may be behind. Asking the API server also shows whether it is slow, and the deploy tool with it.
+	for _, definition := range p.ApplyObjects() {
+		asked := l.Clock.Now()
+		if current, err := l.Inventory.IsCurrent(ctx, definition); !current {
+			l.WakeIn(cacheRetry)
+			return err
+		}
+		wait.roundTrip = max(wait.roundTrip, l.Clock.Since(asked))
+	}
+	if l.isQuiet(progress) {
+		d.Apply(&pb.Fact{Kind: &pb.Fact_Settled{Settled: &pb.Settled{Definitions: p.GetApplyDefinitions()}}})
+		*wait = settling{}
+	}
+	return nil
+}
+
+// isQuiet reports whether nothing has changed for long enough. If not, it asks for a session at that time.
+func (l *Ledger) isQuiet(progress apply.Progress) bool {
+	wait := &l.memo.settling
+	progress.RoundTrip = wait.roundTrip
+	wait.notBefore = progress.SettlesAt()
+	quiet := !l.Clock.Now().Before(wait.notBefore)
+	if !quiet {
+		l.WakeAt(wait.notBefore)
+	}
+	return quiet
+}

@@ -1,0 +1,83 @@
+package scenario
+
+import (
+	"testing"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	h "github.com/bookend-dev/bookend/test/harness"
+)
+
+func TestAnAttemptCountsOnlyForTheDefinitionThatItRan(t *testing.T) {
+	s := parallel(t)
+	s.Apply(h.TaskManifest("migrate", s.ExecAt("old")))
+	web := h.Workload{Annotations: h.Pre("migrate")}
+	s.Deploy(web)
+	old := s.Call("migrate")
+	s.Apply(h.TaskManifest("migrate", s.ExecAt("new")))
+	s.AwaitRelease(web, 1, func(status *v1alpha1.ReleaseStatus) error {
+		return h.Differ("the change is seen", status.Tasks[0].Redefined != nil, true)
+	})
+	h.Equal(t, "runs beside the old one", s.Runs("migrate"), 1)
+	old.Exit(0)
+	next := s.Call("migrate")
+	s.AwaitHeld(web, 1)
+	next.Exit(0)
+	h.Equal(t, "the second run", next.Path, "new")
+	h.Equal(t, "warnings", s.AwaitState(web, 1, "Succeeded").Status.Warnings, nil)
+}
+
+func TestATaskThatItsApplyChangesAfterThePassRunsToo(t *testing.T) {
+	s := parallel(t)
+	web := h.Workload{Annotations: h.Pre("migrate")}
+	s.ApplyTogether(web.YAML(), h.TaskManifest("migrate", s.ExecAt("old")))
+	s.Call("migrate").Exit(0)
+	s.AwaitState(web, 1, "Succeeded")
+	s.ApplyTogether(h.TaskManifest("migrate", s.ExecAt("late")))
+	s.Call("migrate").Exit(4)
+	s.AwaitState(web, 1, "Failed", "pre task migrate failed: exit code 4")
+	s.AwaitField(web, h.StatusPath, "Failed")
+	s.AwaitReady(web, 1, 1)
+	s.Bookend(0, "retry", web.Target())
+	s.Call("migrate").Exit(0)
+	s.AwaitState(web, 1, "Succeeded")
+}
+
+func TestAStepForwardAfterARollbackIsHeldAndMigrates(t *testing.T) {
+	for _, kind := range []string{"Deployment", "StatefulSet", "DaemonSet", "Rollout"} {
+		t.Run(kind, func(t *testing.T) {
+			s := parallel(t)
+			s.Task("migrate")
+			web := h.Workload{Kind: kind, Tag: 2, Annotations: h.Pre("migrate")}
+			s.Install(web, "migrate")
+			s.Release(web.WithTag(4), 2)
+			s.Deploy(web)
+			h.Equal(t, "a step back", s.AwaitState(web, 3, "Succeeded").Status.Causes, []v1alpha1.Cause{"rollback"})
+			s.Deploy(web.WithTag(4))
+			call := s.Call("migrate")
+			s.AwaitHeld(web, 4)
+			s.AwaitReady(web, 2, 1)
+			call.Exit(0)
+			h.Equal(t, "a step forward", s.AwaitState(web, 4, "Succeeded").Status.Causes, []v1alpha1.Cause{"image"})
+			h.Equal(t, "migrations", s.Runs("migrate"), 3)
+		})
+	}
+}
+
+func TestAReleaseWhosePodsNeverCameUpStaysFailedAtZeroReplicas(t *testing.T) {
+	s := parallel(t)
+	s.Task("smoke")
+	web := h.Workload{Annotations: map[string]string{"post": "smoke", "deploy-timeout": "1h"}}
+	s.Install(web, "smoke")
+	broken := web.WithTag(2)
+	broken.Pod, broken.Annotations["deploy-timeout"] = "nodeSelector: {nowhere: 'true'}", "3s"
+	s.Deploy(broken)
+	s.AwaitState(web, 2, "Failed", "not live")
+	s.Kubectl("scale", web.Target(), "--replicas=0")
+	s.AwaitReady(web, 1, 0)
+	s.Let("2s")
+	s.AwaitState(web, 2, "Failed", "not live")
+	s.Kubectl("rollout", "restart", web.Target())
+	restart := s.AwaitState(web, 3, "Failed", "scaled to zero before its pods came up")
+	h.Equal(t, "smoke tests", s.Runs("smoke"), 1)
+	h.Equal(t, "the target of a rollback", restart.Status.GoodPodHash, s.Releases(web)[0].Status.PodHash)
+}
