@@ -99,7 +99,8 @@ func TestATaskThatTheKubeletEndsIsNoPass(t *testing.T) {
 // A runner may die between ending a sidecar and publishing the result.
 func TestATaskWhoseSidecarAnotherRunnerEndedPasses(t *testing.T) {
 	s := world.Space(t)
-	s.Apply(podTask(container("task", s.Script(), "") + ", " + container("proxy", "sleep inf", "")))
+	injectProxy(s, "sleep inf")
+	s.Apply(podTask(container("task", s.Script(), "")))
 	web := h.Workload{Annotations: h.Pre("migrate")}
 	s.Deploy(web)
 	call := s.Call("migrate")

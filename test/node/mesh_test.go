@@ -14,6 +14,18 @@ import (
 	"github.com/bookend-dev/bookend/test/lab"
 )
 
+// injectProxy has a webhook put a container with this command first in each task's pod, as a mesh does.
+func injectProxy(s *h.Space, command string) {
+	s.T.Helper()
+	h.Webhook(s, h.AfterBookend, "pods", func(pod *corev1.Pod) error {
+		if pod.Labels[v1alpha1.RunLabel] != "" && pod.Spec.Containers[0].Name != "proxy" {
+			proxy := corev1.Container{Name: "proxy", Image: lab.Busybox(1), Command: strings.Fields(command)}
+			pod.Spec.Containers = slices.Insert(pod.Spec.Containers, 0, proxy)
+		}
+		return nil
+	})
+}
+
 func TestATasksOwnContainerDecidesBesideAnInjectedProxy(t *testing.T) {
 	for name, c := range map[string]struct {
 		proxy string
@@ -25,13 +37,7 @@ func TestATasksOwnContainerDecidesBesideAnInjectedProxy(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := parallel(t)
-			h.Webhook(s, h.AfterBookend, "pods", func(pod *corev1.Pod) error {
-				if pod.Labels[v1alpha1.RunLabel] != "" && pod.Spec.Containers[0].Name != "proxy" {
-					proxy := corev1.Container{Name: "proxy", Image: lab.Busybox(1), Command: strings.Fields(c.proxy)}
-					pod.Spec.Containers = slices.Insert(pod.Spec.Containers, 0, proxy)
-				}
-				return nil
-			})
+			injectProxy(s, c.proxy)
 			s.JobTask("migrate", "logTail: 1")
 			web := h.Workload{Annotations: h.Pre("migrate")}
 			s.Deploy(web)

@@ -8,10 +8,10 @@ import (
 const (
 	// Quiet is the least time without a change after which an apply has settled.
 	Quiet = 3 * time.Second
-	// requestsPerObject is how many Helm 3 makes for an object, even for one that it leaves as it is.
-	requestsPerObject = 3
-	// leastRoundTrip allows for a deploy tool that is farther from the API server than the watcher is.
-	leastRoundTrip = 150 * time.Millisecond
+	// leastPerObject allows for a deploy tool that is far from the API server, and for other webhooks.
+	leastPerObject = time.Second
+	// roundTripsPerObject is twice what Helm 3 takes for an object, even for one that it leaves as it is.
+	roundTripsPerObject = 6
 )
 
 // Change is the latest change of one of an apply's objects.
@@ -26,7 +26,7 @@ type Progress struct {
 	Changes []Change
 	// Workloads is how many the tool's own marks say that the apply has. It is zero if it has no such marks.
 	Workloads int
-	// RoundTrip is how long the API server has taken to answer.
+	// RoundTrip is the longest that the API server has taken to answer the watcher meanwhile.
 	RoundTrip time.Duration
 }
 
@@ -50,6 +50,6 @@ func (p Progress) SettlesAt() time.Time {
 		unseen = 0
 	}
 	// The next object is waited for in any case, which takes longer than Quiet only on a very slow API server.
-	perObject := requestsPerObject * max(p.RoundTrip, leastRoundTrip)
-	return latest.At.Add(max(Quiet, 2*perObject) + time.Duration(max(unseen, 0))*perObject)
+	perObject := max(leastPerObject, roundTripsPerObject*p.RoundTrip)
+	return latest.At.Add(max(Quiet, perObject) + time.Duration(max(unseen, 0))*perObject)
 }

@@ -19,7 +19,7 @@ type settling struct {
 	settlesBy time.Time
 	// notBefore is the earliest time at which the apply can have settled.
 	notBefore time.Time
-	// roundTrip is the longest that the API server has taken to give a definition.
+	// roundTrip is the longest that the API server has taken to store the Release or to give a definition.
 	roundTrip time.Duration
 }
 
@@ -48,13 +48,20 @@ func (l *Ledger) offerSettled(ctx context.Context, d *Draft, p *plan.Plan) error
 			l.WakeIn(cacheRetry)
 			return err
 		}
-		wait.roundTrip = max(wait.roundTrip, l.Clock.Since(asked))
+		l.noteRoundTrip(asked)
 	}
 	if l.isQuiet(progress) {
 		d.Apply(&pb.Fact{Kind: &pb.Fact_Settled{Settled: &pb.Settled{Definitions: p.GetApplyDefinitions()}}})
 		*wait = settling{}
 	}
 	return nil
+}
+
+// noteRoundTrip takes the start of a request that has just been answered.
+func (l *Ledger) noteRoundTrip(asked time.Time) {
+	if wait := &l.memo.settling; !wait.settlesBy.IsZero() {
+		wait.roundTrip = max(wait.roundTrip, l.Clock.Since(asked))
+	}
 }
 
 // isQuiet reports whether nothing has changed for long enough. If not, it asks for a session at that time.

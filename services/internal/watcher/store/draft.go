@@ -75,9 +75,11 @@ func (l *Ledger) Commit(ctx context.Context, d *Draft) error {
 	if err := outbox.Add(d.Release, d.events); err != nil {
 		return err
 	}
+	asked := l.Clock.Now()
 	if err := l.afterWrite(ctx, "store", d.Release, l.Cluster.UpdateStatus(ctx, d.Release)); err != nil {
 		return err
 	}
+	l.noteRoundTrip(asked)
 	if d.urgent && d.Decided() {
 		l.pace.noteStep(d.Release, l.Clock.Now())
 	}
