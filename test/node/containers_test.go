@@ -97,12 +97,12 @@ func TestContainersThatWaitForTheFirstRunToTheirEnd(t *testing.T) {
 
 func TestATaskKeepsItsProxyAndHasItsAppsEnvironment(t *testing.T) {
 	s := parallel(t)
-	const script = `until nc -z 127.0.0.1 5432; do sleep 0.2; done; echo "$NAME $DB_URL" >/dev/termination-log`
+	const script = `until wget -q --spider http://127.0.0.1:5432/busybox; do sleep 0.2; done; echo "$NAME $DB_URL" >/dev/termination-log`
 	s.Apply(h.TaskManifest("migrate", fmt.Sprintf(
 		"job: {fromWorkload: {}, sidecars: [proxy], env: [{name: DB_USER, value: migrator}], command: [sh, -c, %q]}", script)))
 	web := h.Workload{Annotations: h.Pre("migrate"), Container: `env: [{name: DB_USER, value: app},
   {name: DB_URL, value: "pg://$(DB_USER)@db"}, {name: NAME, valueFrom: {fieldRef: {fieldPath: "metadata.labels['app']"}}}]},
-  {name: proxy, image: ` + strconv.Quote(lab.Busybox(1)) + `, command: [httpd, -f, -p, "5432"]`}
+  {name: proxy, image: ` + strconv.Quote(lab.Busybox(1)) + `, command: [httpd, -f, -p, "5432", -h, /bin]`}
 	s.Deploy(web)
 	h.Equal(t, "what it saw", h.TaskOf(s.AwaitState(web, 1, "Succeeded"), "migrate").Message, "web pg://migrator@db")
 	awaitPodEnded(s)

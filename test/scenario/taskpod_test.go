@@ -62,7 +62,7 @@ func TestAPatchFitsATaskBesideAnExclusiveVolumeAndAQuota(t *testing.T) {
 	s.AwaitState(web, 1, "Held", "exceeded quota")
 
 	try := func(patch string) string {
-		out, _ := s.TryKubectl(task(patch), "apply", "--server-side", "--force-conflicts", "--dry-run=server", "-f", "-")
+		out, _ := s.TryKubectl("---\n"+task(patch), "apply", "--server-side", "--force-conflicts", "--dry-run=server", "-f", "-")
 		return out
 	}
 	h.Contains(t, try(""), "for deployment/web, this task may never start: "+warning)

@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
@@ -93,14 +94,16 @@ func merge(pod *corev1.PodTemplateSpec, patch *runtime.RawExtension) (*corev1.Po
 	return patched, cmp.Or(append(unknown, err)...)
 }
 
-// noMergeKey matches the library's error for a list's item that lacks its key. That error quotes the item's values.
+// noMergeKey matches the library's error for a list's item that lacks its key.
 var noMergeKey = regexp.MustCompile(`does not contain declared merge key: (\w+)`)
 
+// describeMergeError leaves out the part of the patch that the library quotes, which may hold a variable's value.
 func describeMergeError(err error) error {
 	if match := noMergeKey.FindStringSubmatch(err.Error()); match != nil {
 		return fmt.Errorf("an item of a list lacks the field %s, by which it is merged", match[1])
 	}
-	return err
+	cause, _, _ := strings.Cut(err.Error(), "map[")
+	return errors.New(strings.TrimSuffix(cause, " in map: "))
 }
 
 // checkNames refuses a misspelt name, which a merge would take for a new container or for nothing to delete.

@@ -195,6 +195,7 @@ func TestAJobThatCannotRunSaysWhy(t *testing.T) {
 		{"fromWorkload: {container: web}, sidecars: [web]", "job.sidecars", true},
 		{"fromWorkload: {}, patch: {serviceAccountName: a}", `job.patch: unknown field "serviceAccountName"`, true},
 		{"fromWorkload: {}, patch: {spec: {containers: [{name: web, memory: 1}]}}", `"spec.containers[0].memory"`, true},
+		{"fromWorkload: {}, patch: {spec: {volumes: [{name: uploads, $patch: remove}]}}", "unknown patch type: remove", true},
 		{"fromWorkload: {}, patch: {spec: {priority: high}}", "spec.priority", true},
 		{"fromWorkload: {}, patch: {spec: {containers: [{image: a}]}}", "lacks the field name", true},
 		{"fromWorkload: {}, patch: {spec: {containers: [{name: app, args: [a]}]}}", "spec.containers: the task's pod has no app", false},

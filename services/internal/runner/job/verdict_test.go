@@ -4,20 +4,28 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
+	"google.golang.org/protobuf/types/known/durationpb"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
 	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
 )
 
-// judged returns the verdict on a Job whose pod has the containers setup, first and second, and this status.
-func judged(job, status string, change ...func(*state)) string {
+// stateOf returns a Job whose pod has the containers setup, first and second, and this status.
+func stateOf(job, status string) state {
 	s := state{job: rt.YAML[batchv1.Job]("{metadata: {uid: job}, " + job + "}"), firstPod: "pod"}
 	s.pods = []*corev1.Pod{rt.YAML[corev1.Pod](`{metadata: {uid: pod, ownerReferences: [{uid: job, controller: true}],
   annotations: {bookend.dev/container: first, bookend.dev/containers: "setup,first,second"}},
   spec: {containers: [{name: mesh}]}, status: {` + status + "}}")}
+	return s
+}
+
+func judged(job, status string, change ...func(*state)) string {
+	s := stateOf(job, status)
 	for _, c := range change {
 		c(&s)
 	}
@@ -66,5 +74,23 @@ func TestAJobThatLostItsPodToASuspensionGetsNoOther(t *testing.T) {
 		"while no runner followed": {judged(resumed, passed, unseen, recorded), "JobSuspended"},
 	} {
 		rt.Contains(t, name, c.got, c.want)
+	}
+}
+
+func TestOnlyAPodThatHasNotStartedMeetsTheLimitOnStarting(t *testing.T) {
+	limited := &pb.Request{Timeout: durationpb.New(65 * time.Minute), StartTimeout: durationpb.New(5 * time.Minute)}
+	for name, c := range map[string]struct {
+		request *pb.Request
+		age     time.Duration
+		status  string
+		want    bool
+	}{
+		"in time":        {limited, time.Minute, "", false},
+		"late":           {limited, 6 * time.Minute, after(runs("mesh")), true},
+		"it runs":        {limited, 6 * time.Minute, after(runs("setup")), false},
+		"only a timeout": {&pb.Request{Timeout: limited.GetTimeout()}, 6 * time.Minute, "", false},
+	} {
+		a := &attempt.Attempt{Event: &pb.Event{Request: c.request}, Deadline: time.Now().Add(65*time.Minute - c.age)}
+		rt.Equal(t, name, (&run{Attempt: a, state: stateOf("", c.status)}).startIsOverdue(), c.want)
 	}
 }
