@@ -62,7 +62,7 @@ func (t Task) addRules(spec *v1alpha1.TaskSpec) {
 		spec.Params = []v1alpha1.Param{{Name: Param}}
 	}
 	if t.TwoApprovers {
-		spec.Approval = &v1alpha1.ApprovalTask{Count: 2, Groups: &[]string{ApproversGroup}, NotDeployer: true}
+		spec.Approval = &v1alpha1.ApprovalTask{Count: 2, Groups: []string{ApproversGroup}, NotDeployer: true}
 	}
 }
 

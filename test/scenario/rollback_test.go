@@ -62,7 +62,8 @@ func TestRetryAndSkipBringBackAVersionThatWasRolledBack(t *testing.T) {
 	s.Bookend(0, "wait", web.Target())
 	s.AwaitReady(web, 2, 1)
 	s.AwaitField(web, h.RolledBackPath+"}{"+h.TrueGenerationPath, "")
-	h.Equal(t, "runs of migrate and smoke", []int{s.Runs("migrate"), s.Runs("smoke")}, []int{3, 4})
+	// Each return of the failed version is a step forward, and so migrates.
+	h.Equal(t, "runs of migrate and smoke", []int{s.Runs("migrate"), s.Runs("smoke")}, []int{5, 4})
 	s.Bookend(0, append([]string{"replay", "--verify"}, s.NATSFlags...)...)
 }
 

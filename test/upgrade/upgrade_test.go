@@ -3,7 +3,6 @@ package upgrade
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
 	"testing"
 
 	"github.com/bookend-dev/bookend/proto/subject"
@@ -91,14 +90,9 @@ func TestAnUpgradeInPlaceCarriesOnEveryRelease(t *testing.T) {
 		h.Equal(t, "releases of "+w.Target(), len(s.Releases(w)), 2)
 	}
 
-	// A pipeline may still have the released command.
-	_, err = lab.Run(t.Context(), "", filepath.Join(releasedBin, "bookend"), "wait", settled.Target(),
-		"-n", s.Name, "--timeout=1m")
-	h.Check(t, err)
 	s.AwaitEvents(returning, 3, subject.ReleaseSucceeded)
 	h.Check(t, s.Events().Gap())
 	s.Bookend(0, append([]string{"replay", "--verify"}, s.NATSFlags...)...)
-	t.Run("the released unhold --all", testTheReleasedUnholdAll)
 }
 
 func startReleases(s *h.Space) underWay {

@@ -83,7 +83,7 @@ type FromWorkload struct {
 	Container string `json:"container,omitempty"`
 	// InitContainers are those to keep, beside native sidecars.
 	// +kubebuilder:validation:MaxItems=32
-	InitContainers *[]string `json:"initContainers,omitempty"`
+	InitContainers []string `json:"initContainers,omitempty"`
 }
 
 // ExecTask runs a program from the runner's --exec-dir, without a shell.
@@ -173,7 +173,7 @@ type MetricTask struct {
 	Interval *metav1.Duration `json:"interval,omitempty"`
 	// Headers are sent with each query.
 	// +kubebuilder:validation:MaxItems=32
-	Headers *[]HTTPHeader `json:"headers,omitempty"`
+	Headers []HTTPHeader `json:"headers,omitempty"`
 	// Secret names a Secret with the key token, or with the keys username and password.
 	// +kubebuilder:validation:MaxLength=253
 	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$`

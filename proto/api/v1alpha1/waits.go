@@ -12,7 +12,7 @@ type ApprovalTask struct {
 	// +kubebuilder:validation:MaxItems=16
 	// +kubebuilder:validation:items:MinLength=1
 	// +kubebuilder:validation:items:MaxLength=253
-	Groups *[]string `json:"groups,omitempty"`
+	Groups []string `json:"groups,omitempty"`
 	// NotDeployer takes no approval from anyone whose change of the template is in the release.
 	NotDeployer bool `json:"notDeployer,omitempty"`
 }

@@ -198,12 +198,8 @@ func (in *ApprovalTask) DeepCopyInto(out *ApprovalTask) {
 	*out = *in
 	if in.Groups != nil {
 		in, out := &in.Groups, &out.Groups
-		*out = new([]string)
-		if **in != nil {
-			in, out := *in, *out
-			*out = make([]string, len(*in))
-			copy(*out, *in)
-		}
+		*out = make([]string, len(*in))
+		copy(*out, *in)
 	}
 }
 
@@ -456,12 +452,8 @@ func (in *FromWorkload) DeepCopyInto(out *FromWorkload) {
 	*out = *in
 	if in.InitContainers != nil {
 		in, out := &in.InitContainers, &out.InitContainers
-		*out = new([]string)
-		if **in != nil {
-			in, out := *in, *out
-			*out = make([]string, len(*in))
-			copy(*out, *in)
-		}
+		*out = make([]string, len(*in))
+		copy(*out, *in)
 	}
 }
 
@@ -697,13 +689,9 @@ func (in *MetricTask) DeepCopyInto(out *MetricTask) {
 	}
 	if in.Headers != nil {
 		in, out := &in.Headers, &out.Headers
-		*out = new([]HTTPHeader)
-		if **in != nil {
-			in, out := *in, *out
-			*out = make([]HTTPHeader, len(*in))
-			for i := range *in {
-				(*in)[i].DeepCopyInto(&(*out)[i])
-			}
+		*out = make([]HTTPHeader, len(*in))
+		for i := range *in {
+			(*in)[i].DeepCopyInto(&(*out)[i])
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -24,7 +25,7 @@ import (
 
 var record = flag.String("record", "", "write today's public names to this file")
 
-func TestNoFlagChartValueOrExportedGoNameHasGone(t *testing.T) {
+func TestNoFlagChartValueOrDocumentedGoNameHasGone(t *testing.T) {
 	names := slices.Concat(
 		flagsOf(cli.Command()), flagsOf(watcher.Command()), flagsOf(runner.Command()), chartValues(t), goNames(t))
 	slices.Sort(names)
@@ -32,17 +33,33 @@ func TestNoFlagChartValueOrExportedGoNameHasGone(t *testing.T) {
 	if *record != "" {
 		check(t, os.WriteFile(*record, []byte(strings.Join(names, "\n")+"\n"), 0o600))
 	}
+	manual := manualText(t)
 	for _, r := range recordings(t) {
 		released := strings.Split(strings.TrimSpace(string(read(t, r.file("names.txt")))), "\n")
 		if len(released) < 1000 {
 			t.Fatalf("%s has only %d names", r, len(released))
 		}
 		for _, name := range released {
-			if _, kept := slices.BinarySearch(names, name); !kept {
+			if _, kept := slices.BinarySearch(names, name); !kept && isPromised(name, manual) {
 				t.Errorf("this has gone since %s: %s", r, name)
 			}
 		}
 	}
+}
+
+// isPromised is false for a Go name that users are not shown, which may change freely.
+func isPromised(name, manual string) bool {
+	last := name[strings.LastIndex(name, ".")+1:]
+	return !strings.HasPrefix(name, "go ") || regexp.MustCompile(`\.`+regexp.QuoteMeta(last)+`\b`).MatchString(manual)
+}
+
+// manualText returns the pages and the example that show Go code.
+func manualText(t *testing.T) (text string) {
+	t.Helper()
+	for _, path := range []string{"docs/subscribing.md", "docs/subscriptions.md", "deploy/examples/subscribers/go/main.go"} {
+		text += string(read(t, filepath.Join(root, path)))
+	}
+	return text
 }
 
 func flagsOf(cmd *cobra.Command) []string {

@@ -53,7 +53,6 @@ var catalog = map[string]source{
 	"kwok":                 {module: "kwok", pkg: "sigs.k8s.io/kwok/cmd/kwok"},
 	"rollouts-controller":  {module: "kubernetes", pkg: "github.com/argoproj/argo-rollouts/cmd/rollouts-controller"},
 	"controller-gen":       {module: "gen", pkg: "sigs.k8s.io/controller-tools/cmd/controller-gen"},
-	"apidiff":              {module: "gen", pkg: "golang.org/x/exp/cmd/apidiff"},
 	"protoc-gen-go":        {module: "gen", pkg: "google.golang.org/protobuf/cmd/protoc-gen-go"},
 	"nats":                 {module: "natscli", pkg: "github.com/nats-io/natscli/nats"},
 	"lab-argocd":           {module: "argocd", pkg: ".", unoptimized: true},

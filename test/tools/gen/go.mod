@@ -3,7 +3,6 @@ module github.com/bookend-dev/bookend/test/tools/gen
 go 1.26.1
 
 tool (
-	golang.org/x/exp/cmd/apidiff
 	google.golang.org/protobuf/cmd/protoc-gen-go
 	sigs.k8s.io/controller-tools/cmd/controller-gen
 )

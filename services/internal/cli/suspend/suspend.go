@@ -119,11 +119,10 @@ func (s *sweep) release(ctx context.Context, rel *v1alpha1.Release) error {
 }
 
 func (s *sweep) workloads(ctx context.Context) error {
-	enabled, enabledErr := s.enabledNamespaces(ctx)
 	all, err := lookup.List(ctx, s.client)
-	errs := []error{enabledErr, err}
+	errs := []error{err}
 	for _, w := range all {
-		marked := hold.NeedsLift(w, hold.Marks{}, enabled[w.Object().GetNamespace()])
+		marked := hold.NeedsWrite(w, hold.Marks{})
 		if !marked && w.Told().Reason == "" {
 			continue
 		}
@@ -138,18 +137,6 @@ func (s *sweep) workloads(ctx context.Context) error {
 		errs = append(errs, client.IgnoreNotFound(err))
 	}
 	return errors.Join(errs...)
-}
-
-func (s *sweep) enabledNamespaces(ctx context.Context) (map[string]bool, error) {
-	var list corev1.NamespaceList
-	if err := s.client.List(ctx, &list, client.MatchingLabels{v1alpha1.EnabledLabel: "true"}); err != nil {
-		return nil, fmt.Errorf("list namespaces: %w", err)
-	}
-	enabled := map[string]bool{}
-	for _, ns := range list.Items {
-		enabled[ns.Name] = true
-	}
-	return enabled, nil
 }
 
 func (s *sweep) pods(ctx context.Context) error {

@@ -71,7 +71,7 @@ func (d *decision) considerApproval(a *pb.Action) (func(), error) {
 		return nil, err
 	}
 	rules := rulesOf(t.TaskStatus)
-	switch actor, groups := a.GetActor(), groupsOf(rules); {
+	switch actor, groups := a.GetActor(), rules.Groups; {
 	case rules.NotDeployer && d.deployed(actor):
 		return nil, fmt.Errorf("%s deployed this release, and task %s needs the approval of someone else", actor, t.Name)
 	case len(groups) > 0 && !slices.Contains(groups, a.GetGroup()):
@@ -109,8 +109,6 @@ func rulesOf(t *v1alpha1.TaskStatus) v1alpha1.ApprovalTask {
 	return ptr.Deref(t.Approval, v1alpha1.ApprovalTask{})
 }
 
-func groupsOf(rules v1alpha1.ApprovalTask) []string { return ptr.Deref(rules.Groups, nil) }
-
 func orList(names []string) string { return strings.Join(names, " or ") }
 
 // approvalsWanted is empty for an approval that anyone can give alone.
@@ -120,7 +118,7 @@ func (d *decision) approvalsWanted(t *v1alpha1.TaskStatus) string {
 	if rules.Count > 1 {
 		parts = append(parts, fmt.Sprintf("%d of %d so far", len(t.ApprovedBy), rules.Count))
 	}
-	if groups := groupsOf(rules); len(groups) > 0 {
+	if groups := rules.Groups; len(groups) > 0 {
 		parts = append(parts, "from group "+orList(groups))
 	}
 	if rules.NotDeployer && d.Deployer != "" {
@@ -147,7 +145,7 @@ func ApprovingGroup(s *v1alpha1.ReleaseStatus, a v1alpha1.Action, groups []strin
 		if a.Type != v1alpha1.ActionApprove || t.State != v1alpha1.TaskAwaiting || a.Task != "" && a.Task != t.Name {
 			continue
 		}
-		for _, group := range groupsOf(rulesOf(&t)) {
+		for _, group := range rulesOf(&t).Groups {
 			if slices.Contains(groups, group) {
 				return group
 			}
@@ -159,7 +157,7 @@ func ApprovingGroup(s *v1alpha1.ReleaseStatus, a v1alpha1.Action, groups []strin
 // ApprovalRules says who has to approve, before there is a release.
 func ApprovalRules(rules *v1alpha1.ApprovalTask) string {
 	text := fmt.Sprintf("%d must approve", max(1, rules.Count))
-	if groups := groupsOf(*rules); len(groups) > 0 {
+	if groups := rules.Groups; len(groups) > 0 {
 		text += ", from group " + orList(groups)
 	}
 	if rules.NotDeployer {

@@ -1,7 +1,6 @@
 package decide
 
 import (
-	"slices"
 	"time"
 
 	"google.golang.org/protobuf/types/known/durationpb"
@@ -135,11 +134,7 @@ func approvalFromProto(a *pb.Approval) *v1alpha1.ApprovalTask {
 	if a == nil {
 		return nil
 	}
-	rules := &v1alpha1.ApprovalTask{Count: a.GetCount(), NotDeployer: a.GetNotDeployer()}
-	if groups := a.GetGroups(); len(groups) > 0 {
-		rules.Groups = new(slices.Clone(groups))
-	}
-	return rules
+	return &v1alpha1.ApprovalTask{Count: a.GetCount(), Groups: convert[string](a.GetGroups()), NotDeployer: a.GetNotDeployer()}
 }
 
 func inheritedToProto(a attempt) *pb.Inherited {

@@ -27,13 +27,8 @@ type Request struct {
 	FixedHistoryLimit bool
 }
 
-// HasPin reports whether the workload has a pin, or what is left of one. `unhold --all` of Bookend's first release
-// removes the saved strategy, but knows neither a pin's limit on revisions nor its pause.
-// A pin's partition does not count, because a user may freeze a StatefulSet with the same value.
-func HasPin(w workload.Workload) bool {
-	strategy := w.Strategy()
-	return MarksOf(w.Object()).Pinned() || strategy.KeepsAllRevisions() || strategy.PausesFirst
-}
+// HasPin reports whether the workload's strategy is Bookend's and not its user's.
+func HasPin(w workload.Workload) bool { return MarksOf(w.Object()).Pinned() }
 
 // UserStrategy returns the strategy as its user wrote it, pinned or not. If what was saved is damaged, it returns the
 // kind's default with the error.

@@ -87,12 +87,6 @@ func NeedsWrite(w workload.Workload, want Marks) bool {
 	return want != MarksOf(w.Object()) || want.Hold == "" && HasPin(w)
 }
 
-// NeedsLift is NeedsWrite for a workload that has left Bookend's charge.
-// In a namespace that is not enabled, a strategy with no marks beside it is the user's, whatever it looks like.
-func NeedsLift(w workload.Workload, want Marks, enabled bool) bool {
-	return want != MarksOf(w.Object()) || enabled && NeedsWrite(w, want)
-}
-
 // CanDefer reports whether the marks may be written later. They may if they are only good news.
 func CanDefer(v release.View, want Marks) bool {
 	// Where only the controller knows two templates to be the same, the annotation is what tells `bookend wait` so.

@@ -65,35 +65,15 @@ func TestOnlyGoodNewsThatMovesNoPinIsWrittenLater(t *testing.T) {
 		*rt.Workload
 		needed, later bool
 	}{
-		"up to date":    {upgrade("status=Deploying"), false, true},
-		"succeeded":     {upgrade("status=Deploying").Live(), true, true},
-		"failed":        {upgrade("status=Deploying").Wait(time.Hour), true, false},
-		"a pin to end":  {upgrade("status=Held", "hold=x", "strategy={}"), true, false},
-		"a stray pin":   {upgrade("status=Deploying", "strategy={}"), true, false},
-		"part of a pin": {upgrade("status=Deploying").Edit("{spec: {revisionHistoryLimit: 1000000000}}"), true, true},
+		"up to date":   {upgrade("status=Deploying"), false, true},
+		"succeeded":    {upgrade("status=Deploying").Live(), true, true},
+		"failed":       {upgrade("status=Deploying").Wait(time.Hour), true, false},
+		"a pin to end": {upgrade("status=Held", "hold=x", "strategy={}"), true, false},
+		"a stray pin":  {upgrade("status=Deploying", "strategy={}"), true, false},
 	} {
 		want := hold.ForRelease(c.View(), c.Plan())
 		rt.Equal(t, name+": needed", hold.NeedsWrite(c.Around.Workload, want), c.needed)
 		rt.Equal(t, name+": later", hold.CanDefer(c.View(), want), c.later)
-	}
-}
-
-func TestWhatIsLeftOfAPinIsLiftedOnlyInAnEnabledNamespace(t *testing.T) {
-	const (
-		limit = "{spec: {revisionHistoryLimit: 1000000000}}"
-		pause = "{spec: {strategy: {canary: {steps: [{pause: {duration: 1000000000}}]}}}}"
-	)
-	for name, c := range map[string]struct {
-		*rt.Workload
-		enabled, elsewhere bool
-	}{
-		"no trace":      {rt.Deployment(), false, false},
-		"a mark":        {rt.Deployment("status=Held"), true, true},
-		"a pin's limit": {rt.Deployment().Edit(limit), true, false},
-		"a pin's pause": {rt.Canary().Edit(pause), true, false},
-	} {
-		rt.Equal(t, name, hold.NeedsLift(c.Around.Workload, hold.Marks{}, true), c.enabled)
-		rt.Equal(t, name+" elsewhere", hold.NeedsLift(c.Around.Workload, hold.Marks{}, false), c.elsewhere)
 	}
 }
 

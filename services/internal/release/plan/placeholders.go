@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/sets"
-	"k8s.io/utils/ptr"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release/param"
@@ -51,7 +50,7 @@ func filledFields(spec *v1alpha1.TaskSpec) (fields []field) {
 	}
 	if m := spec.Metric; m != nil {
 		fields = append(fields, field{"metric.url", m.URL}, field{"metric.query", m.Query})
-		addHeaders("metric", ptr.Deref(m.Headers, nil))
+		addHeaders("metric", m.Headers)
 	}
 	return fields
 }

@@ -226,11 +226,11 @@ func (p *Plan) add(phase v1alpha1.Phase, entry Entry, defaultMode v1alpha1.Mode,
 
 // approvalRules is nil for an approval that anyone can give alone.
 func approvalRules(a *v1alpha1.ApprovalTask) *pb.Approval {
-	if a == nil || a.Count <= 1 && len(ptr.Deref(a.Groups, nil)) == 0 && !a.NotDeployer {
+	if a == nil || a.Count <= 1 && len(a.Groups) == 0 && !a.NotDeployer {
 		return nil
 	}
 	rules := &pb.Approval{Count: a.Count, NotDeployer: a.NotDeployer}
-	for _, group := range ptr.Deref(a.Groups, nil) {
+	for _, group := range a.Groups {
 		rules.Groups = append(rules.Groups, strings.TrimSpace(group))
 	}
 	return rules

@@ -47,7 +47,7 @@ func (p *Plan) request(
 
 func metricRequest(m *v1alpha1.MetricTask, namespace string) *pb.Metric {
 	var headers []*pb.Header
-	for _, h := range ptr.Deref(m.Headers, nil) {
+	for _, h := range m.Headers {
 		from := ptr.Deref(h.ValueFrom, v1alpha1.SecretKey{})
 		// Every subscriber can read a request, so the runner takes a value from the definition.
 		headers = append(headers, &pb.Header{Name: h.Name, Secret: from.Secret, Key: from.Key})

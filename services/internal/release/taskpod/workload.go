@@ -20,7 +20,7 @@ func fromWorkload(job *v1alpha1.JobTask, from *corev1.PodTemplateSpec, podHash s
 	}
 	pod := &Pod{PodTemplateSpec: from.DeepCopy(), Inheritable: labels.Merge(nil, from.Labels)}
 	spec := &pod.Spec
-	if err := cmp.Or(keepContainers(spec, job), keepInitContainers(spec, job.FromWorkload)); err != nil {
+	if err := cmp.Or(keepContainers(spec, job), keepInitContainers(spec, job.FromWorkload.InitContainers)); err != nil {
 		return nil, err
 	}
 	// What is left are a StatefulSet's volumeClaimTemplates, which belong to its own pods.
@@ -75,8 +75,7 @@ func keepContainers(spec *corev1.PodSpec, job *v1alpha1.JobTask) error {
 
 // keepInitContainers keeps those that are named, and native sidecars such as a database proxy.
 // Other init containers often wait for the very migration.
-func keepInitContainers(spec *corev1.PodSpec, pick *v1alpha1.FromWorkload) error {
-	names := ptr.Deref(pick.InitContainers, nil)
+func keepInitContainers(spec *corev1.PodSpec, names []string) error {
 	for _, name := range names {
 		c := named(spec.InitContainers, name)
 		if c == nil {

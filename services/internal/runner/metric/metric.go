@@ -13,7 +13,6 @@ import (
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/utils/ptr"
 
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/proto/event"
@@ -106,7 +105,7 @@ func (e Executor) header(ctx context.Context, a *attempt.Attempt) (http.Header, 
 		// The new definition's credentials must not go to the old one's server.
 		return nil, errors.New("its definition has changed since the attempt was requested")
 	}
-	return header, e.Kube.SetHeaders(ctx, header, check.GetSecretNamespace(), ptr.Deref(spec.Metric.Headers, nil), a.ByName())
+	return header, e.Kube.SetHeaders(ctx, header, check.GetSecretNamespace(), spec.Metric.Headers, a.ByName())
 }
 
 func (e Executor) credentials(ctx context.Context, check *pb.Metric) (http.Header, error) {

@@ -11,7 +11,6 @@ import (
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
-	"github.com/bookend-dev/bookend/services/internal/release/plan"
 	"github.com/bookend-dev/bookend/services/internal/release/rollback"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
@@ -74,7 +73,7 @@ func (r *reconcile) liftHold(ctx context.Context) error {
 	var writeErr error
 	switch {
 	case r.memo.patched != "":
-	case hold.NeedsLift(r.cached.Workload, want, plan.Enabled(r.scope.Namespace)):
+	case hold.NeedsWrite(r.cached.Workload, want):
 		writeErr = r.mark(ctx, want)
 	default:
 		writeErr = r.tell(ctx)
