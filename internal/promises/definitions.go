@@ -96,7 +96,7 @@ func (c *Checker) checkLateDefinition(rel *release) {
 	if now.since.Sub(rel.Status.StartedAt.Time) > promisedBound || c.upSince.After(rel.Status.StartedAt.Time) {
 		return
 	}
-	for _, task := range []string{story.Migrate, story.AppMigrate, story.Smoke} {
+	for _, task := range []string{story.Migrate, story.AppMigrate} {
 		// After a failure, only a person has a task run again.
 		run := c.lastRun(rel, task)
 		if run == nil || c.excused(rel, task) || rel.hasFailed || !rel.ofApp() && !c.asked(rel).lists(task) {

@@ -34,6 +34,12 @@ func (c *Checker) checkRevert(rel *release) {
 	if migration.Irreversible && migrated {
 		c.violate("3: an irreversible task is rolled back", "%s", rel)
 	}
+	for _, good := range c.siblings(rel) {
+		_, comesUp := c.cast.Startup(story.Tag(good.version().Image))
+		if good.Status.PodHash == rel.Status.GoodPodHash && !comesUp && !c.asked(good).letThrough {
+			c.violate("5: a rollback returns to a template whose pods never came up", "%s, to %s", rel, good)
+		}
+	}
 	if rel.Status.Progress.Replicas == 0 {
 		c.violate("5: a release with no pod is rolled back", "%s", rel)
 	}

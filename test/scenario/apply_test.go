@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"errors"
 	"testing"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
@@ -21,8 +22,15 @@ func TestAnAttemptCountsOnlyForTheDefinitionThatItRan(t *testing.T) {
 	old.Exit(0)
 	next := s.Call("migrate")
 	s.AwaitHeld(web, 1)
-	next.Exit(0)
+	next.Exit(1)
 	h.Equal(t, "the second run", next.Path, "new")
+	s.AwaitState(web, 1, "Failed")
+	s.Await("the advice", func() error {
+		out, err := s.TryKubectl("---\n"+h.TaskManifest("migrate", s.ExecAt("mended")), "apply", "--dry-run=server", "-f", "-")
+		return errors.Join(err, h.Lacks(out, "stays failed until `bookend retry deployment/web -n "+s.Name))
+	})
+	s.Bookend(0, "retry", web.Target())
+	s.Call("migrate").Exit(0)
 	h.Equal(t, "warnings", s.AwaitState(web, 1, "Succeeded").Status.Warnings, nil)
 }
 
@@ -32,7 +40,7 @@ func TestATaskThatItsApplyChangesAfterThePassRunsToo(t *testing.T) {
 	s.ApplyTogether(web.YAML(), h.TaskManifest("migrate", s.ExecAt("old")))
 	s.Call("migrate").Exit(0)
 	s.AwaitState(web, 1, "Succeeded")
-	s.ApplyTogether(h.TaskManifest("migrate", s.ExecAt("late")))
+	h.Contains(t, s.ApplyTogether(h.TaskManifest("migrate", s.ExecAt("late"))), "so this task runs for it again")
 	s.Call("migrate").Exit(4)
 	s.AwaitState(web, 1, "Failed", "pre task migrate failed: exit code 4")
 	s.AwaitField(web, h.StatusPath, "Failed")

@@ -71,7 +71,6 @@ func TestAPatchFitsATaskBesideAnExclusiveVolumeAndAQuota(t *testing.T) {
 
 	s.Apply(task("serviceAccountName: migrator, volumes: [{name: uploads, $patch: delete}], " +
 		"containers: [{name: app, resources: {limits: {memory: 64Mi}}}]"))
-	s.Kubectl("delete", "jobs", "--all")
 	pod := podOfTask(s, s.AwaitState(web, 1, "Deploying"))
 	h.Equal(t, "the pod", fmt.Sprint(pod.Spec.ServiceAccountName, pod.Spec.Volumes, pod.Spec.Containers[0].VolumeMounts), "migrator[] []")
 }

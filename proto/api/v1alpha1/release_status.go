@@ -120,7 +120,7 @@ type ReleaseStatus struct {
 	MaxRestarts int32 `json:"maxRestarts,omitempty"`
 	// Irreversible names a task that has started since the last success, and after which nothing is rolled back.
 	Irreversible string `json:"irreversible,omitempty"`
-	// NoPodRan is set if the release went live at zero replicas.
+	// NoPodRan is set if the release went live at zero replicas, until its pods have come up.
 	NoPodRan bool `json:"noPodRan,omitempty"`
 	// NeedsPod is set once pods of this template were asked for and had yet to come up. The release is then not live
 	// at zero replicas.

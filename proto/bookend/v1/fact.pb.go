@@ -310,7 +310,7 @@ type Begin struct {
 	LastPassed *Baseline `protobuf:"bytes,4,opt,name=last_passed,json=lastPassed,proto3" json:"last_passed,omitempty"`
 	// The last release in which this same template passed, if going there is a step back.
 	SameTemplate *Baseline `protobuf:"bytes,5,opt,name=same_template,json=sameTemplate,proto3" json:"same_template,omitempty"`
-	// The pod hash of the last release that succeeded.
+	// The pod hash of the last release that succeeded and whose pods came up.
 	GoodPodHash string `protobuf:"bytes,6,opt,name=good_pod_hash,json=goodPodHash,proto3" json:"good_pod_hash,omitempty"`
 	// The workload ran before Bookend saw it.
 	Adopted bool `protobuf:"varint,7,opt,name=adopted,proto3" json:"adopted,omitempty"`
@@ -1875,7 +1875,9 @@ type Prepared struct {
 	// When a window that has passed closes.
 	ValidUntil *timestamppb.Timestamp `protobuf:"bytes,6,opt,name=valid_until,json=validUntil,proto3" json:"valid_until,omitempty"`
 	// The lock that the attempt has taken.
-	Lock          string `protobuf:"bytes,7,opt,name=lock,proto3" json:"lock,omitempty"`
+	Lock string `protobuf:"bytes,7,opt,name=lock,proto3" json:"lock,omitempty"`
+	// What is probably wrong with the attempt, although it can run.
+	Warning       string `protobuf:"bytes,8,opt,name=warning,proto3" json:"warning,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1955,6 +1957,13 @@ func (x *Prepared) GetValidUntil() *timestamppb.Timestamp {
 func (x *Prepared) GetLock() string {
 	if x != nil {
 		return x.Lock
+	}
+	return ""
+}
+
+func (x *Prepared) GetWarning() string {
+	if x != nil {
+		return x.Warning
 	}
 	return ""
 }
@@ -2571,7 +2580,7 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\x05state\x18\x01 \x01(\tR\x05state\x12\x18\n" +
 	"\amessage\x18\x02 \x01(\tR\amessage\x12\x1a\n" +
 	"\bwarnings\x18\x03 \x03(\tR\bwarnings\x12\"\n" +
-	"\firreversible\x18\x04 \x01(\tR\firreversible\"\x8d\x02\n" +
+	"\firreversible\x18\x04 \x01(\tR\firreversible\"\xa7\x02\n" +
 	"\bPrepared\x12\x15\n" +
 	"\x06run_id\x18\x01 \x01(\tR\x05runId\x12-\n" +
 	"\arequest\x18\x02 \x01(\v2\x13.bookend.v1.RequestR\arequest\x12\x18\n" +
@@ -2580,7 +2589,8 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\x06result\x18\x05 \x01(\v2\x12.bookend.v1.ResultR\x06result\x12;\n" +
 	"\vvalid_until\x18\x06 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
 	"validUntil\x12\x12\n" +
-	"\x04lock\x18\a \x01(\tR\x04lock\"\xf4\x01\n" +
+	"\x04lock\x18\a \x01(\tR\x04lock\x12\x18\n" +
+	"\awarning\x18\b \x01(\tR\awarning\"\xf4\x01\n" +
 	"\x04Wait\x12\x16\n" +
 	"\x06reason\x18\x01 \x01(\tR\x06reason\x12\x18\n" +
 	"\amessage\x18\x02 \x01(\tR\amessage\x123\n" +

@@ -628,7 +628,7 @@ type Request struct {
 	Failure string `protobuf:"bytes,9,opt,name=failure,proto3" json:"failure,omitempty"`
 	// The Job was started before the stream was lost: follow it, never create it.
 	AdoptOnly bool `protobuf:"varint,10,opt,name=adopt_only,json=adoptOnly,proto3" json:"adopt_only,omitempty"`
-	// On `task.cancelled`: let the attempt finish if it has started.
+	// On `task.cancelled`: let the attempt finish if it has started. A Job whose pod is blocked has not.
 	UnlessStarted bool `protobuf:"varint,11,opt,name=unless_started,json=unlessStarted,proto3" json:"unless_started,omitempty"`
 	// For `metric`: the check.
 	Metric *Metric `protobuf:"bytes,12,opt,name=metric,proto3" json:"metric,omitempty"`

@@ -12,6 +12,7 @@ import (
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/command"
 	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/text"
 	"github.com/bookend-dev/bookend/services/internal/release/triage"
 	"github.com/bookend-dev/bookend/services/internal/workload"
@@ -64,6 +65,8 @@ func (w *waiter) look(ctx context.Context, all release.History) (bool, error) {
 	}
 	w.showProgress(rel)
 	switch s := &rel.Status; {
+	case decide.AwaitsRerun(s):
+		// Its outcome is about to be decided again.
 	case s.State == v1alpha1.StateSucceeded:
 		w.printWarnings(s)
 		return true, nil

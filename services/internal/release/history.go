@@ -113,10 +113,9 @@ func (h History) Expired(inUse func(*v1alpha1.Release) bool) History {
 func (h History) dependsOn(earlier *v1alpha1.Release) bool {
 	isLast := func(is func(*v1alpha1.Release) bool) bool { return is(earlier) && !slices.ContainsFunc(h, is) }
 	lastToPass := isLast(func(rel *v1alpha1.Release) bool { return rel.Status.PassedAt != nil })
-	lastToSucceed := isLast(func(rel *v1alpha1.Release) bool { return rel.Status.State == v1alpha1.StateSucceeded })
 	// An attempt's Job would be deleted with its Release.
 	hasAttemptOut := slices.ContainsFunc(h.Head().Status.Inherited, func(t v1alpha1.InheritedTask) bool {
 		return t.ReleaseUID == earlier.UID
 	})
-	return lastToPass || lastToSucceed || hasAttemptOut
+	return lastToPass || isLast(decide.Good) || hasAttemptOut
 }

@@ -19,6 +19,8 @@ type active struct {
 	*request
 	ctx    context.Context //nolint:containedctx // It is the attempt's own.
 	cancel context.CancelCauseFunc
+	// unwanted hears of a cancellation that holds only until the attempt has started.
+	unwanted chan struct{}
 	// latest is the delivery to acknowledge, which a redelivery replaces.
 	latest     atomic.Pointer[request]
 	reconnects uint64
@@ -26,10 +28,17 @@ type active struct {
 
 func (a *active) message() jetstream.Msg { return a.latest.Load().msg }
 
-// heed stops the attempt if the event is a cancellation that holds even after the start.
+// heed takes a cancellation, which may be nil.
 func (a *active) heed(cancellation *event.Event) {
-	if cancellation != nil && !cancellation.Data.GetRequest().GetUnlessStarted() {
+	switch {
+	case cancellation == nil:
+	case !cancellation.Data.GetRequest().GetUnlessStarted():
 		a.cancel(attempt.ErrCancelled)
+	default:
+		select {
+		case a.unwanted <- struct{}{}:
+		default:
+		}
 	}
 }
 
@@ -47,7 +56,7 @@ func (g *registry) add(ctx context.Context, r *request) (*active, bool) {
 	a, known := g.attempts[r.Subject.RunID()]
 	switch {
 	case !known:
-		a = &active{request: r, reconnects: g.conn.Stats().Reconnects}
+		a = &active{request: r, reconnects: g.conn.Stats().Reconnects, unwanted: make(chan struct{}, 1)}
 		a.ctx, a.cancel = context.WithCancelCause(ctx)
 		g.attempts[r.Subject.RunID()] = a
 	case r.ID == a.latest.Load().ID && r.meta.Sequence.Stream != a.latest.Load().meta.Sequence.Stream:

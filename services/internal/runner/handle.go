@@ -77,6 +77,7 @@ func (p *pool) execute(
 	task := &attempt.Attempt{
 		Event: a.Data, TraceParent: a.TraceParent, Deadline: claimedAt.Add(a.Data.GetRequest().GetTimeout().AsDuration()),
 		Adopted: how == adopt || a.Data.GetRequest().GetAdoptOnly(), Waiting: p.waiting(ctx, a.request), Detach: freeSlot,
+		Unwanted: a.unwanted,
 	}
 	// The watcher cancels and then looks for a claim; a runner claims and then looks here. One sees the other.
 	var cancellation *event.Event

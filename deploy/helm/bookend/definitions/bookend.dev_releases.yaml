@@ -737,7 +737,8 @@ spec:
                   at zero replicas.
                 type: boolean
               noPodRan:
-                description: NoPodRan is set if the release went live at zero replicas.
+                description: NoPodRan is set if the release went live at zero replicas,
+                  until its pods have come up.
                 type: boolean
               observeOnly:
                 description: ObserveOnly is set when Bookend holds nothing for this

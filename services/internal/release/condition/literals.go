@@ -31,7 +31,7 @@ func checkLiterals(tree *celast.AST) error {
 			continue
 		}
 		for i, operand := range call.Args() {
-			name := fieldOf(operand)
+			name := fieldOf(node, operand)
 			for _, literal := range textLiterals(call.Args()[1-i]) {
 				typed, _ := literal.AsLiteral().Value().(string)
 				if possible := possibleValues[name]; possible != nil && !slices.Contains(possible, typed) {
@@ -45,10 +45,16 @@ func checkLiterals(tree *celast.AST) error {
 	return nil
 }
 
-// fieldOf names the field that an operand is, or is an item of.
-func fieldOf(operand celast.Expr) string {
+// fieldOf names the field that an operand of the node is, or is an item of.
+func fieldOf(node celast.NavigableExpr, operand celast.Expr) string {
 	if call := operand.AsCall(); call.FunctionName() == operators.Index {
 		return call.Args()[0].AsIdent()
+	}
+	// In a macro like exists, a variable stands for each item.
+	for outer, found := node.Parent(); found; outer, found = outer.Parent() {
+		if outer.Kind() == celast.ComprehensionKind && outer.AsComprehension().IterVar() == operand.AsIdent() {
+			return outer.AsComprehension().IterRange().AsIdent()
+		}
 	}
 	return operand.AsIdent()
 }

@@ -98,7 +98,7 @@ func (d *decision) deploy() {
 	}
 	d.State, d.LiveAt = v1alpha1.StateVerifying, d.stamp()
 	d.NoPodRan = d.Progress.Replicas == 0 && !isApp(d.ReleaseStatus)
-	if d.NoPodRan && len(d.tasksOf(v1alpha1.PhasePost)) > 0 {
+	if d.NoPodRan {
 		d.warn("no pod ran, because the workload has zero replicas")
 	}
 	d.waiveUnreachedPauses()
@@ -107,7 +107,7 @@ func (d *decision) deploy() {
 }
 
 func (d *decision) verify() {
-	if !d.runPhase(v1alpha1.PhasePre) || !d.runListedPhase(v1alpha1.PhasePost) || awaitsRerun(d.ReleaseStatus) {
+	if !d.runPhase(v1alpha1.PhasePre) || !d.runListedPhase(v1alpha1.PhasePost) || AwaitsRerun(d.ReleaseStatus) {
 		return
 	}
 	if !isApp(d.ReleaseStatus) || d.runListedPhase(v1alpha1.PhasePromotion) {

@@ -50,6 +50,8 @@ func TestAResultCountsOnlyOnceTheApplyHasSettled(t *testing.T) {
 			"Held TaskQueued: migrate Queued",
 		},
 	})
+	rt.Equal(t, "an image that never came", defined(ownPod).Wait(decide.ApplyBound).Status().Warnings,
+		[]string{"pre task migrate ran the image app:1, which the workload has left"})
 	rt.Contains(t, "the wait", defined(ownPod).Status().Message, "its Task still has the image app:1")
 }
 
@@ -61,6 +63,7 @@ func TestAnAttemptCountsOnlyForTheDefinitionThatItRan(t *testing.T) {
 		{"after its pass", changed().Pass("migrate"), again},
 		{"after its failure", changed().Fail("migrate"), again},
 		{"the new one decides", changed().Pass("migrate").Fail("migrate"), "Failed TaskFailed: migrate Failed"},
+		{"renamed", upgrade("pre=migrate").Runs("migrate").Set("pre=scan"), "Held TaskRunning: migrate Running, scan Pending"},
 		{"skipped", changed().Act("skip"), "Deploying PodsNotReady: migrate Skipped"},
 		{
 			"changed back", changed().Define("migrate", "exec: {command: [migrate, up]}").Pass("migrate"),
@@ -106,7 +109,27 @@ func TestATaskThatItsApplyChangesAfterThePassRunsToo(t *testing.T) {
 		{"by somebody else", late(upgrade("pre=migrate").Pass("migrate").Live()), succeeded},
 		{"ahead of the next template", passed().Live().Define("migrate", newCommand), succeeded},
 	})
-	rt.Equal(t, "deploy tools wait", decide.RerunsAfterPass(late(passed().Live()).Status()), true)
+	rt.Equal(t, "deploy tools wait", decide.RerunsAfterPass(passed().Live().Define("migrate", newCommand).Status()), true)
+
+	failed := func() *rt.Workload { return chart("pre=migrate").Fail("migrate").ApplySettles() }
+	tested := chart("post=smoke").Live().Pass("smoke").ApplySettles()
+	check(t, []row{
+		{"after the old one's failure", late(failed()), "Held TaskQueued: migrate Queued"},
+		{"much later", late(failed().Wait(decide.ApplyBound)), "Failed TaskFailed: migrate Failed"},
+		{"a post task", tested.Define("smoke", newCommand).ApplySettles(), "Succeeded Succeeded: smoke Succeeded"},
+	})
+	for name, c := range map[string]struct {
+		*rt.Workload
+		want decide.Consequence
+	}{
+		"under way":       {chart("pre=migrate"), decide.NoConsequence},
+		"just passed":     {passed(), decide.RunsAgain},
+		"passed long ago": {passed().Live().Wait(time.Hour), decide.NoConsequence},
+		"just failed":     {failed(), decide.RunsAgain},
+		"failed long ago": {failed().Wait(time.Hour), decide.NeedsRetry},
+	} {
+		rt.Equal(t, name, decide.ConsequenceOf(c.Status(), "migrate", "other", c.Now), c.want)
+	}
 }
 
 func TestOnlyAStepBackIsARollback(t *testing.T) {
@@ -146,7 +169,10 @@ func TestZeroReplicasEarnNoSuccess(t *testing.T) {
 		{"which then comes", upgrade("post=smoke").Scale(0).Live().Wait(time.Hour), notLive},
 		{"after a restart", failed().Scale(0).Restart().Live(), "Deploying PodsNotReady: smoke Pending"},
 		{"its pods come up after all", failed().Scale(0).Live().Scale(1), "Verifying TaskQueued: smoke Queued"},
-		{"it never had replicas", rt.Deployment().Install().Scale(0).Deploy(2).Live(), "Succeeded Succeeded"},
+		{"it never had replicas", rt.Deployment().Install().Scale(0).Deploy(2).Live(), "Succeeded SucceededWithWarnings"},
 	})
+	untried := func() *rt.Workload { return upgrade("pre=migrate").Scale(0).Pass("migrate").Live() }
+	rt.Equal(t, "the target while no pod has run", untried().Deploy(3).Status().GoodPodHash, "h1")
+	rt.Equal(t, "and once they have", untried().Scale(1).Deploy(3).Status().GoodPodHash, "h2")
 	rt.Equal(t, "the target of a rollback", failed().Scale(0).Live().Deploy(3).Status().GoodPodHash, "h1")
 }

@@ -90,6 +90,9 @@ func (d *decision) request(p *pb.Prepared) {
 		return
 	}
 	d.open(t)
+	if p.GetWarning() != "" {
+		d.warnOnce(p.GetWarning())
+	}
 	switch {
 	case p.GetProblem() != "":
 		d.settle(d.own(t), &pb.Result{Outcome: event.Failed, Reason: "InvalidTask", Message: p.GetProblem()}, final)

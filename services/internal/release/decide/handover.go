@@ -31,7 +31,7 @@ func Handover(rel *v1alpha1.Release, earlier []*v1alpha1.Release, sameTemplate f
 		if s.PassedAt != nil && SameButRestart(old.Spec.Template, rel.Spec.Template) {
 			b.NeedsPod = s.NeedsPod && s.LiveAt == nil
 		}
-		if s.State == v1alpha1.StateSucceeded {
+		if Good(old) {
 			b.GoodPodHash = s.PodHash
 		}
 	}

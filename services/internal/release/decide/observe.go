@@ -37,6 +37,7 @@ func (d *decision) observe(o *pb.Observation) {
 		d.RolledBack = rolledBackFromProto(o.GetRolledBack())
 	}
 	if d.State == v1alpha1.StateSucceeded {
+		d.NoPodRan = d.NoPodRan && (o.GetReplicas() == 0 || !o.GetLive())
 		return
 	}
 	if o.GetRollout() != nil && d.LiveAt == nil {

@@ -62,6 +62,7 @@ func (d *decision) plan(p *pb.Plan) {
 		d.App = p.GetApp()
 	}
 	wanted := d.wantedTasks(p)
+	d.followUnlisted(wanted)
 
 	var tasks []v1alpha1.TaskStatus
 	for _, t := range d.Tasks {
@@ -87,6 +88,22 @@ func (d *decision) plan(p *pb.Plan) {
 		}
 	}
 	d.Tasks = tasks
+}
+
+// followUnlisted has the tasks that are left wait for one that was taken off the list while it runs. It may only have
+// been renamed, and a migration must not start beside itself.
+func (d *decision) followUnlisted(wanted []v1alpha1.TaskPlan) {
+	for _, t := range d.Tasks {
+		listed := slices.ContainsFunc(wanted, func(w v1alpha1.TaskPlan) bool { return w.Phase == t.Phase && w.Name == t.Name })
+		if listed || !t.State.Active() || !t.Executor.NeedsRunner() || !waitedFor(&t) {
+			continue
+		}
+		for i := range wanted {
+			if wanted[i].Phase == t.Phase {
+				wanted[i].After = append(wanted[i].After, t.Name)
+			}
+		}
+	}
 }
 
 // wantedTasks returns those that run for the release's causes. It also notes the pauses that have any task.
@@ -117,12 +134,14 @@ func (d *decision) replannable(t *v1alpha1.TaskStatus) bool {
 }
 
 // closed reports whether the release is past the phase, so that it takes no new task.
-func (d *decision) closed(name v1alpha1.Phase) bool {
-	p := phase(d.ReleaseStatus, name)
+func closed(s *v1alpha1.ReleaseStatus, name v1alpha1.Phase) bool {
+	p := phase(s, name)
 	passed := p != nil && p.Outcome == event.Succeeded
-	leftBehind := name.AtPause() && d.LiveAt != nil
-	return d.State == v1alpha1.StateSucceeded || passed || leftBehind
+	leftBehind := name.AtPause() && s.LiveAt != nil
+	return s.State == v1alpha1.StateSucceeded || passed || leftBehind
 }
+
+func (d *decision) closed(name v1alpha1.Phase) bool { return closed(d.ReleaseStatus, name) }
 
 func (d *decision) runsFor(phase v1alpha1.Phase, causes []string) bool {
 	return slices.ContainsFunc(convert[v1alpha1.Cause](causes), func(c v1alpha1.Cause) bool {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
@@ -11,12 +12,13 @@ import (
 )
 
 // An attempt counts only for the definition that it ran. If the task changes before its phase has passed, the new
-// definition runs once the old attempt has ended. It also runs if the release's own apply changes it after the pass.
+// definition runs once the old attempt has ended. A pre task also runs again if the release's own apply
+// changes it after it has passed or failed the release.
 
 // maxReruns ends a task whose definition changes during every attempt.
 const maxReruns = 10
 
-// reasonRedefined is that of a release that goes on after its success, and of a task that changed too often.
+// reasonRedefined is that of a release that goes on after its outcome, and of a task that changed too often.
 const reasonRedefined = "Redefined"
 
 // followsDefinition reports whether the task has an attempt or a result that came from its definition, and not from a
@@ -62,40 +64,79 @@ func (d *decision) noteRedefinition(t *v1alpha1.TaskStatus, definition v1alpha1.
 		return t.Redefined != nil
 	}
 	isOutdated := followsDefinition(t) && differs(t.TaskPlan, definition)
-	if isOutdated && (t.Redefined != nil || d.takesRedefinition(t, definition)) {
-		t.Redefined = &definition
-	} else {
+	if !isOutdated || t.Redefined == nil && !takesRedefinition(d.ReleaseStatus, t, definition, d.now) {
 		t.Redefined = nil
+		return false
 	}
-	return t.Redefined != nil
+	if t.Redefined == nil && t.State.Active() && t.Executor == v1alpha1.ExecutorJob {
+		// The change may be the mend for what keeps its pod from starting.
+		d.cancel(d.own(t), true)
+	}
+	t.Redefined = &definition
+	return true
 }
 
-// takesRedefinition is false for the task that has failed the release. Only a person has that one run again: a Task
-// that is changed back, ahead of its workload, must not let the failed template out.
-func (d *decision) takesRedefinition(t *v1alpha1.TaskStatus, definition v1alpha1.TaskPlan) bool {
-	failed := d.State == v1alpha1.StateFailed
-	if !d.closed(t.Phase) {
-		return !failed || t.State != v1alpha1.TaskFailed
+// takesRedefinition reports whether a task that has run would run again by itself, with this definition.
+//
+// Once the task has decided the release, only the release's own apply can have it run again. A Task that is changed
+// back later, ahead of its workload, must not let a failed template out.
+func takesRedefinition(s *v1alpha1.ReleaseStatus, t *v1alpha1.TaskStatus, definition v1alpha1.TaskPlan, now time.Time) bool {
+	failedOnIt := s.State == v1alpha1.StateFailed && t.State == v1alpha1.TaskFailed
+	if !closed(s, t.Phase) && !failedOnIt {
+		return true
 	}
-	sameApply := definition.InApply && d.now.Before(d.StartedAt.Add(ApplyBound))
-	canReopen := t.Phase == v1alpha1.PhasePre || t.Phase == v1alpha1.PhasePost
-	// An approval, a window or a wait can stop nothing once the pods are out.
-	return sameApply && canReopen && !failed && definition.Executor.NeedsRunner()
+	sameApply := definition.InApply && now.Before(s.StartedAt.Add(ApplyBound))
+	// A person's answer stands, and a window or a wait can stop nothing once the pods are out.
+	isWork := t.Phase == v1alpha1.PhasePre && definition.Executor.NeedsRunner()
+	return sameApply && isWork && (s.State != v1alpha1.StateFailed || failedOnIt && s.Reason == ReasonTaskFailed)
+}
+
+// Consequence is what a change of a task's definition does to a release that the task has decided already.
+type Consequence int
+
+// The consequences.
+const (
+	NoConsequence Consequence = iota
+	// RunsAgain is for a change that is taken as a late part of the release's apply.
+	RunsAgain
+	// NeedsRetry is for a release that has failed on the task, and stays failed.
+	NeedsRetry
+)
+
+// ConsequenceOf says what would come of giving a task a definition that has this digest.
+func ConsequenceOf(s *v1alpha1.ReleaseStatus, task, digest string, now time.Time) Consequence {
+	for i := range s.Tasks {
+		t := &s.Tasks[i]
+		failedOnIt := s.State == v1alpha1.StateFailed && failsRelease(t)
+		switch {
+		case s.Ended != "" || t.Name != task || t.Definition == digest || !followsDefinition(t):
+		case !failedOnIt && !closed(s, t.Phase):
+		case takesRedefinition(s, t, t.TaskPlan, now):
+			return RunsAgain
+		case failedOnIt:
+			return NeedsRetry
+		}
+	}
+	return NoConsequence
 }
 
 // rerunRedefined gives each redefined task its turn again, once its attempt has ended.
 func (d *decision) rerunRedefined() {
 	for i := range d.Tasks {
 		t := &d.Tasks[i]
-		// After the pass, the change may be the start of the next apply. That one's template then ends this release.
-		if t.Redefined == nil || t.State.Active() || d.closed(t.Phase) && Unsettled(d.ReleaseStatus) {
+		if t.Redefined == nil || t.State.Active() {
+			continue
+		}
+		failedOnIt := d.State == v1alpha1.StateFailed && d.Reason == ReasonTaskFailed && failsRelease(t)
+		if (failedOnIt || d.closed(t.Phase)) && Unsettled(d.ReleaseStatus) {
+			// The change may be the start of the next apply. That one's template then ends this release.
 			continue
 		}
 		d.Warnings = slices.DeleteFunc(d.Warnings, func(w string) bool { return w == describeFailure(t) })
 		t.TaskPlan, t.Redefined = *t.Redefined, nil
 		reset(t)
-		if d.closed(t.Phase) && waitedFor(t) {
-			d.reopen(t)
+		if failedOnIt || d.closed(t.Phase) && waitedFor(t) {
+			d.reopen(t, failedOnIt)
 		}
 		if t.Reruns++; t.Reruns >= maxReruns {
 			d.open(t)
@@ -105,17 +146,18 @@ func (d *decision) rerunRedefined() {
 	}
 }
 
-// reopen has the release follow the result of a task whose phase had passed. Its pods are not held again.
-func (d *decision) reopen(t *v1alpha1.TaskStatus) {
+// reopen has the release follow the result of a task that had decided it. Pods that are out are not held again.
+func (d *decision) reopen(t *v1alpha1.TaskStatus, failedOnIt bool) {
 	d.Phases = slices.DeleteFunc(d.Phases, func(p v1alpha1.PhaseStatus) bool { return p.Name == t.Phase })
-	if d.State == v1alpha1.StateSucceeded {
-		d.resume(&pb.Event{Reason: reasonRedefined, Message: fmt.Sprintf("the apply has changed %s task %s", t.Phase, t.Name)})
+	if failedOnIt || d.State == v1alpha1.StateSucceeded {
+		message := fmt.Sprintf("the apply has changed %s task %s", t.Phase, t.Name)
+		d.resume(&pb.Event{Reason: reasonRedefined, Message: message})
 	}
 }
 
-// awaitsRerun reports whether a task that the release waits for is going to run again.
-func awaitsRerun(s *v1alpha1.ReleaseStatus) bool {
-	return slices.ContainsFunc(s.Tasks, func(t v1alpha1.TaskStatus) bool {
+// AwaitsRerun reports whether a task that the release waits for is going to run again.
+func AwaitsRerun(s *v1alpha1.ReleaseStatus) bool {
+	return s.Ended == "" && slices.ContainsFunc(s.Tasks, func(t v1alpha1.TaskStatus) bool {
 		return t.Redefined != nil && t.Redefined.Mode != v1alpha1.NonBlocking
 	})
 }
@@ -123,5 +165,5 @@ func awaitsRerun(s *v1alpha1.ReleaseStatus) bool {
 // RerunsAfterPass reports whether the release has let its pods out, and now depends on a task that runs again.
 func RerunsAfterPass(s *v1alpha1.ReleaseStatus) bool {
 	pre := phase(s, v1alpha1.PhasePre)
-	return s.PassedAt != nil && (awaitsRerun(s) || pre != nil && pre.Outcome == "")
+	return s.PassedAt != nil && (AwaitsRerun(s) || pre != nil && pre.Outcome == "")
 }

@@ -17,6 +17,11 @@ import (
 // skipLasts is how long a skip waits for the release of the template that it brings back.
 const skipLasts = time.Hour
 
+// Good reports whether a rollback may return to the release: it has succeeded, and its pods have come up.
+func Good(rel *v1alpha1.Release) bool {
+	return rel.Status.State == v1alpha1.StateSucceeded && !rel.Status.NoPodRan
+}
+
 // revert orders the return of a failed release to the last good template, if the workload asks for that.
 func (d *decision) revert() {
 	hasGoodRevision := d.GoodPodHash != "" && d.GoodPodHash != d.PodHash

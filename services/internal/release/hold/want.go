@@ -66,9 +66,9 @@ func ForRelease(v release.View, p *plan.Plan) Marks {
 		want.Status, want.Reason = string(s.State), s.Message
 	default:
 		want.Awaits = awaits(p, decide.WaitsForPost(s))
-		if decide.RerunsAfterPass(s) {
-			want.Awaits = plan.DoneAfterPost
-		}
+	}
+	if decide.RerunsAfterPass(s) && s.State != v1alpha1.StateFailed {
+		want.Awaits = plan.DoneAfterPost
 	}
 	if failed := RolledBack(v); failed != nil {
 		want.RolledBack = decide.RolledBackOf(failed).GetMessage()

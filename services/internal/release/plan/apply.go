@@ -56,15 +56,31 @@ func (p *Plan) leftBehind(def Definition, s *v1alpha1.ReleaseStatus) string {
 	if !p.Origin.Shares(apply.OriginOf(def.Object)) {
 		return ""
 	}
-	for _, image := range taskpod.OwnImages(def.Job) {
-		if slices.Contains(s.Apply.LeftImages, image) {
-			return "the image " + image
-		}
+	if image := leftImage(def, s); image != "" {
+		return "the image " + image
 	}
 	for _, key := range slices.Sorted(maps.Keys(s.Apply.LeftLabels)) {
 		if value, has := def.Object.GetLabels()[key]; has && value == s.Apply.LeftLabels[key] {
 			return fmt.Sprintf("the label %s=%s", key, value)
 		}
+	}
+	return ""
+}
+
+// leftImage returns an image that the task names and that the workload has just left, or nothing.
+func leftImage(def Definition, s *v1alpha1.ReleaseStatus) string {
+	for _, image := range taskpod.OwnImages(def.Job) {
+		if slices.Contains(s.Apply.LeftImages, image) {
+			return image
+		}
+	}
+	return ""
+}
+
+// imageWarning is for a task of the apply whose new image never came, as after `kubectl set image`. It may be empty.
+func imageWarning(def Definition, due decide.DueTask) string {
+	if image := leftImage(def, &due.Release.Status); image != "" && due.InApply {
+		return text.Message(fmt.Sprintf("%s task %s ran the image %s, which the workload has left", due.Phase, due.Name, image))
 	}
 	return ""
 }

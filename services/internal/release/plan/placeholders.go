@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -84,3 +85,21 @@ func checkArguments(command []string) error {
 }
 
 var scriptFlag = regexp.MustCompile(`^-[a-z]*c$`)
+
+// unfilledInJob names a variable that the kubelet leaves as it stands. That is only a warning, because the container's
+// own entry point may be a shell.
+func unfilledInJob(job *v1alpha1.JobTask) []string {
+	var fields []field
+	if command := slices.Concat(job.Command, job.Args); !slices.ContainsFunc(command, scriptFlag.MatchString) {
+		fields = append(fields, field{"job.command", strings.Join(job.Command, " ")}, field{"job.args", strings.Join(job.Args, " ")})
+	}
+	for i, v := range job.Env {
+		fields = append(fields, field{fmt.Sprintf("job.env[%d]", i), v.Value})
+	}
+	for _, f := range fields {
+		if match := param.Placeholder.FindString(f.text); match != "" {
+			return []string{fmt.Sprintf("%s: only a shell fills in %.80s; in a pod, write $(%.80s)", f.path, match, param.NameOf(match))}
+		}
+	}
+	return nil
+}

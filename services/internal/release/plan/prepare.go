@@ -69,6 +69,7 @@ func (p *Plan) Prepare(due decide.DueTask, from *corev1.PodTemplateSpec) Attempt
 	default:
 		if a.Lock, err = lockOf(def, due.Release, params); err == nil {
 			a.Request, a.Pod, err = p.request(def, due, params, from)
+			a.Warning = imageWarning(def, due)
 		}
 	}
 	if err != nil {

@@ -34,7 +34,7 @@ func Validate(spec *v1alpha1.TaskSpec, now time.Time) error {
 // DefinitionWarnings returns what is probably a mistake in a task that is valid.
 func DefinitionWarnings(spec *v1alpha1.TaskSpec) (warnings []string) {
 	if spec.Job != nil {
-		warnings = taskpod.Warnings(spec.Job)
+		warnings = append(taskpod.Warnings(spec.Job), unfilledInJob(spec.Job)...)
 	}
 	if spec.Window != nil {
 		warnings = window.Warnings(spec.Window)

@@ -30,6 +30,7 @@ func TestADefinitionIsRefusedWithThePathOfItsMistake(t *testing.T) {
 		`when: "release.kind == 'deployment'"`:                       `column 17: release.kind never has "deployment", only Deployment`,
 		`when: "release.kind in ['Deployment', 'sts']"`:              `release.kind never has "sts"`,
 		`when: "!('Image' in release.causes)"`:                       `release.causes never has "Image"`,
+		`when: "release.causes.exists(c, c == 'update')"`:            `release.causes never has "update"`,
 		`when: "release.causes[0] != 'upgrade'"`:                     `release.causes never has "upgrade"`,
 		`job: {fromWorkload: {}, patch: {spec: {serviceAcount: a}}}`: `spec.job.patch: unknown field "spec.serviceAcount"`,
 		`when: release.replicas`:                                     "spec.when: line 1",
@@ -93,10 +94,13 @@ func TestAMistakeInAParameterIsNamed(t *testing.T) {
 func TestALikelyMistakeInADefinitionGetsAWarning(t *testing.T) {
 	const two = "job: {template: {spec: {containers: [{name: a}, {name: b}]}}"
 	for spec, want := range map[string]string{
-		`window: {allow: [{from: "9:00", to: "5:00"}]}`:  "spec.window.allow[0] is open for 20 hours, from 9:00 to 5:00 on the next day; for the afternoon, write 17:00",
-		`window: {allow: [{from: "9:00", to: "5am"}]}`:   "",
-		`window: {allow: [{from: "22:00", to: "5:00"}]}`: "",
-		`window: {allow: [{from: "9:00", to: "17:00"}]}`: "",
+		`window: {allow: [{from: "9:00", to: "5:00"}]}`:              "spec.window.allow[0] is open for 20 hours, from 9:00 to 5:00 on the next day; for the afternoon, write 17:00",
+		`window: {allow: [{from: "9:00", to: "5am"}]}`:               "",
+		`window: {allow: [{from: "22:00", to: "5:00"}]}`:             "",
+		`window: {allow: [{from: "9:00", to: "17:00"}]}`:             "",
+		`job: {command: [echo, "${BOOKEND_IMAGE}"]}`:                 "spec.job.command: only a shell fills in ${BOOKEND_IMAGE}; in a pod, write $(",
+		`job: {env: [{name: V, value: "${BOOKEND_IMAGE}"}]}`:         "spec.job.env[0]: only a shell",
+		`job: {command: [sh, -ec], args: ["echo ${BOOKEND_IMAGE}"]}`: "",
 		two + "}":                "list any that never ends in job.sidecars",
 		two + ", sidecars: [b]}": "",
 		two + ", sidecars: []}":  "",

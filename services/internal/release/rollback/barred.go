@@ -36,10 +36,8 @@ func sameButRestart(a, b *v1alpha1.Release) bool {
 	return decide.SameButRestart(a.Spec.Template, b.Spec.Template)
 }
 
-// Good returns the last release that succeeded, or nil.
-func Good(h release.History) *v1alpha1.Release {
-	return h.Last(func(rel *v1alpha1.Release) bool { return rel.Status.State == v1alpha1.StateSucceeded })
-}
+// Good returns the release that a rollback returns to, or nil.
+func Good(h release.History) *v1alpha1.Release { return h.Last(decide.Good) }
 
 // Marked returns the barred release that a workload's rolled-back annotation is about, or nil.
 // Of several that are barred, that is the one whose template was last asked for.

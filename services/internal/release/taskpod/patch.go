@@ -2,7 +2,7 @@ package taskpod
 
 import (
 	"cmp"
-	stdjson "encoding/json"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -16,7 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
 	"k8s.io/utils/ptr"
-	"sigs.k8s.io/json"
+	kjson "sigs.k8s.io/json"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 )
@@ -34,22 +34,25 @@ type patchOutline struct {
 }
 
 type patchItem struct {
-	Name      string `json:"name"`
-	Image     string `json:"image"`
-	Directive string `json:"$patch"`
+	Name      string   `json:"name"`
+	Image     string   `json:"image"`
+	Command   []string `json:"command"`
+	Args      []string `json:"args"`
+	Directive string   `json:"$patch"`
 }
 
 func (i patchItem) deletes() bool { return i.Directive == "delete" }
 
 func outline(patch *runtime.RawExtension) (o patchOutline, err error) {
 	if patch != nil {
-		err = json.UnmarshalCaseSensitivePreserveInts(patch.Raw, &o)
+		err = kjson.UnmarshalCaseSensitivePreserveInts(patch.Raw, &o)
 	}
 	return o, err
 }
 
-// patch applies a strategic merge patch, which may be nil. whole is the template before it was cut down for the task.
-func (p *Pod) patch(patch *runtime.RawExtension, whole *corev1.PodTemplateSpec) error {
+// patch applies the job's patch, if it has one. whole is the template before it was cut down for the task.
+func (p *Pod) patch(job *v1alpha1.JobTask, whole *corev1.PodTemplateSpec) error {
+	patch := job.Patch
 	if patch == nil {
 		return nil
 	}
@@ -58,7 +61,7 @@ func (p *Pod) patch(patch *runtime.RawExtension, whole *corev1.PodTemplateSpec) 
 		return err
 	}
 	o, err := outline(patch)
-	if err := cmp.Or(err, o.checkNames(&p.Spec, &whole.Spec)); err != nil {
+	if err := cmp.Or(err, o.checkNames(&p.Spec, &whole.Spec, job.Sidecars)); err != nil {
 		return err
 	}
 	p.PodTemplateSpec = patched
@@ -76,21 +79,17 @@ func (p *Pod) patch(patch *runtime.RawExtension, whole *corev1.PodTemplateSpec) 
 
 // merge refuses a field that a pod template does not have.
 func merge(pod *corev1.PodTemplateSpec, patch *runtime.RawExtension) (*corev1.PodTemplateSpec, error) {
-	// Merging would hide the path of a value that has the wrong type.
-	if err := json.UnmarshalCaseSensitivePreserveInts(patch.Raw, &corev1.PodTemplateSpec{}); err != nil {
-		if wrong, ok := errors.AsType[*stdjson.UnmarshalTypeError](err); ok {
-			return nil, fmt.Errorf("%s cannot be a value of type %s", wrong.Field, wrong.Value)
-		}
-		return nil, err
+	if path, err := unreadableField(patch.Raw, func(field json.RawMessage) json.RawMessage { return field }); err != nil {
+		return nil, fmt.Errorf("%s: %w", strings.TrimPrefix(path, "."), err)
 	}
 	// API types always encode.
-	original, _ := stdjson.Marshal(pod)
+	original, _ := json.Marshal(pod)
 	merged, err := strategicpatch.StrategicMergePatch(original, patch.Raw, pod)
 	if err != nil {
 		return nil, describeMergeError(err)
 	}
 	patched := &corev1.PodTemplateSpec{}
-	unknown, err := json.UnmarshalStrict(merged, patched, json.DisallowUnknownFields)
+	unknown, err := kjson.UnmarshalStrict(merged, patched, kjson.DisallowUnknownFields)
 	return patched, cmp.Or(append(unknown, err)...)
 }
 
@@ -107,7 +106,7 @@ func describeMergeError(err error) error {
 }
 
 // checkNames refuses a misspelt name, which a merge would take for a new container or for nothing to delete.
-func (o patchOutline) checkNames(pod, whole *corev1.PodSpec) error {
+func (o patchOutline) checkNames(pod, whole *corev1.PodSpec, sidecars []string) error {
 	for _, list := range []struct {
 		field       string
 		items       []patchItem
@@ -121,8 +120,10 @@ func (o patchOutline) checkNames(pod, whole *corev1.PodSpec) error {
 			case item.Name == "" || named(list.kept, item.Name) != nil:
 			case item.deletes() && named(list.whole, item.Name) == nil:
 				return fmt.Errorf("spec.%s: there is no %s to delete", list.field, item.Name)
-			case !item.deletes() && item.Image == "":
-				return fmt.Errorf("spec.%s: the task's pod has no %s, and a new one needs an image", list.field, item.Name)
+			case item.deletes():
+			case item.Image == "" || len(item.Command)+len(item.Args) == 0 && !slices.Contains(sidecars, item.Name):
+				return fmt.Errorf("spec.%s: the task's pod has no %s, and a new one needs an image and a command",
+					list.field, item.Name)
 			}
 		}
 	}

@@ -53,7 +53,7 @@ func Make(job *v1alpha1.JobTask, from *corev1.PodTemplateSpec, podHash string) (
 	first.Env = override(first.Env, job.Env)
 	pod.Labels, pod.Annotations = labels.Merge(pod.Labels, job.Labels), labels.Merge(undisturbed, pod.Annotations)
 	name := first.Name
-	if err := pod.patch(job.Patch, whole); err != nil {
+	if err := pod.patch(job, whole); err != nil {
 		return nil, fmt.Errorf("job.patch: %w", err)
 	}
 	maps.DeleteFunc(pod.Inheritable, func(key, _ string) bool { return labels.Set(job.Labels).Has(key) })

@@ -29,6 +29,8 @@ type Attempt struct {
 	Adopted bool
 	// Waiting publishes what keeps the attempt from running.
 	Waiting func(reason string)
+	// Unwanted hears that the attempt is to go on only if its work has started.
+	Unwanted <-chan struct{}
 	// Detach gives up the attempt's worker slot, once all that is left is to wait.
 	Detach func()
 }

@@ -58,6 +58,7 @@ type run struct {
 	state           state
 	obstacle        obstacle
 	obstacleSince   time.Time
+	unwanted        bool
 }
 
 // Execute implements attempt.Executor.
@@ -106,6 +107,8 @@ func (r *run) follow(ctx context.Context, changed <-chan struct{}) *pb.Result {
 		select {
 		case <-changed:
 		case <-recheck.C:
+		case <-r.Unwanted:
+			r.unwanted = true
 		case <-ctx.Done():
 		}
 		if errors.Is(context.Cause(ctx), attempt.ErrShutdown) {
@@ -132,7 +135,7 @@ func (r *run) look(ctx context.Context) (*pb.Result, time.Duration) {
 	r.readWatch()
 	// The watches can lag each other and, after an outage, the API server. So a verdict that rests on something
 	// missing, or on nothing having happened in time, is checked there.
-	if ctx.Err() != nil || r.startIsOverdue() || r.verdict() != nil && r.state.stopped(r.state.pod()) {
+	if ctx.Err() != nil || r.startIsOverdue() || r.unwanted || r.verdict() != nil && r.state.stopped(r.state.pod()) {
 		if err := r.readLive(ctx); err != nil {
 			return nil, apiRetry
 		}
@@ -147,6 +150,10 @@ func (r *run) look(ctx context.Context) (*pb.Result, time.Duration) {
 		if r.obstacle = now; now.message != "" {
 			r.Waiting(now.message)
 		}
+	}
+	// A pod that has no obstacle may start at any moment, and would be stopped half done.
+	if r.unwanted && r.state.obstacle(r.obstacle).message != "" && !hasStarted(r.state.pod()) {
+		return r.Interrupted(attempt.ErrCancelled), 0
 	}
 	if r.startIsOverdue() {
 		result := r.Interrupted(attempt.ErrTimeout)

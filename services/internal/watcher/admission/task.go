@@ -11,6 +11,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/plan"
 	"github.com/bookend-dev/bookend/services/internal/release/text"
 	"github.com/bookend-dev/bookend/services/internal/watcher/cache"
@@ -38,7 +40,8 @@ func (h *Hooks) task(ctx context.Context, req admission.Request) (admission.Resp
 	if err := plan.Admit(&task, others, h.Clock.Now()); err != nil {
 		return admission.Denied(err.Error()), nil
 	}
-	warnings := append(plan.DefinitionWarnings(&task.Spec.TaskSpec), h.warningsForUsers(ctx, &task)...)
+	warnings := slices.Concat(plan.DefinitionWarnings(&task.Spec.TaskSpec), h.warningsForUsers(ctx, &task),
+		h.warningsForReleases(ctx, &task))
 	return admission.Allowed("").WithWarnings(warnings...), nil
 }
 
@@ -62,4 +65,38 @@ func (h *Hooks) warningsForUsers(ctx context.Context, task *v1alpha1.ClusterTask
 		}
 	}
 	return warnings
+}
+
+// warningsForReleases says what a changed Task does to the releases that it has passed or failed already.
+func (h *Hooks) warningsForReleases(ctx context.Context, task *v1alpha1.ClusterTask) (warnings []string) {
+	if task.Namespace == "" {
+		return nil
+	}
+	// An error here is a cache that is closing.
+	releases, _ := h.Inventory.ActiveReleases(ctx, task.Namespace)
+	digest := plan.DigestOf(&task.Spec.TaskSpec)
+	for i := range releases {
+		rel, key := &releases[i], release.KeyOf(&releases[i])
+		consequence := decide.ConsequenceOf(&rel.Status, task.Name, digest, h.Clock.Now())
+		if consequence == decide.NoConsequence || len(warnings) == maxUsers || !h.hasTemplateOf(ctx, rel) {
+			continue
+		}
+		warning := fmt.Sprintf("%s has failed on this task, and stays failed until `bookend retry %[1]s -n %s`", key, key.Namespace)
+		if consequence == decide.RunsAgain {
+			warning = fmt.Sprintf("%s was deployed less than a minute ago, so this task runs for it again, "+
+				"unless it gets a new template now", key)
+		}
+		warnings = append(warnings, warning)
+	}
+	return warnings
+}
+
+// hasTemplateOf is false for a release that the same apply has just replaced, and that the watcher has yet to end.
+func (h *Hooks) hasTemplateOf(ctx context.Context, rel *v1alpha1.Release) bool {
+	key := release.KeyOf(rel)
+	if key.Kind == workload.KindApp {
+		return true
+	}
+	w, _ := h.Inventory.Workload(ctx, key, cache.Cached)
+	return w != nil && release.NewView(w, nil, nil).HasTemplateOf(rel)
 }
