@@ -90,8 +90,8 @@ func bursts(ctx context.Context, count int, ofRollouts bool) (floor, bookend bur
 				err = s.InstallArgo(ctx)
 			}
 			if withBookend && err == nil {
-				// Nothing restarts the watcher, so the burst fails if it loses this short lease.
-				err = s.startBookend(ctx, "--leader-elect=true", "--lease-duration=5s")
+				// Nothing restarts the watcher, so the burst fails if it loses its lease.
+				err = s.startBookend(ctx, "--leader-elect=true")
 			}
 			if err != nil {
 				return err

@@ -2,7 +2,6 @@ package command
 
 import (
 	"fmt"
-	"net/http"
 
 	"github.com/spf13/pflag"
 	"k8s.io/client-go/rest"
@@ -35,13 +34,4 @@ func (k *Kube) REST() (*rest.Config, error) {
 	}
 	config.QPS = -1
 	return config, nil
-}
-
-// ServiceREST is REST for a program that runs for long, and has to outlast a restart of the API server.
-func (k *Kube) ServiceREST() (*rest.Config, error) {
-	config, err := k.REST()
-	if err == nil {
-		config.Wrap(func(next http.RoundTripper) http.RoundTripper { return patientWatches{next} })
-	}
-	return config, err
 }

@@ -88,7 +88,7 @@ func startExecutors(ctx context.Context, s supplies) (_ map[v1alpha1.Executor]at
 }
 
 func (o *options) clusterClient() (*kube.Client, error) {
-	config, err := o.kube.ServiceREST()
+	config, err := o.kube.REST()
 	if err != nil {
 		return nil, fmt.Errorf("%w (a runner for exec tasks alone takes --jobs=false)", err)
 	}

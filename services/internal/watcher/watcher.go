@@ -23,7 +23,6 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/telemetry"
 	"github.com/bookend-dev/bookend/services/internal/watcher/admission"
 	"github.com/bookend-dev/bookend/services/internal/watcher/cache"
-	"github.com/bookend-dev/bookend/services/internal/watcher/lease"
 	"github.com/bookend-dev/bookend/services/internal/workload/lookup"
 )
 
@@ -67,7 +66,7 @@ func (w *watcher) run(ctx context.Context) error {
 	w.logging.Start()
 	command.KeepHeapSmall()
 	slog.Info("starting", "version", command.Version(), "observeOnly", w.observeOnly)
-	config, err := w.kube.ServiceREST()
+	config, err := w.kube.REST()
 	if err != nil {
 		return err
 	}
@@ -129,14 +128,10 @@ func (w *watcher) connectCluster(ctx context.Context, config *rest.Config) (err 
 	if err := awaitCRDs(ctx, w.client, w.readKeptn); err != nil {
 		return err
 	}
-	lock, err := lease.New(config, w.hooks.Namespace, name)
-	if err != nil {
-		return err
-	}
 	w.informers = &cache.Informers{Live: w.client}
 	w.manager, err = manager.New(config, manager.Options{
 		Scheme: scheme, Cache: w.informers.Options(), Metrics: metricsserver.Options{BindAddress: "0"},
-		LeaderElection: w.leaderElect, LeaderElectionID: name, LeaderElectionResourceLockInterface: lock,
+		LeaderElection: w.leaderElect, LeaderElectionID: name, LeaderElectionNamespace: w.hooks.Namespace,
 		LeaderElectionReleaseOnCancel: true,
 		LeaseDuration:                 &w.lease, RenewDeadline: new(w.lease * 2 / 3), RetryPeriod: new(w.lease / 8),
 	})

@@ -9,9 +9,11 @@ import (
 	"strconv"
 
 	authenticationv1 "k8s.io/api/authentication/v1"
+	coordinationv1 "k8s.io/api/coordination/v1"
 	"k8s.io/apimachinery/pkg/util/version"
 	"k8s.io/client-go/discovery"
 	"k8s.io/utils/clock"
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/webhook"
@@ -20,7 +22,6 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/telemetry"
 	"github.com/bookend-dev/bookend/services/internal/watcher/admission"
 	"github.com/bookend-dev/bookend/services/internal/watcher/certs"
-	"github.com/bookend-dev/bookend/services/internal/watcher/lease"
 	"github.com/bookend-dev/bookend/services/internal/watcher/store"
 )
 
@@ -82,8 +83,15 @@ func (w *watcher) certificate(ctx context.Context) (certs.Source, error) {
 		return nil, err
 	}
 	key := client.ObjectKey{Namespace: w.hooks.Namespace, Name: certSecret}
-	if lease.IsHeld(ctx, w.client, w.hooks.Namespace, name) {
+	if w.hasLeader(ctx) {
 		certs.AwaitRefill(ctx, w.client, key, w.certLifetime)
 	}
 	return certs.FromSecret(ctx, w.client, key, host, w.certLifetime)
+}
+
+// hasLeader reports whether the Lease names a watcher. One that crashed stays named until another takes over.
+func (w *watcher) hasLeader(ctx context.Context) bool {
+	var lease coordinationv1.Lease
+	err := w.client.Get(ctx, client.ObjectKey{Namespace: w.hooks.Namespace, Name: name}, &lease)
+	return err == nil && ptr.Deref(lease.Spec.HolderIdentity, "") != ""
 }
