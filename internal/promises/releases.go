@@ -161,7 +161,7 @@ func (c *Checker) satisfied(rel *release, task string) bool {
 	return passed || !definition.RunsFor(rel.version().Image) || c.excused(rel, task)
 }
 
-// satisfiedForImage is satisfied for any release of the workload that has the same image, unless this is a step forward.
+// satisfiedForImage is satisfied for any release of the workload that has the same image, except in a step forward.
 func (c *Checker) satisfiedForImage(rel *release, task string) bool {
 	if c.isStepForward(rel) {
 		return c.satisfied(rel, task)

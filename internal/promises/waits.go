@@ -105,7 +105,8 @@ func (c *Checker) checkAppWait(app *release) {
 		return !rel.ofApp() && (awaitsPerson || !rel.Status.State.Finished() && rel.Status.Reason != "App")
 	})
 	memberIsPaused := slices.ContainsFunc(c.current(), (*workload).paused)
-	if !runsTask && app.Status.Reason != "ApplyUnderWay" && len(app.Status.Inherited) == 0 && !memberMoves && !memberIsPaused {
+	awaitsApply := app.Status.Reason == "ApplyUnderWay"
+	if !runsTask && !awaitsApply && len(app.Status.Inherited) == 0 && !memberMoves && !memberIsPaused {
 		c.violate("4: an app waits for nothing", "%s", app)
 	}
 }

@@ -132,7 +132,8 @@ func (d *drawing) asDeploy(tool Tool, applies []Op) Op {
 		slices.SortFunc(parts, func(a, b Op) int {
 			first, _ := d.story.Workload(a.Target)
 			second, _ := d.story.Workload(b.Target)
-			return cmp.Or(slices.Index(kindOrder, first.Kind)-slices.Index(kindOrder, second.Kind), cmp.Compare(a.Target, b.Target))
+			return cmp.Or(slices.Index(kindOrder, first.Kind)-slices.Index(kindOrder, second.Kind),
+				cmp.Compare(a.Target, b.Target))
 		})
 	}
 	for i := range parts[1:] {

@@ -63,7 +63,9 @@ func StartPuppets(ip string) (*Puppets, error) {
 func (p *Puppets) URL() string { return "http://" + p.Host + "/" }
 
 func (p *Puppets) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	call := &Call{Header: r.Header, Path: r.URL.Path[1:], At: time.Now(), Gone: r.Context().Done(), answer: make(chan string, 1)}
+	call := &Call{
+		Header: r.Header, Path: r.URL.Path[1:], At: time.Now(), Gone: r.Context().Done(), answer: make(chan string, 1),
+	}
 	body, err := io.ReadAll(r.Body)
 	if err != nil || json.Unmarshal(body, &call.Context) != nil {
 		http.Error(w, "the body is not a task's context", http.StatusBadRequest)

@@ -45,7 +45,8 @@ func tagOf(version int) int { return 1 + (version-1)%8 }
 
 func (c chart) web(version int) h.Workload {
 	return h.Workload{
-		Name: "a-web", Tag: tagOf(version), Annotations: h.Pre("migrate"), PodAnnotations: fmt.Sprintf("version: '%d'", version),
+		Name: "a-web", Tag: tagOf(version), Annotations: h.Pre("migrate"),
+		PodAnnotations: fmt.Sprintf("version: '%d'", version),
 	}
 }
 
@@ -63,7 +64,8 @@ func (c chart) deploy(version int) {
 		job = fmt.Sprintf("job: {template: {spec: {containers: [{name: migrate, image: %q, command: [sh, -c, %q]}]}}}",
 			lab.Busybox(tagOf(version)), script)
 	}
-	manifests = append(manifests, "apiVersion: bookend.dev/v1alpha1\nkind: Task\nmetadata: {name: migrate}\nspec: {"+job+"}")
+	manifests = append(manifests,
+		"apiVersion: bookend.dev/v1alpha1\nkind: Task\nmetadata: {name: migrate}\nspec: {"+job+"}")
 	h.Check(c.T, os.WriteFile(c.dir+"/templates/all.yaml", []byte(strings.Join(manifests, "\n---\n")), 0o600))
 	if c.tool == "argocd" {
 		c.sync()
@@ -83,7 +85,8 @@ func (c chart) run(stdin string, args ...string) string {
 func (c chart) sync() {
 	c.T.Helper()
 	git := func(args ...string) string {
-		return c.run("", append([]string{"git", "-C", c.dir, "-c", "user.name=test", "-c", "user.email=test@example.com"}, args...)...)
+		return c.run("",
+			append([]string{"git", "-C", c.dir, "-c", "user.name=test", "-c", "user.email=test@example.com"}, args...)...)
 	}
 	git("init", "--initial-branch=main")
 	git("add", ".")
@@ -100,7 +103,8 @@ operation: {sync: {revision: %[4]q}}
 `, c.Name, lab.ArgoCDNamespace, c.dir, commit), "kubectl", "apply", "--server-side", "--force-conflicts", "-f", "-")
 	c.Await("Argo CD to sync", func() error {
 		return h.Lacks(c.run("", "kubectl", "get", "-n", lab.ArgoCDNamespace, "application/"+c.Name, "-o",
-			"jsonpath={.status.operationState.phase} {.status.operationState.syncResult.revision} {.status.operationState.message}"),
+			"jsonpath={.status.operationState.phase} {.status.operationState.syncResult.revision} "+
+				"{.status.operationState.message}"),
 			"Succeeded "+commit)
 	})
 }
@@ -120,7 +124,7 @@ func (c chart) upgradeInTurns() {
 	c.T.Helper()
 	for version := 1; version <= 1+2**rounds; version++ {
 		c.deploy(version)
-		web, number := c.web(version), int32(version) //nolint:gosec // It is small.
+		web, number := c.web(version), int32(version)
 		if version%2 == 1 {
 			rel := c.AwaitState(web, number, "Succeeded")
 			h.Equal(c.T, fmt.Sprint("runs of the good migration ", version), c.runsOf(version, rel), 1)

@@ -31,7 +31,8 @@ func TestEveryContainerOfATaskMustSucceed(t *testing.T) {
 	call.Exit(3, "column exists\n")
 	s.AwaitState(web, 1, "Failed", "container second: exit code 3")
 	awaitPodEnded(s)
-	h.Contains(t, s.Bookend(0, "logs", web.Target()), "==> container first <==\ndone\n==> container second <==\ncolumn exists\n")
+	h.Contains(t, s.Bookend(0, "logs", web.Target()),
+		"==> container first <==\ndone\n==> container second <==\ncolumn exists\n")
 	h.Equal(t, "the lines that are kept", s.Events().Results()[0].Data.GetResult().GetLogTail(), "column exists")
 }
 
@@ -41,7 +42,8 @@ func TestATimeoutNamesTheContainerThatNeverEnds(t *testing.T) {
 	s.Always("migrate", 0)
 	web := h.Workload{Annotations: h.Pre("migrate")}
 	s.Deploy(web)
-	s.AwaitState(web, 1, "Failed", "timed out after 20s: container ", "proxy was still running; list one that never ends in job.sidecars")
+	s.AwaitState(web, 1, "Failed", "timed out after 20s: container ",
+		"proxy was still running; list one that never ends in job.sidecars")
 }
 
 // This is the shape of Temporal's: another image than the workload's, and all of the work in init containers.
@@ -92,16 +94,20 @@ func TestContainersThatWaitForTheFirstRunToTheirEnd(t *testing.T) {
 	s.AwaitState(web, 1, "Held", "waiting for pre task migrate")
 	writers[2].Exit(0)
 	s.AwaitState(web, 1, "Succeeded")
-	h.Equal(t, "exit codes", s.Kubectl("get", "pod", taskPod, "-o", "jsonpath={.items[*].status..terminated.exitCode}"), "0 0 0 0")
+	h.Equal(t, "exit codes", s.Kubectl("get", "pod", taskPod, "-o", "jsonpath={.items[*].status..terminated.exitCode}"),
+		"0 0 0 0")
 }
 
 func TestATaskKeepsItsProxyAndHasItsAppsEnvironment(t *testing.T) {
 	s := parallel(t)
-	const script = `until wget -q --spider http://127.0.0.1:5432/busybox; do sleep 0.2; done; echo "$NAME $DB_URL" >/dev/termination-log`
+	const script = `until wget -q --spider http://127.0.0.1:5432/busybox; do sleep 0.2; done
+echo "$NAME $DB_URL" >/dev/termination-log`
 	s.Apply(h.TaskManifest("migrate", fmt.Sprintf(
-		"job: {fromWorkload: {}, sidecars: [proxy], env: [{name: DB_USER, value: migrator}], command: [sh, -c, %q]}", script)))
+		"job: {fromWorkload: {}, sidecars: [proxy], env: [{name: DB_USER, value: migrator}], command: [sh, -c, %q]}",
+		script)))
 	web := h.Workload{Annotations: h.Pre("migrate"), Container: `env: [{name: DB_USER, value: app},
-  {name: DB_URL, value: "pg://$(DB_USER)@db"}, {name: NAME, valueFrom: {fieldRef: {fieldPath: "metadata.labels['app']"}}}]},
+  {name: DB_URL, value: "pg://$(DB_USER)@db"},
+  {name: NAME, valueFrom: {fieldRef: {fieldPath: "metadata.labels['app']"}}}]},
   {name: proxy, image: ` + strconv.Quote(lab.Busybox(1)) + `, command: [httpd, -f, -p, "5432", -h, /bin]`}
 	s.Deploy(web)
 	h.Equal(t, "what it saw", h.TaskOf(s.AwaitState(web, 1, "Succeeded"), "migrate").Message, "web pg://migrator@db")

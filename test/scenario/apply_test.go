@@ -26,7 +26,8 @@ func TestAnAttemptCountsOnlyForTheDefinitionThatItRan(t *testing.T) {
 	h.Equal(t, "the second run", next.Path, "new")
 	s.AwaitState(web, 1, "Failed")
 	s.Await("the advice", func() error {
-		out, err := s.TryKubectl("---\n"+h.TaskManifest("migrate", s.ExecAt("mended")), "apply", "--dry-run=server", "-f", "-")
+		out, err := s.TryKubectl("---\n"+h.TaskManifest("migrate", s.ExecAt("mended")), "apply", "--dry-run=server", "-f",
+			"-")
 		return errors.Join(err, h.Lacks(out, "stays failed until `bookend retry deployment/web -n "+s.Name))
 	})
 	s.Bookend(0, "retry", web.Target())

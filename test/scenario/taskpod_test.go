@@ -26,14 +26,16 @@ func podOfTask(s *h.Space, rel *v1alpha1.Release) corev1.PodTemplateSpec {
 func TestATasksPodHasTheLabelsThatPoliciesSelectAndNoOthersClaim(t *testing.T) {
 	s := parallel(t)
 	s.Apply(
-		"{apiVersion: v1, kind: Service, metadata: {name: web}, spec: {selector: {chart: shop, name: web}, ports: [{port: 80}]}}",
+		"{apiVersion: v1, kind: Service, metadata: {name: web}, "+
+			"spec: {selector: {chart: shop, name: web}, ports: [{port: 80}]}}",
 		"{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: web}, "+
 			"spec: {maxUnavailable: 1, selector: {matchLabels: {tier: api}}}}",
 		"{apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: db}, "+
 			"spec: {podSelector: {matchLabels: {app: db}}, ingress: [{from: [{podSelector: {matchLabels: {name: web}}}]}]}}",
 		h.TaskManifest("migrate", "job: {fromWorkload: {}, command: [migrate]}"))
 	web := h.Workload{Annotations: h.Pre("migrate")}
-	s.Apply(strings.Replace(web.YAML(), "{labels: {app: web}", "{labels: {app: web, chart: shop, name: web, tier: api, db-client: 'true'}", 1))
+	s.Apply(strings.Replace(web.YAML(), "{labels: {app: web}",
+		"{labels: {app: web, chart: shop, name: web, tier: api, db-client: 'true'}", 1))
 	pod := podOfTask(s, s.AwaitState(web, 1, "Succeeded"))
 	maps.DeleteFunc(pod.Labels, func(key, _ string) bool {
 		return strings.Contains(key, "/") || key == "job-name" || key == "controller-uid"
@@ -62,7 +64,8 @@ func TestAPatchFitsATaskBesideAnExclusiveVolumeAndAQuota(t *testing.T) {
 	s.AwaitState(web, 1, "Held", "exceeded quota")
 
 	try := func(patch string) string {
-		out, _ := s.TryKubectl("---\n"+task(patch), "apply", "--server-side", "--force-conflicts", "--dry-run=server", "-f", "-")
+		out, _ := s.TryKubectl("---\n"+task(patch), "apply", "--server-side", "--force-conflicts", "--dry-run=server", "-f",
+			"-")
 		return out
 	}
 	h.Contains(t, try(""), "for deployment/web, this task may never start: "+warning)
@@ -72,13 +75,15 @@ func TestAPatchFitsATaskBesideAnExclusiveVolumeAndAQuota(t *testing.T) {
 	s.Apply(task("serviceAccountName: migrator, volumes: [{name: uploads, $patch: delete}], " +
 		"containers: [{name: app, resources: {limits: {memory: 64Mi}}}]"))
 	pod := podOfTask(s, s.AwaitState(web, 1, "Deploying"))
-	h.Equal(t, "the pod", fmt.Sprint(pod.Spec.ServiceAccountName, pod.Spec.Volumes, pod.Spec.Containers[0].VolumeMounts), "migrator[] []")
+	h.Equal(t, "the pod", fmt.Sprint(pod.Spec.ServiceAccountName, pod.Spec.Volumes, pod.Spec.Containers[0].VolumeMounts),
+		"migrator[] []")
 }
 
 func TestVariablesAreFilledInOrRefused(t *testing.T) {
 	s := parallel(t)
 	s.Apply(h.TaskManifest("tell", "params: [{name: tenant}, {name: db-name, default: main}]", fmt.Sprintf(
-		`http: {url: "%s${BOOKEND_PARAM_tenant}", headers: [{name: X-Db, value: "${BOOKEND_PARAM_DB-NAME}/${BOOKEND_KIND}"}]}`,
+		`http: {url: "%s${BOOKEND_PARAM_tenant}", `+
+			`headers: [{name: X-Db, value: "${BOOKEND_PARAM_DB-NAME}/${BOOKEND_KIND}"}]}`,
 		s.Puppets.URL())))
 	s.Deploy(h.Workload{Annotations: map[string]string{"pre": "tell", "param.tenant": "acme"}})
 	call := s.Call("tell")

@@ -56,7 +56,9 @@ func isPromised(name, manual string) bool {
 // manualText returns the pages and the example that show Go code.
 func manualText(t *testing.T) (text string) {
 	t.Helper()
-	for _, path := range []string{"docs/subscribing.md", "docs/subscriptions.md", "deploy/examples/subscribers/go/main.go"} {
+	for _, path := range []string{
+		"docs/subscribing.md", "docs/subscriptions.md", "deploy/examples/subscribers/go/main.go",
+	} {
 		text += string(read(t, filepath.Join(root, path)))
 	}
 	return text

@@ -23,8 +23,8 @@ var update = flag.Bool("update", false, "rewrite the transcripts in testdata")
 type transcript struct {
 	// annotations are those of the Deployment web, which has two replicas and has been installed with image 1.
 	annotations map[string]string
-	// fails has the tasks that fail with image 2, and "pods" if that image never comes up. All else passes.
-	fails []string
+	// fails is the task that fails with image 2, or "pods" if that image never comes up. All else passes.
+	fails string
 	ops   []story.Op
 }
 
@@ -50,18 +50,20 @@ var (
 	later     = do(story.Wait, 120)
 
 	transcripts = map[string]transcript{
-		"upgrade":               {annotations: map[string]string{"pre": story.Migrate, "post": story.Smoke}, ops: []story.Op{upgrade}},
-		"failed-and-fixed":      {migrating, []string{story.Migrate}, []story.Op{upgrade, later, do(story.Apply, 3)}},
-		"failed-and-skipped":    {migrating, []string{story.Migrate}, []story.Op{upgrade, later, act(v1alpha1.ActionSkip)}},
-		"failed-and-scaled":     {migrating, []string{story.Migrate}, []story.Op{upgrade, later, do(story.Scale, 4)}},
-		"approved":              {annotations: map[string]string{"pre": story.SignOff}, ops: []story.Op{upgrade, later, act(v1alpha1.ActionApprove)}},
-		"restart":               {annotations: migrating, ops: []story.Op{do(story.Restart, 0)}},
-		"back-and-forward":      {annotations: migrating, ops: []story.Op{upgrade, later, do(story.Apply, 1), later, upgrade}},
-		"rolled-back":           {map[string]string{"post": story.Smoke, "rollback": "true"}, []string{story.Smoke}, []story.Op{upgrade}},
-		"zero-replicas":         {nil, []string{"pods"}, []story.Op{upgrade, later, do(story.Scale, 0)}},
-		"nats-is-away":          {annotations: migrating, ops: []story.Op{do(story.StopNATS, 40), upgrade}},
-		"helm-changes-the-task": {annotations: migrating, ops: []story.Op{helmUpgrade(2, time.Second)}},
-		"helm-is-late":          {annotations: migrating, ops: []story.Op{helmUpgrade(2, 30*time.Second)}},
+		"upgrade":  {map[string]string{"pre": story.Migrate, "post": story.Smoke}, "", []story.Op{upgrade}},
+		"approved": {map[string]string{"pre": story.SignOff}, "", []story.Op{upgrade, later, act(v1alpha1.ActionApprove)}},
+
+		"rolled-back": {map[string]string{"post": story.Smoke, "rollback": "true"}, story.Smoke, []story.Op{upgrade}},
+
+		"failed-and-fixed":      {migrating, story.Migrate, []story.Op{upgrade, later, do(story.Apply, 3)}},
+		"failed-and-skipped":    {migrating, story.Migrate, []story.Op{upgrade, later, act(v1alpha1.ActionSkip)}},
+		"failed-and-scaled":     {migrating, story.Migrate, []story.Op{upgrade, later, do(story.Scale, 4)}},
+		"restart":               {migrating, "", []story.Op{do(story.Restart, 0)}},
+		"back-and-forward":      {migrating, "", []story.Op{upgrade, later, do(story.Apply, 1), later, upgrade}},
+		"zero-replicas":         {nil, "pods", []story.Op{upgrade, later, do(story.Scale, 0)}},
+		"nats-is-away":          {migrating, "", []story.Op{do(story.StopNATS, 40), upgrade}},
+		"helm-changes-the-task": {migrating, "", []story.Op{helmUpgrade(2, time.Second)}},
+		"helm-is-late":          {migrating, "", []story.Op{helmUpgrade(2, 30*time.Second)}},
 	}
 )
 
@@ -71,7 +73,9 @@ func (tr transcript) story() story.Story {
 		chart.Tool = story.Helm
 	}
 	s := story.Story{Ops: slices.Concat([]story.Op{do(story.Apply, 1), later, do(story.ApproveAll, 0), later}, tr.ops)}
-	s.Workloads = []story.Workload{{Kind: story.Deployment, Name: "web", Replicas: 2, Annotations: tr.annotations, Chart: chart}}
+	s.Workloads = []story.Workload{
+		{Kind: story.Deployment, Name: "web", Replicas: 2, Annotations: tr.annotations, Chart: chart},
+	}
 	s.Tasks = []story.Task{
 		{Name: story.Migrate, Executor: v1alpha1.ExecutorJob, Mode: v1alpha1.Blocking, Chart: chart},
 		{Name: story.Smoke, Executor: v1alpha1.ExecutorExec, Mode: v1alpha1.Blocking},
@@ -86,7 +90,7 @@ func (tr transcript) story() story.Story {
 // fits reports whether the cast's seed gives the outcomes that the story is about.
 func (tr transcript) fits(c story.Cast) bool {
 	for tag := 2; tag <= 3; tag++ {
-		fails := func(what string) bool { return tag == 2 && slices.Contains(tr.fails, what) }
+		fails := func(what string) bool { return tag == 2 && what == tr.fails }
 		if _, comesUp := c.Startup(tag); comesUp == fails("pods") {
 			return false
 		}

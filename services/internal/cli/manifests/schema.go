@@ -59,7 +59,8 @@ func (s *schema) check(ctx context.Context, manifest *unstructured.Unstructured)
 	defaulting.PruneNonNullableNullsWithoutDefaults(content, s.structural)
 	defaulting.Default(content, s.structural)
 	errs := slices.Concat(
-		apivalidation.ValidateObjectMetaAccessor(manifest, s.namespaced, apivalidation.NameIsDNSSubdomain, field.NewPath("metadata")),
+		apivalidation.ValidateObjectMetaAccessor(manifest, s.namespaced, apivalidation.NameIsDNSSubdomain,
+			field.NewPath("metadata")),
 		validation.ValidateCustomResource(nil, content, s.values),
 		listtype.ValidateListSetsAndMaps(nil, s.structural, content),
 	)

@@ -52,7 +52,9 @@ func TestAnApplySettlesAfterTimeForWhatItHasYetToWrite(t *testing.T) {
 		"ten have not":        {apply.Progress{Changes: []apply.Change{workload(0)}, Workloads: 11}, "13s"},
 		"an earlier apply":    {apply.Progress{Changes: []apply.Change{workload(-9), workload(0)}, Workloads: 2}, "4s"},
 		"its Tasks have come": {apply.Progress{Changes: []apply.Change{workload(0), task}, Workloads: 11}, "4s"},
-		"a slow API server":   {apply.Progress{Changes: []apply.Change{workload(0)}, Workloads: 3, RoundTrip: time.Second}, "18s"},
+		"a slow API server": {
+			apply.Progress{Changes: []apply.Change{workload(0)}, Workloads: 3, RoundTrip: time.Second}, "18s",
+		},
 	} {
 		rt.Equal(t, name, c.SettlesAt().Sub(rt.Start).String(), c.want)
 	}

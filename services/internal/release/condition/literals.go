@@ -15,7 +15,9 @@ import (
 
 // possibleValues has all that a field can be, or hold, where those are few.
 var possibleValues = map[string][]string{
-	"release.kind": {workload.KindDeployment, workload.KindStatefulSet, workload.KindDaemonSet, "Rollout", workload.KindApp},
+	"release.kind": {
+		workload.KindDeployment, workload.KindStatefulSet, workload.KindDaemonSet, "Rollout", workload.KindApp,
+	},
 	"release.causes": {
 		string(v1alpha1.CauseInstall), string(v1alpha1.CauseImage), string(v1alpha1.CauseConfig),
 		string(v1alpha1.CauseRestart), string(v1alpha1.CauseRollback),

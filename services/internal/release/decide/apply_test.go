@@ -63,14 +63,17 @@ func TestAnAttemptCountsOnlyForTheDefinitionThatItRan(t *testing.T) {
 		{"after its pass", changed().Pass("migrate"), again},
 		{"after its failure", changed().Fail("migrate"), again},
 		{"the new one decides", changed().Pass("migrate").Fail("migrate"), "Failed TaskFailed: migrate Failed"},
-		{"renamed", upgrade("pre=migrate").Runs("migrate").Set("pre=scan"), "Held TaskRunning: migrate Running, scan Pending"},
+		{
+			"renamed", upgrade("pre=migrate").Runs("migrate").Set("pre=scan"), "Held TaskRunning: migrate Running, scan Pending",
+		},
 		{"skipped", changed().Act("skip"), "Deploying PodsNotReady: migrate Skipped"},
 		{
 			"changed back", changed().Define("migrate", "exec: {command: [migrate, up]}").Pass("migrate"),
 			"Deploying PodsNotReady: migrate Succeeded",
 		},
 		{
-			"only its timeout", upgrade("pre=migrate").Define("migrate", "exec: {command: [migrate, up]}, timeout: 1h").Pass("migrate"),
+			"only its timeout",
+			upgrade("pre=migrate").Define("migrate", "exec: {command: [migrate, up]}, timeout: 1h").Pass("migrate"),
 			"Deploying PodsNotReady: migrate Succeeded",
 		},
 		{"it had passed", chart("pre=migrate").Pass("migrate").Define("migrate", newCommand).ApplySettles(), again},

@@ -134,7 +134,9 @@ func approvalFromProto(a *pb.Approval) *v1alpha1.ApprovalTask {
 	if a == nil {
 		return nil
 	}
-	return &v1alpha1.ApprovalTask{Count: a.GetCount(), Groups: convert[string](a.GetGroups()), NotDeployer: a.GetNotDeployer()}
+	return &v1alpha1.ApprovalTask{
+		Count: a.GetCount(), Groups: convert[string](a.GetGroups()), NotDeployer: a.GetNotDeployer(),
+	}
 }
 
 func inheritedToProto(a attempt) *pb.Inherited {

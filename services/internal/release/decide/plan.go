@@ -66,7 +66,7 @@ func (d *decision) plan(p *pb.Plan) {
 
 	var tasks []v1alpha1.TaskStatus
 	for _, t := range d.Tasks {
-		at := slices.IndexFunc(wanted, func(w v1alpha1.TaskPlan) bool { return w.Phase == t.Phase && w.Name == t.Name })
+		at := indexOf(wanted, &t)
 		switch {
 		case at >= 0:
 			d.redefine(&t, wanted[at])
@@ -90,12 +90,15 @@ func (d *decision) plan(p *pb.Plan) {
 	d.Tasks = tasks
 }
 
+func indexOf(wanted []v1alpha1.TaskPlan, t *v1alpha1.TaskStatus) int {
+	return slices.IndexFunc(wanted, func(w v1alpha1.TaskPlan) bool { return w.Phase == t.Phase && w.Name == t.Name })
+}
+
 // followUnlisted has the tasks that are left wait for one that was taken off the list while it runs. It may only have
 // been renamed, and a migration must not start beside itself.
 func (d *decision) followUnlisted(wanted []v1alpha1.TaskPlan) {
 	for _, t := range d.Tasks {
-		listed := slices.ContainsFunc(wanted, func(w v1alpha1.TaskPlan) bool { return w.Phase == t.Phase && w.Name == t.Name })
-		if listed || !t.State.Active() || !t.Executor.NeedsRunner() || !waitedFor(&t) {
+		if indexOf(wanted, &t) >= 0 || !t.State.Active() || !t.Executor.NeedsRunner() || !waitedFor(&t) {
 			continue
 		}
 		for i := range wanted {

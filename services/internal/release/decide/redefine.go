@@ -80,7 +80,9 @@ func (d *decision) noteRedefinition(t *v1alpha1.TaskStatus, definition v1alpha1.
 //
 // Once the task has decided the release, only the release's own apply can have it run again. A Task that is changed
 // back later, ahead of its workload, must not let a failed template out.
-func takesRedefinition(s *v1alpha1.ReleaseStatus, t *v1alpha1.TaskStatus, definition v1alpha1.TaskPlan, now time.Time) bool {
+func takesRedefinition(
+	s *v1alpha1.ReleaseStatus, t *v1alpha1.TaskStatus, definition v1alpha1.TaskPlan, now time.Time,
+) bool {
 	failedOnIt := s.State == v1alpha1.StateFailed && t.State == v1alpha1.TaskFailed
 	if !closed(s, t.Phase) && !failedOnIt {
 		return true

@@ -47,7 +47,9 @@ func After(entries []v1alpha1.OutboxEntry, sequence int64) []v1alpha1.OutboxEntr
 func OnlyInforms(e event.Event, s *v1alpha1.ReleaseStatus) bool {
 	switch e.Type() {
 	case subject.ReleaseWaiting:
-		usual := []string{decide.WaitNoRevision, decide.WaitTaskRunning, decide.WaitPods, decide.WaitOldPods, decide.WaitApply}
+		usual := []string{
+			decide.WaitNoRevision, decide.WaitTaskRunning, decide.WaitPods, decide.WaitOldPods, decide.WaitApply,
+		}
 		return slices.Contains(usual, s.Reason) && s.Progress.Trouble == ""
 	case subject.ReleaseNoted:
 		return true

@@ -80,7 +80,8 @@ func leftImage(def Definition, s *v1alpha1.ReleaseStatus) string {
 // imageWarning is for a task of the apply whose new image never came, as after `kubectl set image`. It may be empty.
 func imageWarning(def Definition, due decide.DueTask) string {
 	if image := leftImage(def, &due.Release.Status); image != "" && due.InApply {
-		return text.Message(fmt.Sprintf("%s task %s ran the image %s, which the workload has left", due.Phase, due.Name, image))
+		return text.Message(fmt.Sprintf("%s task %s ran the image %s, which the workload has left", due.Phase, due.Name,
+			image))
 	}
 	return ""
 }

@@ -77,7 +77,8 @@ func checkPlaceholders(text string, known sets.Set[string]) error {
 func checkArguments(command []string) error {
 	for i, argument := range command {
 		isScript := i > 0 && scriptFlag.MatchString(command[i-1])
-		if match := cmp.Or(param.Placeholder.FindString(argument), shellVariable.FindString(argument)); match != "" && !isScript {
+		match := cmp.Or(param.Placeholder.FindString(argument), shellVariable.FindString(argument))
+		if match != "" && !isScript {
 			return fmt.Errorf("exec.command[%d]: %.80s is not filled in here: the program has it in its environment", i, match)
 		}
 	}
@@ -91,14 +92,16 @@ var scriptFlag = regexp.MustCompile(`^-[a-z]*c$`)
 func unfilledInJob(job *v1alpha1.JobTask) []string {
 	var fields []field
 	if command := slices.Concat(job.Command, job.Args); !slices.ContainsFunc(command, scriptFlag.MatchString) {
-		fields = append(fields, field{"job.command", strings.Join(job.Command, " ")}, field{"job.args", strings.Join(job.Args, " ")})
+		fields = append(fields, field{"job.command", strings.Join(job.Command, " ")},
+			field{"job.args", strings.Join(job.Args, " ")})
 	}
 	for i, v := range job.Env {
 		fields = append(fields, field{fmt.Sprintf("job.env[%d]", i), v.Value})
 	}
 	for _, f := range fields {
 		if match := param.Placeholder.FindString(f.text); match != "" {
-			return []string{fmt.Sprintf("%s: only a shell fills in %.80s; in a pod, write $(%.80s)", f.path, match, param.NameOf(match))}
+			return []string{fmt.Sprintf("%s: only a shell fills in %.80s; in a pod, write $(%.80s)", f.path, match,
+				param.NameOf(match))}
 		}
 	}
 	return nil

@@ -28,7 +28,10 @@ func TestPrepare(t *testing.T) {
 		hasPod   bool
 	}{
 		{"migrate", "exec", &pb.Request{DefinitionKind: "Task", Program: "migrate", Args: []string{"up"}}, "", false},
-		{"backup", "job", &pb.Request{DefinitionKind: "Task", PodTemplate: "run", StartTimeout: durationpb.New(5 * time.Minute)}, "", true},
+		{
+			"backup", "job", &pb.Request{DefinitionKind: "Task", PodTemplate: "run",
+				StartTimeout: durationpb.New(5 * time.Minute)}, "", true,
+		},
 		{"watch", "metric", &pb.Request{DefinitionKind: "Task", Metric: metric}, "", false},
 		{"stray", "job", nil, "no container", false},
 		{"migrate", "job", nil, "its definition is gone", false},

@@ -122,7 +122,8 @@ func TestATaskHasItsAppsEnvironmentAndEveryUseSeesAnOverride(t *testing.T) {
 		rt.Equal(t, c.fields, environment(mustMake(t, "{fromWorkload: {}, "+c.fields+"}", web()))[c.name], c.want)
 	}
 	pod := mustMake(t, "fromWorkload: {}", web())
-	rt.Equal(t, "a label in a file", pod.Spec.Volumes[1].DownwardAPI.Items[0].FieldRef.FieldPath+pod.Annotations["bookend.dev/label-0"],
+	rt.Equal(t, "a label in a file",
+		pod.Spec.Volumes[1].DownwardAPI.Items[0].FieldRef.FieldPath+pod.Annotations["bookend.dev/label-0"],
 		"metadata.annotations['bookend.dev/label-0']api")
 }
 
@@ -162,7 +163,8 @@ func TestASidecarIsKeptAndNothingElseRestarts(t *testing.T) {
 		"[{name: wait}, {name: proxy, restartPolicy: Always, ports: [{containerPort: 5432}]}]"))
 	own := pod.Spec.Containers[0]
 	rt.Equal(t, "its restarts", own.RestartPolicy == nil && own.RestartPolicyRules == nil, true)
-	rt.Equal(t, "what decides", taskpod.Deciding(&corev1.Pod{ObjectMeta: pod.ObjectMeta, Spec: pod.Spec}), []string{"wait", "web"})
+	rt.Equal(t, "what decides", taskpod.Deciding(&corev1.Pod{ObjectMeta: pod.ObjectMeta, Spec: pod.Spec}),
+		[]string{"wait", "web"})
 	rt.Equal(t, "one that is not named", mustMake(t, "fromWorkload: {}", web()).Spec.InitContainers, nil)
 	rt.Equal(t, "autoscalers", pod.Annotations["karpenter.sh/do-not-disrupt"]+" "+
 		pod.Annotations["cluster-autoscaler.kubernetes.io/safe-to-evict"], "true false")
@@ -172,9 +174,11 @@ func TestAPatchChangesOnlyWhatItNames(t *testing.T) {
 	rt.Equal(t, "claims that are mounted", len(mustMake(t, "fromWorkload: {}", web()).Claims()), 1)
 	pod := mustMake(t, `{fromWorkload: {}, patch: {spec: {serviceAccountName: migrator,
   volumes: [{name: uploads, $patch: delete}, {name: spool, $patch: delete}],
-  containers: [{name: web, resources: {limits: {memory: 1Gi}}, env: [{name: USER, valueFrom: {secretKeyRef: {key: user}}}]}]}}}`, web())
+  containers: [{name: web, resources: {limits: {memory: 1Gi}},
+    env: [{name: USER, valueFrom: {secretKeyRef: {key: user}}}]}]}}}`, web())
 	own := pod.Spec.Containers[0]
-	rt.Equal(t, "the pod", fmt.Sprint(pod.Spec.ServiceAccountName, pod.Claims(), own.VolumeMounts, own.Resources.Limits.Memory()),
+	rt.Equal(t, "the pod",
+		fmt.Sprint(pod.Spec.ServiceAccountName, pod.Claims(), own.VolumeMounts, own.Resources.Limits.Memory()),
 		"migrator[] [] 1Gi")
 	rt.Equal(t, "a variable", own.Env[0], *rt.YAML[corev1.EnvVar]("{name: USER, valueFrom: {secretKeyRef: {key: user}}}"))
 	pod = mustMake(t, "{fromWorkload: {}, patch: {spec: {volumes: [{name: uploads, emptyDir: {}}]}}}", web())
@@ -204,9 +208,15 @@ func TestAJobThatCannotRunSaysWhy(t *testing.T) {
 		},
 		{"fromWorkload: {}, patch: {spec: {containers: [{name: wbe, image: a}]}}", "has no wbe", false},
 		{"fromWorkload: {}, patch: {spec: {containers: [{image: a}]}}", "lacks the field name", true},
-		{"fromWorkload: {}, patch: {spec: {containers: [{name: app, args: [a]}]}}", "spec.containers: the task's pod has no app", false},
+		{
+			"fromWorkload: {}, patch: {spec: {containers: [{name: app, args: [a]}]}}",
+			"spec.containers: the task's pod has no app", false,
+		},
 		{"fromWorkload: {}, patch: {spec: {initContainers: [{name: a, $patch: delete}]}}", "there is no a to delete", false},
-		{"fromWorkload: {}, patch: {spec: {volumes: [{name: upload, $patch: delete}]}}", "spec.volumes: there is no upload", false},
+		{
+			"fromWorkload: {}, patch: {spec: {volumes: [{name: upload, $patch: delete}]}}", "spec.volumes: there is no upload",
+			false,
+		},
 		{"fromWorkload: {}, env: [{name: USER, value: $(URL)}]", "use each other", false},
 		{"fromWorkload: {container: app}", "no container named app", false},
 		{"fromWorkload: {initContainers: [a]}", "no init container named a", false},

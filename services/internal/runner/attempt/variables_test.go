@@ -10,5 +10,6 @@ import (
 )
 
 func TestAdmissionKnowsEveryVariableThatATaskGets(t *testing.T) {
-	rt.Equal(t, "names", slices.Sorted(maps.Keys((&Attempt{}).ByName())), slices.Sorted(slices.Values(param.ReleaseVariables)))
+	rt.Equal(t, "names", slices.Sorted(maps.Keys((&Attempt{}).ByName())),
+		slices.Sorted(slices.Values(param.ReleaseVariables)))
 }

@@ -52,7 +52,8 @@ func (s state) verdict(a *attempt.Attempt) *pb.Result {
 		return a.Interrupted(attempt.ErrTimeout)
 	}
 	if s.wasSuspendedWithPod() {
-		return attempt.Failure("JobSuspended", "its pod was stopped, as when a queue suspends its Job, and an attempt gets only one")
+		return attempt.Failure("JobSuspended",
+			"its pod was stopped, as when a queue suspends its Job, and an attempt gets only one")
 	}
 	stopped := s.stopped(pod)
 	if !stopped {

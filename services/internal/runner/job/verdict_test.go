@@ -51,8 +51,9 @@ func TestEveryContainerOfTheDefinitionDecides(t *testing.T) {
 		after(ready, runs("first"), exited("second", 3)):                         "ExitCode container second: exit code 3",
 		after(ready, exited("first", 0), exited("second", 0), runs("mesh")):      "Completed",
 		after(ready, exited("first", 0), exited("second", 0), exited("mesh", 1)): "Completed",
-		after(exited("setup", 2)):                                                "ExitCode init container setup: exit code 2",
-		"phase: Failed, " + after(exited("mesh-init", 1)):                        "ExitCode init container mesh-init: exit code 1",
+
+		after(exited("setup", 2)):                         "ExitCode init container setup: exit code 2",
+		"phase: Failed, " + after(exited("mesh-init", 1)): "ExitCode init container mesh-init: exit code 1",
 	} {
 		rt.Equal(t, status, judged("", status), want)
 	}

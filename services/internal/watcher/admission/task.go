@@ -81,7 +81,8 @@ func (h *Hooks) warningsForReleases(ctx context.Context, task *v1alpha1.ClusterT
 		if consequence == decide.NoConsequence || len(warnings) == maxUsers || !h.hasTemplateOf(ctx, rel) {
 			continue
 		}
-		warning := fmt.Sprintf("%s has failed on this task, and stays failed until `bookend retry %[1]s -n %s`", key, key.Namespace)
+		warning := fmt.Sprintf("%s has failed on this task, and stays failed until `bookend retry %[1]s -n %s`", key,
+			key.Namespace)
 		if consequence == decide.RunsAgain {
 			warning = fmt.Sprintf("%s was deployed less than a minute ago, so this task runs for it again, "+
 				"unless it gets a new template now", key)
