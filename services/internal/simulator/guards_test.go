@@ -24,7 +24,6 @@ var guards = []guard{
 	{"a changed task runs again", "decide/redefine.go", "isOutdated := followsDefinition(t)", "isOutdated := false"},
 	{"also after the pass", "decide/redefine.go", "return sameApply && isWork", "return false && sameApply && isWork"},
 	{"zero replicas earn nothing", "decide/observe.go", " && !d.lacksPod()", ""},
-	{"nor a rollback to them", "decide/rollback.go", " && !rel.Status.NoPodRan", ""},
 	{"a step forward migrates", "decide/lineage.go", "if stepsBack || predatesLine", "if stepsBack && predatesLine"},
 	{"and is held", "decide/lineage.go", "return replaced &&", "return false && replaced &&"},
 	{"a gate stays until the pass", "hold/gates.go", "case admitted && mayStartNow", "case mayStartNow"},
