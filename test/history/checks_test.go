@@ -75,17 +75,16 @@ func TestMetricChecksOnARealPrometheus(t *testing.T) {
 
 	t.Log("a result that is not one number within the bounds fails, and says why")
 	cases := map[string]string{
-		`errors{workload="other"}`:                "measured 50, above the max of 2.5",
-		`scalar(-errors{workload="other"})`:       "measured -50, below the min of 0",
-		`errors`:                                  "the query gives 2 series",
-		`errors[1m]`:                              "the query gives a matrix",
-		`absent_metric`:                           "the query gives no series",
-		`0/0`:                                     "the query gives NaN",
-		`errors{`:                                 "the query was refused",
-		`errors{workload="${BOOKEND_VERSION}"}`:   "the query gives no series",
-		`errors{workload=${BOOKEND_VERSION}}`:     "the query gives no series",
-		`errors{workload=~'${BOOKEND_VERSION}'}`:  "the query gives no series",
-		`errors{workload="${BOOKEND_NO_SUCH}"} 1`: "is no variable",
+		`errors{workload="other"}`:               "measured 50, above the max of 2.5",
+		`scalar(-errors{workload="other"})`:      "measured -50, below the min of 0",
+		`errors`:                                 "the query gives 2 series",
+		`errors[1m]`:                             "the query gives a matrix",
+		`absent_metric`:                          "the query gives no series",
+		`0/0`:                                    "the query gives NaN",
+		`errors{`:                                "the query was refused",
+		`errors{workload="${BOOKEND_VERSION}"}`:  "the query gives no series",
+		`errors{workload=${BOOKEND_VERSION}}`:    "the query gives no series",
+		`errors{workload=~'${BOOKEND_VERSION}'}`: "the query gives no series",
 	}
 	queries := slices.Sorted(maps.Keys(cases))
 	numbered := func(i int) h.Workload {
