@@ -194,3 +194,18 @@ func TestNoPostTaskStartsOnAStaleStatus(t *testing.T) {
 	}
 	h.Equal(t, "runs", s.Runs("smoke"), 12)
 }
+
+func TestZeroReplicasEarnNoSuccessWhileNATSIsAway(t *testing.T) {
+	s := world.Space(t)
+	h.Kill(t, world.NATS)
+	web := h.Workload{Pod: "nodeSelector: {nowhere: 'true'}", Annotations: map[string]string{"deploy-timeout": "3s"}}
+	s.Deploy(web)
+	s.AwaitState(web, 1, "Failed", "not live")
+	s.Kubectl("scale", web.Target(), "--replicas=0")
+	s.Await("the release to learn of it", func() error {
+		return h.Differ("replicas", s.Releases(web)[0].Status.Progress.Replicas, 0)
+	})
+	s.AwaitReady(web, 1, 0)
+	s.Let("2s")
+	s.AwaitState(web, 1, "Failed", "not live")
+}

@@ -179,3 +179,10 @@ func TestZeroReplicasEarnNoSuccess(t *testing.T) {
 	rt.Equal(t, "and once they have", untried().Scale(1).Deploy(3).Status().GoodPodHash, "h2")
 	rt.Equal(t, "the target of a rollback", failed().Scale(0).Live().Deploy(3).Status().GoodPodHash, "h1")
 }
+
+func TestScalingToOrFromZeroCannotWaitUntilTheReleaseHasSucceeded(t *testing.T) {
+	rt.Equal(t, "to more", decide.ScalingCanWait(upgrade().Scale(1).Status(), 5), true)
+	rt.Equal(t, "to zero", decide.ScalingCanWait(upgrade().Scale(1).Status(), 0), false)
+	rt.Equal(t, "from zero", decide.ScalingCanWait(upgrade().Scale(0).Status(), 1), false)
+	rt.Equal(t, "after its success", decide.ScalingCanWait(upgrade().Live().Status(), 0), true)
+}

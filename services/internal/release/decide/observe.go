@@ -73,6 +73,12 @@ func (d *decision) observeNeedOfPod(o *pb.Observation) {
 
 func (d *decision) lacksPod() bool { return d.NeedsPod && d.LiveAt == nil && d.Progress.Replicas == 0 }
 
+// ScalingCanWait reports whether the release's outcome is the same if it learns of this size later.
+// Until it has succeeded, it matters whether there are any replicas.
+func ScalingCanWait(s *v1alpha1.ReleaseStatus, replicas int32) bool {
+	return s.State == v1alpha1.StateSucceeded || s.Progress.Replicas > 0 && replicas > 0
+}
+
 // observeRestarts looks only at a restart since the release last moved, so that a retry gets its chance.
 func (d *decision) observeRestarts(r *pb.Restarts) {
 	underWay := d.State == v1alpha1.StateDeploying || d.State == v1alpha1.StateVerifying

@@ -8,6 +8,7 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/plan"
 )
 
@@ -69,7 +70,8 @@ func (l *Ledger) Decide(ctx context.Context, d *Draft, facts *Facts) error {
 
 func (l *Ledger) offerObservation(d *Draft, facts *Facts) {
 	o := facts.Observe(d.Release)
-	if l.Stream.Epoch() == "" && (d.Decided() || len(l.unpublished(d.Release)) > 0) {
+	backedUp := l.Stream.Epoch() == "" && (d.Decided() || len(l.unpublished(d.Release)) > 0)
+	if backedUp && decide.ScalingCanWait(&d.Status, o.GetReplicas()) {
 		// While NATS is away an autoscaler would fill the outbox. The net change is published later.
 		o.Replicas = d.Status.Progress.Replicas
 	}
