@@ -75,8 +75,8 @@ var mutations = []struct{ file, old, broken, violation string }{
 		"3: an attempt runs",
 	},
 	{
-		"release/decide/advance.go", "if !d.runListedPhase(v1alpha1.PhasePost) ",
-		`if !d.runListedPhase(v1alpha1.PhasePost) || d.rel.Spec.Workload.Name == "db" `, "4: a release never ends",
+		"release/decide/advance.go", "!d.runListedPhase(v1alpha1.PhasePost) ",
+		`!d.runListedPhase(v1alpha1.PhasePost) || d.rel.Spec.Workload.Name == "db" `, "4: a release never ends",
 	},
 	{
 		"watcher/store/flush.go", "if err := l.Stream.Publish(",
