@@ -132,9 +132,9 @@ func report(t *testing.T, rule string, f failure) {
 }
 
 func TestStoriesThatOnceBrokeAPromiseKeepIt(t *testing.T) {
-	for _, seed := range []uint64{500312, 501319} {
-		if v := Play(t.Context(), story.DrawWithRules(seed), nil).Violation; v != nil {
-			t.Errorf("seed %d breaks %v", seed, v)
+	for _, s := range []story.Story{story.DrawWithRules(500312), story.DrawWithRules(501319), story.DrawWithTools(3236)} {
+		if v := Play(t.Context(), s, nil).Violation; v != nil {
+			t.Errorf("seed %d breaks %v", s.Seed, v)
 		}
 	}
 }

@@ -21,11 +21,20 @@ type Step struct {
 
 // Next returns the next step. head is the latest release with the steps so far applied, or nil.
 func (v View) Next(head *v1alpha1.Release) Step {
-	var ended *v1alpha1.Release
+	// If the latest is superseded, the watcher may have stopped before it started the next. That must change nothing.
+	var superseded *v1alpha1.Release
+	if head != nil && head.Status.Ended == decide.EndSuperseded {
+		superseded = head
+	}
 	if head != nil && head.Status.Ended != "" {
-		head, ended = nil, head
+		head = nil
 	}
 	for _, w := range v.newcomers(head) {
+		if superseded != nil && superseded.Status.PassedAt != nil {
+			if step := v.receive(superseded, w); step.Start != nil {
+				return step
+			}
+		}
 		if step := v.receive(head, w); step != (Step{}) {
 			return step
 		}
@@ -33,9 +42,8 @@ func (v View) Next(head *v1alpha1.Release) Step {
 	switch {
 	case head != nil:
 		return v.review(head)
-	case ended != nil && ended.Status.Ended == decide.EndSuperseded && ended.Status.PassedAt == nil:
-		// The watcher may have stopped between ending that release and starting the next.
-		return v.startForExempt(ended)
+	case superseded != nil && superseded.Status.PassedAt == nil:
+		return v.startForExempt(superseded)
 	}
 	return Step{}
 }

@@ -61,3 +61,10 @@ func TestAnAppsReleaseStartsEvenIfTheWatcherStoppedAfterEndingTheLastOne(t *test
 	s.Apply(decide.End(decide.EndSuperseded, ""))
 	rt.Equal(t, "states", s.settle().states(), "Deploying Deploying Succeeded")
 }
+
+func TestALateMemberRunsNoSecondMigrationIfTheWatcherStoppedAfterEndingTheLastRelease(t *testing.T) {
+	s := migrating().play("api 2, pass migrate, api live")
+	s.Apply(decide.End(decide.EndSuperseded, ""))
+	rt.Equal(t, "states", s.play("web 2").states(), "Deploying Succeeded Deploying")
+	rt.Equal(t, "tasks", s.Requested(), []string{"migrate app:2"})
+}
