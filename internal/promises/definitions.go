@@ -96,6 +96,10 @@ func (c *Checker) checkLateDefinition(rel *release) {
 	if now.since.Sub(rel.Status.StartedAt.Time) > promisedBound || c.upSince.After(rel.Status.StartedAt.Time) {
 		return
 	}
+	if rel.ofApp() && len(c.members(rel)) == 0 {
+		// Its members have left the app, so what their tool writes now is not its apply.
+		return
+	}
 	for _, task := range []string{story.Migrate, story.AppMigrate} {
 		// After a failure, only a person has a task run again.
 		run := c.lastRun(rel, task)

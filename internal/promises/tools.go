@@ -69,6 +69,8 @@ func (c *Checker) checkStatusAtRest(w *workload) {
 		case rel.Spec.Workload.UID != w.GetUID() || !c.isLatest(rel):
 		case w.mayLookDone() && (state == v1alpha1.StateFailed || w.rolledBack()):
 			c.violate("8: a failed release looks done", "%s", rel)
+		case rel.Status.Apply.SettlesBy != nil && rel.Status.Apply.SettlesBy.After(c.now()):
+			// A Task has just changed and may run again, which a tool is rightly told to wait for.
 		case state == v1alpha1.StateSucceeded && !w.rolledBack() && w.hasNotice():
 			c.violate("8: a status stays untrue", "%s", rel)
 		}

@@ -58,7 +58,7 @@ func (w *world) latestRelease(target string) (latest *v1alpha1.Release) {
 // checkForecasts compares them with the releases, if those have had their turn. Any operation but a wait ends them.
 func (w *world) checkForecasts(next story.Op) {
 	for _, f := range w.forecasts {
-		if w.idle && w.watcher.up() {
+		if w.idle && w.watcher.up() && !w.overtaken(f) {
 			w.compared++
 			if err := w.check(f); err != nil {
 				w.violate(rulePlan, fmt.Errorf("%s: %w", f.Workload, err))
@@ -73,6 +73,16 @@ func (w *world) checkForecasts(next story.Op) {
 		rel := w.latestRelease(f.Workload)
 		return f.NoRelease != "" || rel == nil || rel.Spec.Workload.Kind == workload.KindApp || rel.Status.Rollback
 	})
+}
+
+// overtaken reports whether the app's release passed between the plan and the release that replaced it. The plan could
+// not know that, and counted on members that still waited.
+func (w *world) overtaken(f forecast) bool {
+	if f.after == nil || f.after.Spec.Workload.Kind != workload.KindApp || f.after.Status.PassedAt != nil {
+		return false
+	}
+	now, _ := w.api.find("Release", f.after.Name).(*v1alpha1.Release)
+	return now != nil && now.Status.PassedAt != nil && now.Status.Ended != ""
 }
 
 // check allows for the release to have given way already: to its rollback, or in an app to another member's.
