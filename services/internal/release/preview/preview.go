@@ -72,14 +72,15 @@ func OfWorkload(v release.View, p *plan.Plan, now time.Time) (Release, release.H
 	}
 	v.History = withNext(v.History, key, v.Workload.Object().GetUID(), workload.Describe(v.Workload.Template()), now)
 	begin(v.History.Head(), lifecycle.Beginning(v, p, lifecycle.Settings{}), now)
-	preview := describe(v.History.Head(), p, v.Workload.Template(), adoptsPods(v), now)
+	preview := describe(v.History.Head(), p, v.Workload.Template(), hasPredecessor(v), now)
 	preview.Warnings = append(plan.MisplacedKeys(v.Workload), preview.Warnings...)
 	return preview, v.History
 }
 
-// adoptsPods reports whether a workload that has yet to be installed takes over pods of an earlier one, or has done so.
-func adoptsPods(v release.View) bool {
-	return v.Orphans || slices.ContainsFunc(v.Revisions, func(r workload.Revision) bool { return r.Replicas > 0 })
+// hasPredecessor reports whether a workload that has yet to be installed has an earlier revision, or takes one over.
+// Argo calls a first revision stable even if it never had a pod, and then takes its steps for the next.
+func hasPredecessor(v release.View) bool {
+	return v.Orphans || len(v.Revisions) > 0
 }
 
 const staysOut = "this template stays out until `bookend retry` or `bookend skip`"

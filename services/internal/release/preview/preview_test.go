@@ -46,6 +46,7 @@ func TestAPreviewSaysWhatWouldRunAndWhyOthersWouldNot(t *testing.T) {
 		{rt.Deployment("pre=pair,alter"), "group sre or dba, not the deployer; pre 1 alter (Task, listed) db"},
 		{rt.Canary("pause.3=ask", "pause.1=confirm").Install().Image(2), "pause.1 1 confirm (Task, listed); pause.3 1 ask"},
 		{rt.Canary("post=smoke", "pause.1=ask"), "does not pause in its first release; post 1 smoke"},
+		{rt.Canary("pre=migrate", "pause.1=ask").Deploy(1).Image(2), "pause.1 1 ask"},
 		{
 			installed("post=smoke", "rollback=true").Deploy(2).Live().Fail("smoke").RollBack(1).Live().Image(2),
 			"this template was rolled back; this template stays out",

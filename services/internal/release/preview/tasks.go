@@ -40,7 +40,7 @@ type Task struct {
 
 // describe takes whether the workload has pods to start from, although it is new.
 func describe(
-	rel *v1alpha1.Release, p *plan.Plan, template *corev1.PodTemplateSpec, adoptsPods bool, now time.Time,
+	rel *v1alpha1.Release, p *plan.Plan, template *corev1.PodTemplateSpec, hasPredecessor bool, now time.Time,
 ) Release {
 	s := &rel.Status
 	preview := Release{
@@ -62,7 +62,7 @@ func describe(
 			t.Note = "it runs only for " + strings.Join(planned.GetCauses(), ", ")
 		case status.State != v1alpha1.TaskPending:
 			t.Note = fmt.Sprintf("it is %s already: %s", status.State, cmp.Or(status.Message, "the release is under way"))
-		case t.Phase.AtPause() && !status.Missing && slices.Contains(s.Causes, v1alpha1.CauseInstall) && !adoptsPods:
+		case t.Phase.AtPause() && !status.Missing && slices.Contains(s.Causes, v1alpha1.CauseInstall) && !hasPredecessor:
 			t.Note = "a Rollout does not pause in its first release"
 		case status.Missing:
 			problem = "there is no " + cmp.Or(status.Needs, "Task or ClusterTask of that name")
