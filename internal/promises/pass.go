@@ -76,7 +76,8 @@ func (c *Checker) appPassedFor(member *release, a *asked) bool {
 func (c *Checker) failedBefore(app *release, image string) bool {
 	var tried bool
 	for _, earlier := range c.siblings(app) {
-		if earlier.Spec.Number >= app.Spec.Number || earlier.version().Image != image {
+		// A release that a crash kept from beginning is dropped, and the runs of its name are those of the next one.
+		if earlier.Status.State == "" || earlier.Spec.Number >= app.Spec.Number || earlier.version().Image != image {
 			continue
 		}
 		if c.satisfied(earlier, story.AppMigrate) {
