@@ -5,11 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"time"
 
 	clientv3 "go.etcd.io/etcd/client/v3"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/util/rand"
 	"k8s.io/apimachinery/pkg/util/uuid"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -67,9 +64,6 @@ func history(adopted, model *v1alpha1.Release) ([]clientv3.Op, error) {
 		if rel.Name = adopted.Name; number > 1 {
 			rel.Name = fmt.Sprint(adopted.Name, "-", number)
 		}
-		if number < historyLength {
-			makeDistinct(rel)
-		}
 		stored, err := json.Marshal(rel)
 		if err != nil {
 			return nil, err
@@ -77,25 +71,6 @@ func history(adopted, model *v1alpha1.Release) ([]clientv3.Op, error) {
 		writes = append(writes, clientv3.OpPut("/registry/bookend.dev/releases/"+rel.Namespace+"/"+rel.Name, string(stored)))
 	}
 	return writes, nil
-}
-
-// makeDistinct gives a copy digests, ids and times of its own, or it would compress better than a real Release.
-func makeDistinct(rel *v1alpha1.Release) {
-	t, s := &rel.Spec.Template, &rel.Status
-	ids := []*string{&t.Digest, &t.Config, &t.Canonical, &t.CanonicalConfig, &s.PodHash}
-	times := []*metav1.MicroTime{s.StartedAt, s.PassedAt, s.LiveAt, s.FinishedAt}
-	for i := range s.Tasks {
-		task := &s.Tasks[i]
-		ids, times = append(ids, &task.RunID), append(times, task.RequestedAt, task.FinishedAt)
-	}
-	for _, id := range ids {
-		*id = rand.String(len(*id))
-	}
-	for _, at := range times {
-		if at != nil {
-			at.Time = at.Add(-time.Duration(rand.Int63nRange(0, int64(90*24*time.Hour))))
-		}
-	}
 }
 
 // supersededRelease makes a release and then another of the same workload, and returns the first.

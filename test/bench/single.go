@@ -14,8 +14,7 @@ type singleTimes struct {
 	handOffs        time.Duration
 }
 
-// whole takes the wait for the Job from the floor. Bookend's own is shorter, but only because its write of the Job's
-// TTL wakes the Job controller.
+// whole takes the wait for the Job from the floor, because that wait is Kubernetes' own.
 func (t singleTimes) whole(floor singleTimes) time.Duration { return t.toExit + floor.jobWait }
 
 func single(ctx context.Context, r *report) error {

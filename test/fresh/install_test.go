@@ -22,7 +22,7 @@ func TestInstallingOverRunningWorkloadsAndRestartingStartsNothing(t *testing.T) 
 	}
 	s.AwaitReady(numbered(count-1), 1, 1)
 	start(t)
-	s.Apply(h.TaskManifest("migrate", "job: {fromWorkload: {}, command: [migrate], ttlSecondsAfterFinished: 0}"))
+	s.Apply(h.TaskManifest("migrate", "job: {fromWorkload: {}, command: [migrate]}"))
 	settled := func(releases int) map[string]string {
 		versions := map[string]string{}
 		s.Await("all to settle", func() error {
@@ -37,7 +37,7 @@ func TestInstallingOverRunningWorkloadsAndRestartingStartsNothing(t *testing.T) 
 				}
 			}
 			return h.Differ("Releases, settled ones, Jobs", []int{len(list.Items), len(versions), len(jobs.Items)},
-				[]int{releases, releases, 0})
+				[]int{releases, releases, min(1, releases-count)})
 		})
 		return versions
 	}

@@ -131,9 +131,11 @@ func (s *Space) Kubectl(args ...string) string {
 	return out
 }
 
-// TryKubectl runs kubectl in the namespace.
+// TryKubectl runs kubectl in the namespace. It has a deadline, so that a kubectl that hangs fails only its own test.
 func (s *Space) TryKubectl(stdin string, args ...string) (string, error) {
-	return lab.Run(context.WithoutCancel(s.T.Context()), stdin, append([]string{"kubectl", "-n", s.Name}, args...)...)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(s.T.Context()), 2*lab.Patience)
+	defer cancel()
+	return lab.Run(ctx, stdin, append([]string{"kubectl", "-n", s.Name}, args...)...)
 }
 
 // Bookend runs the CLI in the namespace, and ends the test unless it exits with this code.

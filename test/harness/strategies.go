@@ -1,10 +1,12 @@
 package harness
 
 import (
+	"errors"
 	"fmt"
 
 	corev1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
 const (
@@ -84,4 +86,17 @@ func (s *Space) Ungated(w Workload, tag int) int {
 	s.T.Helper()
 	pods := s.Pods(w, tag)
 	return len(pods) - len(pods.Gated())
+}
+
+// DeletePods returns once these pods are gone. kubectl's own wait goes by name, and can hang on a StatefulSet's pod.
+func (s *Space) DeletePods(pods ...corev1.Pod) {
+	s.T.Helper()
+	for _, pod := range pods {
+		s.Kubectl("delete", "pod", pod.Name, "--wait=false")
+		s.Await("pod "+pod.Name+" to go", func() error {
+			var now corev1.Pod
+			err := s.Get(pod.Name, &now)
+			return errors.Join(client.IgnoreNotFound(err), Differ("it is there", now.UID == pod.UID, false))
+		})
+	}
 }

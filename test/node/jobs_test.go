@@ -2,7 +2,6 @@ package node
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 
 	h "github.com/bookend-dev/bookend/test/harness"
@@ -59,7 +58,7 @@ func TestAnImageThatCannotBePulledFailsWithThePullError(t *testing.T) {
 
 func TestAResultOutlivesItsJob(t *testing.T) {
 	s := parallel(t)
-	s.Apply(h.TaskManifest("migrate", "logTail: 5", strings.Replace(s.Job(), "{", "{ttlSecondsAfterFinished: 0, ", 1)))
+	s.Apply(h.TaskManifest("migrate", "logTail: 5", s.Job()))
 	web := h.Workload{Annotations: map[string]string{"pre": "migrate", "version": "$(BOOKEND_KIND)"}}
 	s.Deploy(web)
 	call := s.Call("migrate")
@@ -67,6 +66,7 @@ func TestAResultOutlivesItsJob(t *testing.T) {
 		s.Kubectl("exec", "job/"+call.Run, "--", "sh", "-c", "echo $BOOKEND_VERSION"), "$(BOOKEND_KIND)\n")
 	call.Exit(3, "column exists\n")
 	h.Contains(t, s.Bookend(2, "wait", web.Target()), "bookend logs deployment/web -n "+s.Name)
+	s.Kubectl("delete", "job", call.Run, "--cascade=foreground")
 	s.Await("the Job to go", func() error { return h.Differ("Jobs", jobs(s), 0) })
 	s.Await("the lines that were kept", func() error {
 		return h.Lacks(s.Bookend(0, append([]string{"logs", web.Target()}, s.NATSFlags...)...),

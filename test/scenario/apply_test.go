@@ -65,7 +65,7 @@ func TestAStepForwardAfterARollbackIsHeldAndMigrates(t *testing.T) {
 			h.Equal(t, "a step back", s.AwaitState(web, 3, "Succeeded").Status.Causes, []v1alpha1.Cause{"rollback"})
 			s.Deploy(web.WithTag(4))
 			call := s.Call("migrate")
-			s.Kubectl("delete", "pods", "-l", "app=web")
+			s.DeletePods(s.Pods(web, 2)...)
 			s.AwaitReady(web, 2, 1)
 			held := s.Pods(web, 4)
 			h.Equal(t, "gated pods", len(held.Gated()), len(held))

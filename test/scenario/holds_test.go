@@ -1,13 +1,11 @@
 package scenario
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
-	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/watch"
@@ -94,7 +92,7 @@ func TestAPreTaskMayOutlastTheProgressDeadline(t *testing.T) {
 func TestAFromWorkloadPodIsNotOneOfTheWorkloads(t *testing.T) {
 	s := parallel(t)
 	s.Apply("{apiVersion: v1, kind: ServiceAccount, metadata: {name: shop}}",
-		h.TaskManifest("migrate", "job: {fromWorkload: {container: app}, command: [migrate], ttlSecondsAfterFinished: 3600}"))
+		h.TaskManifest("migrate", "job: {fromWorkload: {container: app}, command: [migrate]}"))
 	web := h.Workload{
 		Annotations: h.Pre("migrate"), Pod: "serviceAccountName: shop, volumes: [{name: scratch, emptyDir: {}}]",
 		Container: "env: [{name: DB, value: orders}], volumeMounts: [{name: scratch, mountPath: /s}], ports: " +
@@ -115,10 +113,6 @@ func TestAFromWorkloadPodIsNotOneOfTheWorkloads(t *testing.T) {
 	h.Equal(t, "it matches the workload's selector",
 		labels.SelectorFromSet(labels.Set{"app": "web"}).Matches(labels.Set(pod.Labels)), false)
 	h.Equal(t, "it has ports or a probe", len(c.Ports) > 0 || c.ReadinessProbe != nil, false)
-	s.Await("the Job's TTL", func() error {
-		var job batchv1.Job
-		return errors.Join(s.Get(run, &job), h.Differ("TTL", job.Spec.TTLSecondsAfterFinished, new(int32(3600))))
-	})
 }
 
 func TestOnDeleteStaysSoAndIsLiveOnceItsPodsAreReplaced(t *testing.T) {

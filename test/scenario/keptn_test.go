@@ -115,7 +115,7 @@ func TestAKeptnTaskDefinitionsSettingsAndLookupOrder(t *testing.T) {
 	}
 	s.Await("the settings", func() error {
 		return h.Differ("settings", []string{settings("own"), settings("shared")}, []string{
-			"2 1m30s 7200 check checkerfalse [{pull}] 2shop", "10 5m0s 300 check true [] 0",
+			"2 1m30s 7200 check checkerfalse [{pull}] 2shop", "10 5m0s 2100 check true [] 0",
 		})
 	})
 	h.Contains(t, fmt.Sprint(s.TryApply(h.Keptn("TaskDefinition", "both", anyContainer+", deno: {}"))),

@@ -121,7 +121,7 @@ func TestASuccessorHealsOnTheOrphanedRevisionEvenIfItNeverSawThePod(t *testing.T
 	// Times of creation are in whole seconds.
 	s.Let("1s")
 	s.Kubectl("delete", w.Target(), "--cascade=orphan")
-	s.Kubectl("delete", "pod", s.Pods(w, 1)[0].Name)
+	s.DeletePods(s.Pods(w, 1)[0])
 
 	s.Deploy(w.WithTag(2))
 	s.Call("migrate").Exit(1)
@@ -153,7 +153,7 @@ func TestASuccessorHealsEvenIfItsOrphansAreLostBeforeItAdoptsThem(t *testing.T) 
 	defer signal(syscall.SIGCONT)
 	for _, w := range all {
 		s.Deploy(w.WithTag(2))
-		s.Kubectl("delete", "pod", s.Pods(w, 1)[0].Name)
+		s.DeletePods(s.Pods(w, 1)[0])
 	}
 	signal(syscall.SIGCONT)
 	for _, w := range all {
@@ -177,7 +177,7 @@ func TestASuccessorOfAnotherNameHealsOnOrphansThatAreLostBeforeItAdoptsThem(t *t
 	world.Controllers.Signal(syscall.SIGSTOP)
 	defer world.Controllers.Signal(syscall.SIGCONT)
 	s.Apply(strings.Replace(web.WithTag(2).YAML(), "{name: web,", "{name: shop,", 1))
-	s.Kubectl("delete", "pod", s.Pods(web, 1)[0].Name)
+	s.DeletePods(s.Pods(web, 1)[0])
 	// The watcher says this after two seconds, so the pod's replacement is clearly younger than the workload.
 	s.AwaitState(shop, 1, "Held", "waiting for its controller")
 	world.Controllers.Signal(syscall.SIGCONT)
@@ -185,7 +185,7 @@ func TestASuccessorOfAnotherNameHealsOnOrphansThatAreLostBeforeItAdoptsThem(t *t
 	s.Call("migrate").Exit(1)
 	s.AwaitField(shop, h.StatusPath, "Failed")
 	// The ReplicaSet may have made this pod while it still had no owner.
-	s.Kubectl("delete", "pod", s.AwaitReady(web, 1, 1)[0].Name)
+	s.DeletePods(s.AwaitReady(web, 1, 1)[0])
 	s.AwaitReady(web, 1, 1)
 }
 

@@ -38,8 +38,8 @@ func TestNothingThatATenantWritesGetsPastAnEnforcedTask(t *testing.T) {
 	h.Contains(t, try(fmt.Sprintf(`apiVersion: bookend.dev/v1alpha1
 kind: Release
 metadata: {name: forged}
-spec: {adopted: true, number: 3, workload: {kind: Deployment, name: web, uid: %s}, template: {digest: %q, config: x}}`,
-		rel.Spec.Workload.UID, rel.Spec.Template.Digest), "create", "-f", "-"), onlyTheWatcher)
+spec: {adopted: true, number: 3, workload: {kind: Deployment, name: web, uid: %s}, template: {canonical: %q}}`,
+		rel.Spec.Workload.UID, rel.Spec.Template.Canonical), "create", "-f", "-"), onlyTheWatcher)
 	h.Contains(t, try("", "patch", "releases.bookend.dev", rel.Name, "--subresource=status", "--type=merge",
 		"-p", `{"status":{"admitted":true}}`), onlyTheWatcher)
 	try("", "annotate", "--overwrite", web.Target(), "bookend.dev/hold-", "bookend.dev/status=Succeeded")

@@ -1,36 +1,25 @@
 package scenario
 
 import (
-	"io"
-	"net/http"
-	"strings"
-	"sync/atomic"
 	"testing"
+
+	batchv1 "k8s.io/api/batch/v1"
 
 	h "github.com/bookend-dev/bookend/test/harness"
 )
 
-func TestEachJobGetsItsTTLThoughTheWatcherIsKilledBeforeItSetsOne(t *testing.T) {
-	s := world.Space(t)
-	const job = "job: {fromWorkload: {}, command: [check], ttlSecondsAfterFinished: 3600}"
-	s.Apply(h.TaskManifest("migrate", job), h.TaskManifest("smoke", job))
-	var stalled atomic.Bool
-	kubeconfig := world.Proxy(t, func(r *http.Request) {
-		isTTL := r.Method == http.MethodPatch && strings.Contains(r.URL.Path, s.Name+"/jobs/")
-		if isTTL && stalled.CompareAndSwap(false, true) {
-			// Until the body is read, the server does not notice that its client has gone.
-			_, _ = io.Copy(io.Discard, r.Body)
-			<-r.Context().Done()
-		}
-	})
-	h.Reconfigure(t, world.Watcher, "--kubeconfig="+kubeconfig)
-
-	s.Deploy(h.Workload{Annotations: map[string]string{"pre": "migrate", "post": "smoke"}})
-	s.Await("the first write of a TTL", func() error { return h.Differ("it came", stalled.Load(), true) })
-	h.Kill(t, world.Watcher)
-	h.Up(t, world.Watcher)
-	s.Await("both TTLs", func() error {
-		return h.Differ("TTLs", s.Kubectl("get", "jobs", "-o", "jsonpath={.items[*].spec.ttlSecondsAfterFinished}"),
-			"3600 3600")
-	})
+func TestAJobIsMadeWithItsTTLAndOutlastsItsAttempt(t *testing.T) {
+	s := parallel(t)
+	const job = "job: {fromWorkload: {}, command: [check]"
+	s.Apply(h.TaskManifest("usual", job+"}"), h.TaskManifest("long", job+", ttlSecondsAfterFinished: 604800}"),
+		h.TaskManifest("none", "timeout: 1m", job+", ttlSecondsAfterFinished: 0}"))
+	web := h.Workload{Annotations: h.Pre("usual, long, none")}
+	s.Deploy(web)
+	rel := s.AwaitState(web, 1, "Succeeded")
+	for task, want := range map[string]int32{"usual": 86400, "long": 604800, "none": 31 * 60} {
+		var made batchv1.Job
+		h.Check(t, s.Get(h.TaskOf(rel, task).RunID, &made))
+		h.Equal(t, "the TTL of "+task, made.Spec.TTLSecondsAfterFinished, &want)
+		h.Equal(t, "its generation", made.Generation, 1)
+	}
 }

@@ -125,17 +125,16 @@ spec:
                   of its values but the images.
                 properties:
                   canonical:
-                    description: Canonical and CanonicalConfig cover the same, and
-                      do not change with a template's spelling.
+                    description: Canonical covers the whole template, and CanonicalConfig
+                      all but the images and the restart time.
                     type: string
                   canonicalConfig:
                     type: string
                   config:
-                    description: Config covers all but the images and the restart
-                      time.
                     type: string
                   digest:
-                    description: Digest covers the whole template.
+                    description: Digest and Config cover the same in the template's
+                      JSON. Only Releases that an earlier Bookend stored have them.
                     type: string
                   images:
                     items:
@@ -153,9 +152,6 @@ spec:
                   restart:
                     description: Restart covers the restart time.
                     type: string
-                required:
-                - config
-                - digest
                 type: object
               workload:
                 description: WorkloadRef names a workload in the Release's namespace.

@@ -7728,8 +7728,8 @@ spec:
                         type: object
                     type: object
                   ttlSecondsAfterFinished:
-                    description: TTLSecondsAfterFinished is set on the Job once its
-                      result is recorded. It defaults to a day.
+                    description: TTLSecondsAfterFinished defaults to a day. It is
+                      never less than the task's timeout and 30 minutes.
                     format: int32
                     minimum: 0
                     type: integer

@@ -72,7 +72,7 @@ type JobTask struct {
 	// +kubebuilder:pruning:PreserveUnknownFields
 	// +mapType=atomic
 	Patch *runtime.RawExtension `json:"patch,omitempty"`
-	// TTLSecondsAfterFinished is set on the Job once its result is recorded. It defaults to a day.
+	// TTLSecondsAfterFinished defaults to a day. It is never less than the task's timeout and 30 minutes.
 	// +kubebuilder:validation:Minimum=0
 	TTLSecondsAfterFinished *int32 `json:"ttlSecondsAfterFinished,omitempty"`
 }

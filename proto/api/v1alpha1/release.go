@@ -62,13 +62,12 @@ type WorkloadRef struct {
 
 // Template identifies a pod template without holding any of its values but the images.
 type Template struct {
-	// Digest covers the whole template.
-	Digest string `json:"digest"`
-	// Config covers all but the images and the restart time.
-	Config string `json:"config"`
-	// Canonical and CanonicalConfig cover the same, and do not change with a template's spelling.
+	// Canonical covers the whole template, and CanonicalConfig all but the images and the restart time.
 	Canonical       string `json:"canonical,omitempty"`
 	CanonicalConfig string `json:"canonicalConfig,omitempty"`
+	// Digest and Config cover the same in the template's JSON. Only Releases that an earlier Bookend stored have them.
+	Digest string `json:"digest,omitempty"`
+	Config string `json:"config,omitempty"`
 	// Restart covers the restart time.
 	Restart string  `json:"restart,omitempty"`
 	Images  []Image `json:"images,omitempty"`

@@ -653,17 +653,17 @@ func (x *RolledBack) GetEnforced() bool {
 // Digests of a pod template, enough to tell how two differ.
 type Template struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Of the whole template.
+	// Like `canonical`, but of the template's JSON. Only a release that an earlier Bookend began has it.
 	Digest string `protobuf:"bytes,1,opt,name=digest,proto3" json:"digest,omitempty"`
-	// Of all but the images and the restart time.
+	// Like `canonical_config`, in the same way.
 	Config string `protobuf:"bytes,2,opt,name=config,proto3" json:"config,omitempty"`
 	// Of the restart time.
 	Restart string `protobuf:"bytes,3,opt,name=restart,proto3" json:"restart,omitempty"`
 	// The images.
 	Images []*Image `protobuf:"bytes,4,rep,name=images,proto3" json:"images,omitempty"`
-	// Like `digest`, but the same for every spelling of the template.
+	// Of the whole template, however it is spelt.
 	Canonical string `protobuf:"bytes,5,opt,name=canonical,proto3" json:"canonical,omitempty"`
-	// Like `config`, but the same for every spelling of the template.
+	// Of all but the images and the restart time.
 	CanonicalConfig string `protobuf:"bytes,6,opt,name=canonical_config,json=canonicalConfig,proto3" json:"canonical_config,omitempty"`
 	unknownFields   protoimpl.UnknownFields
 	sizeCache       protoimpl.SizeCache

@@ -637,7 +637,9 @@ type Request struct {
 	// The lock that the attempt holds. The result frees it, so report only once nothing of the attempt runs.
 	Lock string `protobuf:"bytes,14,opt,name=lock,proto3" json:"lock,omitempty"`
 	// For `job`: how long its pod may take to start, from the claim. Absent if only `timeout` limits that.
-	StartTimeout  *durationpb.Duration `protobuf:"bytes,15,opt,name=start_timeout,json=startTimeout,proto3" json:"start_timeout,omitempty"`
+	StartTimeout *durationpb.Duration `protobuf:"bytes,15,opt,name=start_timeout,json=startTimeout,proto3" json:"start_timeout,omitempty"`
+	// For `job`: how long its Job is kept once it has finished. Keep it for at least `timeout` and 30 minutes.
+	JobTtl        *durationpb.Duration `protobuf:"bytes,16,opt,name=job_ttl,json=jobTtl,proto3" json:"job_ttl,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -773,6 +775,13 @@ func (x *Request) GetLock() string {
 func (x *Request) GetStartTimeout() *durationpb.Duration {
 	if x != nil {
 		return x.StartTimeout
+	}
+	return nil
+}
+
+func (x *Request) GetJobTtl() *durationpb.Duration {
+	if x != nil {
+		return x.JobTtl
 	}
 	return nil
 }
@@ -1426,7 +1435,7 @@ const file_bookend_v1_types_proto_rawDesc = "" +
 	"\x04mode\x18\x05 \x01(\tR\x04mode\x12\x12\n" +
 	"\x04pool\x18\x06 \x01(\tR\x04pool\x12\x1a\n" +
 	"\bexecutor\x18\a \x01(\tR\bexecutor\x12$\n" +
-	"\x0eparent_span_id\x18\b \x01(\tR\fparentSpanId\"\xfc\x04\n" +
+	"\x0eparent_span_id\x18\b \x01(\tR\fparentSpanId\"\xb0\x05\n" +
 	"\aRequest\x123\n" +
 	"\atimeout\x18\x01 \x01(\v2\x19.google.protobuf.DurationR\atimeout\x125\n" +
 	"\bstart_by\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\astartBy\x12\x18\n" +
@@ -1444,7 +1453,8 @@ const file_bookend_v1_types_proto_rawDesc = "" +
 	"\x06metric\x18\f \x01(\v2\x12.bookend.v1.MetricR\x06metric\x127\n" +
 	"\x06params\x18\r \x03(\v2\x1f.bookend.v1.Request.ParamsEntryR\x06params\x12\x12\n" +
 	"\x04lock\x18\x0e \x01(\tR\x04lock\x12>\n" +
-	"\rstart_timeout\x18\x0f \x01(\v2\x19.google.protobuf.DurationR\fstartTimeout\x1a9\n" +
+	"\rstart_timeout\x18\x0f \x01(\v2\x19.google.protobuf.DurationR\fstartTimeout\x122\n" +
+	"\ajob_ttl\x18\x10 \x01(\v2\x19.google.protobuf.DurationR\x06jobTtl\x1a9\n" +
 	"\vParamsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x9b\x03\n" +
@@ -1551,16 +1561,17 @@ var file_bookend_v1_types_proto_depIdxs = []int32{
 	7,  // 8: bookend.v1.Request.metric:type_name -> bookend.v1.Metric
 	14, // 9: bookend.v1.Request.params:type_name -> bookend.v1.Request.ParamsEntry
 	16, // 10: bookend.v1.Request.start_timeout:type_name -> google.protobuf.Duration
-	16, // 11: bookend.v1.Metric.sustain:type_name -> google.protobuf.Duration
-	16, // 12: bookend.v1.Metric.interval:type_name -> google.protobuf.Duration
-	8,  // 13: bookend.v1.Metric.headers:type_name -> bookend.v1.Header
-	16, // 14: bookend.v1.Result.duration:type_name -> google.protobuf.Duration
-	15, // 15: bookend.v1.Action.next_until:type_name -> google.protobuf.Timestamp
-	16, // [16:16] is the sub-list for method output_type
-	16, // [16:16] is the sub-list for method input_type
-	16, // [16:16] is the sub-list for extension type_name
-	16, // [16:16] is the sub-list for extension extendee
-	0,  // [0:16] is the sub-list for field type_name
+	16, // 11: bookend.v1.Request.job_ttl:type_name -> google.protobuf.Duration
+	16, // 12: bookend.v1.Metric.sustain:type_name -> google.protobuf.Duration
+	16, // 13: bookend.v1.Metric.interval:type_name -> google.protobuf.Duration
+	8,  // 14: bookend.v1.Metric.headers:type_name -> bookend.v1.Header
+	16, // 15: bookend.v1.Result.duration:type_name -> google.protobuf.Duration
+	15, // 16: bookend.v1.Action.next_until:type_name -> google.protobuf.Timestamp
+	17, // [17:17] is the sub-list for method output_type
+	17, // [17:17] is the sub-list for method input_type
+	17, // [17:17] is the sub-list for extension type_name
+	17, // [17:17] is the sub-list for extension extendee
+	0,  // [0:17] is the sub-list for field type_name
 }
 
 func init() { file_bookend_v1_types_proto_init() }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
+	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
 func memory(amount string) string {
@@ -16,6 +17,9 @@ func memory(amount string) string {
 // withJSONDigestsOnly makes the Releases look as the first version of Bookend stored them.
 func withJSONDigestsOnly(w *rt.Workload) *rt.Workload {
 	for _, rel := range w.History {
+		if stored := &rel.Spec.Template; stored.Canonical == w.View().Digest {
+			stored.Digest = workload.JSONDigest(w.Around.Workload.Template())
+		}
 		rel.Spec.Template.Canonical, rel.Spec.Template.CanonicalConfig = "", ""
 	}
 	return w

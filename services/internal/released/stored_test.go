@@ -20,6 +20,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/cli"
 	"github.com/bookend-dev/bookend/services/internal/events/bus"
 	"github.com/bookend-dev/bookend/services/internal/events/bus/embedded"
+	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/outbox"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
@@ -175,8 +176,8 @@ func (r recording) testDigests(t *testing.T) {
 		stored := all[slices.IndexFunc(all, func(rel v1alpha1.Release) bool {
 			return rel.Spec.Workload.UID == w.Object().GetUID() && rel.Status.Ended == ""
 		})].Spec.Template
-		if now := workload.Describe(w.Template()); now.Digest != stored.Digest || now.Config != stored.Config {
-			t.Errorf("%s was described as %v, and is now %v", workload.KeyOf(w), stored, now)
+		if !release.NewView(w, nil, nil).HasTemplateOf(&v1alpha1.Release{Spec: v1alpha1.ReleaseSpec{Template: stored}}) {
+			t.Errorf("%s was described as %v, and is now %v", workload.KeyOf(w), stored, workload.Describe(w.Template()))
 		}
 		seen[header.Kind] = true
 	}

@@ -12,7 +12,6 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/bookend-dev/bookend/internal/story"
@@ -89,15 +88,6 @@ func (c cluster) KeepTemplate(_ context.Context, kept *appsv1.ControllerRevision
 	return c.write(func() error {
 		if c.api.find("ControllerRevision", kept.Name) == nil {
 			c.api.put(kept)
-		}
-		return nil
-	})
-}
-
-func (c cluster) SetJobTTL(_ context.Context, job types.NamespacedName, _ int32) error {
-	return c.write(func() error {
-		if ended := c.runner.runs[job.Name]; ended != nil {
-			ended.hasTTL = true
 		}
 		return nil
 	})

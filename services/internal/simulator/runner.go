@@ -1,9 +1,9 @@
 package simulator
 
 import (
-	"errors"
 	"maps"
 	"slices"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -13,12 +13,13 @@ import (
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/proto/event"
 	"github.com/bookend-dev/bookend/proto/subject"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
 )
 
 // runner models the runners' protocol: claim, look for a cancellation, run, and publish one result.
 type runner struct {
 	*world
-	// runs are by attempt. A Job stays here for good, and so keeps its attempt from running again.
+	// runs are by attempt. A Job keeps its attempt from running again until it has expired.
 	runs map[string]*run
 	// containers are those of the stored PodTemplates.
 	containers map[string]corev1.Container
@@ -29,7 +30,8 @@ type runner struct {
 type run struct {
 	request event.Event
 	result  *pb.Result
-	hasTTL  bool
+	// expired is set once a Job has been deleted for its TTL.
+	expired bool
 }
 
 func (r *run) isJob() bool {
@@ -62,7 +64,7 @@ func (r *runner) take(m *message) {
 	}
 	r.nats.publish(r.reply(m.Event, subject.TaskStarted, nil))
 	switch {
-	case known != nil && known.isJob():
+	case known != nil && known.isJob() && !known.expired:
 		if known.result != nil {
 			r.report(m.Event, known.result)
 		}
@@ -104,6 +106,8 @@ func (r *runner) end(running *run, result *pb.Result) {
 		running.result = result
 		r.checker.Ended(running.request.Subject.RunID(), result.GetOutcome() == event.Succeeded)
 		r.report(running.request, result)
+		ttl := time.Duration(decide.JobTTL(running.request.Data.GetRequest())) * time.Second
+		r.after(ttl, func() { running.expired = true })
 	}
 }
 
@@ -112,19 +116,6 @@ func (r *runner) crash() {
 	for _, id := range slices.Sorted(maps.Keys(r.runs)) {
 		if running := r.runs[id]; !running.isJob() {
 			r.end(running, &pb.Result{Outcome: event.Unknown, Reason: "RunnerLost"})
-		}
-	}
-}
-
-// checkJobsExpire wants a TTL on each Job whose result is recorded, unless the Job has gone with its Release.
-func (r *runner) checkJobsExpire() {
-	for _, e := range r.nats.everything {
-		job := r.runs[e.Data.GetRun().GetId()]
-		if e.Type() != subject.TaskRecorded || e.Data.GetResult() == nil || job == nil || !job.isJob() || job.hasTTL {
-			continue
-		}
-		if r.api.find("Release", job.request.Data.GetRelease().GetName()) != nil {
-			r.violate("a finished Job gets its TTL", errors.New(e.Data.GetRun().GetId()+" has none"))
 		}
 	}
 }

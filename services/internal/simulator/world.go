@@ -58,7 +58,6 @@ func Play(ctx context.Context, s story.Story, log io.Writer) Result {
 	// Every deadline passes within this time, however they follow each other.
 	if w.runFor(ctx, 90*24*time.Hour); !w.failed() {
 		w.checker.Finished()
-		w.runner.checkJobsExpire()
 	}
 	w.verifyReplay()
 	result := Result{Events: w.nats.everything, Compared: w.compared}

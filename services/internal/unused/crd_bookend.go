@@ -1,6 +1,7 @@
 package unused
 
 import (
+	"slices"
 	"strings"
 
 	rollouts "github.com/argoproj/argo-rollouts/pkg/apis/rollouts/v1alpha1"
@@ -9,6 +10,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
 )
 
 const noTaskUse = "no workload, App, attach or used task refers to it"
@@ -23,17 +25,18 @@ func init() {
 
 // neededJobs keeps a task's Job until its result is recorded, and while its logs explain a release that is failed.
 func neededJobs(s *snapshot, kept refs) {
-	var found bool
-	for _, job := range list[batchv1.Job](s, s.namespace) {
-		if _, ours := job.Labels[v1alpha1.RunLabel]; ours {
-			// The watcher sets the TTL once it has recorded the result.
-			found, kept[ref{kindJob, job.Namespace, job.Name}] = true, job.Spec.TTLSecondsAfterFinished == nil
-		}
-	}
-	if !found {
+	isTasks := func(job *batchv1.Job) bool { return job.Labels[v1alpha1.RunLabel] != "" }
+	if !slices.ContainsFunc(list[batchv1.Job](s, s.namespace), isTasks) {
 		return
 	}
 	for _, rel := range list[v1alpha1.Release](s, s.namespace) {
+		// A superseded release hands its running attempts on, and hears no more of them.
+		if rel.Status.Ended == decide.EndSuperseded {
+			continue
+		}
+		for _, attempt := range decide.OutstandingAttempts(rel) {
+			kept[ref{kindJob, rel.Namespace, attempt.Subject.RunID()}] = true
+		}
 		for _, t := range rel.Status.Tasks {
 			if rel.Status.Ended == "" && rel.Status.State == v1alpha1.StateFailed && t.State == v1alpha1.TaskFailed {
 				kept[ref{kindJob, rel.Namespace, t.RunID}] = true

@@ -130,7 +130,7 @@ func (w *watcher) connectCluster(ctx context.Context, config *rest.Config) (err 
 	}
 	w.informers = &cache.Informers{Live: w.client}
 	w.manager, err = manager.New(config, manager.Options{
-		Scheme: scheme, Cache: w.informers.Options(), Metrics: metricsserver.Options{BindAddress: "0"},
+		Scheme: scheme, Cache: cache.Options(), Metrics: metricsserver.Options{BindAddress: "0"},
 		LeaderElection: w.leaderElect, LeaderElectionID: name, LeaderElectionNamespace: w.hooks.Namespace,
 		LeaderElectionReleaseOnCancel: true,
 		LeaseDuration:                 &w.lease, RenewDeadline: new(w.lease * 2 / 3), RetryPeriod: new(w.lease / 8),

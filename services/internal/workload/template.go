@@ -42,8 +42,7 @@ func Digest(t *corev1.PodTemplateSpec) string {
 	return DigestOfValues(withDefaults(t))
 }
 
-// JSONDigest depends on the template's spelling and on the library's encoding. The first release of Bookend stored no
-// other digest, and its command compares with this one, so a Release still has it.
+// JSONDigest is the only digest in a Release that the first version of Bookend stored.
 func JSONDigest(t *corev1.PodTemplateSpec) string {
 	sum := sha256.New()
 	// API types always encode, and a hash takes every write.
@@ -64,7 +63,6 @@ func Images(t *corev1.PodTemplateSpec) []v1alpha1.Image {
 func Describe(t *corev1.PodTemplateSpec) v1alpha1.Template {
 	digests := DigestsOf(t)
 	return v1alpha1.Template{
-		Digest: JSONDigest(t), Config: JSONDigest(clearImagesAndRestart(t.DeepCopy())),
 		Canonical: digests.Whole, CanonicalConfig: digests.Config,
 		Restart: t.Annotations[restartedAt], Images: Images(t),
 	}

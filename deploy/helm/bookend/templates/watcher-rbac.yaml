@@ -31,8 +31,6 @@ rules:
   - {apiGroups: [networking.k8s.io], resources: [networkpolicies], verbs: [list]}
   # To warn of a volume that a task cannot share with its workload.
   - {apiGroups: [""], resources: [persistentvolumeclaims], verbs: [get]}
-  # To set a Job's TTL.
-  - {apiGroups: [batch], resources: [jobs], verbs: [patch]}
   # What a `wait` task may wait for, beside workloads.
   - {apiGroups: [batch], resources: [jobs], verbs: [get]}
   - {apiGroups: [""], resources: [pods], verbs: [get]}

@@ -259,7 +259,7 @@ func (d *decision) recoverAttempts() {
 			continue
 		}
 		if a.Executor == v1alpha1.ExecutorJob {
-			adoptOnly := a.State == v1alpha1.TaskRunning || a.Withdrawn
+			adoptOnly := a.State == v1alpha1.TaskRunning || a.Withdrawn || d.jobMayHaveExpired(a)
 			a.State, a.Withdrawn, a.Deadline = v1alpha1.TaskQueued, false, d.after(d.Limits.Queue.Duration)
 			if adoptOnly {
 				a.State, a.Deadline = v1alpha1.TaskRunning, d.resultDeadline(a)

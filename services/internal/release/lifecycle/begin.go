@@ -32,7 +32,10 @@ func Beginning(v release.View, p *plan.Plan, s Settings) *pb.Begin {
 	head := v.History.Head()
 	var podHash string
 	// The workload may have moved on since the Release was created.
-	sameTemplate := func(old *v1alpha1.Release) bool { return old.Spec.Template.Digest == head.Spec.Template.Digest }
+	sameTemplate := func(old *v1alpha1.Release) bool {
+		was, now := old.Spec.Template, head.Spec.Template
+		return decide.SameButRestart(was, now) && was.Restart == now.Restart
+	}
 	if v.Current() {
 		podHash, sameTemplate = v.PodHash(), v.HasTemplateOf
 	}
@@ -48,12 +51,8 @@ func Beginning(v release.View, p *plan.Plan, s Settings) *pb.Begin {
 	}
 	SetLabels(b, v.Workload.Object().GetLabels(), v.History.Earlier().Head())
 	b.Workload.Replicas, b.Release.PodHash, b.RunningHashes = v.Workload.Replicas(), podHash, runningHashes(v, podHash)
-	isKnown := slices.ContainsFunc(v.History.Earlier(), func(rel *v1alpha1.Release) bool {
-		return rel.Status.PodHash == podHash
-	})
-	if !isKnown && !b.GetAdopted() && waitsForOwnPreTasks(v, p) {
-		// The start was deferred until the revision was made, and subscribers still expect release.identified.
-		// The first observation brings that, in the same write.
+	if p.WaitsFor(v1alpha1.PhasePre) && !b.GetAdopted() && !v.History.Earlier().Names(podHash) {
+		// The first observation brings the revision, so that a held release always has its release.identified.
 		b.Release.PodHash = ""
 	}
 	return b

@@ -4,10 +4,8 @@ package lifecycle
 import (
 	"time"
 
-	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
-	"github.com/bookend-dev/bookend/services/internal/release/plan"
 )
 
 // Step is what has to be done about a workload's releases before anything else.
@@ -47,19 +45,6 @@ func Next(v release.View) Step {
 func collectsEdits(v release.View) bool {
 	last := &v.History.Head().Status
 	return v.Workload.Paused() && v.PodHash() == "" && last.Ended == "" && !decide.HasWorkLeft(last)
-}
-
-// CanDeferStart reports whether the next release may start later. It may if it could only wait for its revision,
-// and nothing else waits for it: no pod, no app, and no earlier release that it would end.
-func CanDeferStart(v release.View, p *plan.Plan) bool {
-	if head := v.History.Head(); head != nil && (!head.Status.State.Finished() || !decide.Idle(head)) {
-		return false
-	}
-	return v.PodHash() == "" && !v.Workload.Paused() && waitsForOwnPreTasks(v, p)
-}
-
-func waitsForOwnPreTasks(v release.View, p *plan.Plan) bool {
-	return !v.TemplateAdmitted() && p.App == "" && p.WaitsFor(v1alpha1.PhasePre)
 }
 
 // AtRest reports whether the workload's release is over and has no task left, so that its plan is of no use.

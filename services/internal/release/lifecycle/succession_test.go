@@ -34,28 +34,6 @@ func TestNext(t *testing.T) {
 	}
 }
 
-func TestCanDeferStart(t *testing.T) {
-	migrated := func(settings ...string) *rt.Workload {
-		return upgrade(append(settings, "pre=migrate")...).Pass("migrate")
-	}
-	for name, c := range map[string]struct {
-		*rt.Workload
-		want bool
-	}{
-		"a new workload":           {rt.Deployment("pre=migrate"), true},
-		"a new template":           {migrated().Live().Image(3), true},
-		"with its revision":        {migrated().Live().Image(3).Revise(), false},
-		"no pre task":              {upgrade().Live().Image(3), false},
-		"paused":                   {rt.Deployment("pre=migrate").Edit("{spec: {paused: true}}"), false},
-		"a member of an app":       {rt.Deployment("pre=migrate", "app=shop"), false},
-		"a template that passed":   {migrated().Live().Image(1), false},
-		"during a release":         {migrated().Image(3), false},
-		"an attempt is still open": {migrated("post=smoke:non-blocking").Live().Image(3), false},
-	} {
-		rt.Equal(t, name, lifecycle.CanDeferStart(c.View(), c.Plan()), c.want)
-	}
-}
-
 func TestAtRest(t *testing.T) {
 	for name, c := range map[string]struct {
 		*rt.Workload

@@ -17,7 +17,7 @@ import (
 
 const (
 	defaultMetricInterval = 10 * time.Second
-	defaultJobTTL         = 24 * time.Hour
+	defaultJobTTLSeconds  = 24 * 60 * 60
 )
 
 // request returns what a runner needs, and for a Job its pod. from is what a fromWorkload pod is made of.
@@ -32,6 +32,9 @@ func (p *Plan) request(
 		request.Program, request.Args = def.Exec.Command[0], def.Exec.Command[1:]
 	case def.Job != nil:
 		request.PodTemplate = due.RunID
+		request.JobTtl = &durationpb.Duration{
+			Seconds: int64(ptr.Deref(def.Job.TTLSecondsAfterFinished, defaultJobTTLSeconds)),
+		}
 		if def.Timeout == nil {
 			request.StartTimeout = durationpb.New(defaultJobStart)
 		}
@@ -59,14 +62,4 @@ func metricRequest(m *v1alpha1.MetricTask, namespace string) *pb.Metric {
 		Sustain:  durationpb.New(ptr.Deref(m.For, metav1.Duration{}).Duration),
 		Interval: durationpb.New(ptr.Deref(m.Interval, metav1.Duration{Duration: defaultMetricInterval}).Duration),
 	}
-}
-
-// JobTTL returns how many seconds a task's Job is kept once its result is recorded. The plan may be nil.
-func (p *Plan) JobTTL(phase v1alpha1.Phase, name string) int32 {
-	if p != nil {
-		if def, found := p.Definition(phase, name); found && def.Job != nil && def.Job.TTLSecondsAfterFinished != nil {
-			return *def.Job.TTLSecondsAfterFinished
-		}
-	}
-	return int32(defaultJobTTL.Seconds())
 }

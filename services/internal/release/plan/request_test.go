@@ -14,7 +14,7 @@ import (
 
 func TestPrepare(t *testing.T) {
 	const tasks = `Tasks: [{metadata: {name: watch}, spec: {metric: {url: u, query: q}}},
-  {metadata: {name: stray}, spec: {job: {fromWorkload: {container: absent}, ttlSecondsAfterFinished: 5}}}]`
+  {metadata: {name: stray}, spec: {job: {fromWorkload: {container: absent}}}}]`
 	w := rt.Deployment("pre=migrate, backup, watch, stray")
 	p := planWith(w, tasks)
 	metric := &pb.Metric{
@@ -30,7 +30,7 @@ func TestPrepare(t *testing.T) {
 		{"migrate", "exec", &pb.Request{DefinitionKind: "Task", Program: "migrate", Args: []string{"up"}}, "", false},
 		{
 			"backup", "job", &pb.Request{DefinitionKind: "Task", PodTemplate: "run",
-				StartTimeout: durationpb.New(5 * time.Minute)}, "", true,
+				StartTimeout: durationpb.New(5 * time.Minute), JobTtl: durationpb.New(24 * time.Hour)}, "", true,
 		},
 		{"watch", "metric", &pb.Request{DefinitionKind: "Task", Metric: metric}, "", false},
 		{"stray", "job", nil, "no container", false},
@@ -44,5 +44,4 @@ func TestPrepare(t *testing.T) {
 		rt.Contains(t, c.name+": the problem", prepared.GetProblem(), c.problem)
 		rt.Equal(t, c.name+": it has a pod", prepared.Pod != nil, c.hasPod)
 	}
-	rt.Equal(t, "the Jobs' TTLs", []int32{p.JobTTL("pre", "stray"), p.JobTTL("pre", "backup")}, []int32{5, 86400})
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/events/pause"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/taskpod"
 	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
 	"github.com/bookend-dev/bookend/services/internal/runner/kube"
@@ -67,7 +68,7 @@ func (e *Executor) tryCreate(ctx context.Context, a *attempt.Attempt) error {
 			Namespace: namespace, Name: a.GetRun().GetId(), Labels: labels, OwnerReferences: stored.OwnerReferences,
 		},
 		Spec: batchv1.JobSpec{
-			Template: pod, BackoffLimit: new(int32(0)),
+			Template: pod, BackoffLimit: new(int32(0)), TTLSecondsAfterFinished: new(decide.JobTTL(a.GetRequest())),
 			// A Job that is suspended and resumed makes a second pod. This gives a runner the time to prevent that.
 			PodReplacementPolicy: new(batchv1.Failed),
 			// It holds even if no runner is left to stop the Job.

@@ -88,12 +88,12 @@ func (r *reconcile) run(ctx context.Context, scope lifecycle.Scope) error {
 	d, err := r.currentRelease(ctx)
 	if d == nil {
 		r.KeepReports()
-		return errors.Join(err, r.Publish(ctx, r.plan))
+		return errors.Join(err, r.Publish(ctx))
 	}
 	// What was decided before a failure is still stored.
 	decideErr := r.Decide(ctx, d, r.facts(d))
 	if err := r.Commit(ctx, d); err != nil {
-		return errors.Join(err, r.Publish(ctx, r.plan))
+		return errors.Join(err, r.Publish(ctx))
 	}
 	r.AnnounceWait()
 	if d.Decided() {
@@ -101,7 +101,7 @@ func (r *reconcile) run(ctx context.Context, scope lifecycle.Scope) error {
 			r.Enqueue(member)
 		}
 	}
-	publishErr := r.Publish(ctx, r.plan)
+	publishErr := r.Publish(ctx)
 	return errors.Join(decideErr, publishErr, r.Prune(ctx, r.view().DependsOn))
 }
 

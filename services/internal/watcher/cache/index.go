@@ -11,6 +11,7 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/lock"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
@@ -74,6 +75,14 @@ func releaseKeys(rel *v1alpha1.Release) []string {
 		keys = append(keys, active)
 	}
 	return keys
+}
+
+// atRest reports whether a Release is of interest to nobody but its own workload.
+// While it has an owner, the garbage collector says when that workload is gone.
+func atRest(rel *v1alpha1.Release) bool {
+	isKept := rel.DeletionTimestamp == nil && len(rel.OwnerReferences) > 0
+	isOver := rel.Status.Ended == decide.EndSuperseded && decide.Idle(rel) && len(rel.Status.Outbox) == 0
+	return isKept && isOver && len(waitKeys(rel)) == 0
 }
 
 // waitKeys have the index by workload find a Release by what it holds or waits for.

@@ -34,7 +34,7 @@ type Change struct {
 }
 
 // Options are those to make the Cache with. They keep only what the watcher reads.
-func (in *Informers) Options() ctrlcache.Options {
+func Options() ctrlcache.Options {
 	return ctrlcache.Options{
 		DefaultUnsafeDisableDeepCopy: new(true),
 		ReaderFailOnMissingInformer:  true,
@@ -46,8 +46,7 @@ func (in *Informers) Options() ctrlcache.Options {
 			&registrationv1.MutatingWebhookConfiguration{}: {
 				Field: fields.OneTermEqualSelector("metadata.name", hold.ConfigName),
 			},
-			&corev1.Event{}:     {Field: fields.OneTermEqualSelector("type", corev1.EventTypeWarning)},
-			&v1alpha1.Release{}: {Transform: in.releases.transform},
+			&corev1.Event{}: {Field: fields.OneTermEqualSelector("type", corev1.EventTypeWarning)},
 		},
 	}
 }
@@ -59,7 +58,6 @@ type Informers struct {
 	// Notify hears of every change, and must not block.
 	Notify func(Change)
 
-	releases releaseInformer
 	starting sync.Mutex
 	// watched has the custom kinds whose informers are filled.
 	watched sync.Map
@@ -69,7 +67,7 @@ type Informers struct {
 func (in *Informers) Watch(ctx context.Context, others ...client.Object) error {
 	objects := append([]client.Object{
 		&corev1.Namespace{}, &corev1.Pod{}, &corev1.Event{}, &appsv1.ReplicaSet{}, &appsv1.ControllerRevision{},
-		&v1alpha1.Task{}, &v1alpha1.ClusterTask{}, &v1alpha1.App{},
+		&v1alpha1.Task{}, &v1alpha1.ClusterTask{}, &v1alpha1.App{}, &v1alpha1.Release{},
 	}, others...)
 	for _, kind := range kinds.All {
 		if !kind.Custom() {
@@ -81,15 +79,7 @@ func (in *Informers) Watch(ctx context.Context, others ...client.Object) error {
 			return err
 		}
 	}
-	return in.releases.watch(ctx, in.Cache, in.Notify)
-}
-
-// List implements Source.
-func (in *Informers) List(ctx context.Context, into client.ObjectList, opts ...client.ListOption) error {
-	if releases, ok := into.(*v1alpha1.ReleaseList); ok {
-		return in.releases.list(releases, (&client.ListOptions{}).ApplyOptions(opts))
-	}
-	return in.Cache.List(ctx, into, opts...)
+	return nil
 }
 
 func (in *Informers) watch(ctx context.Context, obj client.Object) (ctrlcache.Informer, error) {

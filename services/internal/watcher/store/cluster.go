@@ -6,12 +6,10 @@ import (
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
-	batchv1 "k8s.io/api/batch/v1"
 	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
@@ -36,7 +34,6 @@ type Cluster interface {
 	StorePodTemplate(context.Context, *corev1.PodTemplate) error
 	// KeepTemplate does nothing if the template is kept already.
 	KeepTemplate(context.Context, *appsv1.ControllerRevision) error
-	SetJobTTL(ctx context.Context, job types.NamespacedName, seconds int32) error
 
 	// Mark, Steer, Tell and SetTemplate fail if the workload has changed since it was read.
 	Mark(context.Context, workload.Workload, hold.Marks) error
@@ -105,12 +102,6 @@ func (a apiServer) StorePodTemplate(ctx context.Context, pod *corev1.PodTemplate
 
 func (a apiServer) KeepTemplate(ctx context.Context, kept *appsv1.ControllerRevision) error {
 	return client.IgnoreAlreadyExists(a.client.Create(ctx, kept))
-}
-
-func (a apiServer) SetJobTTL(ctx context.Context, name types.NamespacedName, seconds int32) error {
-	job := &batchv1.Job{ObjectMeta: metav1.ObjectMeta{Namespace: name.Namespace, Name: name.Name}}
-	change := fmt.Appendf(nil, `{"spec":{"ttlSecondsAfterFinished":%d}}`, seconds)
-	return client.IgnoreNotFound(a.client.Patch(ctx, job, client.RawPatch(types.MergePatchType, change)))
 }
 
 func (a apiServer) Mark(ctx context.Context, w workload.Workload, marks hold.Marks) error {

@@ -71,7 +71,7 @@ func (l *Ledger) Commit(ctx context.Context, d *Draft) error {
 	if !d.urgent && !d.Decided() {
 		return nil
 	}
-	d.Status.Outbox = l.unfinished(d.Release)
+	d.Status.Outbox = l.unpublished(d.Release)
 	if err := outbox.Add(d.Release, d.events); err != nil {
 		return err
 	}
@@ -80,9 +80,6 @@ func (l *Ledger) Commit(ctx context.Context, d *Draft) error {
 		return err
 	}
 	l.noteRoundTrip(asked)
-	if d.urgent && d.Decided() {
-		l.pace.noteStep(d.Release, l.Clock.Now())
-	}
 	if len(d.Status.Outbox) == 0 {
 		delete(l.memo.published, d.UID)
 	}
@@ -97,7 +94,7 @@ func (l *Ledger) Commit(ctx context.Context, d *Draft) error {
 
 // CommitOrDefer keeps a draft that only informs for the next session. If it is lost, its facts are offered again.
 func (l *Ledger) CommitOrDefer(ctx context.Context, d *Draft) error {
-	if d.urgent || !d.Decided() || !l.Defer(d.events[0].Time, 0) {
+	if d.urgent || !d.Decided() || !l.Defer(d.events[0].Time, WriteDelay) {
 		return l.Commit(ctx, d)
 	}
 	l.memo.deferred, l.keepReports = d, true

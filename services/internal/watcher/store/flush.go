@@ -10,7 +10,6 @@ import (
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/outbox"
-	"github.com/bookend-dev/bookend/services/internal/release/plan"
 )
 
 // clearAfter leaves time for the next decision's write to empty the outbox at no cost.
@@ -27,11 +26,10 @@ func (l *Ledger) hasUnpublished(rel *v1alpha1.Release) bool { return len(l.unpub
 func (l *Ledger) allPublished() bool { return !slices.ContainsFunc(l.History, l.hasUnpublished) }
 
 // Publish sends the stored events in order, and later takes them out of their Releases.
-// The plan, which may be nil, says how long the Jobs of ended attempts are kept.
-func (l *Ledger) Publish(ctx context.Context, p *plan.Plan) error {
+func (l *Ledger) Publish(ctx context.Context) error {
 	for _, rel := range l.History {
 		for _, entry := range l.unpublished(rel) {
-			sent, err := l.publishEntry(ctx, rel, entry, p)
+			sent, err := l.publishEntry(ctx, rel, entry)
 			if err != nil {
 				return err
 			}
@@ -46,7 +44,7 @@ func (l *Ledger) Publish(ctx context.Context, p *plan.Plan) error {
 // publishEntry reports whether all of the entry's events are out. Each waits for the one before it: sent together,
 // they could reach the stream out of order when its leader changes.
 func (l *Ledger) publishEntry(
-	ctx context.Context, rel *v1alpha1.Release, entry v1alpha1.OutboxEntry, p *plan.Plan,
+	ctx context.Context, rel *v1alpha1.Release, entry v1alpha1.OutboxEntry,
 ) (sent bool, err error) {
 	epoch := l.Stream.Epoch()
 	if epoch == "" {
@@ -74,7 +72,6 @@ func (l *Ledger) publishEntry(
 			return false, err
 		}
 		l.notePublished(rel, m)
-		l.noteEndedJob(rel, m, p)
 	}
 	return err == nil, err
 }
@@ -87,18 +84,12 @@ func (l *Ledger) notePublished(rel *v1alpha1.Release, m outbox.Message) {
 }
 
 func (l *Ledger) clearOutboxes(ctx context.Context) error {
-	l.letJobsExpire(ctx)
 	for _, rel := range l.History {
 		writeIsComing := l.memo.deferred != nil && l.memo.deferred.UID == rel.UID
-		if len(rel.Status.Outbox) == 0 || len(l.unfinished(rel)) > 0 || writeIsComing {
+		if len(rel.Status.Outbox) == 0 || l.hasUnpublished(rel) || writeIsComing {
 			continue
 		}
-		least := clearAfter
-		if !isOver(rel) {
-			// Its next step is sure to bring a write.
-			least = max(least, 2*l.pace.delay(l.Clock.Now()))
-		}
-		if l.Defer(l.memo.publishedAt, least) {
+		if l.Defer(l.memo.publishedAt, clearAfter) {
 			return nil
 		}
 		d := l.newDraft(rel)

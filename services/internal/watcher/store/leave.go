@@ -110,6 +110,6 @@ func (l *Ledger) end(ctx context.Context, why lifecycle.Exit) (done bool, err er
 	if err := errors.Join(l.Decide(ctx, d, nil), l.Commit(ctx, d)); err != nil {
 		return false, err
 	}
-	err = l.Publish(ctx, nil)
+	err = l.Publish(ctx)
 	return l.allPublished() && decide.Idle(l.History.Head()), err
 }

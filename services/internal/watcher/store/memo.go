@@ -46,13 +46,10 @@ type memo struct {
 	publishedAt time.Time
 	// deferred is the current release with decisions that are not stored yet, because they only inform.
 	deferred *Draft
-	// endedJobs have yet to get their TTL.
-	endedJobs []endedJob
-	wait      shownWait
-	settling  settling
+	wait     shownWait
+	settling settling
 }
 
 func (m *memo) isEmpty() bool {
-	return len(m.published) == 0 && len(m.endedJobs) == 0 && m.deferred == nil && m.wait.message == "" &&
-		m.settling == settling{}
+	return len(m.published) == 0 && m.deferred == nil && m.wait.message == "" && m.settling == settling{}
 }

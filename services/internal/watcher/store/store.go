@@ -46,7 +46,6 @@ type Store struct {
 
 	inbox inbox
 	memos Memos[memo]
-	pace  pace
 	usage atomic.Pointer[Usage]
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
 	"github.com/bookend-dev/bookend/services/internal/release/rollback"
+	"github.com/bookend-dev/bookend/services/internal/watcher/store"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
@@ -99,7 +100,7 @@ func (r *reconcile) marksToWrite(v release.View) (hold.Marks, bool) {
 	}
 	// Each patch of a Deployment costs its controller several writes.
 	r.memo.staleSince = cmp.Or(r.memo.staleSince, r.Clock.Now())
-	return want, !r.Defer(r.memo.staleSince, 0)
+	return want, !r.Defer(r.memo.staleSince, store.WriteDelay)
 }
 
 // awaitsReferent reports whether to leave a pin in place for a template that is still expected.

@@ -1,7 +1,6 @@
 package workloads
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -15,23 +14,15 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 )
 
-const (
-	// referentRetry is how often a missing referent is looked for. Only those that are workloads are watched.
-	referentRetry = 10 * time.Second
-	// revisionGrace is how long, at the least, a release that has yet to start waits for its revision.
-	revisionGrace = 2 * time.Second
-)
+// referentRetry is how often a missing referent is looked for. Only those that are workloads are watched.
+const referentRetry = 10 * time.Second
 
 // currentRelease returns the release to work on, after starting one if the template is new. It is nil if there is none.
 func (r *reconcile) currentRelease(ctx context.Context) (*store.Draft, error) {
 	if r.cached.Digest == "" {
 		r.WakeIn(referentRetry)
 	}
-	step := lifecycle.Next(r.view())
-	if r.defersStart(step) {
-		return nil, nil
-	}
-	switch step {
+	switch lifecycle.Next(r.view()) {
 	case lifecycle.Continue:
 		return r.Draft(), nil
 	case lifecycle.Start:
@@ -44,17 +35,6 @@ func (r *reconcile) currentRelease(ctx context.Context) (*store.Draft, error) {
 	case lifecycle.Wait:
 	}
 	return nil, nil
-}
-
-// defersStart gives the controller time to make the revision, so that one write both begins the release and requests
-// its first task.
-func (r *reconcile) defersStart(step lifecycle.Step) bool {
-	if step != lifecycle.Start || !lifecycle.CanDeferStart(r.view(), r.plan) {
-		r.memo.unrevisedSince = time.Time{}
-		return false
-	}
-	r.memo.unrevisedSince = cmp.Or(r.memo.unrevisedSince, r.Clock.Now())
-	return r.Defer(r.memo.unrevisedSince, revisionGrace)
 }
 
 // createNext ends the latest release and creates the next one's Release.

@@ -36,8 +36,6 @@ type memo struct {
 	patched string
 	// staleSince is since when the workload's status annotation has been behind.
 	staleSince time.Time
-	// unrevisedSince is when a new template was first seen without its revision.
-	unrevisedSince time.Time
 	// pinnedAheadSince is when a pin was first seen for a template that has not come.
 	pinnedAheadSince time.Time
 	// handled are the pods that were ungated or deleted, while the cache still shows them.
@@ -49,7 +47,7 @@ type memo struct {
 
 func (m *memo) isEmpty() bool {
 	return m.patched == "" && len(m.handled) == 0 &&
-		cmp.Or(m.staleSince, m.unrevisedSince, m.pinnedAheadSince, m.toldAt).IsZero()
+		cmp.Or(m.staleSince, m.pinnedAheadSince, m.toldAt).IsZero()
 }
 
 // reconcile is one session on a workload that exists.
@@ -100,16 +98,16 @@ func (r *reconcile) run(ctx context.Context) error {
 	d, err := r.currentRelease(ctx)
 	if d == nil {
 		r.KeepReports()
-		return errors.Join(err, r.Publish(ctx, r.plan))
+		return errors.Join(err, r.Publish(ctx))
 	}
 	// What was decided before a failure is still stored.
 	decideErr := r.Decide(ctx, d, r.facts())
 	if err := r.CommitOrDefer(ctx, d); err != nil {
-		return errors.Join(err, r.Publish(ctx, r.plan))
+		return errors.Join(err, r.Publish(ctx))
 	}
 	r.AnnounceWait()
 	carryOutErr := r.carryOut(ctx)
-	publishErr := r.Publish(ctx, r.plan)
+	publishErr := r.Publish(ctx)
 	return errors.Join(decideErr, carryOutErr, publishErr, r.Prune(ctx, r.inUse))
 }
 

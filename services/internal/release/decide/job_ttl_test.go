@@ -1,0 +1,28 @@
+package decide_test
+
+import (
+	"math"
+	"testing"
+	"time"
+
+	"google.golang.org/protobuf/types/known/durationpb"
+
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/proto/subject"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
+	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
+)
+
+func TestAJobOutlastsItsAttempt(t *testing.T) {
+	for asked, want := range map[time.Duration]int32{0: 31 * 60, time.Hour: 3600, 100 * 365 * 24 * time.Hour: math.MaxInt32} {
+		request := &pb.Request{Timeout: durationpb.New(time.Minute), JobTtl: durationpb.New(asked)}
+		rt.Equal(t, asked.String(), decide.JobTTL(request), want)
+	}
+}
+
+func TestAJobThatMayHaveExpiredIsNotCreatedAgain(t *testing.T) {
+	w := upgrade("pre=backup")
+	w.Status().Tasks[0].RequestedAt.Time = w.Status().StartedAt.Add(-time.Hour)
+	w.Offer(&pb.Fact{Kind: &pb.Fact_StreamLost{StreamLost: &pb.StreamLost{}}})
+	rt.Equal(t, "it is only followed", w.Typed(subject.TaskRequested)[1].Data.GetRequest().GetAdoptOnly(), true)
+}
