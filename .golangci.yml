@@ -31,6 +31,7 @@ linters:
           deny: &other-groups [{pkg: github.com/bookend-dev/bookend/services/internal/, desc: it is in another group}]
           allow:
             - github.com/bookend-dev/bookend/services/internal/watcher
+            - github.com/bookend-dev/bookend/services/internal/webhooks
             - github.com/bookend-dev/bookend/services/internal/release
             - github.com/bookend-dev/bookend/services/internal/workload
             - github.com/bookend-dev/bookend/services/internal/events
@@ -45,7 +46,7 @@ linters:
             - github.com/bookend-dev/bookend/services/internal/events
         shared:
           list-mode: lax
-          files: ["**/services/internal/{events,workload,keptn,telemetry,unused,ui,command}/**", "!$test"]
+          files: ["**/services/internal/{events,workload,keptn,telemetry,unused,ui,command,webhooks}/**", "!$test"]
           deny: *other-groups
           allow:
             - github.com/bookend-dev/bookend/services/internal/release

@@ -41,7 +41,8 @@ func (c *Checker) beginDeploy(op story.Op) {
 }
 
 func (c *Checker) define(tag int) {
-	if c.deploy = (deploy{}); tag != c.defined().tag {
+	c.deploy = (deploy{})
+	if tag != c.defined().tag {
 		c.definitions = append(c.definitions, definition{tag, c.now()})
 	}
 }

@@ -67,7 +67,7 @@ func (c *Checker) checkStatusAtRest(w *workload) {
 	for _, rel := range c.open() {
 		switch state := rel.Status.State; {
 		case rel.Spec.Workload.UID != w.GetUID() || !c.isLatest(rel):
-		case w.mayLookDone() && (state == v1alpha1.StateFailed || w.rolledBack()):
+		case w.mayLookDone() && (state == v1alpha1.StateFailed || c.mayBeAwaited(w)):
 			c.violate("8: a failed release looks done", "%s", rel)
 		case rel.Status.Apply.SettlesBy != nil && rel.Status.Apply.SettlesBy.After(c.now()):
 			// A Task has just changed and may run again, which a tool is rightly told to wait for.

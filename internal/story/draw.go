@@ -76,7 +76,8 @@ func (d *drawing) drawWorkloads() {
 	}
 	for _, name := range []string{"api", "db", "web"}[:count] {
 		w := Workload{Name: name, Replicas: pick[int32](d.Rand, 1, 2, 2, 4), Annotations: map[string]string{}}
-		switch w.Kind = pick(d.Rand, Deployment, Deployment, StatefulSet, DaemonSet, Rollout); w.Kind {
+		w.Kind = pick(d.Rand, Deployment, Deployment, StatefulSet, DaemonSet, Rollout)
+		switch w.Kind {
 		case Deployment:
 			w.Strategy = pick(d.Rand, "", "", Recreate)
 		case Rollout:
@@ -117,7 +118,8 @@ func (d *drawing) annotation(key string) string {
 }
 
 func (d *drawing) add(op Op) {
-	if op.Seed = d.Uint64(); op.Steps == 0 {
+	op.Seed = d.Uint64()
+	if op.Steps == 0 {
 		op.Steps = pick(d.Rand, 0, d.IntN(10), d.IntN(60), UntilIdle, UntilIdle, UntilIdle)
 	}
 	d.story.Ops = append(d.story.Ops, op)
@@ -153,7 +155,8 @@ func (d *drawing) deploy() {
 		d.upgrade(tag)
 	case 3, 4, 5:
 		apply := Op{Verb: Apply, Target: d.target(), N: tag, Text: d.version(pick(d.Rand, tag, tag, d.tag()))}
-		if d.add(apply); d.oneIn(2) {
+		d.add(apply)
+		if d.oneIn(2) {
 			// A tool that heals applies the same manifest again, whatever has become of it.
 			d.add(Op{Verb: Wait, N: 90, Steps: UntilIdle})
 			d.add(apply)
@@ -200,6 +203,9 @@ func (d *drawing) act() {
 		op = Op{Verb: ApproveAll}
 	case n < 20:
 		op.Action.Type = v1alpha1.ActionRetry
+		if n >= 18 {
+			op.Action.Type = v1alpha1.ActionDismiss
+		}
 	case n < 26:
 		op.Action.Type = pick(d.Rand, v1alpha1.ActionApprove, v1alpha1.ActionReject)
 	case n < 30:

@@ -54,7 +54,8 @@ func (w Workload) Edit(obj client.Object, op Op, now time.Time, previous func() 
 func annotate(obj client.Object, key, value string) {
 	annotations := map[string]string{}
 	maps.Copy(annotations, obj.GetAnnotations())
-	if annotations[v1alpha1.Prefix+key] = value; value == "" {
+	annotations[v1alpha1.Prefix+key] = value
+	if value == "" {
 		delete(annotations, v1alpha1.Prefix+key)
 	}
 	obj.SetAnnotations(annotations)

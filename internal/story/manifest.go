@@ -172,7 +172,8 @@ func (c Cast) Definitions(namespace string, command ...string) []client.Object {
 
 func (c Cast) spec(t Task, command []string) v1alpha1.TaskSpec {
 	spec := v1alpha1.TaskSpec{Mode: t.Mode, Retries: t.Retries, Timeout: &metav1.Duration{Duration: TaskTimeout}}
-	if spec.Irreversible = t.Irreversible; t.CancelOnSuperseded {
+	spec.Irreversible = t.Irreversible
+	if t.CancelOnSuperseded {
 		spec.OnSuperseded = v1alpha1.Cancel
 	}
 	switch t.Executor {

@@ -55,7 +55,8 @@ func window() *v1alpha1.WindowTask {
 
 // addRules gives a definition what the task has of a lock, a condition, a parameter and approvers.
 func (t Task) addRules(spec *v1alpha1.TaskSpec) {
-	if spec.Lock = t.Lock; t.Conditional {
+	spec.Lock = t.Lock
+	if t.Conditional {
 		spec.When = fmt.Sprintf("!release.image.endsWith(':%d')", exemptTag)
 	}
 	if t.NeedsParam {
@@ -102,7 +103,8 @@ func DrawWithRules(seed uint64) Story {
 		if op.Verb == Act {
 			op.Action.Actor = pick(d.Rand, Deployer, Outsider, Approvers[0], Approvers[1])
 		}
-		if d.story.Ops = append(d.story.Ops, op); d.oneIn(25) {
+		d.story.Ops = append(d.story.Ops, op)
+		if d.oneIn(25) {
 			d.add(Op{Verb: Annotate, Target: d.target(), Key: "param." + Param, Text: pick(d.Rand, "", "set", "set")})
 		}
 	}

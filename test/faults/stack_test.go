@@ -41,7 +41,7 @@ func startStack(t *testing.T, image string) *stack {
 	testcontainers.CleanupNetwork(t, s.network)
 	t.Cleanup(func() {
 		_, err := lab.Run(context.WithoutCancel(t.Context()), "", "kubectl", "delete",
-			"mutatingwebhookconfiguration", "bookend")
+			"mutatingwebhookconfiguration,validatingwebhookconfiguration", "bookend")
 		h.Check(t, err)
 	})
 	for i := range 3 {

@@ -67,18 +67,17 @@ func TestInstallingOverRunningWorkloadsAndRestartingStartsNothing(t *testing.T) 
 	h.Equal(t, "adopted, started, requested", tally(), []int{count, 2, 1})
 }
 
-func TestTheRegistrarKeepsWhatAKSAdds(t *testing.T) {
+func TestTheWatcherMendsItsCABundleAndKeepsWhatOthersAdd(t *testing.T) {
 	start(t)
 	s := world.Space(t)
 	s.AwaitAdmission()
-	const config = "mutatingwebhookconfiguration/bookend"
-	s.Kubectl("patch", config, "--type=json", "-p", `[
-		{"op": "add", "path": "/webhooks/0/namespaceSelector/matchExpressions",
-			"value": [{"key": "kubernetes.azure.com/managedby", "operator": "NotIn", "values": ["aks"]}]},
-		{"op": "replace", "path": "/webhooks/0/timeoutSeconds", "value": 29}]`)
-	first := func(field string) string { return s.Kubectl("get", config, "-o", "jsonpath={.webhooks[0]."+field+"}") }
-	s.Await("the other change to be undone", func() error {
-		return h.Differ("it is there", first("timeoutSeconds") == "29", false)
-	})
-	h.Equal(t, "AKS's terms", strings.Count(first("namespaceSelector"), "kubernetes.azure.com/managedby"), 1)
+	for _, config := range []string{"mutatingwebhookconfiguration/bookend", "validatingwebhookconfiguration/bookend"} {
+		s.Kubectl("patch", config, "--type=json", "-p", `[
+			{"op": "add", "path": "/webhooks/0/namespaceSelector/matchExpressions/-",
+				"value": {"key": "kubernetes.azure.com/managedby", "operator": "NotIn", "values": ["aks"]}},
+			{"op": "remove", "path": "/webhooks/0/clientConfig/caBundle"}]`)
+		first := func(field string) string { return s.Kubectl("get", config, "-o", "jsonpath={.webhooks[0]."+field+"}") }
+		s.Await("the bundle", func() error { return h.Differ("it is missing", first("clientConfig.caBundle") == "", false) })
+		h.Equal(t, "the added terms", strings.Count(first("namespaceSelector"), "kubernetes.azure.com/managedby"), 1)
+	}
 }

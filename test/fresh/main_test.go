@@ -29,7 +29,7 @@ func start(t *testing.T, watcherFlags ...string) {
 		world.Runner.Stop()
 		world.Watcher.Stop()
 		_, err := lab.Run(context.WithoutCancel(t.Context()), "", "kubectl", "delete",
-			"mutatingwebhookconfiguration", "bookend")
+			"mutatingwebhookconfiguration,validatingwebhookconfiguration", "bookend")
 		h.Check(t, err)
 	})
 }

@@ -1,6 +1,8 @@
 package scenario
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
@@ -13,14 +15,23 @@ import (
 
 var applyModes = map[string]string{"client-side": "--server-side=false", "server-side": "--server-side=true"}
 
-func applyWith(s *h.Space, mode string, w h.Workload) {
-	s.T.Helper()
+func tryApplyWith(s *h.Space, mode string, w h.Workload) error {
 	args := []string{"apply", mode, "-f", "-"}
 	if mode == applyModes["server-side"] {
 		args = append(args, "--force-conflicts")
 	}
 	_, err := s.TryKubectl(w.YAML(), args...)
-	h.Check(s.T, err)
+	return err
+}
+
+func applyWith(s *h.Space, mode string, w h.Workload) {
+	s.T.Helper()
+	h.Check(s.T, tryApplyWith(s, mode, w))
+}
+
+func checkRefused(s *h.Space, mode string, w h.Workload) {
+	s.T.Helper()
+	h.Contains(s.T, fmt.Sprint(tryApplyWith(s, mode, w)), "was rolled back")
 }
 
 // installGood applies a version that has an environment variable, and whose successors are rolled back.
@@ -61,23 +72,17 @@ func failWithoutAField(s *h.Space, mode, kind string) (good, bad h.Workload) {
 	return good, bad
 }
 
-func checkOnlyGoodEndsTheFailure(s *h.Space, mode string, good, bad h.Workload) {
-	s.T.Helper()
-	applyWith(s, mode, bad)
-	h.Equal(s.T, "the failure shows", showsRollback(s, good), true)
-	applyWith(s, mode, good)
-	h.Equal(s.T, "it shows after the good manifest", showsRollback(s, good), false)
-}
-
 func TestAnApplyThatBeganBeforeTheRollbackDoesNotEndItsFailure(t *testing.T) {
 	s, mode := parallel(t), applyModes["client-side"]
 	good := installGood(s, mode, "Deployment")
 	applyWith(s, mode, good.WithTag(2))
 	lastApplied := s.Field(good, `.metadata.annotations.kubectl\.kubernetes\.io/last-applied-configuration`)
 	failAndRollBack(s, good)
-
+	h.Equal(t, "the last applied manifest",
+		s.Field(good, `.metadata.annotations.kubectl\.kubernetes\.io/last-applied-configuration`), lastApplied)
 	// The tool compared its manifest with the failed template, so its patch has no image.
-	s.Kubectl("annotate", "--overwrite", good.Target(), corev1.LastAppliedConfigAnnotation+"="+lastApplied)
+	s.Kubectl("annotate", "--overwrite", "--field-manager=kubectl-client-side-apply", good.Target(), "team=shop",
+		corev1.LastAppliedConfigAnnotation+"="+strings.Replace(lastApplied, `"annotations":{`, `"annotations":{"team":"shop",`, 1))
 	h.Equal(t, "the failure shows", showsRollback(s, good), true)
 	applyWith(s, mode, good)
 	h.Equal(t, "it shows after the good manifest", showsRollback(s, good), false)
@@ -90,38 +95,57 @@ func TestAManifestThatOnlyRemovedAFieldDoesNotEndItsOwnFailure(t *testing.T) {
 				s := parallel(t)
 				good, bad := failWithoutAField(s, mode, kind)
 
-				checkOnlyGoodEndsTheFailure(s, mode, good, bad)
-			})
-		}
-	}
-}
-
-func TestTheGoodManifestEndsTheFailureOfAChangeByHand(t *testing.T) {
-	for name, mode := range applyModes {
-		for field, value := range map[string]string{"image": "app=" + lab.Busybox(2), "env": "OLD-"} {
-			t.Run(name+" "+field, func(t *testing.T) {
-				s := parallel(t)
-				good := installGood(s, mode, "Deployment")
-				s.Kubectl("set", field, good.Target(), value)
-				failAndRollBack(s, good)
-
+				if kind == "Rollout" {
+					// Its list of containers is replaced whole, so the apply would remove the field again.
+					checkRefused(s, mode, bad)
+				} else {
+					applyWith(s, mode, bad)
+				}
+				h.Equal(t, "the failure shows", showsRollback(s, good), true)
 				applyWith(s, mode, good)
-				h.Equal(t, "the failure shows", showsRollback(s, good), false)
+				h.Equal(t, "it shows after the good manifest", showsRollback(s, good), false)
+				checkRefused(s, mode, bad)
 			})
 		}
 	}
 }
 
-func TestAFailedManifestIsStillKnownAfterAChangeByHandHasFailedToo(t *testing.T) {
+func TestAServerSideApplyOfTheGoodManifestEndsTheFailureOfAChangeByHand(t *testing.T) {
+	for field, value := range map[string]string{"image": "app=" + lab.Busybox(2), "env": "OLD-"} {
+		t.Run(field, func(t *testing.T) {
+			s, mode := parallel(t), applyModes["server-side"]
+			good := installGood(s, mode, "Deployment")
+			s.Kubectl("set", field, good.Target(), value)
+			failAndRollBack(s, good)
+			applyWith(s, mode, good)
+			h.Equal(t, "the failure shows", showsRollback(s, good), false)
+		})
+	}
+}
+
+func TestAReloadersChecksumDoesNotLetTheFailedVersionBack(t *testing.T) {
 	for name, mode := range applyModes {
 		t.Run(name, func(t *testing.T) {
 			s := parallel(t)
-			good, bad := failWithoutAField(s, mode, "Deployment")
-			s.Kubectl("set", "image", good.Target(), "app="+lab.Busybox(2))
+			good := installGood(s, mode, "Deployment")
+			reload := func(sum string) {
+				s.Kubectl("patch", good.Target(), "--field-manager=reloader", "-p",
+					`{"spec":{"template":{"metadata":{"annotations":{"checksum":"`+sum+`"}}}}}`)
+			}
+			applyWith(s, mode, good.WithTag(2))
+			first := s.Call("smoke")
+			// The reloader hears of the ConfigMap that came with the bad version.
+			reload("a")
+			s.AwaitState(good, 2, "Superseded")
+			first.Exit(1)
 			s.Call("smoke").Exit(1)
+			s.Always("smoke", 0)
+			s.AwaitState(good, 4, "Succeeded")
+			checkRefused(s, mode, good.WithTag(2))
+			reload("b")
 			s.AwaitState(good, 5, "Succeeded")
-
-			checkOnlyGoodEndsTheFailure(s, mode, good, bad)
+			checkRefused(s, mode, good.WithTag(2))
+			applyWith(s, mode, good.WithTag(3))
 		})
 	}
 }
@@ -137,12 +161,12 @@ func TestAFailedManifestStaysBarredAfterAnUndoOrRestartButItsFixDoesNot(t *testi
 			applyWith(s, mode, bad)
 			failAndRollBack(s, good)
 
-			for _, command := range []string{"undo", "restart"} {
-				s.Kubectl("rollout", command, good.Target())
-				applyWith(s, mode, bad)
-				h.Equal(t, "image after "+command, s.Field(good, imagePath), lab.Busybox(1))
-			}
-			applyWith(s, mode, good)
+			checkRefused(s, mode, bad)
+			_, err := s.TryKubectl("", "rollout", "undo", good.Target())
+			h.Contains(t, fmt.Sprint(err), "was rolled back")
+			s.Kubectl("rollout", "restart", good.Target())
+			checkRefused(s, mode, bad)
+			// The fix differs from the failed manifest only in the variable that the rollback has brought back.
 			applyWith(s, mode, good.WithTag(2))
 			h.Equal(t, "image of the fix", s.Field(good, imagePath), lab.Busybox(2))
 		})

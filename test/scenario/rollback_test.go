@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -40,47 +41,60 @@ func TestRetryAndSkipBringBackAVersionThatWasRolledBack(t *testing.T) {
 	web := rollingBack(h.Workload{})
 	failSmoke(s, web)
 	s.AwaitState(web, 3, "Succeeded")
-	out, err := s.TryKubectl("", "set", "image", web.Target(), "app="+lab.Busybox(2))
-	h.Check(t, err)
-	h.Contains(t, out, "this template was not applied", "bookend retry deployment/web")
-
+	_, err := s.TryKubectl("", "set", "image", web.Target(), "app="+lab.Busybox(2))
+	h.Contains(t, fmt.Sprint(err), "release #2 ("+lab.Busybox(2)+") was rolled back", "bookend retry deployment/web")
 	h.Contains(t, s.Bookend(0, "retry", web.Target()), "The failed template returns", lab.Busybox(2))
 	s.Call("smoke").Exit(1)
 	s.AwaitState(web, 5, "Succeeded")
 	s.AwaitReady(web, 1, 1)
 
-	// Another version is rolled back too, and then the first one is asked for again.
-	// `kubectl set image` has made the field its own, as it would without Bookend.
-	_, err = s.TryKubectl(web.WithTag(3).YAML(), "apply", "--server-side", "--force-conflicts",
-		"--field-manager=test", "-f", "-")
-	h.Check(t, err)
+	// Another version is rolled back too, and both stay out.
+	s.Deploy(web.WithTag(3))
 	s.Call("smoke").Exit(1)
 	s.AwaitState(web, 7, "Succeeded")
-	s.Deploy(web.WithTag(2))
-	s.Await("the status", func() error { return h.Lacks(s.Bookend(0, "status"), "but release #4 ("+lab.Busybox(2)) })
+	h.Contains(t, fmt.Sprint(s.TryApply(web.WithTag(2).YAML())), "release #4 (")
+	h.Contains(t, s.Bookend(0, "status"), "but release #6 ("+lab.Busybox(3))
 	s.Bookend(0, "skip", web.Target())
 	s.Bookend(0, "wait", web.Target())
-	s.AwaitReady(web, 2, 1)
+	s.AwaitReady(web, 3, 1)
 	s.AwaitField(web, h.RolledBackPath+"}{"+h.TrueGenerationPath, "")
 	// Each return of the failed version is a step forward, and so migrates.
 	h.Equal(t, "runs of migrate and smoke", []int{s.Runs("migrate"), s.Runs("smoke")}, []int{5, 4})
 	s.Bookend(0, append([]string{"replay", "--verify"}, s.NATSFlags...)...)
 }
 
+func TestADismissedFailureNoLongerShowsAndItsTemplateStaysOut(t *testing.T) {
+	s := parallel(t)
+	web := rollingBack(h.Workload{})
+	web.Annotations["done-after"] = "post"
+	failSmoke(s, web)
+	s.AwaitState(web, 3, "Succeeded")
+	s.AwaitField(web, `.status.conditions[?(@.type=="Stalled")].status`, "True")
+	s.Bookend(2, "wait", web.Target())
+
+	h.Contains(t, s.Bookend(0, "dismiss", web.Target()), "still refused")
+	s.Bookend(0, "wait", web.Target())
+	s.Kubectl("rollout", "status", web.Target())
+	h.Contains(t, s.Bookend(1, "dismiss", web.Target()), "shows no failure")
+	h.Contains(t, s.Bookend(1, "retry", web.Target()), "not Failed")
+	h.Contains(t, fmt.Sprint(s.TryApply(web.WithTag(2).YAML())), "--release 2`")
+
+	h.Contains(t, s.Bookend(0, "retry", web.Target(), "--release", "2"), "The failed template returns")
+	s.Call("smoke").Exit(0)
+	s.AwaitState(web, 4, "Succeeded")
+	s.Deploy(web.WithTag(2))
+	s.Bookend(0, append([]string{"replay", "--verify"}, s.NATSFlags...)...)
+}
+
 func TestNothingOfARollbackIsLeftInANamespaceThatLeaves(t *testing.T) {
 	s := parallel(t)
 	web := rollingBack(h.Workload{})
+	web.Annotations["done-after"] = "post"
 	failSmoke(s, web)
 	s.AwaitState(web, 3, "Succeeded")
-	_, err := s.TryKubectl(web.WithTag(2).YAML(), "apply", "-f", "-")
-	h.Check(t, err)
-
 	s.Kubectl("label", "namespace", s.Name, v1alpha1.EnabledLabel+"-")
-	s.AwaitField(web, h.RolledBackPath+"}{"+h.TrueGenerationPath, "")
-	left := s.Field(web, ".metadata.annotations")
-	h.Equal(t, "something is left in "+left, strings.Contains(left, `\t`) || strings.Contains(left, "rolled-back"), false)
-	h.Equal(t, "the watcher owns a user's annotation", strings.Contains(s.Kubectl("get", web.Target(),
-		"--show-managed-fields", "-o", `jsonpath={.metadata.managedFields[?(@.manager=="bookend")]}`), "dev/post"), false)
+	s.AwaitField(web, h.RolledBackPath+`}{.metadata.annotations.bookend\.dev/reason}{`+h.TrueGenerationPath, "")
+	s.Deploy(web.WithTag(2))
 }
 
 func TestTheWholeTemplateComesBack(t *testing.T) {
@@ -172,16 +186,22 @@ func TestARollbackStaysWithAWorkloadRef(t *testing.T) {
 		return strings.Replace(h.Workload{Tag: tag}.YAML(), "replicas: 1", "replicas: 0", 1)
 	}
 	s.Apply(`{apiVersion: argoproj.io/v1alpha1, kind: Rollout,
-  metadata: {name: web, annotations: {bookend.dev/post: smoke, bookend.dev/rollback: "true"}},
+  metadata: {name: web, annotations: {bookend.dev/post: smoke, bookend.dev/rollback: "true",
+    bookend.dev/done-after: post}},
   spec: {workloadRef: {apiVersion: apps/v1, kind: Deployment, name: web}, strategy: {canary: {}}}}`, referent(1))
 	s.AwaitState(web, 1, "Succeeded")
 	s.Always("smoke", 1)
 	s.Apply(referent(2))
 	s.AwaitState(web, 3, "Succeeded")
 
-	s.Apply(referent(2))
-	h.Equal(t, "the image", s.Field(h.Workload{}, imagePath), lab.Busybox(1))
+	h.Contains(t, fmt.Sprint(s.TryApply(referent(2))), "was rolled back", "bookend retry rollout/web")
 	s.AwaitField(web, ".status.phase", "Degraded")
 	s.Apply(referent(1))
+	s.AwaitField(web, ".status.phase", "Healthy")
+
+	s.Apply(referent(3))
+	s.AwaitState(web, 5, "Succeeded")
+	s.AwaitField(web, ".status.phase", "Degraded")
+	s.Bookend(0, "dismiss", web.Target())
 	s.AwaitField(web, ".status.phase", "Healthy")
 }

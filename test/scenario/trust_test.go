@@ -39,7 +39,7 @@ func TestNothingThatATenantWritesGetsPastAnEnforcedTask(t *testing.T) {
 kind: Release
 metadata: {name: forged}
 spec: {adopted: true, number: 3, workload: {kind: Deployment, name: web, uid: %s}, template: {canonical: %q}}`,
-		rel.Spec.Workload.UID, rel.Spec.Template.Canonical), "create", "-f", "-"), onlyTheWatcher)
+		rel.Spec.Workload.UID, rel.Spec.Template.Digest), "create", "-f", "-"), onlyTheWatcher)
 	h.Contains(t, try("", "patch", "releases.bookend.dev", rel.Name, "--subresource=status", "--type=merge",
 		"-p", `{"status":{"admitted":true}}`), onlyTheWatcher)
 	try("", "annotate", "--overwrite", web.Target(), "bookend.dev/hold-", "bookend.dev/status=Succeeded")

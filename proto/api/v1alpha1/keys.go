@@ -41,7 +41,7 @@ const (
 const (
 	// StatusAnnotation is Held, Deploying, Succeeded or Failed.
 	StatusAnnotation = Prefix + "status"
-	// ReasonAnnotation says why the release failed.
+	// ReasonAnnotation says why the release failed. Deploy tools are told of a failure while it is set.
 	ReasonAnnotation = Prefix + "reason"
 	// HoldAnnotation is the digest of the template for which the strategy is pinned.
 	HoldAnnotation = Prefix + "hold"

@@ -62,12 +62,12 @@ type WorkloadRef struct {
 
 // Template identifies a pod template without holding any of its values but the images.
 type Template struct {
-	// Canonical covers the whole template, and CanonicalConfig all but the images and the restart time.
-	Canonical       string `json:"canonical,omitempty"`
-	CanonicalConfig string `json:"canonicalConfig,omitempty"`
-	// Digest and Config cover the same in the template's JSON. Only Releases that an earlier Bookend stored have them.
-	Digest string `json:"digest,omitempty"`
-	Config string `json:"config,omitempty"`
+	// Digest covers the whole template, and ConfigDigest all but the images and the restart time.
+	Digest       string `json:"canonical,omitempty"`
+	ConfigDigest string `json:"canonicalConfig,omitempty"`
+	// JSONDigest and JSONConfig cover the same in the template's JSON. Only Releases that an earlier Bookend stored have them.
+	JSONDigest string `json:"digest,omitempty"`
+	JSONConfig string `json:"config,omitempty"`
 	// Restart covers the restart time.
 	Restart string  `json:"restart,omitempty"`
 	Images  []Image `json:"images,omitempty"`
@@ -80,7 +80,7 @@ type Image struct {
 }
 
 // ActionType is what a person asks for, and the RBAC verb that they need for it.
-// +kubebuilder:validation:Enum=retry;skip;approve;reject;unhold
+// +kubebuilder:validation:Enum=retry;skip;approve;reject;unhold;dismiss
 type ActionType string
 
 // The actions.
@@ -90,6 +90,7 @@ const (
 	ActionApprove ActionType = "approve"
 	ActionReject  ActionType = "reject"
 	ActionUnhold  ActionType = "unhold"
+	ActionDismiss ActionType = "dismiss"
 )
 
 // SkipEnforcedVerb is the RBAC verb that an action needs as well when it sets Enforced.
@@ -107,6 +108,8 @@ type Action struct {
 	Enforced bool `json:"enforced,omitempty"`
 	// NextUntil makes a skip apply to the next release instead, if that starts before this time.
 	NextUntil *metav1.Time `json:"nextUntil,omitempty"`
+	// Restore makes a retry or a skip apply to the release that was rolled back, even if its failure was dismissed.
+	Restore bool `json:"restore,omitempty"`
 	// Actor is filled in by admission.
 	Actor string `json:"actor,omitempty"`
 	// Group is filled in by admission: one of the actor's groups that the approval asks for.

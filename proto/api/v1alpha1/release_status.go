@@ -39,6 +39,8 @@ const (
 	OrderRevert Order = "Revert"
 	// OrderRestore brings back the template that was rolled back.
 	OrderRestore Order = "Restore"
+	// OrderDismiss stops showing the failure of a rollback.
+	OrderDismiss Order = "Dismiss"
 )
 
 // ReleaseStatus is the authority on a release, and the outbox of its events.
@@ -67,8 +69,8 @@ type ReleaseStatus struct {
 	OtherDeployers []string `json:"otherDeployers,omitempty"`
 	// Changed are the paths of the fields in which the template differs from the last one that passed.
 	Changed []string `json:"changed,omitempty"`
-	// Owed are causes of earlier releases that never succeeded. Tasks after the pre phase run for these too.
-	Owed []Cause `json:"owed,omitempty"`
+	// UnverifiedCauses are causes of earlier releases that never succeeded. Tasks after the pre phase run for these too.
+	UnverifiedCauses []Cause `json:"owed,omitempty"`
 	// ObserveOnly is set when Bookend holds nothing for this release.
 	ObserveOnly bool `json:"observeOnly,omitempty"`
 
@@ -193,6 +195,16 @@ type RolledBack struct {
 	// Task is the post task that failed, if one did.
 	Task     string `json:"task,omitempty"`
 	Enforced bool   `json:"enforced,omitempty"`
+	// Dismissed is set once the failure no longer shows. Its template is still refused.
+	Dismissed bool `json:"dismissed,omitempty"`
+}
+
+// Shown returns the message while the failure shows, and otherwise nothing.
+func (r RolledBack) Shown() string {
+	if r.Dismissed {
+		return ""
+	}
+	return r.Message
 }
 
 // Progress is what the workload's controller last reported.

@@ -922,8 +922,8 @@ func (in *ReleaseStatus) DeepCopyInto(out *ReleaseStatus) {
 		*out = make([]string, len(*in))
 		copy(*out, *in)
 	}
-	if in.Owed != nil {
-		in, out := &in.Owed, &out.Owed
+	if in.UnverifiedCauses != nil {
+		in, out := &in.UnverifiedCauses, &out.UnverifiedCauses
 		*out = make([]Cause, len(*in))
 		copy(*out, *in)
 	}

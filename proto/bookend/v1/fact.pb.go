@@ -587,7 +587,9 @@ type RolledBack struct {
 	// The post task that failed, if one did.
 	Task string `protobuf:"bytes,3,opt,name=task,proto3" json:"task,omitempty"`
 	// That task is enforced.
-	Enforced      bool `protobuf:"varint,4,opt,name=enforced,proto3" json:"enforced,omitempty"`
+	Enforced bool `protobuf:"varint,4,opt,name=enforced,proto3" json:"enforced,omitempty"`
+	// Its failure no longer shows. Its template is still refused.
+	Dismissed     bool `protobuf:"varint,5,opt,name=dismissed,proto3" json:"dismissed,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -646,6 +648,13 @@ func (x *RolledBack) GetTask() string {
 func (x *RolledBack) GetEnforced() bool {
 	if x != nil {
 		return x.Enforced
+	}
+	return false
+}
+
+func (x *RolledBack) GetDismissed() bool {
+	if x != nil {
+		return x.Dismissed
 	}
 	return false
 }
@@ -2465,13 +2474,14 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\tneeds_pod\x18\x1b \x01(\bR\bneedsPod\x1a=\n" +
 	"\x0fLeftLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"p\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x8e\x01\n" +
 	"\n" +
 	"RolledBack\x12\x18\n" +
 	"\arelease\x18\x01 \x01(\tR\arelease\x12\x18\n" +
 	"\amessage\x18\x02 \x01(\tR\amessage\x12\x12\n" +
 	"\x04task\x18\x03 \x01(\tR\x04task\x12\x1a\n" +
-	"\benforced\x18\x04 \x01(\bR\benforced\"\xc8\x01\n" +
+	"\benforced\x18\x04 \x01(\bR\benforced\x12\x1c\n" +
+	"\tdismissed\x18\x05 \x01(\bR\tdismissed\"\xc8\x01\n" +
 	"\bTemplate\x12\x16\n" +
 	"\x06digest\x18\x01 \x01(\tR\x06digest\x12\x16\n" +
 	"\x06config\x18\x02 \x01(\tR\x06config\x12\x18\n" +

@@ -1280,7 +1280,7 @@ func (x *Rollout) GetPromoted() bool {
 // A person's request on a release.
 type Action struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// `retry`, `skip`, `approve`, `reject` or `unhold`.
+	// `retry`, `skip`, `approve`, `reject`, `unhold` or `dismiss`.
 	Type string `protobuf:"bytes,1,opt,name=type,proto3" json:"type,omitempty"`
 	// The user name that the API server reported.
 	Actor string `protobuf:"bytes,2,opt,name=actor,proto3" json:"actor,omitempty"`
@@ -1293,7 +1293,9 @@ type Action struct {
 	// The skip is for the next release, if that starts before this time.
 	NextUntil *timestamppb.Timestamp `protobuf:"bytes,6,opt,name=next_until,json=nextUntil,proto3" json:"next_until,omitempty"`
 	// One of the actor's groups that the approval asks for.
-	Group         string `protobuf:"bytes,7,opt,name=group,proto3" json:"group,omitempty"`
+	Group string `protobuf:"bytes,7,opt,name=group,proto3" json:"group,omitempty"`
+	// The retry or the skip is for the release that was rolled back.
+	Restore       bool `protobuf:"varint,8,opt,name=restore,proto3" json:"restore,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1375,6 +1377,13 @@ func (x *Action) GetGroup() string {
 		return x.Group
 	}
 	return ""
+}
+
+func (x *Action) GetRestore() bool {
+	if x != nil {
+		return x.Restore
+	}
+	return false
 }
 
 var File_bookend_v1_types_proto protoreflect.FileDescriptor
@@ -1506,7 +1515,7 @@ const file_bookend_v1_types_proto_rawDesc = "" +
 	"experiment\x12\x18\n" +
 	"\aaborted\x18\x06 \x01(\bR\aaborted\x12\x1a\n" +
 	"\bpromoted\x18\a \x01(\bR\bpromotedB\a\n" +
-	"\x05_step\"\xcb\x01\n" +
+	"\x05_step\"\xe5\x01\n" +
 	"\x06Action\x12\x12\n" +
 	"\x04type\x18\x01 \x01(\tR\x04type\x12\x14\n" +
 	"\x05actor\x18\x02 \x01(\tR\x05actor\x12\x16\n" +
@@ -1515,7 +1524,8 @@ const file_bookend_v1_types_proto_rawDesc = "" +
 	"\benforced\x18\x05 \x01(\bR\benforced\x129\n" +
 	"\n" +
 	"next_until\x18\x06 \x01(\v2\x1a.google.protobuf.TimestampR\tnextUntil\x12\x14\n" +
-	"\x05group\x18\a \x01(\tR\x05groupB;Z9github.com/bookend-dev/bookend/proto/bookend/v1;bookendv1b\x06proto3"
+	"\x05group\x18\a \x01(\tR\x05group\x12\x18\n" +
+	"\arestore\x18\b \x01(\bR\arestoreB;Z9github.com/bookend-dev/bookend/proto/bookend/v1;bookendv1b\x06proto3"
 
 var (
 	file_bookend_v1_types_proto_rawDescOnce sync.Once

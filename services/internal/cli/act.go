@@ -14,38 +14,46 @@ import (
 )
 
 // actionCommand returns a command that adds the action to the workload's current Release.
-func (a *app) actionCommand(action *v1alpha1.Action, short, example string) *cobra.Command {
+func actionCommand(k *kubeFlags, action *v1alpha1.Action, short, example string) *cobra.Command {
+	var meant meantRelease
 	cmd := &cobra.Command{
 		Use: string(action.Type) + " KIND/NAME", GroupID: groupAct, Short: short, Example: example,
-		Args: needsTarget, ValidArgsFunction: a.completeTarget,
-		RunE: func(cmd *cobra.Command, args []string) error { return a.act(cmd, args, *action) },
+		Args: needsTarget, ValidArgsFunction: k.completeTarget,
+		RunE: func(cmd *cobra.Command, args []string) error { return act(k, cmd, args, *action, meant) },
 	}
 	cmd.Flags().StringVar(&action.Reason, "reason", "", "why; it goes into the event, with your user name")
-	cmd.Flags().StringVar(&a.meant.release, "release", "", "refuse unless the current release has this number or name")
-	cmd.Flags().StringVar(&a.meant.image, "image", "", "refuse unless the current release has this image")
+	cmd.Flags().StringVar(&meant.release, "release", "", "refuse unless the current release, or the one that was rolled back, has this number or name")
+	cmd.Flags().StringVar(&meant.image, "image", "", "refuse unless the current release has this image")
+	if isAnswer(action.Type) {
+		cmd.Flags().BoolVarP(&meant.yes, "yes", "y", false, "do not ask; it asks only at a terminal, and never if CI is set")
+	}
 	return cmd
 }
 
-func (a *app) retryCommand() *cobra.Command {
-	return a.actionCommand(&v1alpha1.Action{Type: v1alpha1.ActionRetry}, "Run the failed tasks of a failed release again",
+func retryCommand(k *kubeFlags) *cobra.Command {
+	return actionCommand(k, &v1alpha1.Action{Type: v1alpha1.ActionRetry}, "Run the failed tasks of a failed release again",
 		`  bookend retry deployment/web -n shop --reason "the database is back"`)
 }
 
-func (a *app) approveCommand() *cobra.Command {
-	return a.answerCommand(v1alpha1.ActionApprove, "Pass a task that waits for approval",
+func dismissCommand(k *kubeFlags) *cobra.Command {
+	return actionCommand(k, &v1alpha1.Action{Type: v1alpha1.ActionDismiss}, "Stop showing the failure of a release that was rolled back",
+		`  bookend dismiss deployment/web -n shop --reason "reverted in Git"`)
+}
+
+func approveCommand(k *kubeFlags) *cobra.Command {
+	return answerCommand(k, v1alpha1.ActionApprove, "Pass a task that waits for approval",
 		`  bookend approve rollout/web -n shop --image shop/web:1.4.2 --reason "CHG-1042"`)
 }
 
-func (a *app) rejectCommand() *cobra.Command {
-	return a.answerCommand(v1alpha1.ActionReject, "Fail a task that waits for approval",
+func rejectCommand(k *kubeFlags) *cobra.Command {
+	return answerCommand(k, v1alpha1.ActionReject, "Fail a task that waits for approval",
 		`  bookend reject rollout/web -n shop --release 7 --reason "change freeze"`)
 }
 
-func (a *app) answerCommand(answer v1alpha1.ActionType, short, example string) *cobra.Command {
+func answerCommand(k *kubeFlags, answer v1alpha1.ActionType, short, example string) *cobra.Command {
 	action := &v1alpha1.Action{Type: answer}
-	cmd := a.actionCommand(action, short, example)
+	cmd := actionCommand(k, action, short, example)
 	cmd.Flags().StringVar(&action.Task, "task", "", "which approval, if several wait")
-	cmd.Flags().BoolVarP(&a.meant.yes, "yes", "y", false, "do not ask; it asks only at a terminal, and never if CI is set")
 	return cmd
 }
 
@@ -54,9 +62,9 @@ func addEnforced(cmd *cobra.Command, action *v1alpha1.Action) {
 		"pass over enforced tasks too, which takes the RBAC verb skip-enforced")
 }
 
-func (a *app) skipCommand() *cobra.Command {
+func skipCommand(k *kubeFlags) *cobra.Command {
 	action := &v1alpha1.Action{Type: v1alpha1.ActionSkip}
-	cmd := a.actionCommand(action, "Go on without the tasks that a release waits for or failed on",
+	cmd := actionCommand(k, action, "Go on without the tasks that a release waits for or failed on",
 		`  bookend skip deployment/web -n shop --task smoke --reason "the test is broken"
   bookend skip deployment/web -n shop --next --expires 30m --reason "hotfix for INC-77"`)
 	cmd.Flags().StringVar(&action.Task, "task", "", "skip only this task")
@@ -77,9 +85,9 @@ func (a *app) skipCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) act(cmd *cobra.Command, args []string, action v1alpha1.Action) error {
+func act(k *kubeFlags, cmd *cobra.Command, args []string, action v1alpha1.Action, meant meantRelease) error {
 	ctx := cmd.Context()
-	t, err := a.target(args)
+	t, err := k.target(args)
 	if err != nil {
 		return err
 	}
@@ -88,7 +96,11 @@ func (a *app) act(cmd *cobra.Command, args []string, action v1alpha1.Action) err
 		return err
 	}
 	action.Task = strings.ToLower(strings.TrimSpace(action.Task))
-	if err := a.meant.check(cmd, t, head, action); err != nil {
+	about := head
+	if failed := meant.rolledBack(ctx, t, head, action); failed != nil {
+		about, action.Restore = failed, action.Type != v1alpha1.ActionDismiss
+	}
+	if err := meant.check(cmd, t, about, action); err != nil {
 		return err
 	}
 	outcome, err := t.submit(ctx, head, action)

@@ -54,6 +54,10 @@ func (t target) submit(ctx context.Context, rel *v1alpha1.Release, action v1alph
 		case !after.Status.Answers[index].Accepted:
 			return true, errors.New(text.Line(after.Status.Answers[index].Message))
 		}
+		if after.Status.Order == v1alpha1.OrderDismiss {
+			// A command that follows this one must not find the failure still showing.
+			return false, nil
+		}
 		result.message = fmt.Sprintf("%s: %s. %s.", title(rel), after.Status.Answers[index].Message, standing(after, action))
 		result.passedOver = triage.PassedOver(before, after)
 		return true, nil
@@ -67,6 +71,8 @@ func (t target) submit(ctx context.Context, rel *v1alpha1.Release, action v1alph
 // standing says where an action has left the release.
 func standing(rel *v1alpha1.Release, action v1alpha1.Action) string {
 	switch s := &rel.Status; {
+	case action.Type == v1alpha1.ActionDismiss:
+		return "The failed template is still refused"
 	case s.RolledBack.Release != "" && (s.Order == v1alpha1.OrderRestore || s.Ended != ""):
 		return "The failed template returns; its " + s.RolledBack.Message
 	case action.Type == v1alpha1.ActionApprove && s.Reason == decide.WaitApproval:
@@ -83,7 +89,7 @@ func (t target) checkAction(ctx context.Context, rel *v1alpha1.Release, action v
 		return fmt.Errorf("the reason has %d bytes; the limit is %d", len(action.Reason), text.MaxMessage)
 	case action.NextUntil != nil && action.Task != "":
 		return checkTaskExists(ctx, t.client, rel, action.Task)
-	case action.NextUntil != nil, action.Type != v1alpha1.ActionRetry && action.Type != v1alpha1.ActionSkip:
+	case action.NextUntil != nil, action.Restore, action.Type != v1alpha1.ActionRetry && action.Type != v1alpha1.ActionSkip:
 		return nil
 	case action.Task != "" && decide.Refusal(rel, action) == nil:
 		// The task is the release's own.

@@ -14,7 +14,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/keptn"
 )
 
-func (a *app) doctorCommand() *cobra.Command {
+func doctorCommand(flags *eventFlags) *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "doctor", GroupID: groupLook, Short: "Find what would keep tasks from running",
 		Long: "Find what would keep tasks from running, in every namespace or in one.\n" +
@@ -24,20 +24,20 @@ func (a *app) doctorCommand() *cobra.Command {
 		Example: "  bookend doctor\n  bookend doctor -n shop -o json", Args: cobra.NoArgs,
 	}
 	output := addOutput(cmd)
-	a.addNATSFlags(cmd)
+	flags.addNATSFlags(cmd)
 	keptnNamespace := cmd.Flags().String("keptn-namespace", keptn.DefaultNamespace, "the watcher's --keptn-namespace")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		namespace, err := a.typedNamespace()
+		namespace, err := flags.typedNamespace()
 		if err != nil {
 			return err
 		}
-		c, err := a.client()
+		c, err := flags.client()
 		if err != nil {
 			return err
 		}
 		findings, err := (&doctor.Exam{
-			Client: c, Namespace: namespace, Cluster: a.cluster, Dial: a.dial, KeptnNamespace: *keptnNamespace,
-			Usages: a.natsUsages, Version: command.Version(), BookendNamespace: a.bookendNamespace,
+			Client: c, Namespace: namespace, Cluster: flags.cluster, Dial: flags.dial, KeptnNamespace: *keptnNamespace,
+			Usages: flags.natsUsages, Version: command.Version(), BookendNamespace: flags.bookendNamespace,
 		}).Run(cmd.Context())
 		if err != nil {
 			return err
@@ -55,15 +55,15 @@ func (a *app) doctorCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) natsUsages(ctx context.Context) ([]natsfind.Usage, error) {
-	if a.nats.URL != "" {
+func (flags *eventFlags) natsUsages(ctx context.Context) ([]natsfind.Usage, error) {
+	if flags.nats.URL != "" {
 		return nil, nil
 	}
-	config, err := a.kube.REST()
+	config, err := flags.kube.REST()
 	if err != nil {
 		return nil, err
 	}
-	return natsfind.Usages(ctx, config, a.bookendNamespace)
+	return natsfind.Usages(ctx, config, flags.bookendNamespace)
 }
 
 func problems(findings []doctor.Finding) int {

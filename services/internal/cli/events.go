@@ -17,28 +17,28 @@ import (
 // followBack is how much of the past --follow shows first.
 const followBack = 10 * time.Minute
 
-func (a *app) eventsCommand() *cobra.Command {
+func eventsCommand(flags *eventFlags) *cobra.Command {
 	var f filters
 	cmd := &cobra.Command{
 		Use: "events [KIND/NAME]", GroupID: groupHistory, Short: "Print past events, and with --follow new ones",
 		Example: "  bookend events --follow\n  bookend events deployment/web -n shop --since 7d --type " +
 			"release.failed -o json",
-		Args: cobra.MaximumNArgs(2), ValidArgsFunction: a.completeTarget,
+		Args: cobra.MaximumNArgs(2), ValidArgsFunction: flags.completeTarget,
 	}
 	f.add(cmd)
 	f.addTypes(cmd)
-	a.addSourceFlags(cmd)
+	flags.addSourceFlags(cmd)
 	output := addOutput(cmd)
 	follow := cmd.Flags().BoolP("follow", "f", false,
 		"keep printing; starts ten minutes back unless --since or --release is set")
 	all := cmd.Flags().Bool("all", false, "print every event, as -o json and --type do, and not only the main steps")
 	cmd.MarkFlagsMutuallyExclusive("follow", "file")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		q, err := a.query(&f, args)
+		q, err := flags.query(&f, args)
 		if err != nil {
 			return err
 		}
-		source, done, err := a.source(cmd)
+		source, done, err := flags.source(cmd)
 		if err != nil {
 			return err
 		}

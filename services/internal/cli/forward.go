@@ -26,7 +26,7 @@ type forwarder struct {
 	warn     func(error)
 }
 
-func (a *app) forwardCommand() *cobra.Command {
+func forwardCommand(flags *eventFlags) *cobra.Command {
 	var f filters
 	w := &forwarder{}
 	cmd := &cobra.Command{
@@ -37,10 +37,10 @@ NATS remembers under --name how far it has come, so a
 restart misses nothing. An event may come twice: tell repeats by their id.`,
 		Example: `  bookend forward --name audit --to https://audit.example.com/events
   bookend forward --name dora --to http://127.0.0.1:8080/ --format cdevents --type release,task`,
-		Args: cobra.MaximumNArgs(2), ValidArgsFunction: a.completeTarget,
+		Args: cobra.MaximumNArgs(2), ValidArgsFunction: flags.completeTarget,
 	}
 	f.addTypes(cmd)
-	a.addNATSFlags(cmd)
+	flags.addNATSFlags(cmd)
 	cmd.Flags().StringVar(&w.name, "name", "", "name of this subscription")
 	cmd.Flags().StringVar(&w.url, "to", "", "URL of the endpoint")
 	cmd.Flags().StringVar(&f.since, "since", "", "where a new subscription starts, like 7d or 2026-03-01 (default: now)")
@@ -56,13 +56,13 @@ restart misses nothing. An event may come twice: tell repeats by their id.`,
 		if err := w.readEndpoint(); err != nil {
 			return err
 		}
-		if w.query, err = a.query(&f, args); err != nil {
+		if w.query, err = flags.query(&f, args); err != nil {
 			return err
 		}
 		if err := bus.CheckName("--name", w.name); err != nil {
 			return err
 		}
-		conn, err := a.dial(cmd.Context())
+		conn, err := flags.dial(cmd.Context())
 		if err != nil {
 			return err
 		}
@@ -71,7 +71,8 @@ restart misses nothing. An event may come twice: tell repeats by their id.`,
 		options := subscriber.Options{
 			Name: w.name, Filters: []string{w.query.Filter()}, Since: w.query.Since, OnError: w.warn,
 		}
-		if w.query.Since = (time.Time{}); options.Since.IsZero() {
+		w.query.Since = (time.Time{})
+		if options.Since.IsZero() {
 			options.Since = time.Now()
 		}
 		cmd.PrintErrf("Forwarding %s as %s.\n", w.query.Filter(), w.name)

@@ -13,23 +13,23 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/events/history"
 )
 
-func (a *app) historyCommand() *cobra.Command {
+func historyCommand(flags *eventFlags) *cobra.Command {
 	var f filters
 	cmd := &cobra.Command{
 		Use: "history [KIND/NAME]", GroupID: groupHistory, Short: "List past releases and how they ended",
 		Example: "  bookend history deployment/web -n shop\n  bookend history --since 7d --type release.failed -o json",
-		Args:    cobra.MaximumNArgs(2), ValidArgsFunction: a.completeTarget,
+		Args:    cobra.MaximumNArgs(2), ValidArgsFunction: flags.completeTarget,
 	}
 	f.add(cmd)
 	f.addTypes(cmd)
-	a.addSourceFlags(cmd)
+	flags.addSourceFlags(cmd)
 	output := addOutput(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		q, err := a.query(&f, args)
+		q, err := flags.query(&f, args)
 		if err != nil {
 			return err
 		}
-		source, done, err := a.source(cmd)
+		source, done, err := flags.source(cmd)
 		if err != nil {
 			return err
 		}

@@ -25,7 +25,7 @@ type logsOptions struct {
 	task, release string
 }
 
-func (a *app) logsCommand() *cobra.Command {
+func logsCommand(flags *eventFlags) *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "logs KIND/NAME", GroupID: groupLook, Short: "Show what a release's tasks printed",
 		Long: `Show the output of the tasks that failed, or else of those that are running, or else of all that ran.
@@ -34,19 +34,19 @@ It takes the current release or, after a rollback, the release that was rolled b
 looks at the app's tasks. Once a task's pod is gone, it shows the lines that the task's logTail kept.`,
 		Example: "  bookend logs deployment/web -n shop\n  bookend logs deployment/web -n shop --release 7 --task smoke\n" +
 			"  bookend logs deployment/web -n shop --follow",
-		Args: needsTarget, ValidArgsFunction: a.completeTarget,
+		Args: needsTarget, ValidArgsFunction: flags.completeTarget,
 	}
 	o := &logsOptions{cmd: cmd}
 	cmd.Flags().StringVar(&o.task, "task", "", "only this task")
 	cmd.Flags().StringVar(&o.release, "release", "", "this release, by number or name")
 	follow := cmd.Flags().BoolP("follow", "f", false, "keep printing until the release, or --task, has ended")
-	a.addNATSFlags(cmd)
+	flags.addNATSFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		o.task = strings.ToLower(strings.TrimSpace(o.task))
-		if o.target, err = a.target(args); err != nil {
+		if o.target, err = flags.target(args); err != nil {
 			return err
 		}
-		if o.reader, err = a.logReader(); err != nil {
+		if o.reader, err = flags.logReader(); err != nil {
 			return err
 		}
 		rel, err := o.choose(cmd.Context())
@@ -65,13 +65,13 @@ looks at the app's tasks. Once a task's pod is gone, it shows the lines that the
 	return cmd
 }
 
-func (a *app) logReader() (tasklog.Reader, error) {
-	config, err := a.kube.REST()
+func (flags *eventFlags) logReader() (tasklog.Reader, error) {
+	config, err := flags.kube.REST()
 	if err != nil {
 		return tasklog.Reader{}, err
 	}
 	pods, err := corev1client.NewForConfig(config)
-	return tasklog.Reader{Pods: pods, Dial: a.dial}, err
+	return tasklog.Reader{Pods: pods, Dial: flags.dial}, err
 }
 
 func (o *logsOptions) choose(ctx context.Context) (*v1alpha1.Release, error) {
@@ -186,7 +186,8 @@ func (o *logsOptions) follow(ctx context.Context, rel *v1alpha1.Release) error {
 		tasks, err := o.tasksToShow(ctx, rel)
 		return err == nil && o.isOver(rel, tasks), err
 	})
-	if follower.Close(ctx); errors.Is(ctx.Err(), context.Canceled) {
+	follower.Close(ctx)
+	if errors.Is(ctx.Err(), context.Canceled) {
 		return nil
 	}
 	o.note(fmt.Sprintf("%s is %s: %s", title(rel), rel.Status.State, rel.Status.Message))

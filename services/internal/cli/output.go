@@ -37,7 +37,8 @@ func (c *choice) String() string { return c.value }
 func (c *choice) Type() string   { return "string" }
 
 func (c *choice) Set(typed string) error {
-	if c.value = strings.ToLower(strings.TrimSpace(typed)); !slices.Contains(c.allowed, c.value) {
+	c.value = strings.ToLower(strings.TrimSpace(typed))
+	if !slices.Contains(c.allowed, c.value) {
 		return fmt.Errorf("use one of %s", strings.Join(c.allowed, ", "))
 	}
 	return nil

@@ -19,10 +19,10 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/cli/manifests"
 	"github.com/bookend-dev/bookend/services/internal/command"
 	"github.com/bookend-dev/bookend/services/internal/keptn"
-	"github.com/bookend-dev/bookend/services/internal/release/hold"
 	"github.com/bookend-dev/bookend/services/internal/release/plan"
 	"github.com/bookend-dev/bookend/services/internal/release/preview"
 	"github.com/bookend-dev/bookend/services/internal/watcher/dryrun"
+	"github.com/bookend-dev/bookend/services/internal/webhooks"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 	"github.com/bookend-dev/bookend/services/internal/workload/lookup"
@@ -41,7 +41,7 @@ type planReport struct {
 	Warnings []string `json:"warnings,omitempty"`
 }
 
-func (a *app) planCommand() *cobra.Command {
+func planCommand(k *kubeFlags) *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "plan (-f FILE | KIND/NAME)", GroupID: groupLook, Short: "Show what a change would run, and change nothing",
 		Long: "Show what would run if the manifests were applied, or if a workload got a new image.\n\n" +
@@ -59,7 +59,7 @@ func (a *app) planCommand() *cobra.Command {
 		if (len(args) > 0) == (len(o.files) > 0) || o.image != "" && len(args) == 0 {
 			return errors.New("give either -f FILE, with - for standard input, or KIND/NAME, which may have --image")
 		}
-		report, err := a.plan(cmd, o, args)
+		report, err := makePlan(k, cmd, o, args)
 		if err != nil {
 			return err
 		}
@@ -80,9 +80,9 @@ func (a *app) planCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) plan(cmd *cobra.Command, o *planOptions, args []string) (report planReport, _ error) {
+func makePlan(k *kubeFlags, cmd *cobra.Command, o *planOptions, args []string) (report planReport, _ error) {
 	ctx := cmd.Context()
-	c, err := a.client()
+	c, err := k.client()
 	if err != nil {
 		return report, err
 	}
@@ -92,9 +92,9 @@ func (a *app) plan(cmd *cobra.Command, o *planOptions, args []string) (report pl
 	}
 	var objects []client.Object
 	if len(args) > 0 {
-		objects, err = a.withNewImage(ctx, args, strings.TrimSpace(o.image))
+		objects, err = withNewImage(k, ctx, args, strings.TrimSpace(o.image))
 	} else {
-		objects, report.Problems, err = a.readManifests(cmd, c, o.files)
+		objects, report.Problems, err = readManifests(k, cmd, c, o.files)
 	}
 	if err != nil {
 		return report, err
@@ -115,10 +115,10 @@ func (o *planOptions) newRun(ctx context.Context, c client.Client) (*dryrun.Run,
 		return nil, fmt.Errorf("this cluster has no Bookend, or does not answer: %w", err)
 	}
 	// A user who may not read the webhooks gets the plan of a watcher that has no --keptn.
-	webhooks := &registrationv1.MutatingWebhookConfiguration{}
-	_ = c.Get(ctx, client.ObjectKey{Name: hold.ConfigName}, webhooks)
+	config := &registrationv1.MutatingWebhookConfiguration{}
+	_ = c.Get(ctx, client.ObjectKey{Name: webhooks.ConfigName}, config)
 	run := &dryrun.Run{
-		Cluster: c, Dialect: doctor.KeptnAdapter(webhooks, o.keptnNamespace), DefaultMode: mode,
+		Cluster: c, Dialect: doctor.KeptnAdapter(config, o.keptnNamespace), DefaultMode: mode,
 		Deployer: strings.TrimSpace(o.deployer), Now: time.Now(),
 	}
 	if run.Deployer == "" {
@@ -133,11 +133,11 @@ func (o *planOptions) newRun(ctx context.Context, c client.Client) (*dryrun.Run,
 }
 
 // readManifests also says which of Bookend's own objects their schemas refuse.
-func (a *app) readManifests(
-	cmd *cobra.Command, c client.Client, files []string,
+func readManifests(
+	k *kubeFlags, cmd *cobra.Command, c client.Client, files []string,
 ) (all []client.Object, refused []string, err error) {
 	reader := &manifests.Reader{Cluster: c}
-	if reader.Namespace, err = a.currentNamespace(); err != nil {
+	if reader.Namespace, err = k.currentNamespace(); err != nil {
 		return nil, nil, err
 	}
 	if files, err = manifests.Files(files); err != nil {
@@ -164,8 +164,8 @@ func (a *app) readManifests(
 }
 
 // withNewImage returns the object that has a workload's template, with another image in its first container.
-func (a *app) withNewImage(ctx context.Context, args []string, image string) ([]client.Object, error) {
-	t, err := a.target(args)
+func withNewImage(k *kubeFlags, ctx context.Context, args []string, image string) ([]client.Object, error) {
+	t, err := k.target(args)
 	if err != nil {
 		return nil, err
 	}
@@ -181,7 +181,7 @@ func (a *app) withNewImage(ctx context.Context, args []string, image string) ([]
 		return nil, err
 	case w == nil:
 		return nil, fmt.Errorf("there is no %s in namespace %s", t.Key, t.Namespace)
-	case w.Template() == nil || kinds.Wrap(w.TemplateHolder()) == nil:
+	case w.Template() == nil || kinds.Wrap(workload.TemplateHolder(w)) == nil:
 		return nil, fmt.Errorf("%s takes its template from an object that is missing, or is no workload", t.Key)
 	}
 	first := &w.Template().Spec.Containers[0]
@@ -189,5 +189,5 @@ func (a *app) withNewImage(ctx context.Context, args []string, image string) ([]
 		image = first.Image + "-next"
 	}
 	first.Image = image
-	return []client.Object{w.TemplateHolder()}, nil
+	return []client.Object{workload.TemplateHolder(w)}, nil
 }

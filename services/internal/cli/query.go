@@ -36,7 +36,7 @@ func (f *filters) addTypes(cmd *cobra.Command) {
 		cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)))
 }
 
-func (a *app) query(f *filters, args []string) (q history.Query, err error) {
+func (flags *eventFlags) query(f *filters, args []string) (q history.Query, err error) {
 	if len(args) > 0 {
 		key, err := parseTarget(args)
 		if err != nil {
@@ -44,10 +44,11 @@ func (a *app) query(f *filters, args []string) (q history.Query, err error) {
 		}
 		q.Kind, q.Name = key.Kind, key.Name
 	}
-	if q.Namespace, err = a.typedNamespace(); err != nil {
+	if q.Namespace, err = flags.typedNamespace(); err != nil {
 		return q, err
 	}
-	if q.Cluster = strings.ToLower(strings.TrimSpace(a.cluster)); q.Cluster != "" {
+	q.Cluster = strings.ToLower(strings.TrimSpace(flags.cluster))
+	if q.Cluster != "" {
 		if err := bus.CheckName("--cluster", q.Cluster); err != nil {
 			return q, err
 		}
@@ -67,7 +68,8 @@ func (a *app) query(f *filters, args []string) (q history.Query, err error) {
 
 // parseTime takes a time without a zone as local, which is how the commands print it.
 func parseTime(typed string) (time.Time, error) {
-	if typed = strings.TrimSpace(typed); typed == "" {
+	typed = strings.TrimSpace(typed)
+	if typed == "" {
 		return time.Time{}, nil
 	}
 	if regexp.MustCompile(`^\d+M$`).MatchString(typed) {

@@ -24,7 +24,7 @@ import (
 )
 
 type replayer struct {
-	*app
+	*eventFlags
 	cmd        *cobra.Command
 	filters    filters
 	export, to string
@@ -35,8 +35,8 @@ type replayer struct {
 	query  history.Query
 }
 
-func (a *app) replayCommand() *cobra.Command {
-	r := &replayer{app: a}
+func replayCommand(flags *eventFlags) *cobra.Command {
+	r := &replayer{eventFlags: flags}
 	cmd := &cobra.Command{
 		Use: "replay [KIND/NAME]", GroupID: groupHistory, Short: "Show, export, verify or resend the events of past releases",
 		Long: `Print the timeline of the last release that the filters select.
@@ -51,10 +51,10 @@ Exit codes: 0 done, 1 error, 2 --verify found a difference.`,
   bookend replay -n shop --since 2026-03-03 --export tuesday.jsonl
   bookend replay --file tuesday.jsonl --verify
   bookend replay --file tuesday.jsonl --to http://127.0.0.1:8000/events`,
-		Args: cobra.MaximumNArgs(2), ValidArgsFunction: a.completeTarget, RunE: r.run,
+		Args: cobra.MaximumNArgs(2), ValidArgsFunction: flags.completeTarget, RunE: r.run,
 	}
 	r.filters.add(cmd)
-	a.addSourceFlags(cmd)
+	flags.addSourceFlags(cmd)
 	cmd.Flags().StringVar(&r.export, "export", "", "write the events to this file")
 	cmd.Flags().BoolVar(&r.verify, "verify", false, "decide again from the recorded facts, and show the first difference")
 	cmd.Flags().StringVar(&r.to, "to", "",
@@ -66,10 +66,10 @@ Exit codes: 0 done, 1 error, 2 --verify found a difference.`,
 
 func (r *replayer) run(cmd *cobra.Command, args []string) (err error) {
 	r.cmd, r.to = cmd, strings.TrimSpace(r.to)
-	if r.query, err = r.app.query(&r.filters, args); err != nil {
+	if r.query, err = r.eventFlags.query(&r.filters, args); err != nil {
 		return err
 	}
-	source, done, err := r.app.source(cmd)
+	source, done, err := r.eventFlags.source(cmd)
 	if err != nil {
 		return err
 	}

@@ -1,30 +1,63 @@
 package cli
 
 import (
+	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 
 	"github.com/spf13/cobra"
 
+	"github.com/bookend-dev/bookend/services/internal/cli/natsfind"
+	"github.com/bookend-dev/bookend/services/internal/events/bus"
 	"github.com/bookend-dev/bookend/services/internal/events/history"
 	"github.com/bookend-dev/bookend/services/internal/release/text"
 )
 
-func (a *app) addSourceFlags(cmd *cobra.Command) {
-	a.addNATSFlags(cmd)
-	cmd.Flags().StringVar(&a.file, "file", "", "read an export, with no cluster and no NATS")
+// eventFlags say where a command finds the events: in NATS, or in an export.
+type eventFlags struct {
+	*kubeFlags
+	nats                            bus.Options
+	cluster, file, bookendNamespace string
+}
+
+func (flags *eventFlags) addNATSFlags(cmd *cobra.Command) {
+	flags.nats.AddFlags(cmd.Flags(), "NATS servers (default: those of a Helm install, through the kubeconfig)")
+	cmd.Flags().StringVar(&flags.bookendNamespace, "bookend-namespace", "bookend", "namespace of the Helm install")
+	cmd.Flags().StringVar(&flags.cluster, "cluster", "", "only this cluster, as the watcher's --cluster names it")
+}
+
+func (flags *eventFlags) dial(ctx context.Context) (*bus.Conn, error) {
+	return flags.dialAs(ctx, "subscriber")
+}
+
+// dialAs takes the chart's NATS user of this name, unless the flags say where NATS is.
+func (flags *eventFlags) dialAs(ctx context.Context, user string) (*bus.Conn, error) {
+	if flags.nats.URL != "" {
+		return bus.Dial(flags.nats, "bookend")
+	}
+	config, err := flags.kube.REST()
+	if err != nil {
+		return nil, fmt.Errorf("set --nats-url, or %w", err)
+	}
+	return natsfind.Dial(ctx, config, flags.bookendNamespace, user)
+}
+
+func (flags *eventFlags) addSourceFlags(cmd *cobra.Command) {
+	flags.addNATSFlags(cmd)
+	cmd.Flags().StringVar(&flags.file, "file", "", "read an export, with no cluster and no NATS")
 }
 
 // source returns where the events are, and a function to call when done with it.
-func (a *app) source(cmd *cobra.Command) (history.Source, func(), error) {
-	if a.file != "" {
-		if info, err := os.Stat(a.file); err != nil || !info.Mode().IsRegular() {
+func (flags *eventFlags) source(cmd *cobra.Command) (history.Source, func(), error) {
+	if flags.file != "" {
+		if info, err := os.Stat(flags.file); err != nil || !info.Mode().IsRegular() {
 			return nil, nil, errors.Join(errors.New("--file must be a regular file, because it may be read twice"), err)
 		}
-		return history.File{Name: a.file, Open: func() (io.ReadCloser, error) { return os.Open(a.file) }}, func() {}, nil
+		return history.File{Name: flags.file, Open: func() (io.ReadCloser, error) { return os.Open(flags.file) }}, func() {}, nil
 	}
-	conn, err := a.dial(cmd.Context())
+	conn, err := flags.dial(cmd.Context())
 	if err != nil {
 		return nil, nil, err
 	}

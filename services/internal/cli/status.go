@@ -17,23 +17,23 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release/triage"
 )
 
-func (a *app) statusCommand() *cobra.Command {
+func statusCommand(k *kubeFlags) *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "status [KIND/NAME]", GroupID: groupLook, Short: "Show each workload's current release, or one in full",
 		Example: "  bookend status -A\n  bookend status -A --awaiting\n  bookend status deployment/web -n shop -o json",
-		Args:    cobra.MaximumNArgs(2), ValidArgsFunction: a.completeTarget,
+		Args:    cobra.MaximumNArgs(2), ValidArgsFunction: k.completeTarget,
 	}
 	output := addOutput(cmd)
 	all := cmd.Flags().BoolP("all-namespaces", "A", false, "look in every namespace")
 	awaiting := cmd.Flags().Bool("awaiting", false, "list only what waits for approval")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) == 0 {
-			return a.listStatus(cmd, *all, *awaiting, output.value)
+			return listStatus(k, cmd, *all, *awaiting, output.value)
 		}
 		if *awaiting {
 			return errors.New("--awaiting lists releases, and takes no KIND/NAME")
 		}
-		t, err := a.target(args)
+		t, err := k.target(args)
 		if err != nil {
 			return err
 		}
@@ -58,12 +58,12 @@ func public(rel *v1alpha1.Release) *v1alpha1.Release {
 	return rel
 }
 
-func (a *app) listStatus(cmd *cobra.Command, everywhere, awaiting bool, format string) error {
-	namespace, err := a.currentNamespace()
+func listStatus(k *kubeFlags, cmd *cobra.Command, everywhere, awaiting bool, format string) error {
+	namespace, err := k.currentNamespace()
 	if err != nil {
 		return err
 	}
-	c, err := a.client()
+	c, err := k.client()
 	if err != nil {
 		return err
 	}
@@ -96,7 +96,7 @@ func (a *app) listStatus(cmd *cobra.Command, everywhere, awaiting bool, format s
 	t := newTable(cmd.OutOrStdout(), "NAMESPACE", "WORKLOAD", "RELEASE", "STATE", "CAUSES", "AGE", "MESSAGE")
 	for _, rel := range heads {
 		message := rel.Status.Message
-		if failed := rel.Status.RolledBack.Message; failed != "" {
+		if failed := rel.Status.RolledBack.Shown(); failed != "" {
 			message += ", but " + failed
 		}
 		t.row(rel.Namespace, release.KeyOf(rel).String(), "#"+strconv.Itoa(int(rel.Spec.Number)), string(rel.Status.State),

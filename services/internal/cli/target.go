@@ -50,15 +50,15 @@ type target struct {
 	client client.WithWatch
 }
 
-func (a *app) target(args []string) (target, error) {
+func (k *kubeFlags) target(args []string) (target, error) {
 	key, err := parseTarget(args)
 	if err != nil {
 		return target{}, err
 	}
-	if key.Namespace, err = a.currentNamespace(); err != nil {
+	if key.Namespace, err = k.currentNamespace(); err != nil {
 		return target{}, err
 	}
-	c, err := a.client()
+	c, err := k.client()
 	return target{Key: key, client: c}, err
 }
 
@@ -177,9 +177,9 @@ func (t target) awaitChange(ctx context.Context, version string) error {
 	return nil
 }
 
-func (a *app) completeTarget(cmd *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
-	namespace, nsErr := a.currentNamespace()
-	c, err := a.client()
+func (k *kubeFlags) completeTarget(cmd *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+	namespace, nsErr := k.currentNamespace()
+	c, err := k.client()
 	if len(args) > 0 || nsErr != nil || err != nil {
 		return nil, cobra.ShellCompDirectiveNoFileComp
 	}

@@ -21,7 +21,7 @@ func (t target) head(ctx context.Context) (*v1alpha1.Release, error) {
 	// However this ends, the list below has the answer or the error.
 	_ = t.until(starting, func(all release.History) (bool, error) {
 		live, err := t.live(starting)
-		if live == nil || live.Paused() {
+		if live == nil || workload.Paused(live) {
 			return true, err
 		}
 		head := all.Head()
@@ -52,7 +52,7 @@ func hasTemplateOf(live workload.Workload, rel *v1alpha1.Release) bool {
 		return false
 	}
 	// A controller may take two templates as one although their digests differ. The watcher's annotation confirms it.
-	sameRevision := rel.Status.PodHash != "" && live.Steps().Current == rel.Status.PodHash
-	confirmed := hold.MarksOf(live.Object()).Status == string(rel.Status.State)
+	sameRevision := rel.Status.PodHash != "" && workload.StepsOf(live).Current == rel.Status.PodHash
+	confirmed := hold.AnnotationsOf(live.Object()).Status == string(rel.Status.State)
 	return sameRevision && confirmed || release.NewView(live, nil, nil).HasTemplateOf(rel)
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/ui"
 )
 
-func (a *app) uiCommand() *cobra.Command {
+func uiCommand(flags *eventFlags) *cobra.Command {
 	var f filters
 	cmd := &cobra.Command{
 		Use: "ui", GroupID: groupHistory, Short: "Serve a page of releases on loopback",
@@ -19,22 +19,22 @@ func (a *app) uiCommand() *cobra.Command {
 			"rejects,\nretries and skips, with the rights of your kubeconfig. With --file or no cluster, it is read-only.",
 		Example: "  bookend ui\n  bookend ui --file tuesday.jsonl --port 0", Args: cobra.NoArgs,
 	}
-	a.addSourceFlags(cmd)
+	flags.addSourceFlags(cmd)
 	cmd.Flags().StringVar(&f.since, "since", "", "list releases from this time, like 7d or 2026-03-01")
 	port := cmd.Flags().Uint16("port", 7420, "port on 127.0.0.1; 0 picks a free one")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		q, err := a.query(&f, nil)
+		q, err := flags.query(&f, nil)
 		if err != nil {
 			return err
 		}
-		source, done, err := a.source(cmd)
+		source, done, err := flags.source(cmd)
 		if err != nil {
 			return err
 		}
 		defer done()
 		server := &ui.Server{Source: source, Query: q, Key: rand.Text(), ReadOnly: "it shows a file"}
-		if a.file == "" {
-			if cluster, err := a.pageCluster(); err != nil {
+		if flags.file == "" {
+			if cluster, err := newPageCluster(flags); err != nil {
 				server.ReadOnly = err.Error()
 			} else {
 				server.Cluster, server.ReadOnly = cluster, ""

@@ -23,15 +23,15 @@ type pageCluster struct {
 	logs   tasklog.Reader
 }
 
-func (a *app) pageCluster() (*pageCluster, error) {
-	c, err := a.client()
+func newPageCluster(flags *eventFlags) (*pageCluster, error) {
+	c, err := flags.client()
 	if err != nil {
 		return nil, err
 	}
 	if _, err := c.RESTMapper().RESTMapping(v1alpha1.GroupVersion.WithKind("Release").GroupKind()); err != nil {
 		return nil, fmt.Errorf("the kubeconfig's cluster has no Bookend, or does not answer: %w", err)
 	}
-	logs, err := a.logReader()
+	logs, err := flags.logReader()
 	return &pageCluster{client: c, logs: logs}, err
 }
 

@@ -28,7 +28,7 @@ type unusedFlags struct {
 	deletion
 }
 
-func (a *app) unusedCommand() *cobra.Command {
+func unusedCommand(k *kubeFlags) *cobra.Command {
 	var u unusedFlags
 	cmd := &cobra.Command{
 		Use: "unused [KIND,…]", GroupID: groupLook, Short: "Find workloads, analysis templates and tasks that nothing uses",
@@ -39,7 +39,7 @@ Exit codes: 0 done, with or without findings; 1 something could not be listed or
 		Example: "  bookend unused --include-crds\n  bookend unused analysistemplates,jobs -n shop --older-than 30d " +
 			"--delete",
 		ValidArgs: command.List(unused.Kinds()),
-		RunE:      func(cmd *cobra.Command, args []string) error { return a.runUnused(cmd, args, &u) },
+		RunE:      func(cmd *cobra.Command, args []string) error { return runUnused(k, cmd, args, &u) },
 	}
 	f := cmd.Flags()
 	f.BoolVar(&u.withCRDs, "include-crds", false, "add Rollouts, analysis templates and tasks")
@@ -58,7 +58,7 @@ Exit codes: 0 done, with or without findings; 1 something could not be listed or
 	return cmd
 }
 
-func (a *app) runUnused(cmd *cobra.Command, args []string, u *unusedFlags) error {
+func runUnused(k *kubeFlags, cmd *cobra.Command, args []string, u *unusedFlags) error {
 	kinds, err := unused.ParseKinds(commaList(args...), u.withCRDs)
 	if err != nil {
 		return err
@@ -66,11 +66,11 @@ func (a *app) runUnused(cmd *cobra.Command, args []string, u *unusedFlags) error
 	if (u.unasked || u.dryRun) && !u.delete {
 		return errors.New("--no-interactive and --dry-run need --delete")
 	}
-	filter, err := u.filter(commaList(a.namespace))
+	filter, err := u.filter(commaList(k.namespace))
 	if err != nil {
 		return err
 	}
-	c, err := a.client()
+	c, err := k.client()
 	if err != nil {
 		return err
 	}

@@ -33,7 +33,7 @@ type waitOptions struct {
 	follower *tasklog.Follower
 }
 
-func (a *app) waitCommand() *cobra.Command {
+func waitCommand(flags *eventFlags) *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "wait (KIND/NAME... | -f FILE | -l SELECTOR)", GroupID: groupLook,
 		Short: "Wait for releases to end, for a pipeline",
@@ -44,7 +44,7 @@ Exit codes: 0 succeeded, 1 error, 2 failed, 3 timed out, 4 superseded.`,
 		Example: "  bookend wait deployment/web statefulset/db -n shop --logs\n" +
 			"  helm get manifest shop -n shop | bookend wait -n shop -f -\n" +
 			"  bookend wait rollout/web -n shop --image shop/web:1.4.2 --timeout 1h",
-		ValidArgsFunction: a.completeTarget,
+		ValidArgsFunction: flags.completeTarget,
 	}
 	o := &waitOptions{cmd: cmd}
 	cmd.Flags().StringVar(&o.image, "image", "", "wait for a release that has this image, as the template spells it")
@@ -53,15 +53,15 @@ Exit codes: 0 succeeded, 1 error, 2 failed, 3 timed out, 4 superseded.`,
 	cmd.Flags().StringVarP(&o.labelSelector, "selector", "l", "", "the workloads that have these labels, like team=shop")
 	cmd.Flags().DurationVar(&o.timeout, "timeout", 30*time.Minute, "how long to wait")
 	logs := cmd.Flags().Bool("logs", false, "also print the tasks' output")
-	a.addNATSFlags(cmd)
+	flags.addNATSFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		o.image, o.version = strings.TrimSpace(o.image), strings.TrimSpace(o.version)
-		c, keys, err := a.waitTargets(o, args)
+		c, keys, err := waitTargets(flags.kubeFlags, o, args)
 		if err != nil {
 			return err
 		}
 		if *logs {
-			reader, err := a.logReader()
+			reader, err := flags.logReader()
 			if err != nil {
 				return err
 			}
@@ -88,7 +88,8 @@ func (o *waitOptions) waitForAll(
 	group, waiting := errgroup.WithContext(ctx)
 	waiters, errs := make([]*waiter, len(keys)), make([]error, len(keys))
 	for i, key := range keys {
-		if waiters[i] = (&waiter{target: target{Key: key, client: c}, waitOptions: o}); named {
+		waiters[i] = (&waiter{target: target{Key: key, client: c}, waitOptions: o})
+		if named {
 			waiters[i].prefix = key.String() + " "
 		}
 		group.Go(func() error {

@@ -94,7 +94,8 @@ func (w *waiter) rolledBack(ctx context.Context, all release.History) (*v1alpha1
 	if live == nil {
 		return nil, err
 	}
-	if failed := rollback.Marked(all, hold.MarksOf(live.Object()).RolledBack); failed != nil && w.describes(failed) {
+	failed := rollback.Barred(all).Head()
+	if hold.AnnotationsOf(live.Object()).RolledBack != "" && w.describes(failed) {
 		return failed, nil
 	}
 	return nil, nil
@@ -116,7 +117,8 @@ func (w *waiter) isCurrent(ctx context.Context, rel *v1alpha1.Release) (bool, er
 	if live == nil {
 		return false, err
 	}
-	if w.hint = ""; live.Paused() {
+	w.hint = ""
+	if workload.Paused(live) {
 		w.hint = "; it is paused, and a new template is released only once it is resumed"
 	}
 	return hasTemplateOf(live, rel), nil

@@ -15,7 +15,7 @@ import (
 )
 
 // waitTargets returns at least one workload, or an error.
-func (a *app) waitTargets(o *waitOptions, args []string) (client.WithWatch, []workload.Key, error) {
+func waitTargets(k *kubeFlags, o *waitOptions, args []string) (client.WithWatch, []workload.Key, error) {
 	given := []bool{len(args) > 0, len(o.files) > 0, o.labelSelector != ""}
 	ways := slices.DeleteFunc(given, func(b bool) bool { return !b })
 	if len(ways) != 1 {
@@ -25,11 +25,11 @@ func (a *app) waitTargets(o *waitOptions, args []string) (client.WithWatch, []wo
 	if err != nil {
 		return nil, nil, err
 	}
-	namespace, err := a.currentNamespace()
+	namespace, err := k.currentNamespace()
 	if err != nil {
 		return nil, nil, err
 	}
-	c, err := a.client()
+	c, err := k.client()
 	if err != nil {
 		return nil, nil, err
 	}
@@ -37,7 +37,7 @@ func (a *app) waitTargets(o *waitOptions, args []string) (client.WithWatch, []wo
 		keys[i].Namespace = namespace
 	}
 	if len(args) == 0 {
-		keys, err = a.impliedTargets(o, c, namespace)
+		keys, err = impliedTargets(k, o, c, namespace)
 	}
 	return c, distinct(keys), err
 }
@@ -62,11 +62,11 @@ func parseTargets(args []string) (keys []workload.Key, _ error) {
 }
 
 // impliedTargets returns the workloads of -f or -l. One that only lends its template to a Rollout has no releases.
-func (a *app) impliedTargets(o *waitOptions, c client.Client, namespace string) (keys []workload.Key, err error) {
+func impliedTargets(k *kubeFlags, o *waitOptions, c client.Client, namespace string) (keys []workload.Key, err error) {
 	var all []workload.Workload
 	if len(o.files) > 0 {
 		var objects []client.Object
-		objects, _, err = a.readManifests(o.cmd, c, o.files)
+		objects, _, err = readManifests(k, o.cmd, c, o.files)
 		for _, obj := range objects {
 			if w := kinds.Wrap(obj); w != nil {
 				all = append(all, w)

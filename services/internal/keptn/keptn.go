@@ -156,7 +156,8 @@ func (r *reading) addChecks(phase v1alpha1.Phase, about taskContext, tasks, eval
 func (r *reading) names(typed []string) []string {
 	var names []string
 	for _, name := range typed {
-		switch name = strings.ToLower(strings.TrimSpace(name)); {
+		name = strings.ToLower(strings.TrimSpace(name))
+		switch {
 		case name == "" || slices.Contains(names, name):
 		case !validName(name):
 			r.refuse("%.80q is not the name of a Keptn definition", name)

@@ -153,7 +153,8 @@ func (r *reading) addScript(pod *corev1.PodTemplateSpec, own *Script, code *Task
 
 	data := map[string]string{}
 	maps.Copy(data, source.Parameters.Map)
-	if maps.Copy(data, own.Parameters.Map); len(data) > 0 {
+	maps.Copy(data, own.Parameters.Map)
+	if len(data) > 0 {
 		c.Env = append(c.Env, jsonEnv("DATA", data))
 	}
 	if secret := cmp.Or(own.SecureParameters.Secret, source.SecureParameters.Secret); secret != "" {

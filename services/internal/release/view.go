@@ -63,7 +63,11 @@ func (v View) PodHash() string {
 		return hash
 	}
 	// No revision has the digest if a webhook has changed them, as one does that rewrites images for a mirror.
-	reported, images := v.Workload.ReportedHash(v.Revisions), workload.Images(v.Workload.Template())
+	progressive, reports := v.Workload.(workload.Progressive)
+	if !reports {
+		return ""
+	}
+	reported, images := progressive.ReportedHash(v.Revisions), workload.Images(v.Workload.Template())
 	// A controller that cannot create the revision still reports the one before.
 	isEarlier := slices.ContainsFunc(v.History, func(rel *v1alpha1.Release) bool {
 		return rel.Status.PodHash == reported && !slices.Equal(rel.Spec.Template.Images, images)
@@ -96,14 +100,14 @@ func (v View) HasTemplateOf(rel *v1alpha1.Release) bool {
 		return false
 	}
 	stored := rel.Spec.Template
-	if stored.Canonical == v.Digest {
+	if stored.Digest == v.Digest {
 		return true
 	}
 	// The revision is read by today's code, so this holds whichever version of Bookend described the Release.
 	if revision, found := v.Revisions.Find(rel.Status.PodHash); found && revision.Whole == v.Digest {
 		return true
 	}
-	return stored.Canonical == "" && stored.Digest == workload.JSONDigest(v.Workload.Template())
+	return stored.Digest == "" && stored.JSONDigest == workload.JSONDigest(v.Workload.Template())
 }
 
 // Current reports whether the latest release is still the workload's: it has not ended, and the template is its own.

@@ -17,10 +17,10 @@ func memory(amount string) string {
 // withJSONDigestsOnly makes the Releases look as the first version of Bookend stored them.
 func withJSONDigestsOnly(w *rt.Workload) *rt.Workload {
 	for _, rel := range w.History {
-		if stored := &rel.Spec.Template; stored.Canonical == w.View().Digest {
-			stored.Digest = workload.JSONDigest(w.Around.Workload.Template())
+		if stored := &rel.Spec.Template; stored.Digest == w.View().Digest {
+			stored.JSONDigest = workload.JSONDigest(w.Around.Workload.Template())
 		}
-		rel.Spec.Template.Canonical, rel.Spec.Template.CanonicalConfig = "", ""
+		rel.Spec.Template.Digest, rel.Spec.Template.ConfigDigest = "", ""
 	}
 	return w
 }
@@ -28,7 +28,7 @@ func withJSONDigestsOnly(w *rt.Workload) *rt.Workload {
 func TestAReleaseIsCurrentWhileTheTemplateMeansTheSame(t *testing.T) {
 	limited := func() *rt.Workload { return rt.Deployment().Edit(memory("64Mi")) }
 	otherLibrary := withJSONDigestsOnly(upgrade())
-	otherLibrary.History.Head().Spec.Template.Digest = "from another encoding"
+	otherLibrary.History.Head().Spec.Template.JSONDigest = "from another encoding"
 	const referring = "{spec: {workloadRef: {kind: Deployment, name: absent}}}"
 	for name, c := range map[string]struct {
 		*rt.Workload

@@ -13,58 +13,50 @@ import (
 
 	"github.com/bookend-dev/bookend/internal/story"
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
-	"github.com/bookend-dev/bookend/services/internal/release/hold"
 	"github.com/bookend-dev/bookend/services/internal/watcher/admission"
+	"github.com/bookend-dev/bookend/services/internal/webhooks"
+	"github.com/bookend-dev/bookend/services/internal/workload"
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 )
 
-var errNoWatcher = errors.New("failed calling webhook: no watcher answers")
-
 // webhooksOn is false while Bookend is suspended.
 func (a *apiServer) webhooksOn() bool {
-	config := a.find("MutatingWebhookConfiguration", hold.ConfigName)
+	config := a.find("MutatingWebhookConfiguration", webhooks.ConfigName)
 	return config.GetAnnotations()[v1alpha1.SuspendedAnnotation] == ""
 }
 
-// writeWorkload passes a write through admission, under the webhooks' match conditions. old is nil for a creation.
+// writeWorkload passes a write through admission. old is nil for a creation.
 func (a *apiServer) writeWorkload(ctx context.Context, old, next client.Object, fieldManager string) error {
-	mustSee, edited := matchWebhooks(old, next, fieldManager)
-	switch {
-	case !a.webhooksOn() || !mustSee && !edited:
-	case !a.watcher.up() && mustSee:
-		return errNoWatcher
-	case a.watcher.up():
-		change := admission.Change{Own: fieldManager == hold.FieldManager, User: story.Deployer}
-		if change.Own {
-			change.User = hold.FieldManager
-		}
-		change.Next, change.FieldManager = kinds.Wrap(next), fieldManager
-		if old != nil {
-			change.Old = kinds.Wrap(old)
-		}
-		verdict, err := a.watcher.hooks.AdmitWorkload(ctx, change)
-		if verdict.Refusal != "" {
-			err = errors.New(verdict.Refusal)
-		}
-		if err != nil {
-			return err
-		}
+	r := request{old: old, next: next, user: story.Deployer, fieldManager: fieldManager}
+	change := admission.Change{Own: fieldManager == workload.FieldManager}
+	if change.Own {
+		r.user = watcherUser
 	}
-	a.storeWorkload(old, next)
-	return nil
-}
-
-// matchWebhooks reports whether the write matches the webhook that fails closed, or the one for other edits.
-func matchWebhooks(old, next client.Object, fieldManager string) (mustSee, edited bool) {
-	if old == nil {
-		return true, false
+	change.Next, change.FieldManager, change.User = kinds.Wrap(next), fieldManager, r.user
+	if old != nil {
+		change.Old = kinds.Wrap(old)
 	}
-	was, _ := story.FieldsOf(old)
-	now, _ := story.FieldsOf(next)
-	pinned := func(obj client.Object) bool { return obj.GetAnnotations()[v1alpha1.HoldAnnotation] != "" }
-	mustSee = spelling(was.Template) != spelling(now.Template) || pinned(old)
-	ownMark := fieldManager == hold.FieldManager && !pinned(next)
-	return mustSee, !ownMark
+	called, err := a.calls("workloads", r)
+	if !called && err == nil {
+		called, err = a.calls("edits", r)
+	}
+	var verdict admission.Verdict
+	if called {
+		verdict, err = a.watcher.workloads.Admit(ctx, change)
+	}
+	if verdict.Refusal != "" {
+		return errors.New(verdict.Refusal)
+	}
+	if err != nil {
+		return err
+	}
+	if called, err = a.calls("prepare", r); called {
+		err = a.watcher.preparer.Prepare(ctx, change)
+	}
+	if err == nil {
+		a.storeWorkload(old, next)
+	}
+	return err
 }
 
 // storeWorkload raises the generation as the API server does.
@@ -88,8 +80,8 @@ func (a *apiServer) storeWorkload(old, next client.Object) {
 
 // writeStatus passes a controller's write through admission, which fails open. It reports whether anything changed.
 func (a *apiServer) writeStatus(old, next client.Object) bool {
-	if a.webhooksOn() && a.watcher.up() {
-		a.watcher.hooks.AdmitStatus(kinds.Wrap(old), kinds.Wrap(next))
+	if called, _ := a.calls("status", request{old: old, next: next, subresource: "status", user: controllerUser}); called {
+		a.watcher.workloads.AdmitStatus(kinds.Wrap(old), kinds.Wrap(next))
 	}
 	status := func(obj client.Object) reflect.Value { return reflect.ValueOf(obj).Elem().FieldByName("Status") }
 	changed := !equality.Semantic.DeepEqual(status(old).Interface(), status(next).Interface())
@@ -101,8 +93,8 @@ func (a *apiServer) writeStatus(old, next client.Object) bool {
 
 // createPod passes a pod through admission, which fails open.
 func (a *apiServer) createPod(ctx context.Context, pod *corev1.Pod) {
-	if a.webhooksOn() && a.watcher.up() {
-		if err := a.watcher.hooks.AdmitPod(ctx, pod); err != nil {
+	if called, _ := a.calls("pods", request{next: pod, user: controllerUser}); called {
+		if err := a.watcher.pods.AdmitPod(ctx, pod); err != nil {
 			a.violate("6: admission refuses a pod", err)
 		}
 	}
@@ -110,16 +102,11 @@ func (a *apiServer) createPod(ctx context.Context, pod *corev1.Pod) {
 }
 
 // admitReplicaSet passes a change of size through admission, which fails closed. It reports false for a refusal.
-func (a *apiServer) admitReplicaSet(ctx context.Context, from int32, rs *appsv1.ReplicaSet) bool {
-	marks := hold.MarksOf(rs)
-	held := marks.Hold != "" && (marks.Status == "Held" || marks.Status == "Failed")
-	if !a.webhooksOn() || !held || from > 0 || *rs.Spec.Replicas == 0 {
-		return true
+func (a *apiServer) admitReplicaSet(ctx context.Context, old, rs *appsv1.ReplicaSet) bool {
+	if called, err := a.calls("replicasets", request{old: old, next: rs, user: controllerUser}); !called {
+		return err == nil
 	}
-	if !a.watcher.up() {
-		return false
-	}
-	switch empty, err := a.watcher.hooks.KeepsEmpty(ctx, rs); {
+	switch empty, err := a.watcher.revisions.KeepsEmpty(ctx, rs); {
 	case err != nil:
 		a.violate("6: admission refuses a ReplicaSet", err)
 	case empty:
@@ -130,10 +117,10 @@ func (a *apiServer) admitReplicaSet(ctx context.Context, from int32, rs *appsv1.
 
 // admitDeletion is for a DaemonSet's controller, and fails open.
 func (a *apiServer) admitDeletion(ctx context.Context, pod *corev1.Pod) bool {
-	if !a.webhooksOn() || !a.watcher.up() || pod.Status.Phase == corev1.PodPending {
+	if called, _ := a.calls("daemons", request{old: pod, user: controllerUser}); !called {
 		return true
 	}
-	protected, err := a.watcher.hooks.ProtectsPod(ctx, pod)
+	protected, err := a.watcher.pods.ProtectsPod(ctx, pod)
 	if err != nil {
 		a.violate("6: admission fails on a deletion", err)
 	}

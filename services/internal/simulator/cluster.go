@@ -52,7 +52,8 @@ func (c cluster) UpdateStatus(_ context.Context, rel *v1alpha1.Release) error {
 }
 
 func (c cluster) SetFinalizer(ctx context.Context, rel *v1alpha1.Release, wanted bool) error {
-	if rel.Finalizers = nil; wanted {
+	rel.Finalizers = nil
+	if wanted {
 		rel.Finalizers = []string{v1alpha1.Finalizer}
 	}
 	return c.UpdateStatus(ctx, rel)
@@ -104,39 +105,43 @@ func (c cluster) edit(w workload.Workload, change func(old client.Object, next w
 	})
 }
 
-func (c cluster) Mark(ctx context.Context, w workload.Workload, marks hold.Marks) error {
+func (c cluster) Annotate(ctx context.Context, w workload.Workload, annotations hold.Annotations) error {
 	return c.edit(w, func(old client.Object, next workload.Workload) error {
-		marks.Strategy = hold.MarksOf(old).Strategy
+		annotations.Strategy = hold.AnnotationsOf(old).Strategy
 		if !c.api.webhooksOn() {
 			// With admission off, the watcher takes the pin off itself.
-			_, err := hold.Repin(hold.Request{Old: w, Next: next}, hold.Marks{})
-			return errors.Join(err, c.api.writeWorkload(ctx, old, next.Object(), hold.FieldManager))
+			_, err := hold.Repin(hold.Request{Old: w, Next: next}, hold.Annotations{})
+			return errors.Join(err, c.api.writeWorkload(ctx, old, next.Object(), workload.FieldManager))
 		}
-		marks.Set(next.Object())
-		if kinds.Named(w.Kind()).AnnotatedThroughStatus && hold.OnlyGoodNews(hold.MarksOf(old), marks) {
+		annotations.Set(next.Object())
+		if kinds.Named(w.Kind()).AnnotatedThroughStatus && hold.OnlyProgress(hold.AnnotationsOf(old), annotations) {
 			c.api.put(next.Object())
 			return nil
 		}
-		return c.api.writeWorkload(ctx, old, next.Object(), hold.FieldManager)
+		return c.api.writeWorkload(ctx, old, next.Object(), workload.FieldManager)
 	})
 }
 
-func (c cluster) Steer(_ context.Context, w workload.Workload, changeStatus func(workload.Workload)) error {
+func (c cluster) Steer(_ context.Context, w workload.Workload, changeStatus func(workload.Progressive)) error {
 	return c.edit(w, func(_ client.Object, next workload.Workload) error {
-		changeStatus(next)
+		changeStatus(next.(workload.Progressive))
 		c.api.put(next.Object())
 		return nil
 	})
 }
 
-func (c cluster) Tell(ctx context.Context, w workload.Workload, n workload.Notice, now time.Time) error {
-	return c.Steer(ctx, w, func(next workload.Workload) { next.Tell(n, now) })
+func (c cluster) OverrideStatus(_ context.Context, w workload.Workload, n workload.StatusOverride, now time.Time) error {
+	return c.edit(w, func(_ client.Object, next workload.Workload) error {
+		next.OverrideStatus(n, now)
+		c.api.put(next.Object())
+		return nil
+	})
 }
 
 func (c cluster) SetTemplate(ctx context.Context, w workload.Workload, template hold.NewTemplate) error {
 	return c.edit(w, func(old client.Object, next workload.Workload) error {
 		template.Set(next)
-		return c.api.writeWorkload(ctx, old, next.Object(), hold.FieldManager)
+		return c.api.writeWorkload(ctx, old, next.Object(), workload.FieldManager)
 	})
 }
 

@@ -105,7 +105,8 @@ func (c *controller) writeDaemonSetStatus(set *appsv1.DaemonSet, all []nodePods)
 	for _, on := range all {
 		// A node counts by its older pod.
 		pod := cmp.Or(on.old, on.updated)
-		if status.DesiredNumberScheduled++; pod == nil {
+		status.DesiredNumberScheduled++
+		if pod == nil {
 			continue
 		}
 		status.CurrentNumberScheduled++

@@ -47,7 +47,8 @@ func (c *controller) edit(ctx context.Context, old client.Object, op story.Op) {
 		c.forecast(ctx, next)
 	}
 	// The scale subresource has no webhook, and the one for annotations fails open.
-	if mustSee, _ := matchWebhooks(old, next, "kubectl"); op.Verb == story.Scale || op.Verb == story.Garble && !mustSee {
+	failsClosed := c.api.matches(chartWebhooks()["workloads"], request{old: old, next: next})
+	if op.Verb == story.Scale || op.Verb == story.Garble && !failsClosed {
 		c.api.storeWorkload(old, next)
 	} else if err := c.api.writeWorkload(ctx, old, next, "kubectl"); err != nil {
 		c.logf("refused: %v", err)

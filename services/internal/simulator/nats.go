@@ -72,7 +72,8 @@ func (n *natsServer) publish(e event.Event) {
 		}
 	default:
 	}
-	if n.messages, n.everything = append(n.messages, m), append(n.everything, e); m.to != nobody {
+	n.messages, n.everything = append(n.messages, m), append(n.everything, e)
+	if m.to != nobody {
 		n.pending = append(n.pending, m)
 	}
 	if n.log != nil {
@@ -129,7 +130,8 @@ func (n *natsServer) loseStream(ctx context.Context) {
 }
 
 func (n *natsServer) reconnect(ctx context.Context) {
-	if n.down = false; n.watcher.up() {
+	n.down = false
+	if n.watcher.up() {
 		n.watcher.engine.EnqueueAll(ctx, "")
 	}
 }

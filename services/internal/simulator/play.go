@@ -12,7 +12,7 @@ import (
 	"github.com/bookend-dev/bookend/internal/story"
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
-	"github.com/bookend-dev/bookend/services/internal/release/hold"
+	"github.com/bookend-dev/bookend/services/internal/webhooks"
 )
 
 // playThrough plays an operation and the steps after it, or each part of a deploy in turn.
@@ -110,7 +110,8 @@ func (w *world) act(op story.Op) {
 func (w *world) addAction(rel *v1alpha1.Release, action v1alpha1.Action) {
 	if rel.Status.Ended == "" && w.watcher.up() {
 		next := rel.DeepCopy()
-		if action.Actor = cmp.Or(action.Actor, "someone"); action.Actor != story.Outsider {
+		action.Actor = cmp.Or(action.Actor, "someone")
+		if action.Actor != story.Outsider {
 			action.Group = decide.ApprovingGroup(&rel.Status, action, []string{story.ApproversGroup})
 		}
 		next.Spec.Actions = append(next.Spec.Actions, action)
@@ -140,7 +141,7 @@ func (w *world) approveAll() {
 // The watcher does the work that the command would otherwise do.
 func (w *world) suspend(ctx context.Context, annotation string) {
 	w.watcher.start()
-	config := clone(w.api.find("MutatingWebhookConfiguration", hold.ConfigName))
+	config := clone(w.api.find("MutatingWebhookConfiguration", webhooks.ConfigName))
 	config.SetAnnotations(nil)
 	if annotation != "" {
 		config.SetAnnotations(map[string]string{v1alpha1.SuspendedAnnotation: annotation})

@@ -55,7 +55,7 @@ func countPods(pods []*corev1.Pod, is func(*corev1.Pod) bool) (count int32) {
 func (c *controller) startPods(context.Context) bool {
 	for _, pod := range active(c.pods()) {
 		if pod.Status.Phase == corev1.PodPending && !story.Gated(pod) {
-			c.editPod(pod, func(next *corev1.Pod) { next.Status.Phase = corev1.PodRunning })
+			c.editPod(pod, func(next *corev1.Pod) { next.Spec.NodeName, next.Status.Phase = "node", corev1.PodRunning })
 			takes, _ := c.cast.Startup(tagOf(pod))
 			c.readyAfter(pod, takes)
 			return true

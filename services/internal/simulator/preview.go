@@ -30,7 +30,7 @@ type forecast struct {
 // forecast runs `bookend plan` on a manifest that is about to be applied. It applies to a cluster that has caught up
 // with earlier changes: until then, what the watcher makes of those is not in any Release that it could read.
 func (w *world) forecast(ctx context.Context, next client.Object) {
-	if !w.idle || !w.watcher.up() || !w.api.webhooksOn() || w.nats.down || kinds.Wrap(next).Paused() {
+	if !w.idle || !w.watcher.up() || !w.api.webhooksOn() || w.nats.down || workload.Paused(kinds.Wrap(next)) {
 		return
 	}
 	var noDialect *keptn.Adapter

@@ -96,7 +96,8 @@ func (c *controller) syncReplicaSets(ctx context.Context) bool {
 func (c *controller) turnTo(owner client.Object, template *corev1.PodTemplateSpec, sets []replicaSet) bool {
 	at, latest := indexOfTemplate(sets, template), 0
 	if len(sets) > 0 {
-		if latest = c.number(sets[len(sets)-1].ReplicaSet); at == len(sets)-1 {
+		latest = c.number(sets[len(sets)-1].ReplicaSet)
+		if at == len(sets)-1 {
 			return c.copyAnnotations(owner, sets[at])
 		}
 	}
@@ -121,7 +122,8 @@ func (c *controller) turnTo(owner client.Object, template *corev1.PodTemplateSpe
 func (c *controller) copyAnnotations(owner client.Object, rs replicaSet) bool {
 	all := maps.Clone(rs.Annotations)
 	maps.Copy(all, owner.GetAnnotations())
-	if all[c.keys().revision] = rs.Annotations[c.keys().revision]; maps.Equal(all, rs.Annotations) {
+	all[c.keys().revision] = rs.Annotations[c.keys().revision]
+	if maps.Equal(all, rs.Annotations) {
 		return false
 	}
 	next := *rs.ReplicaSet
@@ -136,7 +138,8 @@ func indexOfTemplate(sets []replicaSet, template *corev1.PodTemplateSpec) int {
 
 // scale reports whether it changed the ReplicaSet. If admission kept it from growing, it sets c.heldBack.
 func (c *controller) scale(ctx context.Context, rs replicaSet, replicas int32) bool {
-	if replicas = max(0, replicas); replicas == rs.want {
+	replicas = max(0, replicas)
+	if replicas == rs.want {
 		return false
 	}
 	return c.resize(ctx, rs, replicas)
@@ -147,7 +150,7 @@ func (c *controller) resize(ctx context.Context, rs replicaSet, replicas int32) 
 	next := *rs.ReplicaSet
 	next.Annotations, next.Spec.Replicas = maps.Clone(rs.Annotations), new(replicas)
 	next.Annotations[c.keys().desired] = c.desired()
-	if !c.api.admitReplicaSet(ctx, rs.want, &next) {
+	if !c.api.admitReplicaSet(ctx, rs.ReplicaSet, &next) {
 		c.heldBack = true
 		c.after(time.Second, func() { c.hasWork = true })
 		return false

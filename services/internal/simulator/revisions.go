@@ -32,7 +32,8 @@ func (c *controller) revise(owner client.Object, template *corev1.PodTemplateSpe
 	name = owner.GetName() + "-" + hashOf(spelling(template))
 	var latest int64
 	if all := c.revisions(); len(all) > 0 {
-		if latest = all[len(all)-1].Revision; all[len(all)-1].Name == name {
+		latest = all[len(all)-1].Revision
+		if all[len(all)-1].Name == name {
 			return name, false
 		}
 	}

@@ -108,14 +108,19 @@ func (c *controller) writeRolloutStatus(r *rollouts.Rollout, sets []replicaSet) 
 		resting: waits || complete || s.Abort,
 	}
 	var stored progressing
+	var others []rollouts.RolloutCondition
 	for _, condition := range s.Conditions {
-		stored = progressing{reason: condition.Reason, at: condition.LastUpdateTime}
+		if condition.Type == rollouts.RolloutProgressing {
+			stored = progressing{reason: condition.Reason, at: condition.LastUpdateTime}
+		} else {
+			others = append(others, condition)
+		}
 	}
 	now := c.nextProgressing(stored, state)
-	s.Conditions = []rollouts.RolloutCondition{
-		{Type: rollouts.RolloutProgressing, Reason: now.reason, LastUpdateTime: now.at},
-	}
-	switch s.Phase, s.Message = rollouts.RolloutPhaseProgressing, ""; {
+	s.Conditions = slices.Insert(others, 0,
+		rollouts.RolloutCondition{Type: rollouts.RolloutProgressing, Reason: now.reason, LastUpdateTime: now.at})
+	s.Phase, s.Message = rollouts.RolloutPhaseProgressing, ""
+	switch {
 	case now.reason == deadlineExceeded:
 		s.Phase = rollouts.RolloutPhaseDegraded
 	case waits:

@@ -130,7 +130,8 @@ func (r *runner) report(request event.Event, result *pb.Result) {
 
 func (r *runner) sendResult() {
 	e := r.unsent[0]
-	if r.unsent = r.unsent[1:]; r.nats.last(e.Subject.RunID(), subject.TaskSucceeded, subject.TaskFailed) == nil {
+	r.unsent = r.unsent[1:]
+	if r.nats.last(e.Subject.RunID(), subject.TaskSucceeded, subject.TaskFailed) == nil {
 		r.nats.publish(e)
 	}
 }

@@ -33,7 +33,11 @@ var errKilled = errors.New("the watcher was killed")
 type watcher struct {
 	*world
 	engine *engine.Engine
-	hooks  *admission.Hooks
+	// These are its admission.
+	workloads admission.Workloads
+	preparer  admission.Preparer
+	pods      admission.Pods
+	revisions admission.Revisions
 
 	cached objects
 	// news are the changes that the cache has yet to show, by kind.
@@ -71,9 +75,8 @@ func (w *watcher) start() {
 	*w = watcher{world: w.world, cached: objects{}, news: map[string][]change{}, wakes: map[workload.Key]time.Time{}}
 	inventory := func() *cache.Inventory {
 		var noDialect *keptn.Adapter
-		return &cache.Inventory{
-			Source: source{w.cached}, Live: w.api.objects, Dialect: noDialect, DefaultMode: v1alpha1.Blocking,
-		}
+		return cache.NewInventory(cache.Readers{Source: source{w.cached}, Live: w.api.objects},
+			cache.PlanSettings{Dialect: noDialect, DefaultMode: v1alpha1.Blocking})
 	}
 	limit := func(d time.Duration) metav1.Duration { return metav1.Duration{Duration: d} }
 	w.engine = &engine.Engine{IsDialect: keptn.Owns, Store: &store.Store{
@@ -85,7 +88,10 @@ func (w *watcher) start() {
 		Recorder: &record.FakeRecorder{}, Decided: func(event.Event) {}, Enqueue: w.enqueue,
 	}}
 	// Admission may be served by a replica that is not the leader, and so does not know the leader's last writes.
-	w.hooks = &admission.Hooks{Inventory: inventory(), Cluster: cluster{w}, Clock: w.world}
+	replica := inventory()
+	w.workloads = admission.Workloads{Inventory: replica, Clock: w.world}
+	w.preparer = admission.Preparer{Inventory: replica, Cluster: cluster{w}, Clock: w.world}
+	w.pods, w.revisions = admission.NewPods(replica), admission.NewRevisions(replica)
 	for _, kind := range slices.Sorted(maps.Keys(w.api.objects)) {
 		for _, obj := range w.api.objects[kind] {
 			w.show(context.Background(), kind, change{obj.GetName(), obj}, true)
@@ -157,7 +163,8 @@ func (w *watcher) catchUp(ctx context.Context, kind string) {
 	for _, c := range w.news[kind][:count] {
 		w.show(ctx, kind, c, false)
 	}
-	if w.news[kind] = w.news[kind][count:]; len(w.news[kind]) == 0 {
+	w.news[kind] = w.news[kind][count:]
+	if len(w.news[kind]) == 0 {
 		delete(w.news, kind)
 	}
 }
@@ -211,7 +218,8 @@ func (w *watcher) write(do func() error) error {
 		return errKilled
 	}
 	err := do()
-	if w.writesLeft--; w.writesLeft == 0 {
+	w.writesLeft--
+	if w.writesLeft == 0 {
 		w.logf("the watcher is killed")
 		w.killed = true
 		return errKilled

@@ -22,7 +22,7 @@ import (
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/proto/event"
 	"github.com/bookend-dev/bookend/services/internal/events/replay"
-	"github.com/bookend-dev/bookend/services/internal/release/hold"
+	"github.com/bookend-dev/bookend/services/internal/webhooks"
 )
 
 const (
@@ -51,12 +51,14 @@ type Result struct {
 func Play(ctx context.Context, s story.Story, log io.Writer) Result {
 	w := newWorld(s.Cast, log)
 	for _, op := range s.Ops {
-		if w.playThrough(ctx, op); w.failed() {
+		w.playThrough(ctx, op)
+		if w.failed() {
 			break
 		}
 	}
 	// Every deadline passes within this time, however they follow each other.
-	if w.runFor(ctx, 90*24*time.Hour); !w.failed() {
+	w.runFor(ctx, 90*24*time.Hour)
+	if !w.failed() {
 		w.checker.Finished()
 	}
 	w.verifyReplay()
@@ -107,7 +109,7 @@ func newWorld(cast story.Cast, log io.Writer) *world {
 	w.runner = &runner{world: w, runs: map[string]*run{}, containers: map[string]corev1.Container{}}
 	labels := map[string]string{v1alpha1.EnabledLabel: "true", corev1.LabelMetadataName: namespace}
 	w.api.put(&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: namespace, Labels: labels}})
-	w.api.put(&registrationv1.MutatingWebhookConfiguration{ObjectMeta: metav1.ObjectMeta{Name: hold.ConfigName}})
+	w.api.put(&registrationv1.MutatingWebhookConfiguration{ObjectMeta: metav1.ObjectMeta{Name: webhooks.ConfigName}})
 	for _, definition := range cast.Definitions(namespace, "task") {
 		w.api.put(definition)
 	}
@@ -152,12 +154,14 @@ func (w *world) step(ctx context.Context) bool {
 			moves = append(moves, func() { c.sync(ctx) })
 		}
 	}
-	if w.idle = len(moves) == 0 && !w.watcher.stopLagging(); len(moves) == 0 {
+	w.idle = len(moves) == 0 && !w.watcher.stopLagging()
+	if len(moves) == 0 {
 		return !w.idle
 	}
 	moves[w.dice.IntN(len(moves))]()
 	w.now = w.now.Add(stepTakes)
-	if w.taken++; w.taken == maxSteps {
+	w.taken++
+	if w.taken == maxSteps {
 		w.violate("4: the cluster never comes to rest", errors.New("something is written in a loop"))
 	}
 	return true

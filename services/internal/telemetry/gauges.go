@@ -42,7 +42,8 @@ func (g Gauges) Collect(out chan<- prometheus.Metric) {
 	var outbox, oldest float64
 	for i := range releases {
 		s := &releases[i].Status
-		if outbox += float64(s.Unpublished(0)); s.Ended != "" {
+		outbox += float64(s.Unpublished(0))
+		if s.Ended != "" {
 			continue
 		}
 		if len(s.Members) == 0 {

@@ -80,7 +80,8 @@ func (s *Server) serveRelease(w http.ResponseWriter, r *http.Request) {
 	d := describe(t, now)
 	// Only the list knows whether a later release has begun.
 	d.Needs = release.Needs()
-	if d.ReadOnly = s.readOnly(r); d.ReadOnly == "" && (d.Needs != "" || t.Outcome == history.Running) {
+	d.ReadOnly = s.readOnly(r)
+	if d.ReadOnly == "" && (d.Needs != "" || t.Outcome == history.Running) {
 		if d.Offers, err = s.Cluster.Offers(ctx, release); err != nil {
 			d.Unoffered = err.Error()
 		}

@@ -39,7 +39,8 @@ type mark struct {
 func (l *list) Add(r history.Record) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.version++; l.marks == nil {
+	l.version++
+	if l.marks == nil {
 		l.marks = map[*history.Release]mark{}
 	}
 	for _, release := range l.releases.Add(r.Event) {

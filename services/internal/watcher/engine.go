@@ -50,9 +50,7 @@ func (w *watcher) addEngine(ctx context.Context, config *rest.Config, conn *bus.
 		_ = telemetry.Guard(func() error {
 			e.Notify(ctx, c)
 			labeller.notify(c)
-			if w.registrar != nil {
-				w.registrar.Notify(c)
-			}
+			w.notifyRegistrar(c)
 			return nil
 		})
 	}
@@ -69,7 +67,7 @@ func (w *watcher) addEngine(ctx context.Context, config *rest.Config, conn *bus.
 	}
 	var alsoWatched []client.Object
 	if !w.observeOnly {
-		alsoWatched = append(alsoWatched, &registrationv1.MutatingWebhookConfiguration{})
+		alsoWatched = append(alsoWatched, &registrationv1.MutatingWebhookConfiguration{}, &registrationv1.ValidatingWebhookConfiguration{})
 	}
 	if w.readKeptn {
 		runnables, alsoWatched = append(runnables, labeller), append(alsoWatched, keptn.Objects()...)

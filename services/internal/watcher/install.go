@@ -19,7 +19,7 @@ import (
 	"github.com/bookend-dev/bookend/proto/api/crds"
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/keptn"
-	"github.com/bookend-dev/bookend/services/internal/release/hold"
+	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
 // install does for a watcher outside the cluster what the chart does for one inside.
@@ -73,7 +73,7 @@ func applyCRD(ctx context.Context, c client.Client, file string) error {
 		return nil
 	}
 	return c.Patch(ctx, &want, client.RawPatch(types.ApplyPatchType, manifest),
-		client.FieldOwner(hold.FieldManager), client.ForceOwnership)
+		client.FieldOwner(workload.FieldManager), client.ForceOwnership)
 }
 
 // awaitCRDs returns once the API server serves Bookend's kinds, whoever installs them.
@@ -88,7 +88,8 @@ func awaitCRDs(ctx context.Context, c client.Client, withKeptn bool) error {
 	err := wait.PollUntilContextTimeout(ctx, 100*time.Millisecond, time.Minute, true,
 		func(ctx context.Context) (bool, error) {
 			for _, list := range lists {
-				if last = c.List(ctx, list, client.Limit(1)); last != nil {
+				last = c.List(ctx, list, client.Limit(1))
+				if last != nil {
 					return false, nil //nolint:nilerr // It is reported if it lasts.
 				}
 			}

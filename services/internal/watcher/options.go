@@ -15,8 +15,8 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/events/bus"
 	"github.com/bookend-dev/bookend/services/internal/keptn"
 	"github.com/bookend-dev/bookend/services/internal/release/plan"
-	"github.com/bookend-dev/bookend/services/internal/watcher/admission"
 	"github.com/bookend-dev/bookend/services/internal/watcher/engine"
+	"github.com/bookend-dev/bookend/services/internal/webhooks"
 )
 
 type options struct {
@@ -26,7 +26,7 @@ type options struct {
 	nats     bus.Options
 	stream   bus.StreamOptions
 	limits   v1alpha1.Limits
-	hooks    admission.Settings
+	hooks    webhooks.Settings
 	keptn    keptn.Adapter
 	defaults plan.Choices
 	// subscribers is typedSubscribers, read.
@@ -38,7 +38,7 @@ type options struct {
 	natsListen, dataDir                 string
 	webhookListen, tlsDir               string
 	observeOnly, install, leaderElect   bool
-	readKeptn                           bool
+	readKeptn, registerWebhooks         bool
 	strictPods, lenientWorkloads        bool
 	lease, certLifetime, unusedInterval time.Duration
 	lockTimeout                         time.Duration
@@ -79,6 +79,8 @@ func (o *options) addFlags(f *pflag.FlagSet) {
 	f.StringVar(&o.webhookListen, "webhook-listen", ":9443", "address of the webhooks")
 	f.StringVar(&o.hooks.URL, "webhook-url", "", "https URL at which the API server reaches --webhook-listen")
 	f.StringVar(&o.hooks.Service, "webhook-service", "", "Service in --namespace whose port 443 leads to --webhook-listen")
+	f.BoolVar(&o.registerWebhooks, "register-webhooks", true,
+		"create the webhook configurations; with false, only fill in the CA bundle of the chart's")
 	f.StringVar(&o.tlsDir, "tls-dir", "",
 		"folder with tls.crt, tls.key and ca.crt; with none, the watcher makes and renews its own")
 	f.DurationVar(&o.certLifetime, "cert-lifetime", 365*24*time.Hour,
@@ -144,9 +146,7 @@ func (o *options) complete() error {
 	if o.lenientWorkloads {
 		o.hooks.WorkloadPolicy = registrationv1.Ignore
 	}
-	if o.readKeptn {
-		o.hooks.NamespaceAnnotation = keptn.NamespaceAnnotation
-	}
+	o.hooks.Keptn = o.readKeptn
 	if o.strictPods {
 		o.hooks.PodsPolicy = registrationv1.Fail
 	}

@@ -16,7 +16,7 @@ func (w *watcher) addTelemetry(ctx context.Context, conn *bus.Conn) error {
 	telemetry.Flag("bookend_nats_connected", "1 while the connection to NATS is up.", conn.NATS.IsConnected)
 	telemetry.Flag("bookend_leader", "1 on the watcher that decides.", func() bool { return closed(w.manager.Elected()) })
 	prometheus.MustRegister(telemetry.Gauges(func() ([]v1alpha1.Release, error) {
-		return w.inventory.ActiveReleases(ctx, "")
+		return w.inventory.Releases.Active(ctx, "")
 	}))
 	tracer, err := telemetry.NewTracer(ctx, name, command.Version())
 	if tracer == nil {

@@ -21,8 +21,8 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/events/bus/embedded"
 	"github.com/bookend-dev/bookend/services/internal/keptn"
 	"github.com/bookend-dev/bookend/services/internal/telemetry"
-	"github.com/bookend-dev/bookend/services/internal/watcher/admission"
 	"github.com/bookend-dev/bookend/services/internal/watcher/cache"
+	"github.com/bookend-dev/bookend/services/internal/webhooks"
 	"github.com/bookend-dev/bookend/services/internal/workload/lookup"
 )
 
@@ -55,7 +55,7 @@ type watcher struct {
 	informers *cache.Informers
 	inventory *cache.Inventory
 	// registrar is nil in observe-only mode.
-	registrar *admission.Registrar
+	registrar *webhooks.Registrar
 	synced    chan struct{}
 }
 
@@ -139,10 +139,9 @@ func (w *watcher) connectCluster(ctx context.Context, config *rest.Config) (err 
 		return fmt.Errorf("reach the cluster: %w", err)
 	}
 	w.informers.Cache = w.manager.GetCache()
-	w.inventory = &cache.Inventory{
-		Source: w.informers, Live: w.client, Mapper: w.client.RESTMapper(), Dialect: w.adapter(),
-		DefaultMode: v1alpha1.Mode(w.mode), Defaults: w.defaults, ObserveOnly: w.observeOnly,
-	}
+	w.inventory = cache.NewInventory(cache.Readers{Source: w.informers, Live: w.client, Mapper: w.client.RESTMapper()},
+		cache.PlanSettings{Dialect: w.adapter(), DefaultMode: v1alpha1.Mode(w.mode), Defaults: w.defaults})
+	w.inventory.Webhooks.ObserveOnly = w.observeOnly
 	return nil
 }
 
@@ -154,7 +153,11 @@ func (w *watcher) ready(ctx context.Context) error {
 	if w.registrar == nil {
 		return nil
 	}
-	return w.registrar.Registered(ctx)
+	// An install that has ended must let nothing past.
+	if config, err := w.inventory.Webhooks.Config(ctx); !webhooks.Ready(config) {
+		return errors.Join(errors.New("the webhooks are not registered yet"), err)
+	}
+	return nil
 }
 
 // everyReplica is work that does not wait for the lease.

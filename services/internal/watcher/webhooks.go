@@ -1,13 +1,17 @@
 package watcher
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
+	"crypto/x509"
 	"errors"
 	"fmt"
 	"net"
 	"strconv"
+	"time"
 
+	registrationv1 "k8s.io/api/admissionregistration/v1"
 	authenticationv1 "k8s.io/api/authentication/v1"
 	coordinationv1 "k8s.io/api/coordination/v1"
 	"k8s.io/apimachinery/pkg/util/version"
@@ -15,14 +19,16 @@ import (
 	"k8s.io/utils/clock"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/webhook"
 
+	"github.com/bookend-dev/bookend/services/internal/events/pause"
 	"github.com/bookend-dev/bookend/services/internal/keptn"
 	"github.com/bookend-dev/bookend/services/internal/telemetry"
 	"github.com/bookend-dev/bookend/services/internal/watcher/admission"
+	"github.com/bookend-dev/bookend/services/internal/watcher/cache"
 	"github.com/bookend-dev/bookend/services/internal/watcher/certs"
 	"github.com/bookend-dev/bookend/services/internal/watcher/store"
+	"github.com/bookend-dev/bookend/services/internal/webhooks"
 )
 
 const certSecret = "bookend-webhook-tls" //nolint:gosec // It is a name.
@@ -46,18 +52,62 @@ func (w *watcher) addWebhooks(ctx context.Context) error {
 		return fmt.Errorf("ask the API server for the watcher's user name: %w", err)
 	}
 	w.hooks.User = self.Status.UserInfo.Username
-	if w.hooks.FixedStatefulSetHistory, err = w.fixesStatefulSetHistory(); err != nil {
+	fixedHistory, err := w.fixesStatefulSetHistory()
+	if err != nil {
 		return fmt.Errorf("ask the API server for its version: %w", err)
 	}
-	hooks := &admission.Hooks{
-		Inventory: w.inventory, Cluster: store.APIServer(w.client), Client: w.client, User: w.hooks.User,
-		Relabel: keptn.Relabel, Guard: telemetry.Guard, Synced: w.synced, Clock: clock.RealClock{},
-		FixedStatefulSetHistory: w.hooks.FixedStatefulSetHistory,
+	(&admission.Server{
+		Workloads: admission.Workloads{
+			Inventory: w.inventory, Clock: clock.RealClock{}, User: w.hooks.User, FixedStatefulSetHistory: fixedHistory,
+		},
+		Preparer: admission.Preparer{Inventory: w.inventory, Cluster: store.APIServer(w.client), Clock: clock.RealClock{}},
+		Client:   w.client, Relabel: keptn.Relabel, Guard: telemetry.Guard, Synced: w.synced,
+	}).Register(server)
+	return errors.Join(w.manager.Add(server), w.manager.Add(everyReplica(source.Start)), w.addRegistrar(source))
+}
+
+// addRegistrar has the elected watcher keep the configurations. Any watcher fills in those that cannot be called yet,
+// because in an upgrade the earlier watcher leads until a new one is ready.
+func (w *watcher) addRegistrar(source certs.Source) (err error) {
+	w.registrar = &webhooks.Registrar{
+		Client: w.client, Changed: make(chan struct{}, 1), Recheck: certs.Recheck(w.certLifetime),
+		WasSuspended: func() bool { return w.inventory.Webhooks.Suspension() != "" },
+		Certificate: func() ([]byte, *x509.Certificate, error) {
+			served, err := source.GetCertificate(nil)
+			if err != nil {
+				return nil, nil, err
+			}
+			bundle, err := source.Bundle()
+			return bundle, served.Leaf, err
+		},
 	}
-	hooks.Register(server)
-	w.registrar = admission.NewRegistrar(w.hooks, w.inventory, w.client, source, certs.Recheck(w.certLifetime))
-	return errors.Join(w.manager.Add(server), w.manager.Add(everyReplica(source.Start)),
-		w.manager.Add(manager.RunnableFunc(w.registrar.Start)))
+	if w.registerWebhooks {
+		if w.registrar.Rendered, err = w.hooks.Render(); err != nil {
+			return err
+		}
+	}
+	untilReady := func(ctx context.Context) error {
+		for config, _ := w.inventory.Webhooks.Config(ctx); !webhooks.Ready(config); config, _ = w.inventory.Webhooks.Config(ctx) {
+			// The elected watcher logs what goes wrong.
+			_ = w.registrar.Sync(ctx)
+			if !pause.For(ctx, time.Second) {
+				break
+			}
+		}
+		return nil
+	}
+	return errors.Join(w.manager.Add(w.registrar), w.manager.Add(everyReplica(untilReady)))
+}
+
+// notifyRegistrar takes a change in the cluster.
+func (w *watcher) notifyRegistrar(c cache.Change) {
+	switch cmp.Or(c.Old, c.New).(type) {
+	case *registrationv1.MutatingWebhookConfiguration, *registrationv1.ValidatingWebhookConfiguration:
+		select {
+		case w.registrar.Changed <- struct{}{}:
+		default:
+		}
+	}
 }
 
 // fixesStatefulSetHistory is true before 1.34, which is the first version seen to let revisionHistoryLimit change.

@@ -40,7 +40,8 @@ func Changed(earlier, now *corev1.PodTemplateSpec) []string {
 		}
 	}
 	slices.Sort(paths)
-	if paths = slices.Compact(paths); len(paths) > maxChanged {
+	paths = slices.Compact(paths)
+	if len(paths) > maxChanged {
 		return slices.Clone(WholeTemplate)
 	}
 	return paths
@@ -102,7 +103,8 @@ func (f fields) add(path string, v reflect.Value) {
 	default:
 		var lines values
 		lines.add("", v)
-		if slices.Sort(lines); len(lines) > 0 {
+		slices.Sort(lines)
+		if len(lines) > 0 {
 			f[path] = strings.Join(lines, "\n")
 		}
 	}

@@ -35,27 +35,27 @@ type Kind struct {
 	AnnotatedThroughStatus bool
 	// AtomicLists is set if the kind's schema has a server-side apply replace every list of the template whole.
 	AtomicLists bool
-	// Trials is set if the controller also runs a template through objects of another kind.
-	Trials *Trials
+	// Experiments is set if the controller also runs a template through objects of another kind.
+	Experiments *Experiments
 }
 
-// Trials are objects between a workload and some of its ReplicaSets.
+// Experiments are objects between a workload and some of its ReplicaSets.
 // Their pods try a template out, so they wait for that template's release.
-type Trials struct {
+type Experiments struct {
 	schema.GroupVersionKind
 	// HashLabel has the pod hash of the template that is tried out.
 	HashLabel string
 }
 
-// New returns an empty trial to read into. Only its metadata matters.
-func (t *Trials) New() *metav1.PartialObjectMetadata {
-	trial := &metav1.PartialObjectMetadata{}
-	trial.SetGroupVersionKind(t.GroupVersionKind)
-	return trial
+// New returns an empty experiment to read into. Only its metadata matters.
+func (t *Experiments) New() *metav1.PartialObjectMetadata {
+	experiment := &metav1.PartialObjectMetadata{}
+	experiment.SetGroupVersionKind(t.GroupVersionKind)
+	return experiment
 }
 
-// NewList returns an empty list of trials to read into.
-func (t *Trials) NewList() *metav1.PartialObjectMetadataList {
+// NewList returns an empty list of experiments to read into.
+func (t *Experiments) NewList() *metav1.PartialObjectMetadataList {
 	list := &metav1.PartialObjectMetadataList{}
 	list.SetGroupVersionKind(t.GroupVersion().WithKind(t.Kind + "List"))
 	return list

@@ -14,9 +14,9 @@ const (
 	OnDelete      = "OnDelete"
 )
 
-// Billion is a pin's partition, its limit on revisions, and the seconds of its pause.
+// PinSentinel is a pin's partition, its limit on revisions, and the seconds of its pause.
 // No user asks for it, so a stray pin can be told by it.
-const Billion = 1_000_000_000
+const PinSentinel = 1_000_000_000
 
 // Strategy is the part of an update strategy that a pin replaces. Its JSON form is kept in an annotation.
 type Strategy struct {
@@ -38,7 +38,8 @@ func SurgeFirst(strategyType string) Strategy {
 
 // WithoutPin returns the strategy without the values that only a pin has.
 func (s Strategy) WithoutPin() Strategy {
-	if s.PausesFirst = false; ptr.Deref(s.Partition, 0) == Billion {
+	s.PausesFirst = false
+	if ptr.Deref(s.Partition, 0) == PinSentinel {
 		s.Partition = new(int32(0))
 	}
 	if s.KeepsAllRevisions() {
@@ -48,7 +49,7 @@ func (s Strategy) WithoutPin() Strategy {
 }
 
 // KeepsAllRevisions reports whether the limit on revisions is a pin's.
-func (s Strategy) KeepsAllRevisions() bool { return ptr.Deref(s.HistoryLimit, 0) == Billion }
+func (s Strategy) KeepsAllRevisions() bool { return ptr.Deref(s.HistoryLimit, 0) == PinSentinel }
 
 // ShowsPin reports whether the strategy has a value that only a pin has.
 func (s Strategy) ShowsPin() bool { return !s.Equal(s.WithoutPin()) }

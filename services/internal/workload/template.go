@@ -9,7 +9,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 )
@@ -63,7 +62,7 @@ func Images(t *corev1.PodTemplateSpec) []v1alpha1.Image {
 func Describe(t *corev1.PodTemplateSpec) v1alpha1.Template {
 	digests := DigestsOf(t)
 	return v1alpha1.Template{
-		Canonical: digests.Whole, CanonicalConfig: digests.Config,
+		Digest: digests.Whole, ConfigDigest: digests.Config,
 		Restart: t.Annotations[restartedAt], Images: Images(t),
 	}
 }
@@ -107,15 +106,9 @@ func WithImages(t *corev1.PodTemplateSpec, images []v1alpha1.Image) *corev1.PodT
 	return t
 }
 
-// Extends reports whether a template has every value of base and some more, all of which come from extra.
-// The order of a list makes no difference, and neither does a restart.
-func Extends(t, base, extra *corev1.PodTemplateSpec) bool {
-	valuesOf := func(t *corev1.PodTemplateSpec) sets.Set[string] {
-		filled := withDefaults(t)
-		delete(filled.Annotations, restartedAt)
-		return unorderedValues(filled)
-	}
-	has, inBase := valuesOf(t), valuesOf(base)
-	more := has.Difference(inBase)
-	return has.IsSuperset(inBase) && more.Len() > 0 && valuesOf(extra).IsSuperset(more)
+// WithoutRestart returns a copy of the template with the API server's defaults, and with no restart time.
+func WithoutRestart(t *corev1.PodTemplateSpec) *corev1.PodTemplateSpec {
+	filled := withDefaults(t)
+	delete(filled.Annotations, restartedAt)
+	return filled
 }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math/big"
 	"reflect"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,7 +15,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/intstr"
-	"k8s.io/apimachinery/pkg/util/sets"
 )
 
 // DigestOfValues hashes one sorted line for each value that is set, with the path that it has in a manifest.
@@ -27,20 +25,6 @@ func DigestOfValues[T any](object *T) string {
 	slices.Sort(lines)
 	sum := sha256.Sum256([]byte(strings.Join(lines, "\n")))
 	return hex.EncodeToString(sum[:16])
-}
-
-var listIndex = regexp.MustCompile(`\[\d+\]`)
-
-// unorderedValues returns the same lines, without their places in lists.
-func unorderedValues[T any](object *T) sets.Set[string] {
-	var lines values
-	lines.add("", reflect.ValueOf(object).Elem())
-	unordered := sets.New[string]()
-	for _, line := range lines {
-		path, value, _ := strings.Cut(line, "=")
-		unordered.Insert(listIndex.ReplaceAllString(path, "[]") + "=" + value)
-	}
-	return unordered
 }
 
 type values []string

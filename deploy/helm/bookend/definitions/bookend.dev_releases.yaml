@@ -91,6 +91,10 @@ spec:
                     reason:
                       maxLength: 1024
                       type: string
+                    restore:
+                      description: Restore makes a retry or a skip apply to the release
+                        that was rolled back, even if its failure was dismissed.
+                      type: boolean
                     task:
                       description: Task limits a skip, approval or rejection to one
                         task.
@@ -105,6 +109,7 @@ spec:
                       - approve
                       - reject
                       - unhold
+                      - dismiss
                       type: string
                   required:
                   - type
@@ -125,7 +130,7 @@ spec:
                   of its values but the images.
                 properties:
                   canonical:
-                    description: Canonical covers the whole template, and CanonicalConfig
+                    description: Digest covers the whole template, and ConfigDigest
                       all but the images and the restart time.
                     type: string
                   canonicalConfig:
@@ -133,7 +138,7 @@ spec:
                   config:
                     type: string
                   digest:
-                    description: Digest and Config cover the same in the template's
+                    description: JSONDigest and JSONConfig cover the same in the template's
                       JSON. Only Releases that an earlier Bookend stored have them.
                     type: string
                   images:
@@ -774,8 +779,8 @@ spec:
                   type: object
                 type: array
               owed:
-                description: Owed are causes of earlier releases that never succeeded.
-                  Tasks after the pre phase run for these too.
+                description: UnverifiedCauses are causes of earlier releases that
+                  never succeeded. Tasks after the pre phase run for these too.
                 items:
                   description: Cause is a way in which a template differs from the
                     last one that passed.
@@ -910,6 +915,10 @@ spec:
                 description: RolledBack is the failed release in whose place this
                   one's template serves.
                 properties:
+                  dismissed:
+                    description: Dismissed is set once the failure no longer shows.
+                      Its template is still refused.
+                    type: boolean
                   enforced:
                     type: boolean
                   message:
@@ -953,6 +962,10 @@ spec:
                   reason:
                     maxLength: 1024
                     type: string
+                  restore:
+                    description: Restore makes a retry or a skip apply to the release
+                      that was rolled back, even if its failure was dismissed.
+                    type: boolean
                   task:
                     description: Task limits a skip, approval or rejection to one
                       task.
@@ -967,6 +980,7 @@ spec:
                     - approve
                     - reject
                     - unhold
+                    - dismiss
                     type: string
                 required:
                 - type
@@ -993,6 +1007,10 @@ spec:
                   reason:
                     maxLength: 1024
                     type: string
+                  restore:
+                    description: Restore makes a retry or a skip apply to the release
+                      that was rolled back, even if its failure was dismissed.
+                    type: boolean
                   task:
                     description: Task limits a skip, approval or rejection to one
                       task.
@@ -1007,6 +1025,7 @@ spec:
                     - approve
                     - reject
                     - unhold
+                    - dismiss
                     type: string
                 required:
                 - type

@@ -61,10 +61,11 @@ rules:
   - {apiGroups: [bookend.dev], resources: [releases], verbs: [get, list, watch, create, patch, delete]}
   - {apiGroups: [bookend.dev], resources: [releases/status], verbs: [update]}
   - {apiGroups: [authorization.k8s.io], resources: [subjectaccessreviews], verbs: [create]}
+  # To fill in the CA bundle, and to suspend. With `patch`, an earlier watcher would undo the upgrade of the webhooks.
   - apiGroups: [admissionregistration.k8s.io]
-    resources: [mutatingwebhookconfigurations]
+    resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations]
     resourceNames: [bookend]
-    verbs: [get, list, watch, patch, update]
+    verbs: [get, list, watch, update]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding

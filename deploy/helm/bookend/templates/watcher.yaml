@@ -37,6 +37,7 @@ spec:
           args:
             - --namespace={{ .Release.Namespace }}
             - --install=false
+            - --register-webhooks=false
             - --webhook-service=bookend-watcher
             - --webhook-listen=:{{ $webhookPort }}
             - --mode={{ .Values.watcher.mode }}

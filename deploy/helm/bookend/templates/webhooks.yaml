@@ -1,8 +1,16 @@
-# The watcher fills these in. They are here so that it needs no right to create them, and so that an uninstall removes them.
-apiVersion: admissionregistration.k8s.io/v1
-kind: MutatingWebhookConfiguration
-metadata:
-  name: bookend
+{{- /* A flag in watcher.args counts as much as the value that stands for it. */}}
+{{- $on := dict "strict-pods" .Values.watcher.strictPods "lenient-workloads" .Values.watcher.lenientWorkloads "keptn" .Values.keptn.enabled }}
+{{- range .Values.watcher.args }}
+{{- $flag := splitn "=" 2 (toString . | trimPrefix "--") }}
+{{- $_ := set $on $flag._0 (ne (toString $flag._1) "false") }}
+{{- end }}
+{{- if not (get $on "observe-only") }}
+{{ include "bookend.webhooks" (dict
+  "Namespace" .Release.Namespace "Service" "bookend-watcher" "Keptn" (get $on "keptn")
+  "User" (printf "system:serviceaccount:%s:bookend-watcher" .Release.Namespace)
+  "WorkloadPolicy" (ternary "Ignore" "Fail" (get $on "lenient-workloads"))
+  "PodsPolicy" (ternary "Fail" "Ignore" (get $on "strict-pods"))) }}
+{{- end }}
 {{- if .Values.certManager.enabled }}
 ---
 apiVersion: cert-manager.io/v1
@@ -47,6 +55,7 @@ spec:
   issuerRef: {name: bookend-webhook}
 {{- else }}
 ---
+# The watcher fills this in. It is here so that the watcher needs no right to create Secrets.
 apiVersion: v1
 kind: Secret
 metadata:

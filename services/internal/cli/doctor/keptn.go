@@ -11,15 +11,14 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/bookend-dev/bookend/services/internal/keptn"
-	"github.com/bookend-dev/bookend/services/internal/release/hold"
 	"github.com/bookend-dev/bookend/services/internal/release/plan"
+	"github.com/bookend-dev/bookend/services/internal/webhooks"
 	"github.com/bookend-dev/bookend/services/internal/workload/lookup"
 )
 
 // KeptnAdapter is nil unless the webhooks show that the watcher reads Keptn's formats.
 func KeptnAdapter(config *registrationv1.MutatingWebhookConfiguration, namespace string) *keptn.Adapter {
-	isForKeptn := func(w registrationv1.MutatingWebhook) bool { return w.Name == hold.NamespacesWebhook }
-	if !slices.ContainsFunc(config.Webhooks, isForKeptn) {
+	if !webhooks.Has(config, "namespaces") {
 		return nil
 	}
 	return &keptn.Adapter{Namespace: namespace}

@@ -57,7 +57,8 @@ func (e *Exam) served(ctx context.Context, conn *bus.Conn, consumer string) (beh
 		if err != nil {
 			return 0, false, err
 		}
-		if behind = bus.Behind(info); info.NumWaiting > 0 {
+		behind = bus.Behind(info)
+		if info.NumWaiting > 0 {
 			return behind, true, nil
 		}
 		pause.For(ctx, 100*time.Millisecond)

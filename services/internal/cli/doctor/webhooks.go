@@ -13,13 +13,14 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
-	"github.com/bookend-dev/bookend/services/internal/release/hold"
+	"github.com/bookend-dev/bookend/services/internal/webhooks"
+	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
 func (e *Exam) checkWebhooks(ctx context.Context) {
 	const object = "webhooks"
 	var config registrationv1.MutatingWebhookConfiguration
-	switch err := e.Client.Get(ctx, client.ObjectKey{Name: hold.ConfigName}, &config); {
+	switch err := e.Client.Get(ctx, client.ObjectKey{Name: webhooks.ConfigName}, &config); {
 	case apierrors.IsNotFound(err) || err == nil && len(config.Webhooks) == 0:
 		e.found(object, "none is registered, so nothing is held: the watcher has never run, or runs with --observe-only")
 		return
@@ -34,7 +35,7 @@ func (e *Exam) checkWebhooks(ctx context.Context) {
 	// Only the API server can tell whether it reaches the watcher. The webhook always refuses this, and it is a dry run.
 	probe := &v1alpha1.Release{
 		ObjectMeta: metav1.ObjectMeta{Namespace: cmp.Or(e.Namespace, metav1.NamespaceDefault), Name: "doctor"},
-		Spec:       v1alpha1.ReleaseSpec{Actions: []v1alpha1.Action{{Type: v1alpha1.ActionRetry}}},
+		Spec:       v1alpha1.ReleaseSpec{Number: 1, Workload: v1alpha1.WorkloadRef{Kind: workload.KindDeployment}},
 	}
 	switch err := e.Client.Create(ctx, probe, client.DryRunAll); {
 	case err == nil:

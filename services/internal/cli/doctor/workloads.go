@@ -88,7 +88,7 @@ func (e *Exam) checkWorkload(
 	for _, warning := range plan.MisplacedKeys(w) {
 		e.found(object, "%s", warning)
 	}
-	if marks := hold.MarksOf(obj); hasStrayPin(w, marks, plan.Enabled(catalog.Namespace)) {
+	if marks := hold.AnnotationsOf(obj); hasStrayPin(w, marks, plan.Enabled(catalog.Namespace)) {
 		e.found(object, "it has Bookend's pin, but no hold: set its own strategy again, and remove the annotation %s=%s",
 			v1alpha1.StrategyAnnotation, marks.Strategy)
 	}
@@ -132,6 +132,6 @@ func (e *Exam) checkPlan(object string, p *plan.Plan) {
 }
 
 // hasStrayPin reports whether the workload is pinned although nothing will unpin it, as a copy of a held one may be.
-func hasStrayPin(w workload.Workload, marks hold.Marks, enabled bool) bool {
+func hasStrayPin(w workload.Workload, marks hold.Annotations, enabled bool) bool {
 	return (marks.Pinned() || w.Strategy().ShowsPin()) && (marks.Hold == "" || !enabled)
 }

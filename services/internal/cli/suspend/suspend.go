@@ -7,13 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"time"
 
-	registrationv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/client-go/util/retry"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
@@ -22,6 +19,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
 	"github.com/bookend-dev/bookend/services/internal/release/outbox"
+	"github.com/bookend-dev/bookend/services/internal/webhooks"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 	"github.com/bookend-dev/bookend/services/internal/workload/lookup"
 	"github.com/bookend-dev/bookend/services/internal/workload/patch"
@@ -39,13 +37,15 @@ func All(ctx context.Context, c client.Client, by v1alpha1.Action, progress io.W
 	if err != nil {
 		return err
 	}
-	if err := editConfig(ctx, c, func(config *registrationv1.MutatingWebhookConfiguration) {
-		metav1.SetMetaDataAnnotation(&config.ObjectMeta, v1alpha1.SuspendedAnnotation, string(annotation))
-		config.Webhooks = slices.DeleteFunc(config.Webhooks, func(w registrationv1.MutatingWebhook) bool {
-			return w.Name != hold.ReleasesWebhook
-		})
-	}); client.IgnoreNotFound(err) != nil {
-		return fmt.Errorf("turn the webhooks off: %w", err)
+	for _, kind := range []string{webhooks.Mutating, webhooks.Validating} {
+		if err := webhooks.Edit(ctx, c, kind, func(config *webhooks.Config) {
+			if kind == webhooks.Mutating {
+				metav1.SetMetaDataAnnotation(&config.ObjectMeta, v1alpha1.SuspendedAnnotation, string(annotation))
+			}
+			webhooks.SetSuspended(config, true)
+		}); client.IgnoreNotFound(err) != nil {
+			return fmt.Errorf("turn the webhooks off: %w", err)
+		}
 	}
 	// A running watcher does the same work, so conflicts are usual. It is done when a round finds nothing to do.
 	for round := range maxRounds {
@@ -60,21 +60,10 @@ func All(ctx context.Context, c client.Client, by v1alpha1.Action, progress io.W
 	return errors.Join(errors.New("the webhooks are off, but some holds remain"), err)
 }
 
-// Resume has the watcher register its webhooks again and adopt what runs.
+// Resume has the watcher turn its webhooks on again and adopt what runs.
 func Resume(ctx context.Context, c client.Client) error {
-	return editConfig(ctx, c, func(config *registrationv1.MutatingWebhookConfiguration) {
+	return webhooks.Edit(ctx, c, webhooks.Mutating, func(config *webhooks.Config) {
 		delete(config.Annotations, v1alpha1.SuspendedAnnotation)
-	})
-}
-
-func editConfig(ctx context.Context, c client.Client, change func(*registrationv1.MutatingWebhookConfiguration)) error {
-	return retry.RetryOnConflict(retry.DefaultRetry, func() error {
-		config := &registrationv1.MutatingWebhookConfiguration{}
-		if err := c.Get(ctx, client.ObjectKey{Name: hold.ConfigName}, config); err != nil {
-			return err
-		}
-		change(config)
-		return c.Update(ctx, config)
 	})
 }
 
@@ -122,15 +111,16 @@ func (s *sweep) workloads(ctx context.Context) error {
 	all, err := lookup.List(ctx, s.client)
 	errs := []error{err}
 	for _, w := range all {
-		marked := hold.NeedsWrite(w, hold.Marks{})
-		if !marked && w.Told().Reason == "" {
+		marked := hold.NeedsWrite(w, hold.Annotations{})
+		if !marked && w.StatusOverride().Reason == "" {
 			continue
 		}
-		if s.found = true; !marked {
-			errs = append(errs, client.IgnoreNotFound(patch.Tell(ctx, s.client, w, workload.Notice{}, time.Now())))
+		s.found = true
+		if !marked {
+			errs = append(errs, client.IgnoreNotFound(patch.OverrideStatus(ctx, s.client, w, workload.StatusOverride{}, time.Now())))
 			continue
 		}
-		err := patch.Mark(ctx, s.client, w, hold.Marks{})
+		err := patch.Annotate(ctx, s.client, w, hold.Annotations{})
 		if err == nil && hold.HasPin(w) {
 			fmt.Fprintf(s.progress, "restored the strategy of %s in %s\n", workload.KeyOf(w), w.Object().GetNamespace())
 		}

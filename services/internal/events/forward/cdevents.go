@@ -48,7 +48,8 @@ type cdReference struct {
 func asCDEvent(e event.Event, body []byte) ([]byte, error) {
 	var cd cdEvent
 	var kind string
-	if kind, cd.Subject.ID, cd.Subject.Content = translate(e); kind == "" {
+	kind, cd.Subject.ID, cd.Subject.Content = translate(e)
+	if kind == "" {
 		return body, nil
 	}
 	c := &cd.Context

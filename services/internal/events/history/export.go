@@ -115,7 +115,8 @@ func (c *chain) open(line []byte) ([]byte, error) {
 		return nil, errors.New("it was edited: its bookendsum is gone")
 	}
 	object := append([]byte("{"), rest[sumLength+2:]...)
-	if c.sum = nextSum(c.sum, object); c.sum != string(rest[:sumLength]) {
+	c.sum = nextSum(c.sum, object)
+	if c.sum != string(rest[:sumLength]) {
 		return nil, errors.New("it was edited, or a line before it was removed")
 	}
 	if string(object) == endMark {

@@ -56,7 +56,8 @@ func (s Stream) Follow(ctx context.Context, q Query, f Follower) error {
 			return refused
 		})
 		stop()
-		if <-watched; refused != nil {
+		<-watched
+		if refused != nil {
 			return refused
 		}
 		if !errors.Is(err, context.Canceled) {

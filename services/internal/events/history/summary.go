@@ -58,7 +58,8 @@ func (r *Release) Add(e event.Event) bool {
 	if sequence := d.GetSequence(); sequence > 0 && sequence <= r.sequence {
 		return false
 	}
-	if r.sequence = max(r.sequence, d.GetSequence()); r.UID == "" {
+	r.sequence = max(r.sequence, d.GetSequence())
+	if r.UID == "" {
 		*r = Release{
 			UID: release.GetUid(), Name: release.GetName(), Number: release.GetNumber(), Version: release.GetVersion(),
 			Cluster: e.Subject.Cluster, Namespace: e.Subject.Namespace, Kind: e.Subject.Kind, Workload: e.Subject.Name,
@@ -103,7 +104,7 @@ func (r *Release) addOutcome(e event.Event) {
 
 // pastTense words the actions. A skip is told by the task that it skipped.
 var pastTense = map[string]string{
-	"approve": "approved", "reject": "rejected", "retry": "retried", "unhold": "hold lifted",
+	"approve": "approved", "reject": "rejected", "retry": "retried", "unhold": "hold lifted", "dismiss": "dismissed",
 }
 
 // addPeople keeps what people did to the release, and whether it waits for them.
@@ -111,6 +112,9 @@ func (r *Release) addPeople(e event.Event) {
 	d, run := e.Data, e.Data.GetRun()
 	if seen := d.GetFact().GetObservation(); seen != nil {
 		r.rolledBack = seen.GetRolledBack().GetMessage()
+		if seen.GetRolledBack().GetDismissed() {
+			r.rolledBack = ""
+		}
 	}
 	switch e.Type() {
 	case subject.ReleasePassed:

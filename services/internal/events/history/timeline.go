@@ -112,7 +112,8 @@ const pods = "pods"
 
 func (t *Timeline) deploy(at time.Time) {
 	name := "deploy"
-	if t.tries++; t.tries > 1 {
+	t.tries++
+	if t.tries > 1 {
 		name = fmt.Sprintf("deploy (try %d)", t.tries)
 	}
 	t.start(SpanPhase, pods, name, at)
@@ -123,7 +124,8 @@ func (t *Timeline) deploy(at time.Time) {
 
 // step leaves for later a step at which the canary can do nothing, because it is held or has failed.
 func (t *Timeline) step(r Record, at time.Time) {
-	if t.nextStep = &r; t.open[SpanPhase+pods] != nil {
+	t.nextStep = &r
+	if t.open[SpanPhase+pods] != nil {
 		t.nextStep = nil
 		t.start(SpanStep, "", r.Data.GetMessage(), at).Detail = fmt.Sprintf("weight %d%%", r.Data.GetRollout().GetWeight())
 	}

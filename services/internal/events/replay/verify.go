@@ -80,7 +80,8 @@ func (v *Verifier) Add(e event.Event) error {
 		return err
 	}
 	if e.Type() == subject.WorkloadDeleted {
-		if v.deleted = append(v.deleted, uid); len(v.deleted) > maxDeleted {
+		v.deleted = append(v.deleted, uid)
+		if len(v.deleted) > maxDeleted {
 			delete(v.workloads, v.deleted[0])
 			v.deleted = v.deleted[1:]
 		}
@@ -154,7 +155,8 @@ func (v *Verifier) report(r *rerun, e event.Event, how string) error {
 		return differs(e, "%s", how)
 	}
 	r.diverged, r.expected = true, nil
-	if v.Diverged++; len(v.Notes) < maxNotes {
+	v.Diverged++
+	if len(v.Notes) < maxNotes {
 		v.Notes = append(v.Notes, fmt.Sprintf("Release %d, at %s: %s", r.release.Spec.Number, place(e), how))
 	}
 	return nil

@@ -64,7 +64,8 @@ func Failed(reason string, err error) Change {
 // Rejected is the change after an event was passed over for good. If that event comes again, it counts once.
 func Rejected(e event.Event, err error) Change {
 	return func(s *Object, now time.Time) {
-		if Delivered(s, now); s.Status.LastRejected == e.ID {
+		Delivered(s, now)
+		if s.Status.LastRejected == e.ID {
 			return
 		}
 		s.Status.Rejected++

@@ -98,7 +98,7 @@ func (v View) unverified(w Workload) []v1alpha1.Cause {
 		case app.Status.State == v1alpha1.StateSucceeded:
 			return nil
 		default:
-			return slices.Concat(app.Status.Causes, app.Status.Owed)
+			return slices.Concat(app.Status.Causes, app.Status.UnverifiedCauses)
 		}
 	}
 	return nil

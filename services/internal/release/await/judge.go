@@ -152,7 +152,7 @@ func (s Sighting) failure() string {
 	case s.Release.Status.State == v1alpha1.StateFailed && (s.Released || decide.Holding(&s.Release.Status)):
 		return s.Release.Status.Message
 	case s.Released:
-		return s.Release.Status.RolledBack.Message
+		return s.Release.Status.RolledBack.Shown()
 	}
 	return ""
 }

@@ -13,7 +13,7 @@ import (
 )
 
 // act answers with release.acted or release.refused as its first event.
-func (d *decision) act(a *pb.Action) {
+func (d arbiter) act(a *pb.Action) {
 	carryOut, err := d.consider(a)
 	if err != nil {
 		d.emit(subject.ReleaseRefused, &pb.Event{Action: a, Message: err.Error()})
@@ -30,13 +30,13 @@ func byActor(what string, a *pb.Action) string {
 	return what + " by " + a.GetActor() + ": " + a.GetReason()
 }
 
-func (d *decision) consider(a *pb.Action) (func(), error) {
+func (d arbiter) consider(a *pb.Action) (func(), error) {
 	if d.Ended != "" {
 		return nil, errors.New("the release is no longer the workload's current one")
 	}
 	switch v1alpha1.ActionType(a.GetType()) {
 	case v1alpha1.ActionRetry:
-		if d.standsInForFailure() {
+		if a.GetRestore() || d.replacesFailure() {
 			return d.considerRestore(a)
 		}
 		if d.State != v1alpha1.StateFailed {
@@ -51,12 +51,14 @@ func (d *decision) consider(a *pb.Action) (func(), error) {
 			return func() { d.SkipNext = actionFromProto(a) }, nil
 		}
 		isForFailure := cmp.Or(a.GetTask(), d.RolledBack.Task) == d.RolledBack.Task && len(d.obstacles(a.GetTask())) == 0
-		if d.standsInForFailure() && isForFailure {
+		if a.GetRestore() || d.replacesFailure() && isForFailure {
 			return d.considerRestore(a)
 		}
 		return d.considerSkip(a)
 	case v1alpha1.ActionUnhold:
 		return d.considerUnhold(a)
+	case v1alpha1.ActionDismiss:
+		return d.considerDismissal()
 	case v1alpha1.ActionApprove:
 		return d.considerApproval(a)
 	case v1alpha1.ActionReject:
@@ -65,7 +67,7 @@ func (d *decision) consider(a *pb.Action) (func(), error) {
 	return nil, fmt.Errorf("unknown action %q", a.GetType())
 }
 
-func (d *decision) considerSkip(a *pb.Action) (func(), error) {
+func (d arbiter) considerSkip(a *pb.Action) (func(), error) {
 	if a.GetTask() == "" && d.State == v1alpha1.StateFailed && failedWithAnother(d.ReleaseStatus) {
 		// It would skip tasks that have not even started.
 		return nil, d.actOnOther()
@@ -89,11 +91,11 @@ func (d *decision) considerSkip(a *pb.Action) (func(), error) {
 	}, nil
 }
 
-func (d *decision) actOnOther() error {
+func (d arbiter) actOnOther() error {
 	return fmt.Errorf("the release goes on when the one that failed first does, so act on that: %s", d.Message)
 }
 
-func (d *decision) considerUnhold(a *pb.Action) (func(), error) {
+func (d arbiter) considerUnhold(a *pb.Action) (func(), error) {
 	if d.Admitted {
 		return nil, errors.New("the release is not held")
 	}
@@ -122,7 +124,7 @@ func mayPassOver(a *pb.Action, targets []attempt) error {
 }
 
 // obstacles returns the named task wherever it has not passed, or with no name all that keeps the release where it is.
-func (d *decision) obstacles(name string) []attempt {
+func (d arbiter) obstacles(name string) []attempt {
 	return slices.DeleteFunc(d.attempts(), func(t attempt) bool {
 		if t.dismissed || t.State.Done() && !failsRelease(t.TaskStatus) && t.Redefined == nil {
 			return true
@@ -141,14 +143,14 @@ func (d *decision) obstacles(name string) []attempt {
 	})
 }
 
-func (d *decision) skip(a *pb.Action, targets []attempt) {
+func (d arbiter) skip(a *pb.Action, targets []attempt) {
 	for _, t := range targets {
 		d.dismiss(t, &pb.Result{Outcome: event.Skipped, Reason: "Skipped", Message: byActor("skipped", a)})
 	}
 }
 
 // skipAhead takes up a skip that was asked for before the release began.
-func (d *decision) skipAhead(a *pb.Action) {
+func (d arbiter) skipAhead(a *pb.Action) {
 	if a == nil || !d.now.Before(a.GetNextUntil().AsTime()) {
 		return
 	}
@@ -157,7 +159,7 @@ func (d *decision) skipAhead(a *pb.Action) {
 	d.applySkip()
 }
 
-func (d *decision) applySkip() {
+func (d arbiter) applySkip() {
 	if d.Skip == nil {
 		return
 	}

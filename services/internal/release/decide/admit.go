@@ -2,6 +2,7 @@ package decide
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 )
@@ -29,6 +30,6 @@ func RefuseAction(rel *v1alpha1.Release, action v1alpha1.Action) error {
 
 // Refusal returns why the release, as it is now, would not accept the action, or nil.
 func Refusal(rel *v1alpha1.Release, action v1alpha1.Action) error {
-	_, err := (&decision{rel: rel, ReleaseStatus: rel.Status.DeepCopy()}).consider(ActionToProto(action))
+	_, err := arbiter{newMachine(rel, time.Time{})}.consider(ActionToProto(action))
 	return err
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // advance takes the release as far as what is known allows.
-func (d *decision) advance() {
+func (d machine) advance() {
 	d.Inherited = slices.DeleteFunc(d.Inherited, func(t v1alpha1.InheritedTask) bool { return !t.State.Active() })
 	if d.Ended != "" {
 		return
@@ -40,7 +40,7 @@ func (d *decision) advance() {
 }
 
 // prepare runs the pre tasks: the enforced ones, then those of the workload's app, then its own.
-func (d *decision) prepare() {
+func (d machine) prepare() {
 	s := d.ReleaseStatus
 	switch {
 	case d.Problem != "":
@@ -74,17 +74,17 @@ func awaitedInheritance(s *v1alpha1.ReleaseStatus) *v1alpha1.InheritedTask {
 }
 
 // pass lifts the hold.
-func (d *decision) pass() {
+func (d machine) pass() {
 	d.State, d.Admitted, d.PassedAt, d.Blocker = v1alpha1.StateDeploying, true, d.stamp(), v1alpha1.Blocker{}
 	d.Progress.Since, d.Progress.Waiting = d.stamp(), ""
 	d.emit(subject.ReleasePassed, &pb.Event{Duration: d.since(d.StartedAt)})
 }
 
-func (d *decision) aborted() bool {
+func (d *draft) aborted() bool {
 	return d.Progress.Rollout.Aborted && d.Order != v1alpha1.OrderRetry
 }
 
-func (d *decision) deploy() {
+func (d machine) deploy() {
 	if d.aborted() {
 		d.fail(ReasonAborted, "the Rollout was aborted")
 		return
@@ -106,7 +106,7 @@ func (d *decision) deploy() {
 	d.emit(subject.ReleaseLive, &pb.Event{Duration: d.since(d.PassedAt)})
 }
 
-func (d *decision) verify() {
+func (d machine) verify() {
 	if !d.runPhase(v1alpha1.PhasePre) || !d.runListedPhase(v1alpha1.PhasePost) || AwaitsRerun(d.ReleaseStatus) {
 		return
 	}
@@ -115,7 +115,7 @@ func (d *decision) verify() {
 	}
 }
 
-func (d *decision) succeed() {
+func (d machine) succeed() {
 	d.Tasks = slices.DeleteFunc(d.Tasks, func(t v1alpha1.TaskStatus) bool {
 		return t.Phase == v1alpha1.PhaseOnFailure && t.State == v1alpha1.TaskPending
 	})
@@ -128,7 +128,7 @@ func (d *decision) succeed() {
 	d.emit(subject.ReleaseSucceeded, e)
 }
 
-func (d *decision) summarizeSuccess() {
+func (d *draft) summarizeSuccess() {
 	d.Reason, d.Message = "Succeeded", "live"
 	if len(d.Warnings) > 0 {
 		d.Reason, d.Message = "SucceededWithWarnings", "live, but "+d.Warnings[len(d.Warnings)-1]
@@ -138,11 +138,11 @@ func (d *decision) summarizeSuccess() {
 	}
 }
 
-func (d *decision) conclude(state v1alpha1.State, reason, message string) {
+func (d machine) conclude(state v1alpha1.State, reason, message string) {
 	d.State, d.Reason, d.Message, d.Deadline, d.FinishedAt = state, reason, message, nil, d.stamp()
 }
 
-func (d *decision) conclusion() *pb.Event {
+func (d machine) conclusion() *pb.Event {
 	return &pb.Event{
 		Reason: d.Reason, Message: d.Message, Duration: d.since(d.StartedAt), Warnings: slices.Clone(d.Warnings),
 	}

@@ -23,7 +23,7 @@ func followsApply(s *v1alpha1.ReleaseStatus, now time.Time) bool {
 }
 
 // planApply starts to wait again whenever the apply's definitions change, because more changes may follow.
-func (d *decision) planApply(p *pb.Plan) {
+func (d planner) planApply(p *pb.Plan) {
 	changed := d.Apply.Definitions != p.GetApplyDefinitions()
 	d.Apply.Definitions, d.Apply.Phases = p.GetApplyDefinitions(), nil
 	switch {
@@ -38,7 +38,7 @@ func (d *decision) planApply(p *pb.Plan) {
 	}
 }
 
-func (d *decision) settleApply() {
+func (d *draft) settleApply() {
 	d.Apply.SettlesBy = nil
 	for i := range d.Tasks {
 		if t := &d.Tasks[i]; t.Wait != nil && t.Wait.Reason == WaitApply {
@@ -59,7 +59,7 @@ func over(s *v1alpha1.ReleaseStatus, t *v1alpha1.TaskStatus) bool {
 }
 
 // applyWait is empty once the apply has settled.
-func (d *decision) applyWait() wait {
+func (d explainer) applyWait() wait {
 	if !Unsettled(d.ReleaseStatus) {
 		return wait{}
 	}

@@ -15,7 +15,7 @@ import (
 )
 
 // addDeployers takes users, the latest last. In an app the first member's stays the deployer.
-func (d *decision) addDeployers(users []string) {
+func (d *draft) addDeployers(users []string) {
 	for _, user := range slices.Backward(users) {
 		if d.Deployer == "" {
 			d.Deployer = user
@@ -25,7 +25,7 @@ func (d *decision) addDeployers(users []string) {
 	}
 }
 
-func (d *decision) deployed(user string) bool {
+func (d *draft) deployed(user string) bool {
 	return user == d.Deployer || slices.Contains(d.OtherDeployers, user)
 }
 
@@ -38,7 +38,7 @@ func Deployers(s *v1alpha1.ReleaseStatus) []string {
 }
 
 // awaiting returns the one approval that an action is about.
-func (d *decision) awaiting(a *pb.Action) (attempt, error) {
+func (d arbiter) awaiting(a *pb.Action) (attempt, error) {
 	awaiting := slices.DeleteFunc(d.attempts(), func(t attempt) bool {
 		named := a.GetTask() == "" || t.Name == a.GetTask()
 		return t.State != v1alpha1.TaskAwaiting || !named
@@ -58,14 +58,14 @@ func (d *decision) awaiting(a *pb.Action) (attempt, error) {
 	return attempt{}, fmt.Errorf("%d approvals are waiting, so name the task", len(awaiting))
 }
 
-func (d *decision) considerRejection(a *pb.Action) (func(), error) {
+func (d arbiter) considerRejection(a *pb.Action) (func(), error) {
 	t, err := d.awaiting(a)
 	return func() {
 		d.settle(t, &pb.Result{Outcome: event.Failed, Reason: "Rejected", Message: byActor("rejected", a)}, final)
 	}, err
 }
 
-func (d *decision) considerApproval(a *pb.Action) (func(), error) {
+func (d arbiter) considerApproval(a *pb.Action) (func(), error) {
 	t, err := d.awaiting(a)
 	if err != nil {
 		return nil, err
@@ -82,7 +82,7 @@ func (d *decision) considerApproval(a *pb.Action) (func(), error) {
 	return func() { d.approve(t, a) }, nil
 }
 
-func (d *decision) approve(t attempt, a *pb.Action) {
+func (d arbiter) approve(t attempt, a *pb.Action) {
 	rules := rulesOf(t.TaskStatus)
 	if rules.NotDeployer {
 		// A member may have joined the app since its deployer approved.
@@ -91,7 +91,8 @@ func (d *decision) approve(t attempt, a *pb.Action) {
 			d.warnOnce(fmt.Sprintf("the deployer is unknown, so anyone could approve %s task %s", t.Phase, t.Name))
 		}
 	}
-	if t.ApprovedBy = append(t.ApprovedBy, a.GetActor()); len(t.ApprovedBy) >= int(rules.Count) {
+	t.ApprovedBy = append(t.ApprovedBy, a.GetActor())
+	if len(t.ApprovedBy) >= int(rules.Count) {
 		all := &pb.Action{Actor: strings.Join(t.ApprovedBy, " and "), Reason: a.GetReason()}
 		d.settle(t, &pb.Result{Outcome: event.Succeeded, Reason: "Approved", Message: byActor("approved", all)}, final)
 	}
@@ -112,7 +113,7 @@ func rulesOf(t *v1alpha1.TaskStatus) v1alpha1.ApprovalTask {
 func orList(names []string) string { return strings.Join(names, " or ") }
 
 // approvalsWanted is empty for an approval that anyone can give alone.
-func (d *decision) approvalsWanted(t *v1alpha1.TaskStatus) string {
+func (d explainer) approvalsWanted(t *v1alpha1.TaskStatus) string {
 	var parts []string
 	rules := rulesOf(t)
 	if rules.Count > 1 {

@@ -13,7 +13,7 @@ import (
 
 func isApp(s *v1alpha1.ReleaseStatus) bool { return len(s.Members) > 0 }
 
-func (d *decision) beginApp(b *pb.Begin) {
+func (d planner) beginApp(b *pb.Begin) {
 	for _, m := range b.GetMembers() {
 		d.emit(subject.AppJoined, &pb.Event{Member: m, Message: m.GetWorkload()})
 	}
@@ -24,14 +24,14 @@ func (d *decision) beginApp(b *pb.Begin) {
 	}
 }
 
-func (d *decision) join(m *pb.Member) {
+func (d planner) join(m *pb.Member) {
 	if isApp(d.ReleaseStatus) && d.Ended == "" && !HasMember(d.ReleaseStatus, m.GetRelease()) {
 		d.addMember(m)
 		d.emit(subject.AppJoined, &pb.Event{Member: m, Message: m.GetWorkload()})
 	}
 }
 
-func (d *decision) addMember(m *pb.Member) {
+func (d planner) addMember(m *pb.Member) {
 	member := MemberFromProto(m)
 	at := slices.IndexFunc(d.Members, func(other v1alpha1.Member) bool { return other.Workload == member.Workload })
 	if at >= 0 {
@@ -43,9 +43,9 @@ func (d *decision) addMember(m *pb.Member) {
 	d.Causes = append(d.Causes, convert[v1alpha1.Cause](m.GetCauses())...)
 	slices.Sort(d.Causes)
 	d.Causes = slices.Compact(d.Causes)
-	d.Owed = append(d.Owed, convert[v1alpha1.Cause](m.GetUnverified())...)
-	slices.Sort(d.Owed)
-	d.Owed = slices.Compact(d.Owed)
+	d.UnverifiedCauses = append(d.UnverifiedCauses, convert[v1alpha1.Cause](m.GetUnverified())...)
+	slices.Sort(d.UnverifiedCauses)
+	d.UnverifiedCauses = slices.Compact(d.UnverifiedCauses)
 }
 
 // HasMember reports whether the workload's release of this name takes part in the app's.
@@ -61,7 +61,7 @@ func awaitsApp(s *v1alpha1.ReleaseStatus) bool {
 // AwaitsApp reports whether a member's release needs an app's release to pass.
 func AwaitsApp(s *v1alpha1.ReleaseStatus) bool { return s.Ended == "" && awaitsApp(s) }
 
-func (d *decision) observeApp(gate *pb.AppGate) {
+func (d observer) observeApp(gate *pb.AppGate) {
 	// A member waits for its app from the start, so to hear only that is no news.
 	noNews := d.AppGate == v1alpha1.AppGate{} && gate.GetState() == string(v1alpha1.AppWaiting) && gate.GetMessage() == ""
 	if gate == nil || noNews || !awaitsApp(d.ReleaseStatus) {
@@ -81,7 +81,7 @@ func (d *decision) observeApp(gate *pb.AppGate) {
 	}
 }
 
-func (d *decision) observeMembers(failed string) {
+func (d observer) observeMembers(failed string) {
 	switch {
 	case d.PassedAt == nil:
 		// Only a member's enforced task counts so far, and that comes as a blocker.

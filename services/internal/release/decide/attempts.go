@@ -36,9 +36,9 @@ func attempts(rel *v1alpha1.Release, s *v1alpha1.ReleaseStatus) []attempt {
 	return all
 }
 
-func (d *decision) attempts() []attempt { return attempts(d.rel, d.ReleaseStatus) }
+func (d *draft) attempts() []attempt { return attempts(d.rel, d.ReleaseStatus) }
 
-func (d *decision) own(t *v1alpha1.TaskStatus) attempt {
+func (d *draft) own(t *v1alpha1.TaskStatus) attempt {
 	return attempt{TaskStatus: t, release: releaseToProto(d.rel, d.ReleaseStatus)}
 }
 
@@ -61,7 +61,7 @@ func OutstandingAttempts(rel *v1alpha1.Release) []Outstanding {
 }
 
 // open starts the task's next attempt.
-func (d *decision) open(t *v1alpha1.TaskStatus) {
+func (d tracker) open(t *v1alpha1.TaskStatus) {
 	t.RunID = NextRunID(d.rel, t)
 	t.Attempt++
 	if t.TimeoutCoversRetries && t.Failures == 0 {
@@ -77,7 +77,7 @@ func (d *decision) open(t *v1alpha1.TaskStatus) {
 	t.Wait, t.Lock, t.ApprovedBy, t.ValidUntil = nil, "", nil, nil
 }
 
-func (d *decision) request(p *pb.Prepared) {
+func (d tracker) request(p *pb.Prepared) {
 	i := slices.IndexFunc(d.Tasks, func(t v1alpha1.TaskStatus) bool {
 		return isDue(d.ReleaseStatus, &t, d.now) && NextRunID(d.rel, &t) == p.GetRunId()
 	})
@@ -114,7 +114,7 @@ func (d *decision) request(p *pb.Prepared) {
 	}
 }
 
-func (d *decision) send(a attempt, request *pb.Request) {
+func (d tracker) send(a attempt, request *pb.Request) {
 	request.Timeout, request.StartBy = durationpb.New(a.Timeout.Duration), microToProto(a.Deadline)
 	request.Lock = a.Lock
 	if a.Phase == v1alpha1.PhaseOnFailure && d.State == v1alpha1.StateFailed {
@@ -124,7 +124,7 @@ func (d *decision) send(a attempt, request *pb.Request) {
 }
 
 // report takes a runner's word only for an attempt that is out, and only from that attempt's pool.
-func (d *decision) report(r *pb.Report) {
+func (d tracker) report(r *pb.Report) {
 	all := d.attempts()
 	i := slices.IndexFunc(all, func(a attempt) bool {
 		return a.RunID == r.GetRunId() && a.Pool == r.GetPool() &&
@@ -151,7 +151,7 @@ func (d *decision) report(r *pb.Report) {
 // reasonRunnerLost is one runner's word on another that has gone silent. That one may still be running the task.
 const reasonRunnerLost = "RunnerLost"
 
-func (d *decision) takeResult(a attempt, result *pb.Result) {
+func (d tracker) takeResult(a attempt, result *pb.Result) {
 	if result.GetReason() == reasonRunnerLost {
 		if a.dismissed && a.State == v1alpha1.TaskRunning {
 			// Only its deadline says that it has ended.
@@ -173,7 +173,7 @@ const (
 )
 
 // settle ends an attempt. Any outcome but success, known or not, is a failure.
-func (d *decision) settle(a attempt, result *pb.Result, last finality) {
+func (d tracker) settle(a attempt, result *pb.Result, last finality) {
 	a.Outcome, a.Reason = result.GetOutcome(), result.GetReason()
 	a.Message, a.ExitCode = result.GetMessage(), result.ExitCode
 	a.FinishedAt, a.Deadline, a.Withdrawn = d.stamp(), nil, false
@@ -197,19 +197,19 @@ func (d *decision) settle(a attempt, result *pb.Result, last finality) {
 }
 
 // record says nothing more of a dismissed attempt, whose end was recorded when it was dismissed.
-func (d *decision) record(a attempt, e *pb.Event) {
+func (d tracker) record(a attempt, e *pb.Event) {
 	if !a.dismissed {
 		d.emitTask(subject.TaskRecorded, a, e)
 	}
 }
 
-func (d *decision) hasRetryLeft(t *v1alpha1.TaskStatus) bool {
+func (d tracker) hasRetryLeft(t *v1alpha1.TaskStatus) bool {
 	return t.Failures < t.Retries && (t.RetryUntil == nil || d.after(t.RetryDelay.Duration).Before(t.RetryUntil))
 }
 
 const maxWarnings = 16
 
-func (d *decision) warn(warning string) {
+func (d *draft) warn(warning string) {
 	if len(d.Warnings) < maxWarnings {
 		d.Warnings = append(d.Warnings, warning)
 	}
@@ -218,18 +218,18 @@ func (d *decision) warn(warning string) {
 	}
 }
 
-func (d *decision) warnOnce(warning string) {
+func (d *draft) warnOnce(warning string) {
 	if !slices.Contains(d.Warnings, warning) {
 		d.warn(warning)
 	}
 }
 
 // waive ends a task without a pass or a failure. A runner that has it is told to stop, as far as the task allows.
-func (d *decision) waive(t *v1alpha1.TaskStatus, reason, message string) {
+func (d tracker) waive(t *v1alpha1.TaskStatus, reason, message string) {
 	d.dismiss(d.own(t), &pb.Result{Outcome: event.Skipped, Reason: reason, Message: message})
 }
 
-func (d *decision) dismiss(a attempt, result *pb.Result) {
+func (d tracker) dismiss(a attempt, result *pb.Result) {
 	a.Redefined = nil
 	switch a.State {
 	case v1alpha1.TaskQueued, v1alpha1.TaskRunning:
@@ -242,7 +242,7 @@ func (d *decision) dismiss(a attempt, result *pb.Result) {
 	d.settle(a, result, final)
 }
 
-func (d *decision) cancel(a attempt, unlessStarted bool) {
+func (d tracker) cancel(a attempt, unlessStarted bool) {
 	d.emitTask(subject.TaskCancelled, a, &pb.Event{Request: &pb.Request{UnlessStarted: unlessStarted}})
 }
 
@@ -253,7 +253,7 @@ func reset(t *v1alpha1.TaskStatus) {
 
 // recoverAttempts runs when requests and claims may be lost. A Job's name keeps it from running twice, so it is
 // requested again. Any other attempt may be running now, so only its result or its deadline ends it.
-func (d *decision) recoverAttempts() {
+func (d tracker) recoverAttempts() {
 	for _, a := range d.attempts() {
 		if a.State != v1alpha1.TaskQueued && a.State != v1alpha1.TaskRunning {
 			continue

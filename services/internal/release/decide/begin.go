@@ -28,7 +28,7 @@ func NewRelease(b *pb.Begin) *v1alpha1.Release {
 	}
 }
 
-func (d *decision) begin(b *pb.Begin) {
+func (d planner) begin(b *pb.Begin) {
 	d.Cluster = b.GetWorkload().GetCluster()
 	d.Progress.Replicas = b.GetWorkload().GetReplicas()
 	d.Labels = maps.Clone(b.GetWorkload().GetLabels())
@@ -58,7 +58,7 @@ func (d *decision) begin(b *pb.Begin) {
 		return
 	}
 
-	d.Causes, d.Owed = causes(b)
+	d.Causes, d.UnverifiedCauses = causes(b)
 	d.Irreversible, d.Changed = b.GetIrreversible(), convert[string](b.GetChanged())
 	d.addDeployers(b.GetDeployers())
 	d.Blocker, d.Warnings = blockerFromProto(b.GetBlocker()), slices.Clone(b.GetWarnings())
@@ -75,7 +75,7 @@ func (d *decision) begin(b *pb.Begin) {
 	d.Apply.LeftImages, d.Apply.LeftLabels = convert[string](b.GetLeftImages()), maps.Clone(b.GetLeftLabels())
 	if len(b.GetMembers()) > 0 {
 		// An app has no pods of its own, and its members' causes.
-		d.Admitted, d.Causes, d.Owed = true, nil, nil
+		d.Admitted, d.Causes, d.UnverifiedCauses = true, nil, nil
 		for _, m := range b.GetMembers() {
 			d.addMember(m)
 		}
@@ -93,12 +93,12 @@ func (d *decision) begin(b *pb.Begin) {
 	d.emit(subject.ReleaseStarted, started)
 	started.Release.Changed = b.GetChanged()
 	d.beginApp(b)
-	d.skipAhead(b.GetSkip())
+	arbiter(d).skipAhead(b.GetSkip())
 }
 
 const observeOnlyNote = "observe-only: tasks run but no pod is held"
 
-func (d *decision) stateBeforePass() v1alpha1.State {
+func (d *draft) stateBeforePass() v1alpha1.State {
 	if d.Admitted {
 		return v1alpha1.StatePreparing
 	}
@@ -107,7 +107,7 @@ func (d *decision) stateBeforePass() v1alpha1.State {
 
 // causes compares the template with the last one that passed. It also returns the causes whose post tasks never passed,
 // so that a restart or a rollback cannot turn a failed smoke test green.
-func causes(b *pb.Begin) (own, owed []v1alpha1.Cause) {
+func causes(b *pb.Begin) (own, unverified []v1alpha1.Cause) {
 	if same := b.GetSameTemplate(); same != nil {
 		return []v1alpha1.Cause{v1alpha1.CauseRollback}, convert[v1alpha1.Cause](same.GetUnverified())
 	}
@@ -143,8 +143,8 @@ func SameButRestart(a, b v1alpha1.Template) bool {
 // SameConfig reports whether two templates differ at most in their images and their restart time.
 // It falls back on the digests of the JSON for a Release that has no others.
 func SameConfig(a, b v1alpha1.Template) bool {
-	if a.CanonicalConfig == "" || b.CanonicalConfig == "" {
-		return a.Config == b.Config
+	if a.ConfigDigest == "" || b.ConfigDigest == "" {
+		return a.JSONConfig == b.JSONConfig
 	}
-	return a.CanonicalConfig == b.CanonicalConfig
+	return a.ConfigDigest == b.ConfigDigest
 }

@@ -63,10 +63,10 @@ func TestSameConfigUsesTheJSONDigestOnlyIfItMust(t *testing.T) {
 		a, b v1alpha1.Template
 		want bool
 	}{
-		{v1alpha1.Template{Config: "x", CanonicalConfig: "c"}, v1alpha1.Template{Config: "y", CanonicalConfig: "c"}, true},
-		{v1alpha1.Template{Config: "x", CanonicalConfig: "c"}, v1alpha1.Template{Config: "x", CanonicalConfig: "d"}, false},
-		{v1alpha1.Template{Config: "x", CanonicalConfig: "c"}, v1alpha1.Template{Config: "x"}, true},
-		{v1alpha1.Template{Config: "x"}, v1alpha1.Template{Config: "y"}, false},
+		{v1alpha1.Template{JSONConfig: "x", ConfigDigest: "c"}, v1alpha1.Template{JSONConfig: "y", ConfigDigest: "c"}, true},
+		{v1alpha1.Template{JSONConfig: "x", ConfigDigest: "c"}, v1alpha1.Template{JSONConfig: "x", ConfigDigest: "d"}, false},
+		{v1alpha1.Template{JSONConfig: "x", ConfigDigest: "c"}, v1alpha1.Template{JSONConfig: "x"}, true},
+		{v1alpha1.Template{JSONConfig: "x"}, v1alpha1.Template{JSONConfig: "y"}, false},
 	} {
 		rt.Equal(t, fmt.Sprint(c.a, c.b), decide.SameConfig(c.a, c.b), c.want)
 	}

@@ -9,12 +9,13 @@ import (
 
 func blocked(s *v1alpha1.ReleaseStatus) bool { return s.Blocker != v1alpha1.Blocker{} }
 
-func (d *decision) observeBlocker(b *pb.Blocker) {
+func (d observer) observeBlocker(b *pb.Blocker) {
 	was, now := d.Blocker, blockerFromProto(b)
 	if d.PassedAt != nil || was == now {
 		return
 	}
-	if d.Blocker = now; was.Reason != now.Reason {
+	d.Blocker = now
+	if was.Reason != now.Reason {
 		d.Progress.Since = d.stamp()
 	}
 	failedOnIt := d.State == v1alpha1.StateFailed && d.Reason == was.Reason

@@ -78,14 +78,14 @@ func imagesFromProto(images []*pb.Image) []v1alpha1.Image {
 
 func templateToProto(t v1alpha1.Template) *pb.Template {
 	return &pb.Template{
-		Digest: t.Digest, Config: t.Config, Canonical: t.Canonical, CanonicalConfig: t.CanonicalConfig,
+		Canonical: t.Digest, CanonicalConfig: t.ConfigDigest, Digest: t.JSONDigest, Config: t.JSONConfig,
 		Restart: t.Restart, Images: imagesToProto(t.Images),
 	}
 }
 
 func templateFromProto(t *pb.Template) v1alpha1.Template {
 	return v1alpha1.Template{
-		Digest: t.GetDigest(), Config: t.GetConfig(), Canonical: t.GetCanonical(), CanonicalConfig: t.GetCanonicalConfig(),
+		Digest: t.GetCanonical(), ConfigDigest: t.GetCanonicalConfig(), JSONDigest: t.GetDigest(), JSONConfig: t.GetConfig(),
 		Restart: t.GetRestart(), Images: imagesFromProto(t.GetImages()),
 	}
 }
@@ -177,7 +177,7 @@ func limitsFromProto(l *pb.Limits) v1alpha1.Limits {
 func ActionToProto(a v1alpha1.Action) *pb.Action {
 	return &pb.Action{
 		Type: string(a.Type), Actor: a.Actor, Reason: a.Reason, Task: a.Task, Enforced: a.Enforced,
-		NextUntil: secondsToProto(a.NextUntil), Group: a.Group,
+		NextUntil: secondsToProto(a.NextUntil), Group: a.Group, Restore: a.Restore,
 	}
 }
 
@@ -204,5 +204,6 @@ func blockerFromProto(b *pb.Blocker) v1alpha1.Blocker {
 func rolledBackFromProto(r *pb.RolledBack) v1alpha1.RolledBack {
 	return v1alpha1.RolledBack{
 		Release: r.GetRelease(), Message: r.GetMessage(), Task: r.GetTask(), Enforced: r.GetEnforced(),
+		Dismissed: r.GetDismissed(),
 	}
 }

@@ -13,23 +13,23 @@ import (
 	"github.com/bookend-dev/bookend/proto/event"
 )
 
-func (d *decision) stamp() *metav1.MicroTime { return d.after(0) }
+func (d *draft) stamp() *metav1.MicroTime { return d.after(0) }
 
-func (d *decision) after(wait time.Duration) *metav1.MicroTime {
+func (d *draft) after(wait time.Duration) *metav1.MicroTime {
 	return &metav1.MicroTime{Time: d.now.Add(wait)}
 }
 
-func (d *decision) since(t *metav1.MicroTime) *durationpb.Duration {
+func (d *draft) since(t *metav1.MicroTime) *durationpb.Duration {
 	return durationpb.New(d.now.Sub(t.Time))
 }
 
 // resultDeadline leaves the runner time to report its own timeout, which knows more about the cause.
-func (d *decision) resultDeadline(a attempt) *metav1.MicroTime {
+func (d tracker) resultDeadline(a attempt) *metav1.MicroTime {
 	return d.after(a.Timeout.Duration + d.Limits.Grace.Duration)
 }
 
 // expire ends every wait whose deadline has passed.
-func (d *decision) expire() {
+func (d machine) expire() {
 	if Unsettled(d.ReleaseStatus) && !d.now.Before(d.Apply.SettlesBy.Time) {
 		d.settleApply()
 	}
@@ -48,7 +48,7 @@ func (d *decision) expire() {
 	}
 }
 
-func (d *decision) expireAttempt(a attempt) {
+func (d tracker) expireAttempt(a attempt) {
 	switch {
 	case a.State == v1alpha1.TaskQueued && a.Withdrawn:
 		d.settle(a, &pb.Result{Outcome: event.Cancelled, Reason: "Withdrawn", Message: "no runner had taken it"}, final)

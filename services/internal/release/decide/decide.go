@@ -3,16 +3,12 @@
 package decide
 
 import (
-	"reflect"
 	"slices"
 	"time"
-
-	"k8s.io/apimachinery/pkg/api/equality"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/proto/event"
-	"github.com/bookend-dev/bookend/proto/subject"
 )
 
 // Rules is the version of the decisions. Raise it when the same facts would lead to other events, wording aside.
@@ -33,12 +29,12 @@ func Apply(rel *v1alpha1.Release, fact *pb.Fact, now time.Time) []event.Event {
 		// It takes no other fact before it has begun.
 		return nil
 	}
-	d := &decision{rel: rel, ReleaseStatus: rel.Status.DeepCopy(), now: now.UTC().Truncate(time.Microsecond)}
-	d.learn(fact)
+	d := newMachine(rel, now)
+	learn(d, fact)
 	d.Inherited = append(d.Inherited, d.dismissed...)
 	d.advance()
 	d.dropLostWaits()
-	d.explainWait()
+	explainer{d.draft}.explainWait()
 	switch {
 	case len(d.events) > 0:
 	case fact.GetEnd() != nil:
@@ -55,47 +51,21 @@ func Apply(rel *v1alpha1.Release, fact *pb.Fact, now time.Time) []event.Event {
 	return d.events
 }
 
-// decision is one call of Apply: a working copy of the status, and the events so far.
-type decision struct {
-	*v1alpha1.ReleaseStatus
-	rel    *v1alpha1.Release
-	now    time.Time
-	events []event.Event
-	// live is set only by an observation, so that a stale one can never start the post tasks.
-	live bool
-	// dismissed join Inherited once the fact is learned, because until then that list may be walked.
-	dismissed []v1alpha1.InheritedTask
-}
-
-// changed reports whether the working copy differs from the status. The first comparison is the quick one.
-func (d *decision) changed() bool {
-	return !reflect.DeepEqual(d.ReleaseStatus, &d.rel.Status) &&
-		!equality.Semantic.DeepEqual(d.ReleaseStatus, &d.rel.Status)
-}
-
-// noteChange gives an event to a change that has none of its own.
-func (d *decision) noteChange() {
-	if d.Deadline.Equal(d.rel.Status.Deadline) {
-		d.emit(subject.ReleaseNoted, &pb.Event{})
-		return
-	}
-	d.emit(subject.ReleaseWaiting, &pb.Event{Reason: d.Reason, Message: d.Message, Deadline: microToProto(d.Deadline)})
-}
-
-func (d *decision) learn(fact *pb.Fact) {
+// learn gives a fact to the part that takes its kind.
+func learn(d machine, fact *pb.Fact) {
 	switch kind := fact.GetKind().(type) {
 	case *pb.Fact_Begin:
-		d.begin(kind.Begin)
+		planner{d}.begin(kind.Begin)
 	case *pb.Fact_Plan:
-		d.replan(kind.Plan)
+		planner{d}.replan(kind.Plan)
 	case *pb.Fact_Observation:
-		d.observe(kind.Observation)
+		observer{d}.observe(kind.Observation)
 	case *pb.Fact_Prepared:
 		d.request(kind.Prepared)
 	case *pb.Fact_Report:
 		d.report(kind.Report)
 	case *pb.Fact_Action:
-		d.act(kind.Action)
+		arbiter{d}.act(kind.Action)
 	case *pb.Fact_Tick:
 		d.expire()
 	case *pb.Fact_End:
@@ -103,9 +73,9 @@ func (d *decision) learn(fact *pb.Fact) {
 	case *pb.Fact_Abandon:
 		d.abandon()
 	case *pb.Fact_Join:
-		d.join(kind.Join)
+		planner{d}.join(kind.Join)
 	case *pb.Fact_Usage:
-		d.observeUsage(kind.Usage)
+		observer{d}.observeUsage(kind.Usage)
 	case *pb.Fact_StreamLost:
 		d.recoverAttempts()
 	case *pb.Fact_Settled:

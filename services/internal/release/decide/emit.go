@@ -15,7 +15,7 @@ import (
 // noPool stands in the subject of a task that no runner takes. No pool can have this name.
 const noPool = "-"
 
-func (d *decision) emit(t subject.Type, data *pb.Event) {
+func (d *draft) emit(t subject.Type, data *pb.Event) {
 	data.Release = releaseToProto(d.rel, d.ReleaseStatus)
 	span := ReleaseSpanID(data.GetRelease().GetUid(), d.Retries)
 	if t == subject.ReleasePhaseStarted || t == subject.ReleasePhaseFinished {
@@ -24,12 +24,12 @@ func (d *decision) emit(t subject.Type, data *pb.Event) {
 	d.append(workloadSubject(d.rel, d.ReleaseStatus, t, strconv.Itoa(int(d.rel.Spec.Number))), span, data)
 }
 
-func (d *decision) emitTask(t subject.Type, a attempt, data *pb.Event) {
+func (d *draft) emitTask(t subject.Type, a attempt, data *pb.Event) {
 	data.Release, data.Run = a.release, runToProto(a.TaskStatus)
 	d.append(taskSubject(d.rel, d.ReleaseStatus, t, a), SpanID(a.RunID), data)
 }
 
-func (d *decision) append(s subject.Subject, span string, data *pb.Event) {
+func (d *draft) append(s subject.Subject, span string, data *pb.Event) {
 	d.Sequence++
 	//nolint:gosec // No workload has four billion events.
 	data.Sequence, data.Workload = uint32(d.Sequence), workloadToProto(d.rel, d.ReleaseStatus)

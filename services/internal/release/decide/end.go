@@ -21,7 +21,7 @@ const (
 // A runner looks for the withdrawal after it claims, so an attempt with no claim by then never runs.
 const withdrawWait = time.Second
 
-func (d *decision) end(e *pb.End) {
+func (d machine) end(e *pb.End) {
 	// A release that was superseded may still be the last, and then hears of its workload's end too.
 	first, workloadEnds := d.Ended == "", d.Ended == EndSuperseded && e.GetReason() != EndSuperseded
 	if !first && !workloadEnds {
@@ -40,7 +40,7 @@ func (d *decision) end(e *pb.End) {
 	}
 }
 
-func (d *decision) supersede(e *pb.End) {
+func (d machine) supersede(e *pb.End) {
 	cancelled := &pb.Result{Outcome: event.Cancelled, Reason: e.GetReason(), Message: e.GetMessage()}
 	for _, a := range d.attempts() {
 		switch {
@@ -71,7 +71,7 @@ func (d *decision) supersede(e *pb.End) {
 }
 
 // abandon stops every attempt of a deleted workload, whatever its task says of being superseded.
-func (d *decision) abandon() {
+func (d tracker) abandon() {
 	for _, a := range d.attempts() {
 		if a.State.Active() && !a.dismissed && d.Ended == EndDeleted {
 			d.cancel(a, false)

@@ -25,7 +25,7 @@ const (
 // reasonSharedFailure marks an attached on-failure task that runs for another release instead.
 const reasonSharedFailure = "SharedFailure"
 
-func (d *decision) fail(reason, message string) {
+func (d machine) fail(reason, message string) {
 	d.cancelOpenPhases()
 	d.conclude(v1alpha1.StateFailed, reason, message)
 	if d.FailingSince == nil {
@@ -54,7 +54,7 @@ func failedWithAnother(s *v1alpha1.ReleaseStatus) bool {
 }
 
 // waiveSharedFailure has an attached on-failure task run once: for what failed, and not for what failed with it.
-func (d *decision) waiveSharedFailure() {
+func (d machine) waiveSharedFailure() {
 	for _, t := range d.tasksOf(v1alpha1.PhaseOnFailure) {
 		if t.Attached && t.State == v1alpha1.TaskPending && failedWithAnother(d.ReleaseStatus) {
 			d.waive(t, reasonSharedFailure, "it runs for the release that failed first")
@@ -63,7 +63,7 @@ func (d *decision) waiveSharedFailure() {
 }
 
 // retry takes a failed release back to where it stopped, and has the blocking tasks that failed run again.
-func (d *decision) retry(cause *pb.Event) {
+func (d machine) retry(cause *pb.Event) {
 	for i := range d.Tasks {
 		if t := &d.Tasks[i]; failsRelease(t) {
 			t.Reruns = 0
@@ -74,11 +74,11 @@ func (d *decision) retry(cause *pb.Event) {
 }
 
 // recover has a release go on by itself, because what failed it is over. Only a person has a failed task run again.
-func (d *decision) recover(message string) {
+func (d machine) recover(message string) {
 	d.resume(&pb.Event{Reason: "Recovered", Message: message})
 }
 
-func (d *decision) resume(cause *pb.Event) {
+func (d machine) resume(cause *pb.Event) {
 	d.cancelOpenPhases()
 	for i := range d.Tasks {
 		if d.Tasks[i].State == v1alpha1.TaskPending {

@@ -84,7 +84,7 @@ func lastLive(earlier []*v1alpha1.Release) (found *pb.LastLive) {
 func baseline(rel *v1alpha1.Release) *pb.Baseline {
 	b := &pb.Baseline{Template: templateToProto(rel.Spec.Template)}
 	if rel.Status.State != v1alpha1.StateSucceeded {
-		unverified := slices.Concat(rel.Status.Causes, rel.Status.Owed)
+		unverified := slices.Concat(rel.Status.Causes, rel.Status.UnverifiedCauses)
 		slices.Sort(unverified)
 		b.Unverified = convert[string](slices.Compact(unverified))
 	}

@@ -20,6 +20,6 @@ func JobTTL(request *pb.Request) int32 {
 }
 
 // jobMayHaveExpired reports whether a request that is sent again now could come after its Job has been deleted.
-func (d *decision) jobMayHaveExpired(a attempt) bool {
+func (d tracker) jobMayHaveExpired(a attempt) bool {
 	return d.now.Add(d.Limits.Queue.Duration).After(a.RequestedAt.Add(jobMargin))
 }

@@ -43,7 +43,7 @@ func ReleaseSpanID(releaseUID string, retries int32) string {
 }
 
 // phaseSpanID falls back on the release's span for a task that is skipped before its phase starts.
-func (d *decision) phaseSpanID(name v1alpha1.Phase) string {
+func (d *draft) phaseSpanID(name v1alpha1.Phase) string {
 	p := phase(d.ReleaseStatus, name)
 	if p == nil {
 		return ReleaseSpanID(string(d.rel.UID), d.Retries)

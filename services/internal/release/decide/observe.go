@@ -11,7 +11,7 @@ import (
 	"github.com/bookend-dev/bookend/proto/subject"
 )
 
-func (d *decision) observe(o *pb.Observation) {
+func (d observer) observe(o *pb.Observation) {
 	if d.Ended != "" {
 		return
 	}
@@ -33,9 +33,7 @@ func (d *decision) observe(o *pb.Observation) {
 		d.warn(message)
 		d.emit(subject.ReleaseSlipped, &pb.Event{Message: message})
 	}
-	if d.Order != v1alpha1.OrderRestore {
-		d.RolledBack = rolledBackFromProto(o.GetRolledBack())
-	}
+	d.observeRollback(o.GetRolledBack())
 	if d.State == v1alpha1.StateSucceeded {
 		d.NoPodRan = d.NoPodRan && (o.GetReplicas() == 0 || !o.GetLive())
 		return
@@ -62,7 +60,7 @@ func (d *decision) observe(o *pb.Observation) {
 }
 
 // observeNeedOfPod notes that pods were asked for. From then on, scaling to zero does not make the release live.
-func (d *decision) observeNeedOfPod(o *pb.Observation) {
+func (d observer) observeNeedOfPod(o *pb.Observation) {
 	if d.PassedAt == nil || d.LiveAt != nil {
 		return
 	}
@@ -71,7 +69,7 @@ func (d *decision) observeNeedOfPod(o *pb.Observation) {
 	d.NeedsPod = (d.NeedsPod || o.GetPodsWanted()) && !cameUp
 }
 
-func (d *decision) lacksPod() bool { return d.NeedsPod && d.LiveAt == nil && d.Progress.Replicas == 0 }
+func (d observer) lacksPod() bool { return d.NeedsPod && d.LiveAt == nil && d.Progress.Replicas == 0 }
 
 // ScalingCanWait reports whether the release's outcome is the same if it learns of this size later.
 // Until it has succeeded, it matters whether there are any replicas.
@@ -80,7 +78,7 @@ func ScalingCanWait(s *v1alpha1.ReleaseStatus, replicas int32) bool {
 }
 
 // observeRestarts looks only at a restart since the release last moved, so that a retry gets its chance.
-func (d *decision) observeRestarts(r *pb.Restarts) {
+func (d observer) observeRestarts(r *pb.Restarts) {
 	underWay := d.State == v1alpha1.StateDeploying || d.State == v1alpha1.StateVerifying
 	tooMany := d.MaxRestarts > 0 && r.GetCount() >= d.MaxRestarts
 	if underWay && tooMany && r.GetLast().GetSeconds() >= d.Progress.Since.Unix() {
@@ -90,7 +88,7 @@ func (d *decision) observeRestarts(r *pb.Restarts) {
 }
 
 // identify takes the template's revision. Some controllers make another one for a new spelling of the same template.
-func (d *decision) identify(podHash string) {
+func (d observer) identify(podHash string) {
 	if d.Admitted && d.PodHash != "" && !slices.Contains(d.RunningHashes, d.PodHash) {
 		d.RunningHashes = append(d.RunningHashes, d.PodHash)
 	}
@@ -98,7 +96,7 @@ func (d *decision) identify(podHash string) {
 	d.emit(subject.ReleaseIdentified, &pb.Event{Message: "pod hash " + d.PodHash})
 }
 
-func (d *decision) observeProgress(o *pb.Observation) {
+func (d observer) observeProgress(o *pb.Observation) {
 	if o.GetPaused() != d.Progress.Paused {
 		d.Progress.Since = d.stamp()
 	}
@@ -115,7 +113,7 @@ func (d *decision) observeProgress(o *pb.Observation) {
 	}
 }
 
-func (d *decision) observeUsage(u *pb.Usage) {
+func (d observer) observeUsage(u *pb.Usage) {
 	if unused := u.GetUnused() != ""; unused != d.Unused && d.Ended == "" {
 		d.Unused = unused
 		verdict := subject.WorkloadUsed

@@ -28,7 +28,7 @@ func listedPause(s *v1alpha1.ReleaseStatus) (v1alpha1.Phase, bool) {
 }
 
 // reachedPauses returns the pauses whose tasks count, even if a person has promoted the Rollout past them.
-func (d *decision) reachedPauses() []v1alpha1.Phase {
+func (d machine) reachedPauses() []v1alpha1.Phase {
 	var reached []v1alpha1.Phase
 	add := func(name v1alpha1.Phase) {
 		if name.AtPause() && !slices.Contains(reached, name) {
@@ -51,7 +51,7 @@ func (d *decision) reachedPauses() []v1alpha1.Phase {
 }
 
 // runPauses reports whether every pause that was reached has passed.
-func (d *decision) runPauses() bool {
+func (d machine) runPauses() bool {
 	passed := true
 	for _, name := range d.reachedPauses() {
 		if d.State != v1alpha1.StateDeploying {
@@ -64,7 +64,7 @@ func (d *decision) runPauses() bool {
 }
 
 // passOverApprovals ends the approvals of a pause once the Rollout is promoted, because no answer could stop it now.
-func (d *decision) passOverApprovals(pause v1alpha1.Phase) {
+func (d machine) passOverApprovals(pause v1alpha1.Phase) {
 	for _, t := range d.tasksOf(pause) {
 		if t.Executor == v1alpha1.ExecutorApproval && !t.State.Done() && d.Progress.Rollout.Promoted {
 			const why = "the Rollout was promoted by hand"
@@ -74,7 +74,7 @@ func (d *decision) passOverApprovals(pause v1alpha1.Phase) {
 	}
 }
 
-func (d *decision) waiveUnreachedPauses() {
+func (d machine) waiveUnreachedPauses() {
 	for i := range d.Tasks {
 		t := &d.Tasks[i]
 		unreached := t.Phase.AtPause() && phase(d.ReleaseStatus, t.Phase) == nil

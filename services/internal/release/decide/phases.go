@@ -19,7 +19,7 @@ func phase(s *v1alpha1.ReleaseStatus, name v1alpha1.Phase) *v1alpha1.PhaseStatus
 	return nil
 }
 
-func (d *decision) tasksOf(name v1alpha1.Phase) []*v1alpha1.TaskStatus {
+func (d *draft) tasksOf(name v1alpha1.Phase) []*v1alpha1.TaskStatus {
 	var tasks []*v1alpha1.TaskStatus
 	for i := range d.Tasks {
 		if d.Tasks[i].Phase == name {
@@ -30,7 +30,7 @@ func (d *decision) tasksOf(name v1alpha1.Phase) []*v1alpha1.TaskStatus {
 }
 
 // runPhase starts the phase if need be and reports whether it has passed. A blocking task's failure fails the release.
-func (d *decision) runPhase(name v1alpha1.Phase) bool {
+func (d machine) runPhase(name v1alpha1.Phase) bool {
 	p := d.startPhase(name)
 	if p.Outcome != "" {
 		return p.Outcome == event.Succeeded
@@ -48,7 +48,7 @@ func (d *decision) runPhase(name v1alpha1.Phase) bool {
 
 // runListedPhase is runPhase for a phase after the pass. With settings that cannot be read its tasks are unknown,
 // and unknown is never a pass.
-func (d *decision) runListedPhase(name v1alpha1.Phase) bool {
+func (d machine) runListedPhase(name v1alpha1.Phase) bool {
 	if d.Problem != "" && !d.closed(name) {
 		d.FailedPhase = name
 		d.fail(ReasonInvalidSettings, fmt.Sprintf("its %s tasks cannot run: %s", name, d.Problem))
@@ -57,7 +57,7 @@ func (d *decision) runListedPhase(name v1alpha1.Phase) bool {
 	return d.runPhase(name)
 }
 
-func (d *decision) startPhase(name v1alpha1.Phase) *v1alpha1.PhaseStatus {
+func (d machine) startPhase(name v1alpha1.Phase) *v1alpha1.PhaseStatus {
 	if phase(d.ReleaseStatus, name) == nil {
 		d.Phases = append(d.Phases, v1alpha1.PhaseStatus{Name: name, StartedAt: *d.stamp()})
 		if len(d.tasksOf(name)) > 0 {
@@ -68,7 +68,7 @@ func (d *decision) startPhase(name v1alpha1.Phase) *v1alpha1.PhaseStatus {
 }
 
 // failOnTask fails the release if a blocking task of the phase has failed, and reports whether one has.
-func (d *decision) failOnTask(p *v1alpha1.PhaseStatus) bool {
+func (d machine) failOnTask(p *v1alpha1.PhaseStatus) bool {
 	tasks := d.tasksOf(p.Name)
 	at := slices.IndexFunc(tasks, func(t *v1alpha1.TaskStatus) bool { return failsRelease(t) && over(d.ReleaseStatus, t) })
 	if at < 0 {
@@ -89,7 +89,7 @@ func describeFailure(t *v1alpha1.TaskStatus) string {
 	return fmt.Sprintf("%s task %s failed: %s", t.Phase, t.Name, t.Message)
 }
 
-func (d *decision) finishPhase(p *v1alpha1.PhaseStatus, outcome string) {
+func (d machine) finishPhase(p *v1alpha1.PhaseStatus, outcome string) {
 	p.Outcome = outcome
 	if len(d.tasksOf(p.Name)) > 0 {
 		d.emit(subject.ReleasePhaseFinished, &pb.Event{
@@ -98,7 +98,7 @@ func (d *decision) finishPhase(p *v1alpha1.PhaseStatus, outcome string) {
 	}
 }
 
-func (d *decision) cancelOpenPhases() {
+func (d machine) cancelOpenPhases() {
 	for i := range d.Phases {
 		if d.Phases[i].Outcome == "" {
 			d.finishPhase(&d.Phases[i], event.Cancelled)

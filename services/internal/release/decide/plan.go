@@ -27,11 +27,12 @@ func HasWorkLeft(s *v1alpha1.ReleaseStatus) bool {
 	return s.Ended == "" && (s.State != v1alpha1.StateSucceeded || pending)
 }
 
-func (d *decision) replan(p *pb.Plan) {
+func (d planner) replan(p *pb.Plan) {
 	if !WantsPlan(d.ReleaseStatus, d.now) {
 		return
 	}
-	if d.plan(p); !d.changed() {
+	d.plan(p)
+	if !d.changed() {
 		return
 	}
 	names := make([]string, len(d.Tasks))
@@ -39,7 +40,7 @@ func (d *decision) replan(p *pb.Plan) {
 		names[i] = string(t.Phase) + " " + t.Name
 	}
 	d.emit(subject.ReleasePlanned, &pb.Event{Message: "tasks: " + orNone(strings.Join(names, ", "))})
-	d.applySkip()
+	arbiter(d).applySkip()
 	if d.State == v1alpha1.StateFailed && d.Reason == ReasonInvalidSettings && d.Problem == "" {
 		d.recover("its settings are valid again")
 	}
@@ -49,7 +50,7 @@ func orNone(list string) string { return cmp.Or(list, "none") }
 
 // plan brings the tasks that have not run, or would run again, in line with their definitions.
 // A plan that has a problem may lack what could not be read, so it takes nothing away.
-func (d *decision) plan(p *pb.Plan) {
+func (d planner) plan(p *pb.Plan) {
 	d.Problem = p.GetProblem()
 	whole := d.Problem == ""
 	d.planApply(p)
@@ -96,7 +97,7 @@ func indexOf(wanted []v1alpha1.TaskPlan, t *v1alpha1.TaskStatus) int {
 
 // followUnlisted has the tasks that are left wait for one that was taken off the list while it runs. It may only have
 // been renamed, and a migration must not start beside itself.
-func (d *decision) followUnlisted(wanted []v1alpha1.TaskPlan) {
+func (d planner) followUnlisted(wanted []v1alpha1.TaskPlan) {
 	for _, t := range d.Tasks {
 		if indexOf(wanted, &t) >= 0 || !t.State.Active() || !t.Executor.NeedsRunner() || !waitedFor(&t) {
 			continue
@@ -110,7 +111,7 @@ func (d *decision) followUnlisted(wanted []v1alpha1.TaskPlan) {
 }
 
 // wantedTasks returns those that run for the release's causes. It also notes the pauses that have any task.
-func (d *decision) wantedTasks(p *pb.Plan) []v1alpha1.TaskPlan {
+func (d planner) wantedTasks(p *pb.Plan) []v1alpha1.TaskPlan {
 	var wanted []v1alpha1.TaskPlan
 	for _, planned := range p.GetTasks() {
 		t := taskPlanFromProto(planned)
@@ -125,13 +126,13 @@ func (d *decision) wantedTasks(p *pb.Plan) []v1alpha1.TaskPlan {
 }
 
 // warnIfPolicyIsGone leaves a trace of an enforced task that was deleted or detached while the release waited for it.
-func (d *decision) warnIfPolicyIsGone(t *v1alpha1.TaskStatus) {
+func (d planner) warnIfPolicyIsGone(t *v1alpha1.TaskStatus) {
 	if t.Enforced && t.Phase != v1alpha1.PhaseOnFailure {
 		d.warnOnce(fmt.Sprintf("enforced %s task %s no longer applies, and has not passed", t.Phase, t.Name))
 	}
 }
 
-func (d *decision) replannable(t *v1alpha1.TaskStatus) bool {
+func (d planner) replannable(t *v1alpha1.TaskStatus) bool {
 	mayRunAgain := t.State == v1alpha1.TaskFailed && !d.closed(t.Phase)
 	return t.State == v1alpha1.TaskPending || mayRunAgain
 }
@@ -144,11 +145,11 @@ func closed(s *v1alpha1.ReleaseStatus, name v1alpha1.Phase) bool {
 	return s.State == v1alpha1.StateSucceeded || passed || leftBehind
 }
 
-func (d *decision) closed(name v1alpha1.Phase) bool { return closed(d.ReleaseStatus, name) }
+func (d *draft) closed(name v1alpha1.Phase) bool { return closed(d.ReleaseStatus, name) }
 
-func (d *decision) runsFor(phase v1alpha1.Phase, causes []string) bool {
+func (d *draft) runsFor(phase v1alpha1.Phase, causes []string) bool {
 	return slices.ContainsFunc(convert[v1alpha1.Cause](causes), func(c v1alpha1.Cause) bool {
-		unverified := phase != v1alpha1.PhasePre && slices.Contains(d.Owed, c)
+		unverified := phase != v1alpha1.PhasePre && slices.Contains(d.UnverifiedCauses, c)
 		return slices.Contains(d.Causes, c) || unverified
 	})
 }

@@ -37,7 +37,7 @@ func differs(ran, now v1alpha1.TaskPlan) bool {
 }
 
 // redefine takes the definition that a task has now.
-func (d *decision) redefine(t *v1alpha1.TaskStatus, definition v1alpha1.TaskPlan) {
+func (d planner) redefine(t *v1alpha1.TaskStatus, definition v1alpha1.TaskPlan) {
 	if t.State == v1alpha1.TaskAwaiting && definition.Executor == v1alpha1.ExecutorApproval {
 		redefineApproval(t, definition)
 	}
@@ -48,7 +48,8 @@ func (d *decision) redefine(t *v1alpha1.TaskStatus, definition v1alpha1.TaskPlan
 	switch {
 	case d.noteRedefinition(t, definition):
 	case d.replannable(t):
-		if t.TaskPlan = definition; !t.Missing && t.Wait == nil {
+		t.TaskPlan = definition
+		if !t.Missing && t.Wait == nil {
 			t.Deadline = nil
 		}
 	case t.Reason == reasonUnlisted && !d.closed(t.Phase):
@@ -58,7 +59,7 @@ func (d *decision) redefine(t *v1alpha1.TaskStatus, definition v1alpha1.TaskPlan
 }
 
 // noteRedefinition reports whether the task is to run again with this definition.
-func (d *decision) noteRedefinition(t *v1alpha1.TaskStatus, definition v1alpha1.TaskPlan) bool {
+func (d planner) noteRedefinition(t *v1alpha1.TaskStatus, definition v1alpha1.TaskPlan) bool {
 	if definition.Missing {
 		// A tool may replace a Task by deleting it first.
 		return t.Redefined != nil
@@ -123,7 +124,7 @@ func ConsequenceOf(s *v1alpha1.ReleaseStatus, task, digest string, now time.Time
 }
 
 // rerunRedefined gives each redefined task its turn again, once its attempt has ended.
-func (d *decision) rerunRedefined() {
+func (d machine) rerunRedefined() {
 	for i := range d.Tasks {
 		t := &d.Tasks[i]
 		if t.Redefined == nil || t.State.Active() {
@@ -140,7 +141,8 @@ func (d *decision) rerunRedefined() {
 		if failedOnIt || d.closed(t.Phase) && waitedFor(t) {
 			d.reopen(t, failedOnIt)
 		}
-		if t.Reruns++; t.Reruns >= maxReruns {
+		t.Reruns++
+		if t.Reruns >= maxReruns {
 			d.open(t)
 			message := fmt.Sprintf("its definition changed during each of %d attempts", t.Reruns)
 			d.settle(d.own(t), &pb.Result{Outcome: event.Failed, Reason: reasonRedefined, Message: message}, final)
@@ -149,7 +151,7 @@ func (d *decision) rerunRedefined() {
 }
 
 // reopen has the release follow the result of a task that had decided it. Pods that are out are not held again.
-func (d *decision) reopen(t *v1alpha1.TaskStatus, failedOnIt bool) {
+func (d machine) reopen(t *v1alpha1.TaskStatus, failedOnIt bool) {
 	d.Phases = slices.DeleteFunc(d.Phases, func(p v1alpha1.PhaseStatus) bool { return p.Name == t.Phase })
 	if failedOnIt || d.State == v1alpha1.StateSucceeded {
 		message := fmt.Sprintf("the apply has changed %s task %s", t.Phase, t.Name)

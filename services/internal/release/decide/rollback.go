@@ -23,10 +23,10 @@ func Good(rel *v1alpha1.Release) bool {
 }
 
 // revert orders the return of a failed release to the last good template, if the workload asks for that.
-func (d *decision) revert() {
+func (d machine) revert() {
 	hasGoodRevision := d.GoodPodHash != "" && d.GoodPodHash != d.PodHash
 	// A template that has succeeded before is never rolled back, so that rollbacks cannot go round in a circle.
-	hasSucceeded := slices.Contains(d.Causes, v1alpha1.CauseRollback) && len(d.Owed) == 0
+	hasSucceeded := slices.Contains(d.Causes, v1alpha1.CauseRollback) && len(d.UnverifiedCauses) == 0
 	if !d.asksForRollback() || !hasGoodRevision || hasSucceeded || d.Order != "" {
 		return
 	}
@@ -42,14 +42,14 @@ func (d *decision) revert() {
 	}
 }
 
-func (d *decision) asksForRollback() bool {
+func (d machine) asksForRollback() bool {
 	postTaskFailed := d.Reason == ReasonTaskFailed && d.FailedPhase == v1alpha1.PhasePost
 	podsFailed := d.Reason == ReasonCrashing || d.Reason == ReasonNotLive && !d.Progress.Paused
 	return d.Rollback && postTaskFailed || d.RollbackAlways && podsFailed
 }
 
 // mayGoBack reports whether an earlier template may come back unasked, and warns if it may not.
-func (d *decision) mayGoBack(how string) bool {
+func (d machine) mayGoBack(how string) bool {
 	if d.Irreversible != "" {
 		d.warnOnce(fmt.Sprintf("it is not %s: task %s is irreversible", how, d.Irreversible))
 	}
@@ -57,7 +57,7 @@ func (d *decision) mayGoBack(how string) bool {
 }
 
 // giveUpRollback is for a good template that is gone.
-func (d *decision) giveUpRollback() {
+func (d observer) giveUpRollback() {
 	if d.Order == v1alpha1.OrderRevert {
 		d.warnOnce("it is not rolled back: revision " + d.GoodPodHash + " is gone; raise revisionHistoryLimit")
 		d.Order, d.Reverted, d.GoodPodHash = "", false, ""
@@ -81,15 +81,18 @@ func RolledBackOf(rel *v1alpha1.Release) *pb.RolledBack {
 	return r
 }
 
-// standsInForFailure reports whether a retry or a skip is meant for the release that was rolled back.
+// replacesFailure reports whether a retry or a skip is meant for the release that was rolled back.
 // It is, unless this release has failed itself or has yet to pass.
-func (d *decision) standsInForFailure() bool {
-	return d.RolledBack.Release != "" && d.State != v1alpha1.StateFailed && d.PassedAt != nil
+func (d arbiter) replacesFailure() bool {
+	return d.RolledBack.Shown() != "" && d.State != v1alpha1.StateFailed && d.PassedAt != nil
 }
 
 // considerRestore brings back the template that was rolled back. With a skip, its failed task does not run again.
-func (d *decision) considerRestore(a *pb.Action) (func(), error) {
+func (d arbiter) considerRestore(a *pb.Action) (func(), error) {
 	failed, skips := d.RolledBack, a.GetType() == string(v1alpha1.ActionSkip)
+	if failed.Release == "" {
+		return nil, errors.New("no release that was rolled back can be brought back")
+	}
 	if skips && failed.Task == "" {
 		return nil, errors.New("the release that was rolled back failed on no task, so retry it")
 	}
@@ -98,9 +101,29 @@ func (d *decision) considerRestore(a *pb.Action) (func(), error) {
 		return nil, err
 	}
 	return func() {
-		if d.Order = v1alpha1.OrderRestore; skips {
+		d.Order = v1alpha1.OrderRestore
+		if skips {
 			d.SkipNext = actionFromProto(a)
 			d.SkipNext.Task, d.SkipNext.NextUntil = failed.Task, new(metav1.Unix(d.now.Add(skipLasts).Unix(), 0))
 		}
 	}, nil
+}
+
+func (d arbiter) considerDismissal() (func(), error) {
+	switch {
+	case d.RolledBack.Shown() == "":
+		return nil, errors.New("the workload shows no failure of a release that was rolled back")
+	case d.Order != "" && d.Order != v1alpha1.OrderDismiss:
+		return nil, errors.New("the workload is about to get another template, or to be aborted")
+	}
+	return func() { d.Order = v1alpha1.OrderDismiss }, nil
+}
+
+func (d observer) observeRollback(failed *pb.RolledBack) {
+	if d.Order != v1alpha1.OrderRestore {
+		d.RolledBack = rolledBackFromProto(failed)
+	}
+	if d.Order == v1alpha1.OrderDismiss && d.RolledBack.Shown() == "" {
+		d.Order = ""
+	}
 }

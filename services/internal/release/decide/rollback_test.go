@@ -74,6 +74,19 @@ func TestAnActionAfterARollbackIsForTheVersionThatFailed(t *testing.T) {
 	rt.Equal(t, "a retry of a later version", rolledBack().Deploy(3).Fail("migrate").Act("retry").Status().Order, "")
 }
 
+func TestADismissedFailureComesBackOnlyIfItIsNamed(t *testing.T) {
+	w := upgrade("rollback=true", "post=smoke").Live().Fail("smoke").RollBack(1).Live()
+	rt.Equal(t, "the order", w.Act("dismiss").Status().Order, v1alpha1.OrderDismiss)
+	s := w.Set("rolled-back=").Settle().Status()
+	rt.Equal(t, "once it is carried out", []string{string(s.Order), s.RolledBack.Shown()}, []string{"", ""})
+	for _, refused := range []string{"dismiss", "retry", "skip"} {
+		rt.Equal(t, refused, w.Act(refused).Status().Order, "")
+	}
+	rt.Equal(t, "a retry that names it", w.Act("retry --restore").Status().Order, v1alpha1.OrderRestore)
+	rt.Equal(t, "a dismissal meanwhile", w.Act("dismiss").Status().Order, v1alpha1.OrderRestore)
+	rt.Equal(t, "with no rollback", upgrade().Live().Act("retry --restore").Status().Order, "")
+}
+
 func TestTooManyRestartsFailARelease(t *testing.T) {
 	limited := func() *rt.Workload { return upgrade("max-restarts=3") }
 	retried := func() *rt.Workload { return limited().See(restarts(3, rt.Start)).Wait(time.Minute).Act("retry") }

@@ -10,7 +10,7 @@ import (
 	"github.com/bookend-dev/bookend/proto/subject"
 )
 
-func (d *decision) observeRollout(now *pb.Rollout) {
+func (d observer) observeRollout(now *pb.Rollout) {
 	r := &d.Progress.Rollout
 	tell := func(t subject.Type, message string) { d.emit(t, &pb.Event{Rollout: now, Message: message}) }
 
@@ -69,7 +69,7 @@ func (d *decision) observeRollout(now *pb.Rollout) {
 }
 
 // endStep closes the canary step that the Rollout was at.
-func (d *decision) endStep() {
+func (d machine) endStep() {
 	r := &d.Progress.Rollout
 	if r.Step == nil || r.StepSince == nil {
 		return

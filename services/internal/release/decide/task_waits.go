@@ -18,7 +18,7 @@ import (
 // ReasonConditionFalse marks a task that was skipped by its own `when`.
 const ReasonConditionFalse = "ConditionFalse"
 
-func (d *decision) keepWaiting(t *v1alpha1.TaskStatus, w *pb.Wait) {
+func (d tracker) keepWaiting(t *v1alpha1.TaskStatus, w *pb.Wait) {
 	next := &v1alpha1.TaskWait{Reason: w.GetReason(), Message: w.GetMessage(), Lock: w.GetLock(), Since: *d.stamp()}
 	if t.Wait != nil && t.Wait.Reason == next.Reason && t.Wait.Lock == next.Lock {
 		next.Since = t.Wait.Since
@@ -27,13 +27,14 @@ func (d *decision) keepWaiting(t *v1alpha1.TaskStatus, w *pb.Wait) {
 		next.Workloads = append(next.Workloads,
 			v1alpha1.AwaitedWorkload{Kind: other.GetKind(), Name: other.GetName(), Until: other.GetUntil()})
 	}
-	if t.Wait, t.NotBefore, t.Deadline = next, nil, microFromProto(w.GetDeadline()); t.Deadline == nil {
+	t.Wait, t.NotBefore, t.Deadline = next, nil, microFromProto(w.GetDeadline())
+	if t.Deadline == nil {
 		t.Deadline = &metav1.MicroTime{Time: next.Since.Add(w.GetTimeout().AsDuration())}
 	}
 }
 
 // dropLostWaits ends the wait of each task that has lost its turn, so that it holds up no queue.
-func (d *decision) dropLostWaits() {
+func (d tracker) dropLostWaits() {
 	for i := range d.Tasks {
 		t := &d.Tasks[i]
 		switch {
@@ -46,7 +47,7 @@ func (d *decision) dropLostWaits() {
 	}
 }
 
-func (d *decision) expireWait(a attempt) {
+func (d tracker) expireWait(a attempt) {
 	w, waited := a.Wait, a.Deadline.Sub(a.Wait.Since.Time).Round(time.Second)
 	d.open(a.TaskStatus)
 	d.settle(a, &pb.Result{
@@ -56,7 +57,7 @@ func (d *decision) expireWait(a attempt) {
 
 // reopenClosedWindows has a window wait again if it closed while its phase waited for something else.
 // An approval that comes days later would otherwise let the pods out in a freeze.
-func (d *decision) reopenClosedWindows() {
+func (d tracker) reopenClosedWindows() {
 	for i := range d.Tasks {
 		if t := &d.Tasks[i]; d.mayReopen(t) && t.ValidUntil != nil && !d.now.Before(t.ValidUntil.Time) {
 			reset(t)
@@ -64,14 +65,14 @@ func (d *decision) reopenClosedWindows() {
 	}
 }
 
-func (d *decision) mayReopen(t *v1alpha1.TaskStatus) bool {
+func (d tracker) mayReopen(t *v1alpha1.TaskStatus) bool {
 	return t.Executor == v1alpha1.ExecutorWindow && t.State == v1alpha1.TaskSucceeded && waitedFor(t) &&
 		!d.closed(t.Phase)
 }
 
 // keepLock goes on following an attempt that is told to stop, or left to finish, if it has a lock.
 // The next in the queue must not start beside it.
-func (d *decision) keepLock(a attempt) {
+func (d tracker) keepLock(a attempt) {
 	if a.Lock == "" {
 		return
 	}
@@ -79,7 +80,8 @@ func (d *decision) keepLock(a attempt) {
 		TaskStatus: *a.DeepCopy(), Dismissed: true,
 		Release: a.release.GetName(), ReleaseUID: types.UID(a.release.GetUid()), ReleaseNumber: a.release.GetNumber(),
 	}
-	if kept.Mode, kept.CancelOnSuperseded = v1alpha1.NonBlocking, false; kept.State == v1alpha1.TaskQueued {
+	kept.Mode, kept.CancelOnSuperseded = v1alpha1.NonBlocking, false
+	if kept.State == v1alpha1.TaskQueued {
 		kept.Withdrawn, kept.Deadline = true, d.after(withdrawWait)
 	}
 	d.dismissed = append(d.dismissed, kept)

@@ -35,7 +35,7 @@ type wait struct {
 }
 
 // explainWait puts what the release waits for into its status, and publishes each change.
-func (d *decision) explainWait() {
+func (d explainer) explainWait() {
 	if d.State.Finished() {
 		return
 	}
@@ -54,7 +54,7 @@ func (d *decision) explainWait() {
 	}
 }
 
-func (d *decision) currentWait() wait {
+func (d explainer) currentWait() wait {
 	switch w := outsideWaitOf(d.ReleaseStatus); {
 	case w.what != "":
 		return wait{w.reason, "waiting for " + w.what, &metav1.MicroTime{Time: w.deadline}}
@@ -87,7 +87,7 @@ func (d *decision) currentWait() wait {
 }
 
 // holdsUp reports whether the release waits for the task, itself or through one that comes after it.
-func (d *decision) holdsUp(t *v1alpha1.TaskStatus) bool {
+func (d explainer) holdsUp(t *v1alpha1.TaskStatus) bool {
 	seen := map[string]bool{}
 	var needed func(t *v1alpha1.TaskStatus) bool
 	needed = func(t *v1alpha1.TaskStatus) bool {
@@ -108,7 +108,7 @@ var byUrgency = []string{
 	WaitApproval, WaitParameter, "TaskMissing",
 }
 
-func (d *decision) taskWait(t *v1alpha1.TaskStatus) wait {
+func (d explainer) taskWait(t *v1alpha1.TaskStatus) wait {
 	task := fmt.Sprintf("%s task %s", t.Phase, t.Name)
 	switch {
 	case t.State == v1alpha1.TaskRunning && t.Message != "":

@@ -15,6 +15,7 @@ import (
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/text"
+	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
 // maxQuote is the most bytes that are quoted of what Kubernetes says.
@@ -40,7 +41,7 @@ func Trouble(v release.View, podHash string, since time.Time) string {
 func stranded(v release.View, podHash string) string {
 	var first release.Pod
 	for _, p := range v.Pods {
-		isStuck := p.Hash != podHash && !p.Ready() && p.DeletionTimestamp == nil && v.Workload.Strands(p.Name)
+		isStuck := p.Hash != podHash && !p.Ready() && p.DeletionTimestamp == nil && workload.NeverReplaces(v.Workload, p.Name)
 		if isStuck && (first.Pod == nil || p.Name < first.Name) {
 			first = p
 		}

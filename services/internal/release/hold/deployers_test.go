@@ -8,7 +8,7 @@ import (
 )
 
 func TestEveryoneWhoseChangeIsStillHeldIsADeployer(t *testing.T) {
-	free, held := hold.Marks{Deployers: "ana\nbo"}, hold.Marks{Deployers: "ana\nbo", Hold: "digest"}
+	free, held := hold.Annotations{Deployers: "ana\nbo"}, hold.Annotations{Deployers: "ana\nbo", Hold: "digest"}
 	rt.Equal(t, "after a pass", free.DeployersAfter("cy", false), "cy")
 	rt.Equal(t, "during a hold", held.DeployersAfter("cy", false), "ana\nbo\ncy")
 	rt.Equal(t, "the same person again", held.DeployersAfter("ana", false), "bo\nana")

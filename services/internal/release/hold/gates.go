@@ -30,22 +30,22 @@ func MayRun(v release.View, hash string, referred bool) bool {
 	return hash == v.PodHash() || !v.History.Names(hash)
 }
 
-// Fate is what becomes of a pod.
-type Fate int
+// PodAction is what becomes of a pod.
+type PodAction int
 
-// The fates.
+// The actions.
 const (
-	Leave Fate = iota
+	Leave PodAction = iota
 	Ungate
 	Delete
 )
 
-// FateOf returns what to do with a pod of a workload that is in Bookend's charge.
-func FateOf(v release.View, pod release.Pod) Fate {
+// ActionFor returns what to do with a pod of a workload that is managed by Bookend.
+func ActionFor(v release.View, pod release.Pod) PodAction {
 	admitted := MayRun(v, pod.Hash, false)
 	switch {
 	case !Gated(pod.Pod):
-		if rollback.Strands(v, pod) && v.Current() {
+		if rollback.BlocksRollout(v, pod) && v.Current() {
 			return Delete
 		}
 	case admitted && mayStartNow(v, pod):
@@ -54,9 +54,9 @@ func FateOf(v release.View, pod release.Pod) Fate {
 			return Delete
 		}
 		return Ungate
-	case !admitted && superseded(v, pod) && v.Workload.Strands(pod.Name):
+	case !admitted && superseded(v, pod) && workload.NeverReplaces(v.Workload, pod.Name):
 		return Delete
-	case !admitted && awaitsStandIn(v, pod):
+	case !admitted && awaitsFallback(v, pod):
 		return Delete
 	}
 	return Leave
@@ -77,7 +77,7 @@ func mayStartNow(v release.View, pod release.Pod) bool {
 }
 
 func followsUserStrategy(w workload.Workload) bool {
-	return !MarksOf(w.Object()).Pinned() && w.Observed()
+	return !AnnotationsOf(w.Object()).Pinned() && w.Observed()
 }
 
 // superseded reports whether the pod's revision is older than one that has passed and is being rolled out.
@@ -91,10 +91,10 @@ func superseded(v release.View, pod release.Pod) bool {
 	return known && v.Revisions.Latest().Hash == s.PodHash
 }
 
-// awaitsStandIn reports whether the gated pod takes the place of one that could serve.
+// awaitsFallback reports whether the gated pod takes the place of one that could serve.
 // Admission gives the pod that replaces it the template that last passed.
-func awaitsStandIn(v release.View, pod release.Pod) bool {
+func awaitsFallback(v release.View, pod release.Pod) bool {
 	_, known := v.Revisions.Find(pod.Hash)
-	_, standsIn := StandIn(v, pod)
-	return known && standsIn
+	_, hasFallback := FallbackRevisionFor(v, pod)
+	return known && hasFallback
 }

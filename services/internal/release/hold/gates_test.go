@@ -41,7 +41,7 @@ func TestFateOfAGatedPod(t *testing.T) {
 	for name, c := range map[string]struct {
 		*rt.Workload
 		hash string
-		want hold.Fate
+		want hold.PodAction
 	}{
 		"held":                             {upgrade("pre=migrate"), "h2", hold.Leave},
 		"passed":                           {upgrade().Pod("old", "h1"), "h2", hold.Ungate},
@@ -57,13 +57,13 @@ func TestFateOfAGatedPod(t *testing.T) {
 		"that its controller removes":      {mended("Deployment").Pass("migrate"), "h1", hold.Leave},
 	} {
 		v := c.GatedPod("web-0", c.hash).View()
-		rt.Equal(t, name, hold.FateOf(v, v.Pods[len(v.Pods)-1]), c.want)
+		rt.Equal(t, name, hold.ActionFor(v, v.Pods[len(v.Pods)-1]), c.want)
 	}
 }
 
 func TestADaemonPodThatWaitedBesideAnOldOneIsLeftToItsControllersSurge(t *testing.T) {
-	for node, want := range map[string]hold.Fate{"a": hold.Delete, "b": hold.Ungate} {
+	for node, want := range map[string]hold.PodAction{"a": hold.Delete, "b": hold.Ungate} {
 		v := held("DaemonSet").Pass("migrate").Pod("old", "h1").On("a").GatedPod("new", "h2").On(node).View()
-		rt.Equal(t, "on node "+node, hold.FateOf(v, v.Pods[1]), want)
+		rt.Equal(t, "on node "+node, hold.ActionFor(v, v.Pods[1]), want)
 	}
 }

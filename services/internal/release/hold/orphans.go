@@ -7,9 +7,9 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release"
 )
 
-// OrphansMark names the revisions that run in the pods that a new workload may adopt. Admission writes it, because
+// OrphanHashes names the revisions that run in the pods that a new workload may adopt. Admission writes it, because
 // such a pod may be lost before the watcher sees it adopted, and the hold would then have no template to heal on.
-func OrphansMark(orphans []release.Pod) string {
+func OrphanHashes(orphans []release.Pod) string {
 	var hashes []string
 	for _, pod := range orphans {
 		if !Gated(pod.Pod) && pod.DeletionTimestamp == nil {
@@ -21,4 +21,6 @@ func OrphansMark(orphans []release.Pod) string {
 }
 
 // HadOrphanOf reports whether a pod with this hash ran when the workload was created.
-func (m Marks) HadOrphanOf(hash string) bool { return slices.Contains(strings.Fields(m.Orphans), hash) }
+func (m Annotations) HadOrphanOf(hash string) bool {
+	return slices.Contains(strings.Fields(m.Orphans), hash)
+}

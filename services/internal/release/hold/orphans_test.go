@@ -12,7 +12,7 @@ import (
 func TestOrphansMarkNamesEachRevisionThatRuns(t *testing.T) {
 	w := rt.Deployment().Pod("ending", "h4").Pod("a", "h2").Pod("b", "h1").Pod("c", "h2").GatedPod("d", "h3")
 	w.Around.Pods[0].DeletionTimestamp = &metav1.Time{Time: rt.Start}
-	rt.Equal(t, "the mark", hold.OrphansMark(w.Around.Pods), "h1 h2")
+	rt.Equal(t, "the annotation", hold.OrphanHashes(w.Around.Pods), "h1 h2")
 }
 
 func TestTheMarkOfOrphansStaysUntilATemplatePasses(t *testing.T) {

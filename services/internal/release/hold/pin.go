@@ -12,7 +12,6 @@ import (
 	kjson "sigs.k8s.io/json"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
-	"github.com/bookend-dev/bookend/services/internal/release/rollback"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
@@ -28,17 +27,17 @@ type Request struct {
 }
 
 // HasPin reports whether the workload's strategy is Bookend's and not its user's.
-func HasPin(w workload.Workload) bool { return MarksOf(w.Object()).Pinned() }
+func HasPin(w workload.Workload) bool { return AnnotationsOf(w.Object()).Pinned() }
 
 // UserStrategy returns the strategy as its user wrote it, pinned or not. If what was saved is damaged, it returns the
 // kind's default with the error.
 func UserStrategy(w workload.Workload) (workload.Strategy, error) {
-	marks := MarksOf(w.Object())
-	if !marks.Pinned() {
+	annotations := AnnotationsOf(w.Object())
+	if !annotations.Pinned() {
 		return w.Strategy().WithoutPin(), nil
 	}
 	var saved workload.Strategy
-	strict, err := kjson.UnmarshalStrict([]byte(marks.Strategy), &saved)
+	strict, err := kjson.UnmarshalStrict([]byte(annotations.Strategy), &saved)
 	if err = cmp.Or(err, errors.Join(strict...), check(w, saved)); err != nil {
 		err = fmt.Errorf("annotation %s of %s is damaged: %w", v1alpha1.StrategyAnnotation, workload.KeyOf(w), err)
 		saved = workload.Strategy{}
@@ -78,11 +77,11 @@ func check(w workload.Workload, s workload.Strategy) error {
 	return nil
 }
 
-// Repin is admission's part: it sets Next's marks, and pins or unpins it as marks.Hold asks.
+// Repin is admission's part: it sets Next's annotations, and pins or unpins it as annotations.Hold asks.
 // What the request itself does to the strategy is kept as the user's. An error is a reason to refuse the request.
-func Repin(r Request, marks Marks) (warnings []string, err error) {
+func Repin(r Request, annotations Annotations) (warnings []string, err error) {
 	user := r.Next.Strategy()
-	if r.Old != nil && MarksOf(r.Old.Object()).Pinned() && !r.Repeated && !r.replaces() {
+	if r.Old != nil && AnnotationsOf(r.Old.Object()).Pinned() && !r.Repeated && !r.replaces() {
 		saved, damage := UserStrategy(r.Old)
 		if damage != nil {
 			warnings = append(warnings, damage.Error()+"; the default strategy takes its place")
@@ -91,22 +90,23 @@ func Repin(r Request, marks Marks) (warnings []string, err error) {
 	} else if user, err = carriedStrategy(r.Next); err != nil {
 		return nil, fmt.Errorf("%w; remove it, and set the strategy that the workload should have", err)
 	}
-	if user = user.WithoutPin(); !user.Equal(r.Next.Strategy()) {
+	user = user.WithoutPin()
+	if !user.Equal(r.Next.Strategy()) {
 		r.Next.SetStrategy(user)
 	}
-	marks.Strategy = ""
-	if marks.Hold != "" {
+	annotations.Strategy = ""
+	if annotations.Hold != "" {
 		pin := r.Next.Pin(user)
-		if pin.HistoryLimit = user.HistoryLimit; !r.FixedHistoryLimit {
-			pin.HistoryLimit = new(int32(workload.Billion))
+		pin.HistoryLimit = user.HistoryLimit
+		if !r.FixedHistoryLimit {
+			pin.HistoryLimit = new(int32(workload.PinSentinel))
 		}
 		// A strategy always encodes.
 		saved, _ := json.Marshal(user)
-		marks.Strategy = string(saved)
+		annotations.Strategy = string(saved)
 		r.Next.SetStrategy(pin)
 	}
-	marks.Set(r.Next.Object())
-	rollback.Prompt(r.Next.Object(), marks.RolledBack != "" && r.Next.Reference() == nil)
+	annotations.Set(r.Next.Object())
 	return warnings, nil
 }
 
@@ -114,7 +114,7 @@ func Repin(r Request, marks Marks) (warnings []string, err error) {
 // Its whole strategy is then the user's, even where it has the pin's values.
 func (r Request) replaces() bool {
 	droppedLimit := r.Old.Strategy().KeepsAllRevisions() && !r.Next.Strategy().KeepsAllRevisions()
-	return droppedLimit && !MarksOf(r.Next.Object()).Pinned()
+	return droppedLimit && !AnnotationsOf(r.Next.Object()).Pinned()
 }
 
 // carriedStrategy is for a request that may bring a pin with it, as a copy of a held workload does.

@@ -21,8 +21,8 @@ func strategyOf(w workload.Workload) string {
 }
 
 // repin returns the warnings and the refusal.
-func repin(r hold.Request, marks hold.Marks) string {
-	warnings, err := hold.Repin(r, marks)
+func repin(r hold.Request, annotations hold.Annotations) string {
+	warnings, err := hold.Repin(r, annotations)
 	return strings.Join(warnings, "") + rt.Message(err)
 }
 
@@ -41,11 +41,11 @@ func TestAPinKeepsEveryOldPodAndGivesTheStrategyBack(t *testing.T) {
 	} {
 		user := rt.New(c.kind, "web").Edit("{spec: {revisionHistoryLimit: 1, " + c.spec + "}}").Around.Workload
 		pinned := user.Copy()
-		rt.Equal(t, "pinning", repin(hold.Request{Old: user, Next: pinned}, hold.Marks{Hold: "x"}), "")
+		rt.Equal(t, "pinning", repin(hold.Request{Old: user, Next: pinned}, hold.Annotations{Hold: "x"}), "")
 		rt.Equal(t, c.spec, strategyOf(pinned), c.pin)
 		rt.Equal(t, "it keeps every revision", pinned.Strategy().KeepsAllRevisions(), true)
 		fixed := user.Copy()
-		repin(hold.Request{Old: user, Next: fixed, FixedHistoryLimit: true}, hold.Marks{Hold: "x"})
+		repin(hold.Request{Old: user, Next: fixed, FixedHistoryLimit: true}, hold.Annotations{Hold: "x"})
 		rt.Equal(t, "a limit that cannot change", *fixed.Strategy().HistoryLimit, 1)
 
 		for name, r := range map[string]hold.Request{
@@ -53,7 +53,7 @@ func TestAPinKeepsEveryOldPodAndGivesTheStrategyBack(t *testing.T) {
 			"in a second call": {Old: pinned, Repeated: true},
 		} {
 			r.Next = pinned.Copy()
-			rt.Equal(t, "unpinning", repin(r, hold.Marks{}), "")
+			rt.Equal(t, "unpinning", repin(r, hold.Annotations{}), "")
 			rt.Equal(t, c.spec+": "+name, r.Next.Object(), user.Object())
 		}
 	}
@@ -82,7 +82,7 @@ func TestAStrategyThatIsChangedDuringAHoldIsTheUsers(t *testing.T) {
 			Edit("{spec: {strategy: {type: RollingUpdate, rollingUpdate: {maxUnavailable: 0, maxSurge: 1}}}}")
 		old := w.Around.Workload.Copy()
 		next := w.Edit(c.edit).Around.Workload
-		rt.Equal(t, name+": the error", repin(hold.Request{Old: old, Next: next, FieldManager: c.manager}, hold.Marks{}), "")
+		rt.Equal(t, name+": the error", repin(hold.Request{Old: old, Next: next, FieldManager: c.manager}, hold.Annotations{}), "")
 		rt.Equal(t, name, strategyOf(next), c.want)
 	}
 }
@@ -94,10 +94,10 @@ func TestADamagedStrategyIsRefusedInACopyAndRepairedInPlace(t *testing.T) {
 		`{"maxSurge":0,"maxUnavailable":"0%"}`,
 	} {
 		old := rt.Deployment("strategy=" + damaged).Edit(pin).Around.Workload
-		rt.Contains(t, damaged, repin(hold.Request{Next: old.Copy()}, hold.Marks{}), "remove it")
+		rt.Contains(t, damaged, repin(hold.Request{Next: old.Copy()}, hold.Annotations{}), "remove it")
 
 		next := old.Copy()
-		rt.Contains(t, damaged, repin(hold.Request{Old: old, Next: next}, hold.Marks{}),
+		rt.Contains(t, damaged, repin(hold.Request{Old: old, Next: next}, hold.Annotations{}),
 			"the default strategy takes its place")
 		rt.Equal(t, damaged, strategyOf(next), "{}")
 	}
@@ -109,16 +109,16 @@ func TestASavedStrategyCountsOnlyBesideItsPin(t *testing.T) {
 		"{partition:0}": rt.New("StatefulSet",
 			"db").Edit("{spec: {updateStrategy: {rollingUpdate: {partition: 1000000000}}}}"),
 	} {
-		rt.Equal(t, "the answer", repin(hold.Request{Next: w.Around.Workload}, hold.Marks{}), "")
+		rt.Equal(t, "the answer", repin(hold.Request{Next: w.Around.Workload}, hold.Annotations{}), "")
 		rt.Equal(t, "the strategy", strategyOf(w.Around.Workload), want)
 	}
 }
 
 func TestAReplacedManifestStatesItsWholeStrategy(t *testing.T) {
 	old := rt.Deployment().Edit("{spec: {strategy: {type: Recreate}}}").Around.Workload
-	rt.Equal(t, "pinning", repin(hold.Request{Next: old}, hold.Marks{Hold: "x"}), "")
+	rt.Equal(t, "pinning", repin(hold.Request{Next: old}, hold.Annotations{Hold: "x"}), "")
 	const likeThePin = "{spec: {strategy: {type: RollingUpdate, rollingUpdate: {maxUnavailable: 0, maxSurge: 1}}}}"
 	next := rt.Deployment().Edit(likeThePin).Around.Workload
-	rt.Equal(t, "unpinning", repin(hold.Request{Old: old, Next: next}, hold.Marks{}), "")
+	rt.Equal(t, "unpinning", repin(hold.Request{Old: old, Next: next}, hold.Annotations{}), "")
 	rt.Equal(t, "the strategy", strategyOf(next), "{type:RollingUpdate,maxUnavailable:0,maxSurge:1}")
 }

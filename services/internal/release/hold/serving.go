@@ -15,7 +15,7 @@ import (
 
 // isHeld reports whether the workload is pinned for a template whose pods may not run.
 func isHeld(v release.View) bool {
-	return MarksOf(v.Workload.Object()).Hold != "" && !v.History.Admits(v.PodHash())
+	return AnnotationsOf(v.Workload.Object()).Hold != "" && !v.History.Admits(v.PodHash())
 }
 
 // Fallback returns the revision that a held workload heals and scales on, if it has one.
@@ -24,7 +24,7 @@ func Fallback(v release.View) (workload.Revision, bool) {
 		return workload.Revision{}, false
 	}
 	// Where there is a stable revision, Services select it and the controller removes the others.
-	if stable := v.Workload.Steps().Stable; v.History.Admits(stable) {
+	if stable := workload.StepsOf(v.Workload).Stable; v.History.Admits(stable) {
 		return v.Revisions.Find(stable)
 	}
 	return passedBefore(v)
@@ -55,14 +55,14 @@ func KeepsRevision(v release.View, name string) bool {
 }
 
 // KeepsEmpty reports whether a ReplicaSet may not get its first pod.
-// copied are the marks that its controller has copied to it, and mayRun is MayRun for its hash.
+// copied are the annotations that its controller has copied to it, and mayRun is MayRun for its hash.
 //
 // Even one that may run waits for the pin to go, so that it replaces other pods under the user's own strategy.
 // Only the end of a pin makes the controller ask again, so nothing is kept empty without one.
-func KeepsEmpty(v release.View, copied Marks, hash string, mayRun bool) bool {
-	marks := MarksOf(v.Workload.Object())
-	pinnedFor := marks.Hold
-	if pinnedFor == "" && marks.Status != "" && marks.Status != copied.Status && hash == v.PodHash() {
+func KeepsEmpty(v release.View, copied Annotations, hash string, mayRun bool) bool {
+	annotations := AnnotationsOf(v.Workload.Object())
+	pinnedFor := annotations.Hold
+	if pinnedFor == "" && annotations.Status != "" && annotations.Status != copied.Status && hash == v.PodHash() {
 		// The pin has just ended, but the controller has yet to see that.
 		pinnedFor = v.Digest
 	}
@@ -98,13 +98,14 @@ type Resize struct {
 
 // Annotations returns those that the ReplicaSet gets with its new size.
 func (r Resize) Annotations(w workload.Workload) map[string]string {
-	annotations := w.SizeAnnotations()
+	owner, _ := w.(workload.ReplicaSetOwner)
+	all := owner.SizeAnnotations()
 	if r.To == 0 {
 		// Admission keeps a ReplicaSet empty only if it has these. A controller copies them to the current one alone.
-		marks := MarksOf(w.Object())
-		annotations[v1alpha1.HoldAnnotation], annotations[v1alpha1.StatusAnnotation] = marks.Hold, marks.Status
+		annotations := AnnotationsOf(w.Object())
+		all[v1alpha1.HoldAnnotation], all[v1alpha1.StatusAnnotation] = annotations.Hold, annotations.Status
 	}
-	return annotations
+	return all
 }
 
 // NextResize returns what the watcher has to scale for a held workload, because its controller will not.
@@ -117,7 +118,7 @@ func NextResize(v release.View) (Resize, bool) {
 		switch gated, running := countPods(v, revision.Hash); {
 		case v.History.Admits(revision.Hash):
 			missing -= revision.Replicas
-		case running > 0 && revision.Hash == v.PodHash() && !v.Workload.Paused():
+		case running > 0 && revision.Hash == v.PodHash() && !workload.Paused(v.Workload):
 			// They got past the hold. The controller counts them, and would undo a resize that did not.
 			missing -= running
 		case running > 0:

@@ -2,6 +2,7 @@ package hold
 
 import (
 	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
 // Argo takes a revision as stable at once if its Rollout is new, or if the active Service selects no revision. It then
@@ -20,7 +21,7 @@ type Switch struct{ Service, Label, PodHash string }
 // NextSwitch returns what has to come before NextStable. Until the active Service selects a revision that passed,
 // Argo makes the held one stable again at each sync.
 func NextSwitch(v release.View) (Switch, bool) {
-	steps := v.Workload.Steps()
+	steps := workload.StepsOf(v.Workload)
 	podHash, needed := NextStable(v)
 	to := Switch{Service: steps.ActiveService, Label: steps.HashLabel, PodHash: podHash}
 	return to, needed && steps.ActiveService != "" && !v.History.Admits(steps.Active)
@@ -28,5 +29,5 @@ func NextSwitch(v release.View) (Switch, bool) {
 
 // KeepsFull reports whether Argo may not empty an old ReplicaSet, because it has mistaken the held one for stable.
 func KeepsFull(v release.View) bool {
-	return isHeld(v) && v.Workload.Replicas() > 0 && !v.History.Admits(v.Workload.Steps().Stable)
+	return isHeld(v) && v.Workload.Replicas() > 0 && !v.History.Admits(workload.StepsOf(v.Workload).Stable)
 }

@@ -1,10 +1,9 @@
 package hold
 
 import (
-	"bytes"
-	"encoding/json"
-
-	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
+	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
+	"sigs.k8s.io/structured-merge-diff/v6/value"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/workload"
@@ -13,52 +12,37 @@ import (
 // fields is a set of strategy fields.
 type fields struct {
 	strategyType, maxUnavailable, maxSurge, partition, autoPromotion bool
-	// savedStrategy is set if the manifest has Bookend's annotation. It is then a copy, and states the pin.
-	savedStrategy bool
 }
 
-// statedBy returns the fields that this request's manifest states, or that the same tool's last one did.
-// A user who asks for the very value that the pin has changes nothing else that admission could see.
+// statedBy returns the strategy fields that this request's manifest states, or that the same tool's last one did.
+// Without this, admission could not see that a user asks for the very value that the pin has.
 func statedBy(old, next workload.Object, fieldManager string) fields {
-	var f fields
-	const lastApplied = corev1.LastAppliedConfigAnnotation
-	was, now := old.GetAnnotations()[lastApplied], next.GetAnnotations()[lastApplied]
-	if was != now && fieldManager == "kubectl-client-side-apply" {
-		f.add([]byte(was))
-		f.add([]byte(now))
-	}
+	appliesClientSide := fieldManager == "kubectl-client-side-apply" && workload.LastApplied(old) != workload.LastApplied(next)
+	stated := &fieldpath.Set{}
 	for _, obj := range []workload.Object{old, next} {
 		if applied := workload.AppliedBy(obj, fieldManager); applied != nil {
-			f.add(bytes.ReplaceAll(applied.GetRawBytes(), []byte(`"f:`), []byte(`"`)))
+			stated = stated.Union(applied)
+		}
+		if manifest, err := value.FromJSON([]byte(workload.LastApplied(obj))); err == nil && appliesClientSide {
+			stated = stated.Union(fieldpath.SetFromValue(manifest))
 		}
 	}
-	if f.savedStrategy {
+	if stated.Has(fieldpath.MakePathOrDie("metadata", "annotations", v1alpha1.StrategyAnnotation)) {
+		// The manifest is a copy of a held workload, so what it states is the pin.
 		return fields{}
 	}
-	return f
-}
-
-func (f *fields) add(manifest []byte) {
-	type limits struct{ MaxUnavailable, MaxSurge, Partition, AutoPromotionEnabled json.RawMessage }
-	type strategy struct {
-		Type                             json.RawMessage
-		RollingUpdate, Canary, BlueGreen limits
-	}
-	var m struct {
-		Metadata struct{ Annotations map[string]json.RawMessage }
-		Spec     struct{ Strategy, UpdateStrategy strategy }
-	}
-	if json.Unmarshal(manifest, &m) != nil {
-		return
-	}
-	f.savedStrategy = f.savedStrategy || m.Metadata.Annotations[v1alpha1.StrategyAnnotation] != nil
-	for _, s := range []strategy{m.Spec.Strategy, m.Spec.UpdateStrategy} {
-		f.strategyType = f.strategyType || s.Type != nil
-		f.autoPromotion = f.autoPromotion || s.BlueGreen.AutoPromotionEnabled != nil
-		for _, l := range []limits{s.RollingUpdate, s.Canary} {
-			f.maxUnavailable = f.maxUnavailable || l.MaxUnavailable != nil
-			f.maxSurge = f.maxSurge || l.MaxSurge != nil
-			f.partition = f.partition || l.Partition != nil
+	// No two fields of a strategy have the same name, whatever the kind.
+	names := map[string]bool{}
+	spec := stated.WithPrefix(fieldpath.FieldNameElement("spec"))
+	for _, strategy := range []string{"strategy", "updateStrategy"} {
+		for path := range spec.WithPrefix(fieldpath.FieldNameElement(strategy)).All() {
+			if len(path) <= 2 {
+				names[ptr.Deref(path[len(path)-1].FieldName, "")] = true
+			}
 		}
+	}
+	return fields{
+		strategyType: names["type"], maxUnavailable: names["maxUnavailable"], maxSurge: names["maxSurge"],
+		partition: names["partition"], autoPromotion: names["autoPromotionEnabled"],
 	}
 }

@@ -9,7 +9,7 @@ import (
 
 // NextMove returns how to steer a workload that has steps, for its current release.
 func NextMove(v release.View) workload.Move {
-	s, steps := &v.History.Head().Status, v.Workload.Steps()
+	s, steps := &v.History.Head().Status, workload.StepsOf(v.Workload)
 	// A move names no revision, so it would act on whichever one is being rolled out.
 	if s.PodHash == "" || steps.Current != s.PodHash {
 		return workload.Stay
@@ -31,6 +31,6 @@ func NextMove(v release.View) workload.Move {
 
 // stableNeverRan is true if a first revision has not passed. Argo calls it stable all the same.
 func stableNeverRan(v release.View) bool {
-	stable := v.Workload.Steps().Stable
+	stable := workload.StepsOf(v.Workload).Stable
 	return stable != "" && !v.History.Admits(stable)
 }

@@ -20,25 +20,27 @@ type outlook struct {
 	waits bool
 }
 
-// marks is the one rule on whether to pin. Even a new workload is pinned, because it may adopt pods that serve.
-func (o outlook) marks(digest string) Marks {
+// annotations is the one rule on whether to pin. Even a new workload is pinned, because it may adopt pods that serve.
+func (o outlook) annotations(digest string) Annotations {
 	if o.admitted || !o.waits {
-		return Marks{Status: string(v1alpha1.StateDeploying)}
+		return Annotations{Status: string(v1alpha1.StateDeploying)}
 	}
-	return Marks{Status: string(v1alpha1.StateHeld), Hold: digest}
+	return Annotations{Status: string(v1alpha1.StateHeld), Hold: digest}
 }
 
-// ForNewTemplate returns the marks that admission sets in the write that brings a template. The view has that template.
-func ForNewTemplate(v release.View, p *plan.Plan) Marks {
+// ForNewTemplate returns the annotations that admission sets in the write that brings a template. The view has that template.
+func ForNewTemplate(v release.View, p *plan.Plan) Annotations {
 	head := v.History.Head()
 	hasAttemptOut := head != nil && !decide.Idle(head)
 	waits := p.WaitsFor(v1alpha1.PhasePre) || p.App != "" || p.Problem != "" || hasAttemptOut || v.Blocker() != nil
-	marks := outlook{admitted: v.TemplateAdmitted(), waits: waits}.marks(v.Digest)
-	marks.Awaits = awaits(p, p.WaitsFor(v1alpha1.PhasePost) || p.Problem != "")
-	return marks
+	// The pin keeps the old revision from being pruned.
+	waits = waits || p.Rollback && rollback.NeedsCopy(v.History)
+	annotations := outlook{admitted: v.TemplateAdmitted(), waits: waits}.annotations(v.Digest)
+	annotations.Awaits = awaits(p, p.WaitsFor(v1alpha1.PhasePost) || p.Problem != "")
+	return annotations
 }
 
-// awaits returns the mark that has deploy tools wait for the post tasks. The plan is nil for a release that is over.
+// awaits returns the annotation that has deploy tools wait for the post tasks. The plan is nil for a release that is over.
 func awaits(p *plan.Plan, hasPostTask bool) string {
 	if p == nil || !hasPostTask || p.Settings.DoneAfter != plan.DoneAfterPost {
 		return ""
@@ -46,15 +48,15 @@ func awaits(p *plan.Plan, hasPostTask bool) string {
 	return plan.DoneAfterPost
 }
 
-// ForRelease returns the marks that the workload should have for its current release.
+// ForRelease returns the annotations that the workload should have for its current release.
 // Admission pins first. This catches a task that came later, or a change that got past admission.
-func ForRelease(v release.View, p *plan.Plan) Marks {
-	head, have := v.History.Head(), MarksOf(v.Workload.Object())
-	if head.Spec.Adopted && have == (Marks{}) {
+func ForRelease(v release.View, p *plan.Plan) Annotations {
+	head, have := v.History.Head(), AnnotationsOf(v.Workload.Object())
+	if head.Spec.Adopted && have == (Annotations{}) {
 		return have
 	}
 	s, alreadyHeld := &head.Status, have.Hold != ""
-	want := outlook{admitted: s.Admitted, waits: alreadyHeld || decide.MayWaitToPass(s)}.marks(v.Digest)
+	want := outlook{admitted: s.Admitted, waits: alreadyHeld || decide.MayWaitToPass(s)}.annotations(v.Digest)
 	want.Strategy, want.Deployers = have.Strategy, have.Deployers
 	if !s.Admitted {
 		want.Orphans = have.Orphans
@@ -63,52 +65,47 @@ func ForRelease(v release.View, p *plan.Plan) Marks {
 	case v1alpha1.StateSucceeded:
 		want.Status = string(s.State)
 	case v1alpha1.StateFailed:
-		want.Status, want.Reason = string(s.State), s.Message
+		want.Status, want.Reason = string(s.State), withLogsHint(s.Message, head)
 	default:
 		want.Awaits = awaits(p, decide.WaitsForPost(s))
 	}
 	if decide.RerunsAfterPass(s) && s.State != v1alpha1.StateFailed {
 		want.Awaits = plan.DoneAfterPost
 	}
-	if failed := RolledBack(v); failed != nil {
-		want.RolledBack = decide.RolledBackOf(failed).GetMessage()
+	if rollback.Latest(v.History) != nil {
+		// Only a write of the template sets them, so with a workloadRef they are on the referent.
+		want = want.WithRollbackOf(AnnotationsOf(workload.TemplateHolder(v.Workload)))
 	}
 	return want
 }
 
-// RolledBack returns the failed release whose template was last asked for, if the workload has another in its place.
-// Only a write of the template sets that mark, so with a workloadRef it is on the referent.
-func RolledBack(v release.View) *v1alpha1.Release {
-	return rollback.Marked(v.History, MarksOf(v.Workload.TemplateHolder()).RolledBack)
+// NeedsWrite reports whether the workload has to be written to get the wanted annotations, or to lose a pin.
+func NeedsWrite(w workload.Workload, want Annotations) bool {
+	return want != AnnotationsOf(w.Object()) || want.Hold == "" && HasPin(w) || rollback.HasOldEdits(w.Object())
 }
 
-// NeedsWrite reports whether the workload has to be written to get the wanted marks, or to lose a pin.
-func NeedsWrite(w workload.Workload, want Marks) bool {
-	return want != MarksOf(w.Object()) || want.Hold == "" && HasPin(w)
-}
-
-// CanDefer reports whether the marks may be written later. They may if they are only good news.
-func CanDefer(v release.View, want Marks) bool {
+// CanDefer reports whether the annotations may be written later. They may if they are only good news.
+func CanDefer(v release.View, want Annotations) bool {
 	// Where only the controller knows two templates to be the same, the annotation is what tells `bookend wait` so.
 	if !release.NewView(v.Workload, nil, nil).HasTemplateOf(v.History.Head()) {
 		return false
 	}
-	return OnlyGoodNews(MarksOf(v.Workload.Object()), want)
+	return OnlyProgress(AnnotationsOf(v.Workload.Object()), want)
 }
 
-// OnlyGoodNews reports whether the change of marks says that a release has moved on, and nothing else.
-func OnlyGoodNews(have, want Marks) bool {
+// OnlyProgress reports whether the change of annotations says that a release has moved on, and nothing else.
+func OnlyProgress(have, want Annotations) bool {
 	return have.saysOnly(v1alpha1.StateHeld, v1alpha1.StateDeploying) &&
 		want.saysOnly(v1alpha1.StateDeploying, v1alpha1.StateSucceeded)
 }
 
-func (m Marks) saysOnly(states ...v1alpha1.State) bool {
-	return m == Marks{Status: m.Status, Deployers: m.Deployers} && slices.Contains(states, v1alpha1.State(m.Status))
+func (m Annotations) saysOnly(states ...v1alpha1.State) bool {
+	return m == Annotations{Status: m.Status, Deployers: m.Deployers} && slices.Contains(states, v1alpha1.State(m.Status))
 }
 
 // PinnedAhead reports whether the workload is pinned for a template that its referent has yet to get.
 // Admission pins it before that change is stored, and the change may still be refused.
 func PinnedAhead(v release.View) bool {
-	held := MarksOf(v.Workload.Object()).Hold
-	return v.Workload.Reference() != nil && held != "" && held != v.Digest
+	held := AnnotationsOf(v.Workload.Object()).Hold
+	return workload.ReferenceOf(v.Workload) != nil && held != "" && held != v.Digest
 }

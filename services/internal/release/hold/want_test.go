@@ -9,8 +9,8 @@ import (
 	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
 )
 
-// describe returns the status, and "pinned" if the marks ask for a hold of the view's template.
-func describe(m hold.Marks, v release.View) string {
+// describe returns the status, and "pinned" if the annotations ask for a hold of the view's template.
+func describe(m hold.Annotations, v release.View) string {
 	if m.Hold != "" && m.Hold == v.Digest {
 		return m.Status + " pinned"
 	}
@@ -54,9 +54,9 @@ func TestTheWatcherKeepsThePinUntilThePass(t *testing.T) {
 		"succeeded":             {serving().Live(), "Succeeded"},
 		"adopted":               {adopted, ""},
 	} {
-		marks := hold.ForRelease(c.View(), c.Plan())
-		rt.Equal(t, name, describe(marks, c.View()), c.want)
-		rt.Equal(t, name+": it has a reason", marks.Reason != "", marks.Status == "Failed")
+		annotations := hold.ForRelease(c.View(), c.Plan())
+		rt.Equal(t, name, describe(annotations, c.View()), c.want)
+		rt.Equal(t, name+": it has a reason", annotations.Reason != "", annotations.Status == "Failed")
 	}
 }
 
@@ -78,20 +78,20 @@ func TestOnlyGoodNewsThatMovesNoPinIsWrittenLater(t *testing.T) {
 }
 
 func TestOnlyGoodNews(t *testing.T) {
-	held, deploying := hold.Marks{Status: "Held"}, hold.Marks{Status: "Deploying"}
-	succeeded := hold.Marks{Status: "Succeeded"}
+	held, deploying := hold.Annotations{Status: "Held"}, hold.Annotations{Status: "Deploying"}
+	succeeded := hold.Annotations{Status: "Succeeded"}
 	for name, c := range map[string]struct {
-		have, want hold.Marks
+		have, want hold.Annotations
 		good       bool
 	}{
 		"passed":          {held, deploying, true},
 		"succeeded":       {deploying, succeeded, true},
 		"held again":      {succeeded, held, false},
-		"failed":          {deploying, hold.Marks{Status: "Failed"}, false},
-		"a pin is lifted": {hold.Marks{Status: "Held", Hold: "next"}, deploying, false},
-		"rolled back":     {deploying, hold.Marks{Status: "Succeeded", RolledBack: "smoke failed"}, false},
+		"failed":          {deploying, hold.Annotations{Status: "Failed"}, false},
+		"a pin is lifted": {hold.Annotations{Status: "Held", Hold: "next"}, deploying, false},
+		"rolled back":     {deploying, hold.Annotations{Status: "Succeeded", RolledBack: "smoke failed"}, false},
 	} {
-		rt.Equal(t, name, hold.OnlyGoodNews(c.have, c.want), c.good)
+		rt.Equal(t, name, hold.OnlyProgress(c.have, c.want), c.good)
 	}
 }
 

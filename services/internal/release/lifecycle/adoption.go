@@ -10,8 +10,8 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
 )
 
-// Charge is the evidence on whether a workload was created while Bookend had charge of its namespace.
-type Charge struct {
+// AdoptionEvidence is the evidence on whether a workload was created while Bookend had charge of its namespace.
+type AdoptionEvidence struct {
 	// Watched is set if this watcher saw the namespace enabled before the workload was created.
 	Watched bool
 	// WebhooksSince is when the webhooks were first registered. It is zero if there are none.
@@ -26,9 +26,9 @@ func IsFirst(earlier release.History) bool {
 }
 
 // Adopts reports whether the template dates from before Bookend had charge of the workload, and so counts as passed.
-func Adopts(v release.View, c Charge) bool {
+func Adopts(v release.View, c AdoptionEvidence) bool {
 	obj := v.Workload.Object()
-	status := v1alpha1.State(hold.MarksOf(obj).Status)
+	status := v1alpha1.State(hold.AnnotationsOf(obj).Status)
 	seenByAdmission := status != "" && status != v1alpha1.StateSucceeded
 	switch {
 	case !IsFirst(v.History) || seenByAdmission:
@@ -78,12 +78,12 @@ func adoptedHashes(v release.View, podHash string) []string {
 			hashes = append(hashes, pod.Hash)
 		}
 	}
-	// An orphan may be lost before the watcher sees it adopted, so admission records its hash in a mark.
+	// An orphan may be lost before the watcher sees it adopted, so admission records its hash in an annotation.
 	// If admission's cache missed that pod, the deleted workload's last release may still name its revision.
-	marks, predecessors := hold.MarksOf(v.Workload.Object()), release.History(v.Predecessors)
+	annotations, predecessors := hold.AnnotationsOf(v.Workload.Object()), release.History(v.Predecessors)
 	for _, revision := range v.Revisions {
 		isForeign := podHash != "" && revision.Hash != podHash
-		ran := marks.HadOrphanOf(revision.Hash) || isForeign && predecessors.Admits(revision.Hash)
+		ran := annotations.HadOrphanOf(revision.Hash) || isForeign && predecessors.Admits(revision.Hash)
 		if ran && revision.Created.Before(created.Time) && !v.History.Admits(revision.Hash) {
 			hashes = append(hashes, revision.Hash)
 		}

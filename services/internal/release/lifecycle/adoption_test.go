@@ -14,8 +14,8 @@ import (
 
 func TestOnlyATemplateFromBeforeBookendIsAdopted(t *testing.T) {
 	before, after := rt.Start.Add(-time.Hour), rt.Start.Add(time.Hour)
-	since := func(webhooks time.Time, neighbours ...time.Time) lifecycle.Charge {
-		return lifecycle.Charge{WebhooksSince: webhooks, Neighbours: func() (all []v1alpha1.Release) {
+	since := func(webhooks time.Time, neighbours ...time.Time) lifecycle.AdoptionEvidence {
+		return lifecycle.AdoptionEvidence{WebhooksSince: webhooks, Neighbours: func() (all []v1alpha1.Release) {
 			for _, created := range neighbours {
 				all = append(all, v1alpha1.Release{ObjectMeta: metav1.ObjectMeta{CreationTimestamp: metav1.NewTime(created)}})
 			}
@@ -24,20 +24,20 @@ func TestOnlyATemplateFromBeforeBookendIsAdopted(t *testing.T) {
 	}
 	for name, c := range map[string]struct {
 		*rt.Workload
-		lifecycle.Charge
+		lifecycle.AdoptionEvidence
 		want bool
 	}{
-		"no webhooks":                      {rt.Deployment(), lifecycle.Charge{}, true},
+		"no webhooks":                      {rt.Deployment(), lifecycle.AdoptionEvidence{}, true},
 		"older than the webhooks":          {rt.Deployment(), since(after), true},
 		"seen by admission":                {rt.Deployment("status=Held"), since(after), false},
-		"created under this watcher":       {rt.Deployment(), lifecycle.Charge{Watched: true}, false},
+		"created under this watcher":       {rt.Deployment(), lifecycle.AdoptionEvidence{Watched: true}, false},
 		"older than the namespace's first": {rt.Deployment(), since(before, after), true},
 		"created while no watcher was up":  {rt.Deployment(), since(before, before), false},
 		"it has releases":                  {upgrade().Image(3), since(after), false},
 		"its namespace was not enabled":    {upgrade().End(decide.EndUnmanaged), since(before, before), true},
 	} {
 		c.Around.Workload.Object().SetCreationTimestamp(metav1.NewTime(rt.Start))
-		rt.Equal(t, name, lifecycle.Adopts(c.View(), c.Charge), c.want)
+		rt.Equal(t, name, lifecycle.Adopts(c.View(), c.AdoptionEvidence), c.want)
 	}
 }
 

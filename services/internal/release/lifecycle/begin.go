@@ -45,9 +45,9 @@ func Beginning(v release.View, p *plan.Plan, s Settings) *pb.Begin {
 	if v.Current() {
 		b.Changed = workload.Changed(v.LastPassed, v.Workload.Template())
 	}
-	// With no webhook, anyone could have written the mark.
+	// With no webhook, anyone could have written the annotation.
 	if v.Current() && !s.ObserveOnly {
-		b.Deployers = hold.MarksOf(v.Workload.TemplateHolder()).Users()
+		b.Deployers = hold.AnnotationsOf(workload.TemplateHolder(v.Workload)).Users()
 	}
 	SetLabels(b, v.Workload.Object().GetLabels(), v.History.Earlier().Head())
 	b.Workload.Replicas, b.Release.PodHash, b.RunningHashes = v.Workload.Replicas(), podHash, runningHashes(v, podHash)
@@ -80,9 +80,9 @@ func SetLabels(b *pb.Begin, labels map[string]string, before *v1alpha1.Release) 
 func withCanonicalDigests(v release.View) release.History {
 	earlier := slices.Clone(v.History.Earlier())
 	for i, rel := range earlier {
-		if revision, found := v.Revisions.Find(rel.Status.PodHash); found && rel.Spec.Template.Canonical == "" {
+		if revision, found := v.Revisions.Find(rel.Status.PodHash); found && rel.Spec.Template.Digest == "" {
 			earlier[i] = rel.DeepCopy()
-			earlier[i].Spec.Template.Canonical, earlier[i].Spec.Template.CanonicalConfig = revision.Whole, revision.Config
+			earlier[i].Spec.Template.Digest, earlier[i].Spec.Template.ConfigDigest = revision.Whole, revision.Config
 		}
 	}
 	return earlier

@@ -46,6 +46,6 @@ func TestAReleaseThatWaitedForANewRevisionIsIdentifiedAfterItBegins(t *testing.T
 func TestAnotherLibrarysDigestsMakeNoConfigChange(t *testing.T) {
 	w := upgrade()
 	stored := &w.History.Head().Spec.Template
-	stored.Digest, stored.Config, stored.Canonical, stored.CanonicalConfig = "other", "other", "", ""
+	stored.JSONDigest, stored.JSONConfig, stored.Digest, stored.ConfigDigest = "other", "other", "", ""
 	rt.Equal(t, "causes", w.Restart().Status().Causes, []v1alpha1.Cause{"restart"})
 }

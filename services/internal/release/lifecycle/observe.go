@@ -12,6 +12,8 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/diagnose"
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
+	"github.com/bookend-dev/bookend/services/internal/release/rollback"
+	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
 // Observe returns what the cluster says of the workload's current release, whose status is s.
@@ -20,9 +22,10 @@ func Observe(v release.View, s *v1alpha1.ReleaseStatus, now time.Time) *pb.Obser
 	podHash := o.GetPodHash()
 	o.PodsWanted = s.PassedAt != nil && s.LiveAt == nil && !o.GetLive() && o.GetReplicas() > 0 && v.Workload.Observed()
 	// A pinned StatefulSet looks complete, and any other pin is about to change the generation.
-	o.Live = o.GetLive() && !hold.MarksOf(v.Workload.Object()).Pinned()
-	if failed := hold.RolledBack(v); failed != nil {
+	o.Live = o.GetLive() && !hold.AnnotationsOf(v.Workload.Object()).Pinned()
+	if failed := rollback.Latest(v.History); failed != nil {
 		o.RolledBack = decide.RolledBackOf(failed)
+		o.RolledBack.Dismissed = hold.AnnotationsOf(workload.TemplateHolder(v.Workload)).RolledBack == ""
 	}
 	if s.PassedAt == nil {
 		o.Blocker = v.Blocker()
@@ -61,7 +64,7 @@ func awaitOldPods(o *pb.Observation, v release.View, now time.Time) {
 			o.Live, uncollected = false, max(uncollected, pod.Name)
 		case pod.DeletionTimestamp == nil:
 			// Unless it is kept on purpose, the cache has yet to show its deletion.
-			o.Live = o.GetLive() && v.Workload.KeepsOldPods()
+			o.Live = o.GetLive() && workload.StepsOf(v.Workload).KeepsOldPods
 		case !now.Before(pod.DeletionTimestamp.Add(drainMargin)):
 			o.LingeringPod = max(o.GetLingeringPod(), pod.Name)
 		case pod.DeletionTimestamp.After(until):

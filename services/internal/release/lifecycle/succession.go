@@ -6,6 +6,7 @@ import (
 
 	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
+	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
 // Step is what has to be done about a workload's releases before anything else.
@@ -22,7 +23,7 @@ const (
 	Start
 )
 
-// Next returns the step for a workload that is in Bookend's charge.
+// Next returns the step for a workload that is in Bookend's evidence.
 func Next(v release.View) Step {
 	head := v.History.Head()
 	hasTemplate, hasRelease := v.Digest != "", head != nil && release.Begun(head)
@@ -44,7 +45,7 @@ func Next(v release.View) Step {
 // collectsEdits lets several edits of a paused workload become one release, as they become one rollout.
 func collectsEdits(v release.View) bool {
 	last := &v.History.Head().Status
-	return v.Workload.Paused() && v.PodHash() == "" && last.Ended == "" && !decide.HasWorkLeft(last)
+	return workload.Paused(v.Workload) && v.PodHash() == "" && last.Ended == "" && !decide.HasWorkLeft(last)
 }
 
 // AtRest reports whether the workload's release is over and has no task left, so that its plan is of no use.

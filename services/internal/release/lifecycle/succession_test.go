@@ -22,7 +22,7 @@ func TestNext(t *testing.T) {
 		"a new workload":               {rt.Deployment(), lifecycle.Start},
 		"the same template":            {upgrade(), lifecycle.Continue},
 		"a new template":               {upgrade().Image(3), lifecycle.Start},
-		"back in Bookend's charge":     {upgrade().End(decide.EndUnmanaged), lifecycle.Start},
+		"back managed by Bookend":      {upgrade().End(decide.EndUnmanaged), lifecycle.Start},
 		"a Release with no status":     {upgrade().Image(3).CreateRelease(), lifecycle.Begin},
 		"an edit while paused":         {upgrade().Live().Edit(paused).Image(3), lifecycle.Continue},
 		"paused, but with a revision":  {upgrade().Live().Edit(paused).Image(3).Revise(), lifecycle.Start},

@@ -96,7 +96,8 @@ func (s *Settings) read(key, value string) (err error) {
 		}
 		s.Version = value
 	case v1alpha1.AppAnnotation:
-		if s.App = strings.ToLower(value); value != "" && len(validation.IsDNS1123Subdomain(s.App)) > 0 {
+		s.App = strings.ToLower(value)
+		if value != "" && len(validation.IsDNS1123Subdomain(s.App)) > 0 {
 			s.App = ""
 			return fmt.Errorf("%.80q is not the name of an App", value)
 		}

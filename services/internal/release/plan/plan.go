@@ -84,14 +84,14 @@ func (p *Plan) finish(lists []List, template *corev1.PodTemplateSpec) *Plan {
 func Make(w workload.Workload, settings Settings, catalog Catalog, watcherMode v1alpha1.Mode) *Plan {
 	p := start(settings, catalog, watcherMode)
 	p.labels, p.Origin = w.Object().GetLabels(), apply.OriginOf(w.Object())
-	if w.Reference() != nil && w.Template() != nil {
-		p.Origin = apply.OriginOf(w.Object(), w.TemplateHolder())
+	if workload.ReferenceOf(w) != nil && w.Template() != nil {
+		p.Origin = apply.OriginOf(w.Object(), workload.TemplateHolder(w))
 	}
 	p.choose()
 	attached := p.attach(func(v1alpha1.Phase) []map[string]string { return []map[string]string{w.Object().GetLabels()} })
 	for _, list := range settings.Lists {
 		if list.Phase.AtPause() {
-			p.errs = append(p.errs, w.CheckPause(list.Phase))
+			p.errs = append(p.errs, workload.CheckPause(w, list.Phase))
 		}
 	}
 	return p.finish(slices.Concat(settings.Lists, attached), w.Template())

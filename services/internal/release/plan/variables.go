@@ -43,7 +43,8 @@ func expandName(typed string, rel *v1alpha1.Release, params map[string]string) (
 	if err != nil {
 		return "", fmt.Errorf("%w: a name takes BOOKEND_NAMESPACE, BOOKEND_WORKLOAD and those of spec.params", err)
 	}
-	switch name = strings.ToLower(strings.TrimSpace(name)); {
+	name = strings.ToLower(strings.TrimSpace(name))
+	switch {
 	case namePattern.MatchString(name):
 		return name, nil
 	case param.Placeholder.MatchString(typed):

@@ -42,7 +42,7 @@ func None(key workload.Key, why string) Release {
 	return Release{Namespace: key.Namespace, Workload: key.String(), NoRelease: why}
 }
 
-// Unmanaged is the preview of a workload that is not in Bookend's charge. That is a problem if it asks for tasks.
+// Unmanaged is the preview of a workload that is not managed by Bookend. That is a problem if it asks for tasks.
 func Unmanaged(w workload.Workload, why string) Release {
 	preview := None(workload.KeyOf(w), why)
 	if s := plan.ReadSettings(w.Object().GetAnnotations()); len(s.Lists) > 0 || s.App != "" {
@@ -54,6 +54,9 @@ func Unmanaged(w workload.Workload, why string) Release {
 // OfWorkload takes a view that has the changed workload. It also returns the history as it would then be.
 func OfWorkload(v release.View, p *plan.Plan, now time.Time) (Release, release.History) {
 	key := workload.KeyOf(v.Workload)
+	barred := rollback.Barred(v.History).Last(func(rel *v1alpha1.Release) bool {
+		return v.Digest != "" && rollback.IsReleaseOf(rel, workload.Describe(v.Workload.Template()))
+	})
 	switch {
 	case v.Digest == "":
 		return None(key, "the object that it takes its template from does not exist"), v.History
@@ -65,9 +68,9 @@ func OfWorkload(v release.View, p *plan.Plan, now time.Time) (Release, release.H
 		return preview, v.History
 	case p.Problem != "":
 		return withoutRelease(key, p, "the change would be refused"), v.History
-	case IsBarred(v):
-		preview := None(key, "this template was rolled back")
-		preview.Problems = []string{staysOut}
+	case barred != nil:
+		preview := None(key, "the change would be refused")
+		preview.Problems = []string{rollback.Refusal(v.History, barred)}
 		return preview, v.History
 	}
 	v.History = withNext(v.History, key, v.Workload.Object().GetUID(), workload.Describe(v.Workload.Template()), now)
@@ -83,24 +86,11 @@ func hasPredecessor(v release.View) bool {
 	return v.Orphans || len(v.Revisions) > 0
 }
 
-const staysOut = "this template stays out until `bookend retry` or `bookend skip`"
-
-// IsBarred reports whether the changed workload asks for a template that was rolled back.
-func IsBarred(v release.View) bool {
-	return !v.Current() && rollback.Request{Next: v.Workload}.AsksFor(rollback.Barred(v.History)) != nil
-}
-
-// OfSubstitute is OfWorkload for a view in which the good template has taken the place of a barred one.
-func OfSubstitute(v release.View, p *plan.Plan, now time.Time) (Release, release.History) {
-	preview, history := OfWorkload(v, p, now)
-	preview.Problems = append(preview.Problems, staysOut+", and the last good one takes its place")
-	return preview, history
-}
-
 // withoutRelease still reports settings that admission would refuse.
 func withoutRelease(key workload.Key, p *plan.Plan, why string) Release {
 	preview := None(key, why)
-	if preview.Warnings = p.Warnings(); p.Problem != "" {
+	preview.Warnings = p.Warnings()
+	if p.Problem != "" {
 		preview.Problems = []string{p.Problem}
 	}
 	return preview
@@ -145,7 +135,8 @@ func withNext(
 	spec := v1alpha1.ReleaseSpec{
 		Workload: v1alpha1.WorkloadRef{Kind: key.Kind, Name: key.Name, UID: owner}, Number: 1, Template: template,
 	}
-	if h = withOwnHead(h); len(h) > 0 {
+	h = withOwnHead(h)
+	if len(h) > 0 {
 		decide.Apply(h.Head(), decide.End(decide.EndSuperseded, ""), now)
 		spec.Number = h.Head().Spec.Number + 1
 	}

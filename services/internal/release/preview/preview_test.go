@@ -49,7 +49,7 @@ func TestAPreviewSaysWhatWouldRunAndWhyOthersWouldNot(t *testing.T) {
 		{rt.Canary("pre=migrate", "pause.1=ask").Deploy(1).Image(2), "pause.1 1 ask"},
 		{
 			installed("post=smoke", "rollback=true").Deploy(2).Live().Fail("smoke").RollBack(1).Live().Image(2),
-			"this template was rolled back; this template stays out",
+			"the change would be refused; release #2 (app:2) was rolled back",
 		},
 	} {
 		before := c.w.History.Head().DeepCopy()
@@ -59,12 +59,11 @@ func TestAPreviewSaysWhatWouldRunAndWhyOthersWouldNot(t *testing.T) {
 	}
 }
 
-func TestABarredTemplateThatInterruptsAnotherReleaseLeadsBackToTheGoodOne(t *testing.T) {
+func TestABarredTemplateIsRefusedEvenDuringAnotherRelease(t *testing.T) {
 	w := installed("post=smoke", "rollback=true").Deploy(2).Live().Fail("smoke").RollBack(1).Live().Deploy(3)
-	rt.Equal(t, "barred", preview.IsBarred(w.Image(2).View()), true)
-	got, _ := preview.OfSubstitute(w.Image(1).View(), w.Plan(), w.Now)
-	rt.Contains(t, "the preview", summary(got), "[rollback]")
-	rt.Contains(t, "the preview", summary(got), "the last good one takes its place")
+	got, _ := preview.OfWorkload(w.Image(2).View(), w.Plan(), w.Now)
+	rt.Equal(t, "the outcome", got.NoRelease, "the change would be refused")
+	rt.Contains(t, "the problem", got.Problems[0], "release #2 (app:2) was rolled back")
 }
 
 func TestAnAppsTasksArePreviewedOnceForAllItsMembers(t *testing.T) {

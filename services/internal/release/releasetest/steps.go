@@ -89,6 +89,8 @@ func (w *Workload) Act(typed string) *Workload {
 			action.Actor, action.Group, _ = strings.Cut(who, ":")
 		case word == "--enforced":
 			action.Enforced = true
+		case word == "--restore":
+			action.Restore = true
 		case word == "--next":
 			action.NextUntil = timestamppb.New(w.Now.Add(time.Minute))
 		default:
@@ -109,7 +111,8 @@ func (w *Workload) Wait(d time.Duration) *Workload {
 
 // LockTaken has tasks wait for their lock from now on, or no longer.
 func (w *Workload) LockTaken(taken bool) *Workload {
-	if w.LockIsTaken = taken; len(w.History) > 0 {
+	w.LockIsTaken = taken
+	if len(w.History) > 0 {
 		w.Settle()
 	}
 	return w

@@ -14,9 +14,9 @@ import (
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/release/hold"
 	"github.com/bookend-dev/bookend/services/internal/release/lifecycle"
 	"github.com/bookend-dev/bookend/services/internal/release/plan"
-	"github.com/bookend-dev/bookend/services/internal/release/rollback"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 )
@@ -128,7 +128,7 @@ func (w *Workload) Deploy(tag int) *Workload {
 
 // RollBack starts the release with which the watcher returns to this image.
 func (w *Workload) RollBack(tag int) *Workload {
-	return w.set([]string{"rolled-back=" + rollback.Reason(w.History)}).Image(tag).Revise().Begin()
+	return w.set([]string{"rolled-back=" + hold.RollbackTo(nil, w.History, w.Plan()).RolledBack}).Image(tag).Revise().Begin()
 }
 
 // Restart starts a release as `kubectl rollout restart` does.

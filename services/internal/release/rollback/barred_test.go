@@ -1,6 +1,7 @@
 package rollback_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -24,26 +25,25 @@ func names(h release.History) (all []string) {
 	return all
 }
 
-func TestABarLastsUntilANewTemplateSucceeds(t *testing.T) {
+func TestABarLastsUntilANewImageSucceeds(t *testing.T) {
+	const checksum = "{spec: {template: {metadata: {annotations: {checksum: a}}}}}"
 	failedRestart := rt.Deployment("rollback=true", "post=always").Install().Restart().Live().Fail("always")
 	for name, c := range map[string]struct {
 		*rt.Workload
 		barred []string
 	}{
-		"after the rollback":      {rolledBack(), []string{"web-2"}},
-		"after a restart":         {rolledBack().Restart().Live(), []string{"web-2"}},
-		"beside a new template":   {rolledBack().Deploy(3), []string{"web-2"}},
-		"that is rolled back too": {rolledBack().Deploy(3).Live().Fail("smoke").Deploy(1), []string{"web-2", "web-4"}},
-		"that succeeds":           {rolledBack().Deploy(3).Live().Pass("smoke"), nil},
-		"after a retry":           {rolledBack().Act("retry").Deploy(2), nil},
-		"after unhold --all":      {rolledBack().End(decide.EndUnmanaged), nil},
-		"a restart that failed":   {failedRestart, nil},
+		"after the rollback":        {rolledBack(), []string{"web-2"}},
+		"after a restart":           {rolledBack().Restart().Live(), []string{"web-2"}},
+		"after a reloader's change": {rolledBack().Edit(checksum).Revise().Begin().Live().Pass("smoke"), []string{"web-2"}},
+		"beside a new template":     {rolledBack().Deploy(3), []string{"web-2"}},
+		"that is rolled back too":   {rolledBack().Deploy(3).Live().Fail("smoke").Deploy(1), []string{"web-2", "web-4"}},
+		"that succeeds":             {rolledBack().Deploy(3).Live().Pass("smoke"), nil},
+		"after a retry":             {rolledBack().Act("retry").Deploy(2), nil},
+		"after unhold --all":        {rolledBack().End(decide.EndUnmanaged), nil},
+		"a restart that failed":     {failedRestart, nil},
 	} {
 		rt.Equal(t, name, names(rollback.Barred(c.History)), c.barred)
 	}
-	rt.Contains(t, "the reason", rollback.Reason(failed().History),
-		"release #2 (app:2) was rolled back: post task smoke failed")
-	rt.Equal(t, "the reason for a restart", rollback.Reason(failedRestart.History), "")
 }
 
 func TestAnUnreadyPodOfARolledBackStatefulSetHasToGo(t *testing.T) {
@@ -58,13 +58,14 @@ func TestAnUnreadyPodOfARolledBackStatefulSetHasToGo(t *testing.T) {
 		"rolled back by hand": {back("StatefulSet", "rollback=false"), false},
 		"a Deployment":        {back("Deployment", "rollback=always"), false},
 	} {
-		rt.Equal(t, name, rollback.Strands(c.View, c.Pods[0]), c.strands)
+		rt.Equal(t, name, rollback.BlocksRollout(c.View, c.Pods[0]), c.strands)
 	}
 }
 
-func TestOfTwoBarredReleasesTheMarkNamesOne(t *testing.T) {
-	first, both := rollback.Reason(failed().History), rolledBack().Deploy(3).Live().Fail("smoke").History
-	rt.Equal(t, "the first", rollback.Marked(both, first).Name, "web-2")
-	rt.Equal(t, "the second", rollback.Marked(both, rollback.Reason(both)).Name, "web-4")
-	rt.Equal(t, "with no mark", rollback.Marked(both, ""), nil)
+func TestARefusalOffersARetryOnlyForTheLatestOfTwoBarredReleases(t *testing.T) {
+	both := rolledBack().Deploy(3).Live().Fail("smoke").Deploy(1).History
+	rt.Contains(t, "the latest", rollback.Refusal(both, both[3]), "`bookend retry deployment/web -n shop --release 4`")
+	rt.Contains(t, "the earlier", rollback.Refusal(both, both[1]), "release #2 (app:2) was rolled back: post task smoke failed")
+	rt.Equal(t, "a retry of the earlier", strings.Contains(rollback.Refusal(both, both[1]), "retry"), false)
+	rt.Equal(t, "before the rollback is written", rollback.Latest(failed().History), nil)
 }

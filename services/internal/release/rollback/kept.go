@@ -30,6 +30,13 @@ func ToKeep(h release.History) release.History {
 	return release.History{h.Head()}
 }
 
+// NeedsCopy reports whether the template to roll back to was released before anything asked for rollback.
+// Bookend has no copy of it then, and its revision has to stay until the watcher has made one.
+func NeedsCopy(h release.History) bool {
+	good := Good(h)
+	return good != nil && !good.Status.Rollback
+}
+
 // Copy returns the object in which a release's template is kept. It is deleted with the Release, whose name it has.
 // It is no PodTemplate, because the API server refuses a StatefulSet's template as one.
 func Copy(rel *v1alpha1.Release, t *corev1.PodTemplateSpec) *appsv1.ControllerRevision {
@@ -54,7 +61,7 @@ func ReadCopy(rel *v1alpha1.Release, kept *appsv1.ControllerRevision) *corev1.Po
 // IsTemplateOf reports whether the template is the very one that was released.
 func IsTemplateOf(rel *v1alpha1.Release, t *corev1.PodTemplateSpec) bool {
 	released := rel.Spec.Template
-	return t != nil && (released.Canonical == workload.Digest(t) || released.Digest == workload.JSONDigest(t))
+	return t != nil && (released.Digest == workload.Digest(t) || released.JSONDigest == workload.JSONDigest(t))
 }
 
 // Recover returns a release's template from its revision's, which may have other images and lack labels or annotations.

@@ -1,101 +1,120 @@
 package rollback
 
 import (
-	"bytes"
+	"errors"
+	"fmt"
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
+	"sigs.k8s.io/structured-merge-diff/v6/typed"
 
-	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
-	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/workload"
+	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 )
 
 // Request is a write to the object that has a workload's template.
 type Request struct {
 	Old, Next    workload.Workload
 	FieldManager string
-	// Atomic has the fields of Next's template that a server-side apply replaces whole.
-	// Repeats and StillAsksFor need it if the request is ServerSide.
-	Atomic *fieldpath.Set
+	// Typed is merge.Typed.
+	Typed func(*corev1.PodTemplateSpec) (*typed.TypedValue, error)
 }
 
-// ServerSide reports whether the request's tool has a server-side apply on record.
-func (r Request) ServerSide() bool { return workload.AppliedBy(r.Next.Object(), r.FieldManager) != nil }
+// ChangesTemplate is false for a restart.
+func (r Request) ChangesTemplate() bool {
+	return !decide.SameButRestart(workload.Describe(r.Old.Template()), workload.Describe(r.Next.Template()))
+}
 
-// AsksFor returns the barred release whose template the request brings, or nil.
-func (r Request) AsksFor(barred release.History) *v1alpha1.Release {
-	asked := workload.Describe(r.Next.Template())
-	for _, rel := range barred {
-		if decide.SameButRestart(rel.Spec.Template, asked) {
-			return rel
+// Repeats reports whether the request asks for the failed template again. The two may differ in fields that the request
+// leaves alone, and that are no part of what was deployed:
+//
+//   - The failed template removed the field, and the rollback brought it back. No manifest states it now, so it stays.
+//   - Another writer keeps the field, as a reloader keeps its checksum.
+func (r Request) Repeats(failed *corev1.PodTemplateSpec) (bool, error) {
+	differing, added, failedErr := r.compareWith(failed)
+	changed, _, liveErr := r.compareWith(r.Old.Template())
+	deployed, err := r.deployedFields()
+	if err := errors.Join(failedErr, liveErr, err); err != nil {
+		return false, fmt.Errorf("compare the template with one that was rolled back: %w", err)
+	}
+	leftOver := added.Difference(deployed)
+	if kinds.Named(r.Next.Kind()).AtomicLists {
+		// Whoever states such a list states all that is in it.
+		leftOver = leftOver.RecursiveDifference(deployed.Leaves())
+	}
+	excused := leftOver.Union(r.otherWritersFields().Difference(deployed)).Difference(changed)
+	return differing.Difference(excused).Empty(), nil
+}
+
+// compareWith returns the fields in which the requested template differs from another, and those that only it has.
+func (r Request) compareWith(other *corev1.PodTemplateSpec) (differing, added *fieldpath.Set, _ error) {
+	from, fromErr := r.Typed(other)
+	to, err := r.Typed(r.Next.Template())
+	if err := errors.Join(fromErr, err); err != nil {
+		return nil, nil, err
+	}
+	c, err := from.Compare(to)
+	if err != nil {
+		return nil, nil, err
+	}
+	return c.Added.Union(c.Modified).Union(c.Removed).Leaves(), c.Added.Leaves(), nil
+}
+
+// deployedFields returns those that the deploy tools state. A deploy tool is any writer that has set an image.
+func (r Request) deployedFields() (*fieldpath.Set, error) {
+	fields := &fieldpath.Set{}
+	for _, m := range workload.Managers(r.Next.Object()) {
+		if r.deploys(m.Name) && m.Name != workload.FieldManager {
+			fields = fields.Union(m.Fields)
 		}
 	}
-	return nil
-}
-
-// Repeats reports whether the request applies the failed template's manifest again, over the good template.
-// That does not give the failed template itself: a field that only the good one has belongs to no manifest, and stays.
-func (r Request) Repeats(failed *corev1.PodTemplateSpec) bool {
-	return r.recordFits(failed) && workload.Extends(r.Next.Template(), failed, r.Old.Template())
-}
-
-// StillAsksFor reports whether a request that leaves the good template as it is comes from the failed one's manifest.
-// That manifest may only have removed a field. Or the tool made its patch just before the rollback.
-func (r Request) StillAsksFor(failed *corev1.PodTemplateSpec) bool {
-	if r.ServerSide() {
-		return r.Repeats(failed)
+	// A client-side apply manages only the fields that it has changed, but it records its whole manifest.
+	if r.clientSideTemplate() == nil {
+		return fields, nil
 	}
-	applied := r.reappliedTemplate()
-	return applied != nil &&
-		(workload.Digest(applied) == workload.Digest(failed) || workload.Extends(failed, applied, r.Old.Template()))
+	manifest, err := r.Typed(r.clientSideTemplate())
+	if err != nil {
+		return nil, err
+	}
+	stated, err := manifest.ToFieldSet()
+	if err != nil {
+		return nil, err
+	}
+	return fields.Union(stated), nil
 }
 
-// ComesFromDeployer reports whether the request is by the tool that deploys the template, and so says which one it
-// wants. An autoscaler or `kubectl annotate` only leaves the template as it is.
+func (r Request) otherWritersFields() *fieldpath.Set {
+	fields := &fieldpath.Set{}
+	for _, m := range workload.Managers(r.Old.Object()) {
+		if !r.deploys(m.Name) && m.Name != r.FieldManager {
+			fields = fields.Union(m.Fields)
+		}
+	}
+	return fields
+}
+
+// deploys looks at both versions, because the request may take the image over from another manager.
+func (r Request) deploys(manager string) bool {
+	all := slices.Concat(workload.Managers(r.Old.Object()), workload.Managers(r.Next.Object()))
+	return slices.ContainsFunc(all, func(m workload.Manager) bool { return m.Name == manager && m.OwnsImage() })
+}
+
+// clientSideTemplate returns nil if the request's tool applies server-side, or if no manifest is recorded.
+func (r Request) clientSideTemplate() *corev1.PodTemplateSpec {
+	if workload.AppliedBy(r.Next.Object(), r.FieldManager) != nil {
+		return nil
+	}
+	return workload.LastAppliedTemplate(r.Next.Object())
+}
+
+// ComesFromDeployer reports whether a request that leaves the template as it is says that it wants that template.
+// An autoscaler or `kubectl annotate` says no such thing.
 func (r Request) ComesFromDeployer() bool {
-	const lastApplied = corev1.LastAppliedConfigAnnotation
-	applies := r.Old.Object().GetAnnotations()[lastApplied] != r.Next.Object().GetAnnotations()[lastApplied]
-	// After `kubectl set image`, the tool manages the image again only with this request.
-	managers := slices.Concat(r.Old.Object().GetManagedFields(), r.Next.Object().GetManagedFields())
-	return applies || slices.ContainsFunc(managers, func(entry metav1.ManagedFieldsEntry) bool {
-		return entry.Manager == r.FieldManager && entry.FieldsV1 != nil &&
-			bytes.Contains(entry.FieldsV1.GetRawBytes(), []byte(`"f:image"`))
-	})
+	if manifest := r.clientSideTemplate(); manifest != nil {
+		// With the same manifest as before, the tool worked its patch out just before the rollback.
+		return workload.Digest(manifest) != workload.Digest(workload.LastAppliedTemplate(r.Old.Object()))
+	}
+	return r.deploys(r.FieldManager)
 }
-
-// Prompt makes a rolled-back workload differ from every manifest, or with rolledBack false undoes that.
-// If Git or Helm returns to the good template, its tool would otherwise see nothing to write, and Bookend would go on
-// showing a failure that is over.
-func Prompt(obj workload.Object, rolledBack bool) {
-	annotations := obj.GetAnnotations()
-	// Helm 3 compares only what its manifest states. Bookend reads its own settings without the spaces around them.
-	for _, key := range []string{v1alpha1.RollbackAnnotation, v1alpha1.Prefix + string(v1alpha1.PhasePost)} {
-		if value, set := annotations[key]; set {
-			if annotations[key] = strings.TrimSuffix(value, promptSpace); rolledBack {
-				annotations[key] += promptSpace
-			}
-		}
-	}
-	// kubectl and Argo CD remove what was applied last time, and is not in the manifest.
-	const before, marker = `"metadata":{"annotations":{`, `"` + v1alpha1.RolledBackAnnotation + `":""`
-	head, tail, found := strings.Cut(annotations[corev1.LastAppliedConfigAnnotation], before)
-	if !found {
-		return
-	}
-	switch tail = strings.TrimPrefix(strings.TrimPrefix(tail, marker), ","); {
-	case !rolledBack:
-	case strings.HasPrefix(tail, "}"):
-		tail = marker + tail
-	default:
-		tail = marker + "," + tail
-	}
-	annotations[corev1.LastAppliedConfigAnnotation] = head + before + tail
-}
-
-// promptSpace is a tab, because no manifest ends a value with one.
-const promptSpace = "\t"

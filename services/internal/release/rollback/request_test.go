@@ -2,6 +2,7 @@ package rollback_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
@@ -12,112 +13,91 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/workload/merge"
 )
 
-// object returns a Deployment with this image and environment, and with these fields in its metadata.
-func object(tag int, env, metadata string) workload.Workload {
-	return rt.Deployment().Edit(fmt.Sprintf(`{metadata: {%s},
-  spec: {template: {spec: {containers: [{name: app, image: "app:%d", env: [%s]}]}}}}`,
-		metadata, tag, env)).Around.Workload
+// version is a Deployment's image, its environment, and what its writers have recorded.
+type version struct {
+	tag           int
+	env, metadata string
 }
 
-func request(t *testing.T, old, next workload.Workload) rollback.Request {
-	t.Helper()
-	atomic, err := merge.AtomicFields(next.Template())
-	if err != nil {
-		t.Fatal(err)
-	}
-	return rollback.Request{Old: old, Next: next, FieldManager: "tool", Atomic: atomic}
-}
-
-func lastApplied(tag int, env string) string {
-	return fmt.Sprintf(`annotations: {%s: '{"spec":{"template":{"spec":{"containers":`+
-		`[{"name":"app","image":"app:%d","env":[%s]}]}}}}'}`, corev1.LastAppliedConfigAnnotation, tag, env)
-}
-
-var first, second = lastApplied(1, ""), lastApplied(2, "")
-
-// states returns the record of a server-side apply that has these fields in its container.
-func states(fields string) string {
-	return fmt.Sprintf(`managedFields: [{manager: tool, operation: Apply,
-  fieldsV1: {"f:spec": {"f:template": {"f:spec": {"f:containers": {'k:{"name":"app"}': {%s}}}}}}}]`, fields)
+func (v version) of(kind string) workload.Workload {
+	return rt.New(kind, "web").Edit(fmt.Sprintf(`{metadata: {%s},
+  spec: {template: {spec: {containers: [{name: app, image: "app:%d", env: [%s]}]}}}}`, v.metadata, v.tag, v.env)).Around.Workload
 }
 
 const (
-	image         = `"f:image": {}`
-	imageAndOld   = image + `, "f:env": {'k:{"name":"OLD"}': {".": {}, "f:name": {}, "f:value": {}}}`
-	imageAndEmpty = image + `, "f:ports": {}`
-	imageAndList  = image + `, "f:env": {}`
+	old, flag  = `{"name":"OLD","value":"a"},`, `{"name":"FLAG","value":"on"},`
+	sumA, sumB = `{"name":"SUM","value":"a"},`, `{"name":"SUM","value":"b"},`
+	image      = `"f:image": {}`
+	reloader   = "reloader"
 )
 
-func managed(operation, field string) string {
-	return fmt.Sprintf(`managedFields: [{manager: tool, operation: %s,
-  fieldsV1: {"f:spec": {"f:template": {"f:%s": {}}}}}]`,
-		operation, field)
+func variable(name string) string {
+	return `"f:env": {'k:{"name":"` + name + `"}': {".": {}, "f:name": {}, "f:value": {}}}`
 }
 
-func TestARequestAsksForABarredTemplateWhateverItsRestartTime(t *testing.T) {
-	barred := rollback.Barred(rolledBack().History)
-	asks := func(w *rt.Workload) bool { return rollback.Request{Next: w.Around.Workload}.AsksFor(barred) != nil }
-	rt.Equal(t, "the same, restarted, and another",
-		[]bool{asks(failed()), asks(failed().Restart()), asks(failed().Image(3))}, []bool{true, true, false})
+func entry(manager, operation, fields string) string {
+	return fmt.Sprintf(`{manager: %s, operation: %s,
+  fieldsV1: {"f:spec": {"f:template": {"f:spec": {"f:containers": {'k:{"name":"app"}': {%s}}}}}}},`, manager, operation, fields)
 }
 
-func TestAManifestIsKnownAgainBesideWhatTheGoodTemplateLeft(t *testing.T) {
-	const old, added = "{name: OLD, value: a}", "{name: NEW, value: b}"
-	bad := object(2, added, "").Template()
+// applied is the record of a server-side apply that states these fields of the container.
+func applied(fields string, others ...string) string {
+	return "managedFields: [" + entry("tool", "Apply", fields) + strings.Join(others, "") + "]"
+}
+
+// lastApplied is the record of a client-side apply.
+func lastApplied(tag int, env string) string {
+	return fmt.Sprintf(`annotations: {%s: '{"spec":{"template":{"spec":{"containers":[{"name":"app","image":"app:%d","env":[%s]}]}}}}'}`,
+		corev1.LastAppliedConfigAnnotation, tag, strings.TrimSuffix(env, ","))
+}
+
+func TestARequestRepeatsAFailedTemplateOnlyIfNothingThatIsDeployedDiffers(t *testing.T) {
+	plain, helm := applied(image), "managedFields: ["+entry("tool", "Update", image)+"]"
+	reloaded := applied(image, entry(reloader, "Update", variable("SUM")))
 	for name, c := range map[string]struct {
-		was, now, env string
-		repeats       bool
+		failed, live, asked version
+		repeats             bool
 	}{
-		"client-side":                   {first, first, old + "," + added, true},
-		"server-side":                   {states(image), states(image), added + "," + old, true},
-		"with an empty field":           {states(image), states(imageAndEmpty), old + "," + added, true},
-		"the first, server-side":        {"", states(image), old + "," + added, true},
-		"after the good manifest":       {states(imageAndOld), states(image), old + "," + added, true},
-		"a fix after the good manifest": {states(imageAndOld), states(imageAndOld), old + "," + added, false},
-		"a fix that states the field":   {first, second, old + "," + added, false},
-		"the same, server-side":         {states(image), states(imageAndOld), old + "," + added, false},
-		"a tool that leaves no record":  {managed("Update", "a"), managed("Update", "a"), old + "," + added, false},
-		"a value of neither template":   {first, first, added + ",{name: OLD, value: c}", false},
-		"without a value of the failed": {first, first, old, false},
+		"the same":                    {version{2, flag, ""}, version{1, "", plain}, version{2, flag, plain}, true},
+		"a fix without the new flag":  {version{2, flag, ""}, version{1, "", plain}, version{2, "", plain}, false},
+		"a fix without the new image": {version{2, flag, ""}, version{1, "", plain}, version{1, flag, plain}, false},
+		"a fix with another variable": {version{2, "", ""}, version{1, "", helm}, version{2, flag, helm}, false},
+
+		"beside what the rollback left": {version{2, "", ""}, version{1, old, plain}, version{2, old, plain}, true},
+		"with `env: null`": {
+			version{2, "", ""}, version{1, old, plain}, version{2, old, applied(image + `, "f:env": {}`)}, true,
+		},
+		"a fix that states it": {
+			version{2, "", ""}, version{1, old, plain}, version{2, old, applied(image + "," + variable("OLD"))}, false,
+		},
+		"client-side":           {version{2, "", ""}, version{1, old, lastApplied(2, "")}, version{2, old, lastApplied(2, "")}, true},
+		"its fix":               {version{2, "", ""}, version{1, old, lastApplied(2, "")}, version{2, old, lastApplied(2, old)}, false},
+		"a tool with no record": {version{2, "", ""}, version{1, old, helm}, version{2, old, helm}, true},
+
+		"after a reloader's first checksum": {version{2, "", ""}, version{1, sumA, reloaded}, version{2, sumA, reloaded}, true},
+		"after its next":                    {version{2, sumA, ""}, version{1, sumB, reloaded}, version{2, sumB, reloaded}, true},
+		"whose checksum was rolled back":    {version{2, sumA, ""}, version{1, "", reloaded}, version{2, "", reloaded}, true},
+		"a new checksum":                    {version{1, sumA, ""}, version{1, "", reloaded}, version{1, sumB, reloaded}, false},
 	} {
-		r := request(t, object(1, old, c.was), object(2, c.env, c.now))
-		rt.Equal(t, name, r.Repeats(bad), c.repeats)
+		r := rollback.Request{Old: c.live.of("Deployment"), Next: c.asked.of("Deployment"), FieldManager: "tool", Typed: merge.Typed}
+		repeats, err := r.Repeats(c.failed.of("Deployment").Template())
+		rt.Equal(t, name, err, nil)
+		rt.Equal(t, name, repeats, c.repeats)
 	}
 }
 
-func TestTheFailedManifestIsKnownEvenIfItChangesNothing(t *testing.T) {
-	const old = "{name: OLD, value: a}"
-	good, newImage, noEnv := lastApplied(1, `{"name":"OLD","value":"a"}`), lastApplied(2, ""), lastApplied(1, "")
-	for name, c := range map[string]struct {
-		was, now string
-		failed   workload.Workload
-		asks     bool
-	}{
-		"a patch from before the rollback": {newImage, newImage, object(2, "", ""), true},
-		"beside another tool's field":      {newImage, newImage, object(2, old, ""), true},
-		"it only removed a field":          {noEnv, noEnv, object(1, "", ""), true},
-		"the same, server-side":            {states(image), states(image), object(1, "", ""), true},
-		"it stated the list as null":       {states(image), states(imageAndList), object(1, "", ""), true},
-		"the good manifest":                {newImage, good, object(2, "", ""), false},
-		"the good one, server-side":        {states(image), states(image), object(2, old, ""), false},
-		"after an image set by hand":       {good, good, object(2, old, ""), false},
-		"after a field removed by hand":    {good, good, object(1, "", ""), false},
-		"a tool that leaves no record":     {managed("Update", "a"), managed("Update", "a"), object(1, "", ""), false},
-	} {
-		r := request(t, object(1, old, c.was), object(1, old, c.now))
-		rt.Equal(t, name, r.StillAsksFor(c.failed.Template()), c.asks)
-	}
+func TestARolloutsListsHaveNothingLeftOver(t *testing.T) {
+	const whole = `managedFields: [{manager: tool, operation: Apply, fieldsV1: {"f:spec": {"f:template": {"f:spec": {"f:containers": {}}}}}}]`
+	r := rollback.Request{Old: version{1, old, whole}.of("Rollout"), Next: version{2, old, whole}.of("Rollout"), FieldManager: "tool", Typed: merge.Typed}
+	repeats, err := r.Repeats(version{2, "", ""}.of("Rollout").Template())
+	rt.Equal(t, "a fix that brings a variable back", repeats || err != nil, false)
 }
 
-func TestAnAtomicFieldOfTheGoodManifestIsNoLeftover(t *testing.T) {
-	with := func(args string) workload.Workload {
-		return rt.Deployment().Edit(fmt.Sprintf(`{metadata: {%s},
-  spec: {template: {spec: {containers: [{name: app, image: "app:1", args: [%s]}]}}}}`,
-			states(image+`, "f:args": {}`), args)).Around.Workload
+func TestARestartChangesNoTemplate(t *testing.T) {
+	changes := func(w *rt.Workload) bool {
+		return rollback.Request{Old: rt.Deployment().Around.Workload, Next: w.Around.Workload}.ChangesTemplate()
 	}
-	r := request(t, with("a, b"), with("a, b"))
-	rt.Equal(t, "the failed one dropped one, and all",
-		[]bool{r.StillAsksFor(with("a").Template()), r.StillAsksFor(with("").Template())}, []bool{false, false})
+	rt.Equal(t, "a restart, and an image", []bool{changes(rt.Deployment().Restart()), changes(rt.Deployment().Image(2))}, []bool{false, true})
 }
 
 func TestOnlyTheDeployToolSaysWhichTemplateItWants(t *testing.T) {
@@ -125,29 +105,29 @@ func TestOnlyTheDeployToolSaysWhichTemplateItWants(t *testing.T) {
 		was, now string
 		want     bool
 	}{
-		"an apply":                 {first, second, true},
-		"an edit beside one":       {first, first, false},
-		"the manager of the image": {managed("Update", "image"), "", true},
-		"its next manager":         {"", managed("Apply", "image"), true},
-		"that of another field":    {managed("Update", "metadata"), "", false},
+		"an apply of another manifest":     {lastApplied(2, ""), lastApplied(1, ""), true},
+		"a patch from before the rollback": {lastApplied(2, ""), lastApplied(2, ""), false},
+		"the manager of the image":         {applied(image), "", true},
+		"its next manager":                 {"", applied(image), true},
+		"that of another field":            {applied(variable("SUM")), "", false},
 	} {
-		r := rollback.Request{Old: object(1, "", c.was), Next: object(1, "", c.now), FieldManager: "tool"}
+		r := rollback.Request{Old: version{1, "", c.was}.of("Deployment"), Next: version{1, "", c.now}.of("Deployment"), FieldManager: "tool"}
 		rt.Equal(t, name, r.ComesFromDeployer(), c.want)
 	}
 }
 
-func TestAPromptIsAddedOnceAndLeavesTheSettingsAsTheyWere(t *testing.T) {
-	const key, post = corev1.LastAppliedConfigAnnotation, "bookend.dev/post"
-	for applied, want := range map[string]string{
-		`{"metadata":{"annotations":{}}}`:        `{"metadata":{"annotations":{"bookend.dev/rolled-back":""}}}`,
-		`{"metadata":{"annotations":{"a":"b"}}}`: `{"metadata":{"annotations":{"bookend.dev/rolled-back":"","a":"b"}}}`,
+func TestTheEditsOfAnEarlierBookendComeOut(t *testing.T) {
+	const key, post, rolledBack = corev1.LastAppliedConfigAnnotation, "bookend.dev/post", "bookend.dev/rolled-back"
+	for edited, want := range map[string]string{
+		`{"metadata":{"annotations":{"bookend.dev/rolled-back":""}}}`:         `{"metadata":{"annotations":{}}}`,
+		`{"metadata":{"annotations":{"bookend.dev/rolled-back":"","a":"b"}}}`: `{"metadata":{"annotations":{"a":"b"}}}`,
 	} {
-		obj := rt.Deployment("post=smoke").Around.Workload.Object()
-		obj.GetAnnotations()[key] = applied
-		rollback.Prompt(obj, true)
-		rollback.Prompt(obj, true)
-		rt.Equal(t, "with it", obj.GetAnnotations(), map[string]string{key: want, post: "smoke\t"})
-		rollback.Prompt(obj, false)
-		rt.Equal(t, "without it", obj.GetAnnotations(), map[string]string{key: applied, post: "smoke"})
+		obj := rt.Deployment("post=smoke\t").Around.Workload.Object()
+		obj.GetAnnotations()[key] = edited
+		rt.Equal(t, "with no rollback, they are the user's", rollback.HasOldEdits(obj), false)
+		obj.GetAnnotations()[rolledBack] = "why"
+		clean, found := rollback.WithoutOldEdits(obj)
+		rt.Equal(t, "they are found", found, true)
+		rt.Equal(t, "afterwards", clean, map[string]string{key: want, post: "smoke", rolledBack: "why"})
 	}
 }

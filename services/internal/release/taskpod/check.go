@@ -23,18 +23,18 @@ func Check(job *v1alpha1.JobTask) error {
 		return nil
 	}
 	// Merging into a pod that has the items which the patch names tries each of its fields and directives.
-	var standIn corev1.PodTemplateSpec
+	var giveFallback corev1.PodTemplateSpec
 	o, _ := outline(job.Patch)
 	for _, item := range o.Spec.Containers {
-		standIn.Spec.Containers = append(standIn.Spec.Containers, corev1.Container{Name: item.Name})
+		giveFallback.Spec.Containers = append(giveFallback.Spec.Containers, corev1.Container{Name: item.Name})
 	}
 	for _, item := range o.Spec.InitContainers {
-		standIn.Spec.InitContainers = append(standIn.Spec.InitContainers, corev1.Container{Name: item.Name})
+		giveFallback.Spec.InitContainers = append(giveFallback.Spec.InitContainers, corev1.Container{Name: item.Name})
 	}
 	for _, item := range o.Spec.Volumes {
-		standIn.Spec.Volumes = append(standIn.Spec.Volumes, corev1.Volume{Name: item.Name})
+		giveFallback.Spec.Volumes = append(giveFallback.Spec.Volumes, corev1.Volume{Name: item.Name})
 	}
-	if _, err := merge(&standIn, job.Patch); err != nil {
+	if _, err := merge(&giveFallback, job.Patch); err != nil {
 		return fmt.Errorf("job.patch: %w", err)
 	}
 	return nil

@@ -74,6 +74,7 @@ func Offers(rel *v1alpha1.Release) (offers []v1alpha1.Action) {
 	}
 	for _, ways := range [][]v1alpha1.Action{
 		{{Type: v1alpha1.ActionRetry}}, {{Type: v1alpha1.ActionSkip}, {Type: v1alpha1.ActionSkip, Enforced: true}},
+		{{Type: v1alpha1.ActionDismiss}},
 	} {
 		if at := slices.IndexFunc(ways, func(a v1alpha1.Action) bool { return decide.Refusal(rel, a) == nil }); at >= 0 {
 			offers = append(offers, ways[at])

@@ -137,7 +137,8 @@ func parseFreeze(typed v1alpha1.WindowFreeze, zone *time.Location) (f freeze, er
 			return f, fmt.Errorf("end: %w", err)
 		}
 	}
-	if f.end, f.reason = end, strings.TrimSpace(typed.Reason); wholeDay {
+	f.end, f.reason = end, strings.TrimSpace(typed.Reason)
+	if wholeDay {
 		f.end = end.Add(day)
 	}
 	if !f.end.After(f.start) {

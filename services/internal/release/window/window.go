@@ -57,7 +57,8 @@ func (w *Window) At(now time.Time) State {
 		s.Frozen, s.Reason = true, f.reason
 	}
 	for t, horizon := now, now.AddDate(horizonYears, 0, 0); t.Before(horizon); {
-		if t = w.nextBoundary(t); w.isOpen(wallOf(t)) != s.Open {
+		t = w.nextBoundary(t)
+		if w.isOpen(wallOf(t)) != s.Open {
 			s.Until = t
 			break
 		}

@@ -25,7 +25,8 @@ func (s *Service) keepSweeping(ctx context.Context) {
 	for {
 		wait := sweepInterval
 		if err := s.sweep(ctx); err != nil && ctx.Err() == nil {
-			if wait = sweepRetry; err.Error() != last {
+			wait = sweepRetry
+			if err.Error() != last {
 				last = err.Error()
 				slog.Warn("cannot look for the consumers of deleted subscriptions", "error", err)
 			}

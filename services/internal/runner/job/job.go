@@ -147,7 +147,8 @@ func (r *run) look(ctx context.Context) (*pb.Result, time.Duration) {
 		if !r.obstacle.pull {
 			r.obstacleSince = time.Now()
 		}
-		if r.obstacle = now; now.message != "" {
+		r.obstacle = now
+		if now.message != "" {
 			r.Waiting(now.message)
 		}
 	}

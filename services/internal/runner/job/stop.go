@@ -45,7 +45,8 @@ func anyContainerRuns(pod *corev1.Pod) bool {
 // awaitExit keeps a result back while the task still runs, so that a retry does not start beside it.
 func (r *run) awaitExit(changed <-chan struct{}) {
 	for late := time.After(exitTimeout); ; {
-		if r.readWatch(); len(running(r.state.pod())) == 0 {
+		r.readWatch()
+		if len(running(r.state.pod())) == 0 {
 			return
 		}
 		select {

@@ -42,7 +42,8 @@ func (e Executor) Execute(ctx context.Context, a *attempt.Attempt) *pb.Result {
 	}
 	header, err := e.header(ctx, a)
 	for apierrors.IsNotFound(err) {
-		if a.Waiting(err.Error()); !pause.For(ctx, time.Second) {
+		a.Waiting(err.Error())
+		if !pause.For(ctx, time.Second) {
 			return egress.Failure(ctx, a, "", err)
 		}
 		header, err = e.header(ctx, a)

@@ -19,6 +19,7 @@ const effects = {
   approve: "The task passes, and this release goes on.",
   reject: "The task fails, and so does this release.",
   retry: "The tasks that failed run again.",
+  dismiss: "The failure no longer shows. The failed template is still refused.",
   skip: "The release goes on without the tasks that it waits for or failed on.",
 };
 
@@ -37,7 +38,9 @@ byId("detail").addEventListener("click", ({ target: button }) => {
   byId("confirm-title").textContent = `${label(action)}: ${target(onScreen)} #${onScreen.number} in ${onScreen.namespace}`;
   byId("confirm-image").textContent = onScreen.image.replace("->", "→");
   byId("confirm-effect").textContent =
-    onScreen.needs === "rolled back" ? `The failed template returns: ${onScreen.rolledBack}` : effects[action.type];
+    onScreen.needs === "rolled back" && ["retry", "skip"].includes(action.type)
+      ? `The failed template returns: ${onScreen.rolledBack}`
+      : effects[action.type];
   byId("confirm-error").textContent = byId("reason").value = "";
   byId("do").textContent = label(action);
   dialog.showModal();

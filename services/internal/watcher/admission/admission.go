@@ -1,4 +1,5 @@
-// Package admission holds the webhooks, which every watcher serves, and their registration.
+// Package admission answers the API server's webhook calls. Every watcher serves them, elected or not.
+// The chart's _webhooks.tpl says which requests each webhook gets.
 package admission
 
 import (
@@ -12,30 +13,9 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/webhook"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
-
-	"github.com/bookend-dev/bookend/services/internal/watcher/cache"
-	"github.com/bookend-dev/bookend/services/internal/watcher/store"
-)
-
-// The webhooks' names, which are also their paths.
-const (
-	hookWorkloads     = "workloads"
-	hookStatus        = "status"
-	hookPods          = "pods"
-	hookReleases      = "releases"
-	hookRecords       = "records"
-	hookCopies        = "copies"
-	hookReplicaSets   = "replicasets"
-	hookScaleDowns    = "scaledowns"
-	hookDaemons       = "daemons"
-	hookRevisions     = "revisions"
-	hookTasks         = "tasks"
-	hookSubscriptions = "subscriptions"
-	hookNamespaces    = "namespaces"
 )
 
 var latency = promauto.NewHistogramVec(prometheus.HistogramOpts{
@@ -43,50 +23,57 @@ var latency = promauto.NewHistogramVec(prometheus.HistogramOpts{
 	Buckets: []float64{.0005, .001, .0025, .005, .01, .025, .1, .5, 2.5},
 }, []string{"webhook"})
 
-// Hooks answers the API server.
-type Hooks struct {
-	Inventory *cache.Inventory
-	Cluster   store.Cluster
-	Clock     clock.PassiveClock
-	// User is the name by which the API server knows the watcher.
-	User string
-	// FixedStatefulSetHistory is set if the API server lets no StatefulSet's revisionHistoryLimit change.
-	FixedStatefulSetHistory bool
+// Server has what the webhooks need.
+type Server struct {
+	Workloads Workloads
+	Preparer  Preparer
 	// Client asks the API server what a user may do, and which subscriptions there are.
 	Client client.Client
-	// Relabel has a namespace's label follow the annotation of Settings.NamespaceAnnotation.
+	// Relabel gives a namespace Bookend's label if another tool's annotation enables it.
 	Relabel func(*corev1.Namespace) bool
 	// Guard turns a panic into an error.
 	Guard func(func() error) error
-	// Synced is closed once the inventory is filled. An empty one would gate running workloads.
+	// Synced is closed once the cache is filled. Before that, every pod would look like one of an unknown template.
 	Synced <-chan struct{}
 }
 
 type handler func(context.Context, admission.Request) (admission.Response, error)
 
-// Register adds the webhooks to the server.
-func (h *Hooks) Register(server webhook.Server) {
+// Register serves each webhook at the path that has its name.
+func (s *Server) Register(server webhook.Server) {
+	inventory := s.Workloads.Inventory
+	pods, revisions := NewPods(inventory), NewRevisions(inventory)
 	for name, handle := range map[string]handler{
-		hookWorkloads: h.workload, hookPods: h.pod, hookReleases: h.release, hookTasks: h.task, hookNamespaces: h.namespace,
-		hookRecords: refuseRecord, hookCopies: h.copy, hookReplicaSets: h.replicaSet, hookDaemons: h.podDeletion,
-		hookStatus: h.status, hookRevisions: h.revisionDeletion, hookSubscriptions: h.subscription,
-		hookScaleDowns: h.scaleDown,
+		"workloads":     s.Workloads.workload,
+		"copies":        s.Workloads.copy,
+		"status":        s.Workloads.status,
+		"prepare":       s.Preparer.prepare,
+		"pods":          pods.pod,
+		"daemons":       pods.podDeletion,
+		"replicasets":   revisions.replicaSet,
+		"scaledowns":    revisions.scaleDown,
+		"revisions":     revisions.revisionDeletion,
+		"releases":      actions{s.Client}.release,
+		"records":       refuseRecord,
+		"tasks":         tasks{inventory, s.Workloads.Clock}.task,
+		"subscriptions": subscriptions{s.Client}.subscription,
+		"namespaces":    s.namespace,
 	} {
-		server.Register("/"+name, &admission.Webhook{Handler: h.wrap(name, handle)})
+		server.Register("/"+name, &admission.Webhook{Handler: s.wrap(name, handle)})
 	}
 }
 
-func (h *Hooks) wrap(name string, handle handler) admission.HandlerFunc {
+func (s *Server) wrap(name string, handle handler) admission.HandlerFunc {
 	observer := latency.WithLabelValues(name)
 	return func(ctx context.Context, req admission.Request) admission.Response {
 		select {
-		case <-h.Synced:
+		case <-s.Synced:
 		case <-ctx.Done():
 			return admission.Errored(http.StatusServiceUnavailable, errors.New("the watcher is starting"))
 		}
 		start := time.Now()
 		var response admission.Response
-		err := h.Guard(func() (err error) {
+		err := s.Guard(func() (err error) {
 			response, err = handle(ctx, req)
 			return err
 		})
@@ -98,7 +85,7 @@ func (h *Hooks) wrap(name string, handle handler) admission.HandlerFunc {
 	}
 }
 
-// edit answers with what change does to the object. Fields that these types lack are left as they came.
+// edit answers with a patch of what change does to the object. The patch leaves alone any field that our Go types lack.
 func edit(obj client.Object, change func() error) (admission.Response, error) {
 	before, err := json.Marshal(obj)
 	if err != nil {

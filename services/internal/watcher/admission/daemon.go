@@ -15,7 +15,7 @@ import (
 )
 
 // podDeletion keeps a DaemonSet's controller from deleting a pod that serves while the DaemonSet is held.
-func (h *Hooks) podDeletion(ctx context.Context, req admission.Request) (admission.Response, error) {
+func (h Pods) podDeletion(ctx context.Context, req admission.Request) (admission.Response, error) {
 	ctx, cancel := context.WithTimeout(ctx, readsTimeout)
 	defer cancel()
 	pod := &corev1.Pod{}
@@ -29,14 +29,14 @@ func (h *Hooks) podDeletion(ctx context.Context, req admission.Request) (admissi
 }
 
 // ProtectsPod reports whether a DaemonSet's controller may not delete the pod.
-func (h *Hooks) ProtectsPod(ctx context.Context, pod *corev1.Pod) (bool, error) {
-	owner, err := h.Inventory.OwnerOf(ctx, pod, cache.Cached)
+func (h Pods) ProtectsPod(ctx context.Context, pod *corev1.Pod) (bool, error) {
+	owner, err := h.Inventory.Pods.OwnerOf(ctx, pod, cache.Cached)
 	if owner == nil {
 		return false, err
 	}
 	// The controller deletes a pod for each node in every rollout, so a workload that is not held has to be quick.
 	w, err := h.liveWorkload(ctx, owner)
-	if w == nil || hold.MarksOf(w.Object()).Hold == "" {
+	if w == nil || hold.AnnotationsOf(w.Object()).Hold == "" {
 		return false, err
 	}
 	view, err := h.viewOf(ctx, w)

@@ -10,13 +10,13 @@ import (
 )
 
 // namespace labels a namespace as it is written, before the workloads of the same manifest come.
-func (h *Hooks) namespace(_ context.Context, req admission.Request) (admission.Response, error) {
+func (s *Server) namespace(_ context.Context, req admission.Request) (admission.Response, error) {
 	ns := &corev1.Namespace{}
 	if err := json.Unmarshal(req.Object.Raw, ns); err != nil {
 		return admission.Response{}, fmt.Errorf("read the namespace: %w", err)
 	}
 	return edit(ns, func() error {
-		h.Relabel(ns)
+		s.Relabel(ns)
 		return nil
 	})
 }

@@ -10,9 +10,12 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 )
 
+// owners reads the workload that a pod or a revision belongs to.
+type owners struct{ Inventory *cache.Inventory }
+
 // holds reports whether the template of a pod or a ReplicaSet may not run.
-func (h *Hooks) holds(ctx context.Context, owner *cache.Owner) (bool, error) {
-	histories, err := h.Inventory.Histories(ctx, owner.Key)
+func (h owners) holds(ctx context.Context, owner *cache.Owner) (bool, error) {
+	histories, err := h.Inventory.Releases.Histories(ctx, owner.Key)
 	if err != nil {
 		return false, err
 	}
@@ -33,12 +36,12 @@ func (h *Hooks) holds(ctx context.Context, owner *cache.Owner) (bool, error) {
 	if !found {
 		return false, err
 	}
-	exempt, err := h.Inventory.ExemptAsReferent(ctx, view.Workload)
+	exempt, err := h.Inventory.Plans.ExemptAsReferent(ctx, view.Workload)
 	return err == nil && !hold.MayRun(view, owner.Hash, exempt), err
 }
 
 // liveWorkload reads the owner from the API server. It is nil if the workload is gone or going.
-func (h *Hooks) liveWorkload(ctx context.Context, owner *cache.Owner) (workload.Workload, error) {
+func (h owners) liveWorkload(ctx context.Context, owner *cache.Owner) (workload.Workload, error) {
 	w, err := h.Inventory.Workload(ctx, owner.Key, cache.Live)
 	if w == nil || w.Object().GetUID() != owner.UID || w.Object().GetDeletionTimestamp() != nil {
 		return nil, err
@@ -47,7 +50,7 @@ func (h *Hooks) liveWorkload(ctx context.Context, owner *cache.Owner) (workload.
 }
 
 // viewWithPods reports false if the workload is gone or going.
-func (h *Hooks) viewWithPods(ctx context.Context, owner *cache.Owner) (v release.View, found bool, err error) {
+func (h owners) viewWithPods(ctx context.Context, owner *cache.Owner) (v release.View, found bool, err error) {
 	w, err := h.liveWorkload(ctx, owner)
 	if w == nil {
 		return v, false, err
@@ -57,10 +60,10 @@ func (h *Hooks) viewWithPods(ctx context.Context, owner *cache.Owner) (v release
 }
 
 // viewOf returns the workload's view with its pods, from the cache.
-func (h *Hooks) viewOf(ctx context.Context, w workload.Workload) (release.View, error) {
+func (h owners) viewOf(ctx context.Context, w workload.Workload) (release.View, error) {
 	v, err := h.Inventory.View(ctx, w)
 	if err == nil {
-		v.Pods, err = h.Inventory.Pods(ctx, v)
+		v.Pods, err = h.Inventory.Pods.Of(ctx, v)
 	}
 	return v, err
 }

@@ -20,12 +20,18 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 )
 
-// readsTimeout ends a handler's reads before the API server gives up on a webhook that fails open.
-// A slow read would otherwise let the request through.
-const readsTimeout = (failOpenSeconds - 1) * time.Second
+// Pods admits the pods that a workload's controller creates and deletes.
+type Pods struct{ owners }
+
+// NewPods returns Pods that read from this inventory.
+func NewPods(inventory *cache.Inventory) Pods { return Pods{owners{inventory}} }
+
+// readsTimeout is below the three seconds after which the API server gives up on a webhook that fails open.
+// A slow read would otherwise let the request through unchanged.
+const readsTimeout = 2 * time.Second
 
 // pod gates a workload's pod unless its template is known to have passed, or gives it one that has.
-func (h *Hooks) pod(ctx context.Context, req admission.Request) (admission.Response, error) {
+func (h Pods) pod(ctx context.Context, req admission.Request) (admission.Response, error) {
 	ctx, cancel := context.WithTimeout(ctx, readsTimeout)
 	defer cancel()
 	// Most pods stay as they are, and decoding no more than this keeps the handler quick for them.
@@ -49,7 +55,7 @@ func (h *Hooks) pod(ctx context.Context, req admission.Request) (admission.Respo
 }
 
 // AdmitPod changes a new pod as the webhook does.
-func (h *Hooks) AdmitPod(ctx context.Context, pod *corev1.Pod) error {
+func (h Pods) AdmitPod(ctx context.Context, pod *corev1.Pod) error {
 	owner, held, err := h.ownerIfChanged(ctx, pod.ObjectMeta)
 	if owner != nil {
 		h.changePod(ctx, pod, owner, held)
@@ -58,9 +64,9 @@ func (h *Hooks) AdmitPod(ctx context.Context, pod *corev1.Pod) error {
 }
 
 // ownerIfChanged returns the pod's workload, or nil if the pod stays as it is. held is set if its template may not run.
-func (h *Hooks) ownerIfChanged(ctx context.Context, meta metav1.ObjectMeta) (_ *cache.Owner, held bool, _ error) {
+func (h Pods) ownerIfChanged(ctx context.Context, meta metav1.ObjectMeta) (_ *cache.Owner, held bool, _ error) {
 	pod := &corev1.Pod{ObjectMeta: meta}
-	owner, err := h.Inventory.OwnerOf(ctx, pod, cache.Live)
+	owner, err := h.Inventory.Pods.OwnerOf(ctx, pod, cache.Live)
 	if owner == nil {
 		return nil, false, err
 	}
@@ -71,7 +77,7 @@ func (h *Hooks) ownerIfChanged(ctx context.Context, meta metav1.ObjectMeta) (_ *
 }
 
 // pinTakesBack reports whether the cache shows that a pod which may run needs a stand-in all the same.
-func (h *Hooks) pinTakesBack(ctx context.Context, pod *corev1.Pod, owner *cache.Owner) bool {
+func (h Pods) pinTakesBack(ctx context.Context, pod *corev1.Pod, owner *cache.Owner) bool {
 	if !createsPods(owner) {
 		return false
 	}
@@ -84,7 +90,7 @@ func (h *Hooks) pinTakesBack(ctx context.Context, pod *corev1.Pod, owner *cache.
 	if err != nil {
 		return false
 	}
-	_, wanted := hold.StandIn(view, release.Pod{Pod: pod, Hash: owner.Hash})
+	_, wanted := hold.FallbackRevisionFor(view, release.Pod{Pod: pod, Hash: owner.Hash})
 	return wanted
 }
 
@@ -94,11 +100,11 @@ func createsPods(owner *cache.Owner) bool {
 }
 
 // changePod gives the pod a stand-in, or else a gate if it is held. The watcher lifts a gate that was not needed.
-func (h *Hooks) changePod(ctx context.Context, pod *corev1.Pod, owner *cache.Owner, held bool) {
+func (h Pods) changePod(ctx context.Context, pod *corev1.Pod, owner *cache.Owner, held bool) {
 	if pod.Spec.NodeName != "" || hold.Gated(pod) {
 		return
 	}
-	replaced, err := h.standIn(ctx, pod, owner)
+	replaced, err := h.giveFallback(ctx, pod, owner)
 	if err != nil {
 		// The watcher deletes the gated pod, and its successor gets another try.
 		slog.Warn("cannot give a pod the template that last passed", "namespace", owner.Namespace,
@@ -109,8 +115,8 @@ func (h *Hooks) changePod(ctx context.Context, pod *corev1.Pod, owner *cache.Own
 	}
 }
 
-// standIn gives the pod the template that last passed, and reports whether it did.
-func (h *Hooks) standIn(ctx context.Context, pod *corev1.Pod, owner *cache.Owner) (bool, error) {
+// giveFallback gives the pod the template that last passed, and reports whether it did.
+func (h Pods) giveFallback(ctx context.Context, pod *corev1.Pod, owner *cache.Owner) (bool, error) {
 	if !createsPods(owner) {
 		return false, nil
 	}
@@ -118,13 +124,13 @@ func (h *Hooks) standIn(ctx context.Context, pod *corev1.Pod, owner *cache.Owner
 	if !found {
 		return false, err
 	}
-	good, wanted := hold.StandIn(view, release.Pod{Pod: pod, Hash: owner.Hash, Node: workload.NodeOf(pod)})
+	good, wanted := hold.FallbackRevisionFor(view, release.Pod{Pod: pod, Hash: owner.Hash, Node: workload.NodeOf(pod)})
 	given, known := view.Revisions.Find(owner.Hash)
 	if !wanted || !known {
 		return false, nil
 	}
-	from, fromErr := h.Inventory.RevisionTemplate(ctx, owner.Key, given.Name)
-	to, toErr := h.Inventory.RevisionTemplate(ctx, owner.Key, good.Name)
+	from, fromErr := h.Inventory.Templates.OfRevision(ctx, owner.Key, given.Name)
+	to, toErr := h.Inventory.Templates.OfRevision(ctx, owner.Key, good.Name)
 	if err = errors.Join(fromErr, toErr); err == nil {
 		err = workload.Retemplate(pod, from, to, good.Hash)
 	}

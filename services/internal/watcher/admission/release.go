@@ -8,6 +8,7 @@ import (
 
 	authorizationv1 "k8s.io/api/authorization/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
@@ -15,13 +16,16 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release/text"
 )
 
+// actions admits what people write to a Release.
+type actions struct{ Client client.Client }
+
 // refuseRecord answers anyone but the watcher who creates a Release or writes its status. Either could admit any pod.
 func refuseRecord(context.Context, admission.Request) (admission.Response, error) {
 	return admission.Denied("only Bookend's watcher creates a Release or writes its status"), nil
 }
 
 // release lets people add actions for which they have the verb, signs those with their name, and allows nothing else.
-func (h *Hooks) release(ctx context.Context, req admission.Request) (admission.Response, error) {
+func (h actions) release(ctx context.Context, req admission.Request) (admission.Response, error) {
 	var old, next v1alpha1.Release
 	if err := json.Unmarshal(req.Object.Raw, &next); err != nil {
 		return admission.Response{}, fmt.Errorf("read the Release: %w", err)
@@ -74,7 +78,7 @@ func (h *Hooks) release(ctx context.Context, req admission.Request) (admission.R
 	})
 }
 
-func (h *Hooks) may(ctx context.Context, req admission.Request, verb string) (bool, error) {
+func (h actions) may(ctx context.Context, req admission.Request, verb string) (bool, error) {
 	user := req.UserInfo
 	review := &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{
 		User: user.Username, UID: user.UID, Groups: user.Groups, Extra: map[string]authorizationv1.ExtraValue{},

@@ -14,8 +14,14 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 )
 
+// Revisions admits what a workload's controller does to its ReplicaSets and ControllerRevisions.
+type Revisions struct{ owners }
+
+// NewRevisions returns Revisions that read from this inventory.
+func NewRevisions(inventory *cache.Inventory) Revisions { return Revisions{owners{inventory}} }
+
 // replicaSet keeps a held template's ReplicaSet empty. Its controller then scales the one that serves.
-func (h *Hooks) replicaSet(ctx context.Context, req admission.Request) (admission.Response, error) {
+func (h Revisions) replicaSet(ctx context.Context, req admission.Request) (admission.Response, error) {
 	rs := &appsv1.ReplicaSet{}
 	if err := json.Unmarshal(req.Object.Raw, rs); err != nil {
 		return admission.Response{}, fmt.Errorf("read the ReplicaSet: %w", err)
@@ -28,8 +34,8 @@ func (h *Hooks) replicaSet(ctx context.Context, req admission.Request) (admissio
 }
 
 // KeepsEmpty reports whether a ReplicaSet that is about to get its first pods has to do without.
-func (h *Hooks) KeepsEmpty(ctx context.Context, rs *appsv1.ReplicaSet) (bool, error) {
-	owner, err := h.Inventory.OwnerOf(ctx, rs, cache.Cached)
+func (h Revisions) KeepsEmpty(ctx context.Context, rs *appsv1.ReplicaSet) (bool, error) {
+	owner, err := h.Inventory.Pods.OwnerOf(ctx, rs, cache.Cached)
 	if owner == nil {
 		return false, err
 	}
@@ -43,18 +49,18 @@ func (h *Hooks) KeepsEmpty(ctx context.Context, rs *appsv1.ReplicaSet) (bool, er
 		// A deletion that orphans the ReplicaSet would leave it with pods that nothing holds.
 		return held, nil
 	}
-	return err == nil && hold.KeepsEmpty(view, hold.MarksOf(rs), owner.Hash, !held), err
+	return err == nil && hold.KeepsEmpty(view, hold.AnnotationsOf(rs), owner.Hash, !held), err
 }
 
 // scaleDown keeps Argo from removing the pods that a held Rollout serves on, until it is told which revision is stable.
-func (h *Hooks) scaleDown(ctx context.Context, req admission.Request) (admission.Response, error) {
+func (h Revisions) scaleDown(ctx context.Context, req admission.Request) (admission.Response, error) {
 	ctx, cancel := context.WithTimeout(ctx, readsTimeout)
 	defer cancel()
 	rs := &appsv1.ReplicaSet{}
 	if err := json.Unmarshal(req.OldObject.Raw, rs); err != nil {
 		return admission.Response{}, fmt.Errorf("read the ReplicaSet: %w", err)
 	}
-	owner, err := h.Inventory.OwnerOf(ctx, rs, cache.Cached)
+	owner, err := h.Inventory.Pods.OwnerOf(ctx, rs, cache.Cached)
 	if owner == nil {
 		return admission.Allowed(""), err
 	}

@@ -14,33 +14,30 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 )
 
-func (h *Hooks) workload(ctx context.Context, req admission.Request) (admission.Response, error) {
+func (h Workloads) workload(ctx context.Context, req admission.Request) (admission.Response, error) {
 	return h.answer(req, func(c Change) (Verdict, error) {
-		verdict, err := h.AdmitWorkload(ctx, c)
-		if c.Old != nil && (c.newTemplate() || c.touchesHoldOrRollback()) {
-			// The API server sets the generation after admission, so it can tell a second call of the first.
+		verdict, err := h.Admit(ctx, c)
+		if c.Old != nil && (c.newTemplate() || hold.AnnotationsOf(c.Old.Object()).Hold != "") {
+			// Raise the generation so that a reinvocation can see that we already ran.
+			// The API server resets it before storing.
 			c.Next.Object().SetGeneration(c.Old.Object().GetGeneration() + 1)
 		}
 		return verdict, err
 	})
 }
 
-func (c Change) touchesHoldOrRollback() bool {
-	was, now := hold.MarksOf(c.Old.Object()), hold.MarksOf(c.Next.Object())
-	return was.Hold != "" || was.RolledBack != "" || now.RolledBack != ""
-}
-
 // copy gives a copy of a held workload its own strategy back, in a namespace where nothing is held.
-func (h *Hooks) copy(_ context.Context, req admission.Request) (admission.Response, error) {
-	return h.answer(req, func(c Change) (Verdict, error) { return repin(c, hold.Marks{}, nil), nil })
+func (h Workloads) copy(_ context.Context, req admission.Request) (admission.Response, error) {
+	return h.answer(req, func(c Change) (Verdict, error) { return repin(c, hold.Annotations{}, nil), nil })
 }
 
-func (h *Hooks) answer(req admission.Request, admit func(Change) (Verdict, error)) (admission.Response, error) {
+func (h Workloads) answer(req admission.Request, admit func(Change) (Verdict, error)) (admission.Response, error) {
 	c, err := decodeChange(req)
 	if err != nil {
 		return admission.Response{}, err
 	}
-	c.User, c.Own = req.UserInfo.Username, h.isOwn(req, c.FieldManager)
+	// The field manager only tells the watcher from a person who shares its account.
+	c.User, c.Own = req.UserInfo.Username, req.UserInfo.Username == h.User && c.FieldManager == workload.FieldManager
 	c.FixedHistoryLimit = h.FixedStatefulSetHistory && c.Next.Kind() == workload.KindStatefulSet
 	var verdict Verdict
 	response, err := edit(c.Next.Object(), func() (err error) {
@@ -51,11 +48,6 @@ func (h *Hooks) answer(req admission.Request, admit func(Change) (Verdict, error
 		return admission.Denied(verdict.Refusal), nil
 	}
 	return response.WithWarnings(verdict.Warnings...), err
-}
-
-// isOwn goes by the authenticated user. The field manager only tells the watcher from a person who shares its account.
-func (h *Hooks) isOwn(req admission.Request, fieldManager string) bool {
-	return req.UserInfo.Username == h.User && fieldManager == hold.FieldManager
 }
 
 func decodeChange(req admission.Request) (Change, error) {

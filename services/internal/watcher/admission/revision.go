@@ -13,12 +13,12 @@ import (
 )
 
 // revisionDeletion keeps the revision that a held StatefulSet heals on, where the pin cannot raise the history limit.
-func (h *Hooks) revisionDeletion(ctx context.Context, req admission.Request) (admission.Response, error) {
+func (h Revisions) revisionDeletion(ctx context.Context, req admission.Request) (admission.Response, error) {
 	revision := &metav1.PartialObjectMetadata{}
 	if err := json.Unmarshal(req.OldObject.Raw, revision); err != nil {
 		return admission.Response{}, fmt.Errorf("read the revision: %w", err)
 	}
-	owner, err := h.Inventory.OwnerOf(ctx, revision, cache.Cached)
+	owner, err := h.Inventory.Pods.OwnerOf(ctx, revision, cache.Cached)
 	if owner == nil {
 		return admission.Allowed(""), err
 	}

@@ -2,87 +2,56 @@ package admission
 
 import (
 	"context"
-	"fmt"
 	"slices"
-
-	corev1 "k8s.io/api/core/v1"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release"
-	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
 	"github.com/bookend-dev/bookend/services/internal/release/plan"
 	"github.com/bookend-dev/bookend/services/internal/release/rollback"
-	"github.com/bookend-dev/bookend/services/internal/release/text"
 	"github.com/bookend-dev/bookend/services/internal/watcher/cache"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 	"github.com/bookend-dev/bookend/services/internal/workload/merge"
 )
 
-// upholdRollback gives c.Next the good template if it asks for one that was rolled back.
-// It returns the mark that says so, which stays until the deploy tool asks for any other template.
-func (h *Hooks) upholdRollback(ctx context.Context, c Change) (rolledBack string, _ Verdict, _ error) {
-	request, have := rollback.Request{Old: c.Old, Next: c.Next, FieldManager: c.FieldManager}, c.currentMarks().RolledBack
-	switch {
-	case c.Old == nil || c.Own || c.Old.Reference() != nil || c.Next.Reference() != nil:
-		return have, Verdict{}, nil
-	case c.newTemplate():
-	case c.Repeated:
-		return hold.MarksOf(c.Next.Object()).RolledBack, Verdict{}, nil
-	case have == "" || !request.ComesFromDeployer():
-		return have, Verdict{}, nil
+// checkRollback refuses a request for a template that was rolled back. Otherwise it returns the workload's annotations,
+// without the rollback's if the request ends its failure: by a new template, or by an apply of the one that serves.
+func (h Workloads) checkRollback(ctx context.Context, c Change) (_ hold.Annotations, refusal string, _ error) {
+	request := rollback.Request{Old: c.Old, Next: c.Next, FieldManager: c.FieldManager, Typed: merge.Typed}
+	current := c.currentAnnotations()
+	if c.Old == nil || c.Own || workload.ReferenceOf(c.Old) != nil || workload.ReferenceOf(c.Next) != nil {
+		return current, "", nil
+	}
+	if !c.newTemplate() && (current.RolledBack == "" || !request.ComesFromDeployer()) {
+		return current, "", nil
 	}
 	v, err := h.releasingView(ctx, c.Old)
-	if err != nil {
-		return "", Verdict{}, err
-	}
-	if have != "" {
+	if head := v.History.Head(); err == nil && (current.RolledBack != "" || head != nil && head.Status.Rollback) {
 		// This replica's cache may have yet to show the rollback, and a tool that heals comes within a second of it.
-		if v.History, err = h.Inventory.LiveHistory(ctx, v.Workload); err != nil {
-			return "", Verdict{}, err
-		}
+		v.History, err = h.Inventory.Releases.LiveHistory(ctx, v.Workload)
 	}
-	barred := rollback.Barred(v.History)
-	if len(barred) == 0 {
-		return "", Verdict{}, nil
+	if err != nil {
+		return current, "", err
 	}
-	if request.ServerSide() {
-		if request.Atomic, err = merge.AtomicFields(c.Next.Template()); err != nil {
-			return "", Verdict{}, fmt.Errorf("compare the template with those that were rolled back: %w", err)
-		}
+	switch failed, err := h.repeatedRelease(ctx, v, request); {
+	case err != nil:
+		return current, "", err
+	case failed != nil && request.ChangesTemplate():
+		return current, rollback.Refusal(v.History, failed), nil
+	case failed != nil && !c.newTemplate():
+		// The failed manifest did nothing but remove a field, so applying it again changes nothing.
+		return current, "", nil
 	}
-	if !c.newTemplate() {
-		failed, err := h.findBarred(ctx, v, barred, request.StillAsksFor)
-		if failed == nil {
-			return "", Verdict{}, err
-		}
-		return decide.RolledBackOf(failed).GetMessage(), Verdict{}, nil
-	}
-	failed := request.AsksFor(barred)
-	if failed == nil {
-		if failed, err = h.findBarred(ctx, v, barred, request.Repeats); failed == nil {
-			return "", Verdict{}, err
-		}
-	}
-	rolledBack = decide.RolledBackOf(failed).GetMessage()
-	good, err := h.Inventory.GoodTemplate(ctx, v)
-	if good == nil {
-		refusal := "this template is barred, because its " + rolledBack + ". Deploy a new one"
-		return "", Verdict{Refusal: text.Line(refusal)}, err
-	}
-	*c.Next.Template() = *good.DeepCopy()
-	warning := fmt.Sprintf("this template was not applied, because its %s. To try it again, use `bookend retry %s`",
-		rolledBack, workload.KeyOf(v.Workload))
-	return rolledBack, Verdict{Warnings: []string{text.Line(warning)}}, nil
+	return current.WithoutRollback(), "", nil
 }
 
 // releasingView returns the view of the workload whose releases are of this one's template: itself, or its referrer.
-func (h *Hooks) releasingView(ctx context.Context, w workload.Workload) (release.View, error) {
+func (h Workloads) releasingView(ctx context.Context, w workload.Workload) (release.View, error) {
 	referrers, err := h.Inventory.Referrers(ctx, workload.KeyOf(w))
 	if len(referrers) > 0 {
 		var referrer workload.Workload
 		if referrer, err = h.Inventory.Workload(ctx, workload.KeyOf(referrers[0]), cache.Cached); referrer != nil {
-			referrer.Resolve(w.Object())
+			workload.Resolve(referrer, w.Object())
 			w = referrer
 		}
 	}
@@ -92,39 +61,30 @@ func (h *Hooks) releasingView(ctx context.Context, w workload.Workload) (release
 	return h.Inventory.View(ctx, w)
 }
 
-// findBarred returns the latest rolled-back release whose template matches, or nil.
-func (h *Hooks) findBarred(
-	ctx context.Context, v release.View, barred release.History, matches func(*corev1.PodTemplateSpec) bool,
-) (*v1alpha1.Release, error) {
-	for _, failed := range slices.Backward(barred) {
-		template, err := h.Inventory.TemplateOf(ctx, v, failed)
+// repeatedRelease returns the latest barred release that the request asks for, or nil.
+func (h Workloads) repeatedRelease(ctx context.Context, v release.View, r rollback.Request) (*v1alpha1.Release, error) {
+	for _, failed := range slices.Backward(rollback.Barred(v.History)) {
+		if rollback.IsReleaseOf(failed, workload.Describe(r.Next.Template())) {
+			return failed, nil
+		}
+		template, err := h.Inventory.Templates.Of(ctx, v, failed)
 		if err != nil {
 			return nil, err
 		}
-		if template != nil && matches(template) {
-			return failed, nil
+		if template == nil {
+			continue
+		}
+		if repeats, err := r.Repeats(template); repeats || err != nil {
+			return failed, err
 		}
 	}
 	return nil, nil
 }
 
-// keepOutgoingTemplate copies the good template as a write replaces it. With no hold, a controller may prune its
-// revision before the watcher has seen the change.
-func (h *Hooks) keepOutgoingTemplate(ctx context.Context, c Change, v release.View, p *plan.Plan) {
-	good := rollback.Good(v.History)
-	if !p.Rollback || good == nil || c.Old == nil || c.DryRun || h.Inventory.HasCopy(ctx, good) {
-		return
-	}
-	if outgoing := c.Old.Template(); rollback.IsTemplateOf(good, outgoing) {
-		// If this fails, the watcher tries again, and the release warns if that is too late.
-		_ = h.Cluster.KeepTemplate(ctx, rollback.Copy(good, outgoing))
-	}
-}
-
 // rollbackWarnings tells whoever brings a new template if it could not be rolled back.
-func (h *Hooks) rollbackWarnings(ctx context.Context, v release.View, p *plan.Plan) []string {
+func (h Workloads) rollbackWarnings(ctx context.Context, v release.View, p *plan.Plan) []string {
 	good := rollback.Good(v.History)
-	if !p.Rollback || good == nil || v.HasTemplateOf(good) || h.Inventory.HasCopy(ctx, good) {
+	if !p.Rollback || good == nil || v.HasTemplateOf(good) || h.Inventory.Templates.HasCopy(ctx, good) {
 		return nil
 	}
 	if _, found := v.Revisions.Find(good.Status.PodHash); found {

@@ -8,11 +8,15 @@ import (
 
 	admissionv1 "k8s.io/api/admission/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/events/subscription"
 )
+
+// subscriptions admits Subscriptions and ClusterSubscriptions.
+type subscriptions struct{ Client client.Client }
 
 // Each subscription has a consumer, and NATS allows a stream 1,000. These limits leave room for Bookend's own.
 const (
@@ -21,11 +25,10 @@ const (
 )
 
 // subscription refuses what a schema cannot see, in a Subscription or a ClusterSubscription.
-func (h *Hooks) subscription(ctx context.Context, req admission.Request) (admission.Response, error) {
+func (h subscriptions) subscription(ctx context.Context, req admission.Request) (admission.Response, error) {
 	var s subscription.Object
 	if err := json.Unmarshal(req.Object.Raw, &s); err != nil {
-		// The schema's own error, which comes next, names the field.
-		return admission.Allowed(""), nil //nolint:nilerr
+		return admission.Denied(err.Error()), nil
 	}
 	s.Namespace = req.Namespace
 	if _, err := subscription.Select(&s, ""); err != nil {
@@ -51,7 +54,7 @@ func (h *Hooks) subscription(ctx context.Context, req admission.Request) (admiss
 	return admission.Allowed(""), errors.Join(namespacedErr, err)
 }
 
-func (h *Hooks) listNames(ctx context.Context, kind string) ([]metav1.PartialObjectMetadata, error) {
+func (h subscriptions) listNames(ctx context.Context, kind string) ([]metav1.PartialObjectMetadata, error) {
 	var list metav1.PartialObjectMetadataList
 	list.SetGroupVersionKind(v1alpha1.GroupVersion.WithKind(kind))
 	err := h.Client.List(ctx, &list)

@@ -8,6 +8,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
@@ -19,21 +20,26 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
+// tasks admits Tasks and ClusterTasks.
+type tasks struct {
+	Inventory *cache.Inventory
+	Clock     clock.PassiveClock
+}
+
 // task refuses what a schema cannot see: a cycle through other tasks, a selector, an expression or a window that does
 // not parse, and a patch that does not apply.
-func (h *Hooks) task(ctx context.Context, req admission.Request) (admission.Response, error) {
+func (h tasks) task(ctx context.Context, req admission.Request) (admission.Response, error) {
 	// A Task's fields are among a ClusterTask's.
 	var task v1alpha1.ClusterTask
 	if err := json.Unmarshal(req.Object.Raw, &task); err != nil {
-		// The schema's own error, which comes next, names the field.
-		return admission.Allowed(""), nil //nolint:nilerr
+		return admission.Denied(err.Error()), nil
 	}
 	task.Namespace = req.Namespace
 	var others plan.Catalog
 	if len(task.Spec.After) > 0 {
 		var err error
 		ns := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: req.Namespace}}
-		if others, err = h.Inventory.Catalog(ctx, ns, cache.Live); err != nil {
+		if others, err = h.Inventory.Plans.Catalog(ctx, ns, cache.Live); err != nil {
 			return admission.Response{}, err
 		}
 	}
@@ -50,7 +56,7 @@ const maxUsers = 8
 
 // warningsForUsers tries a Task on the workloads that list it. It refuses nothing, because their templates may be
 // about to change too.
-func (h *Hooks) warningsForUsers(ctx context.Context, task *v1alpha1.ClusterTask) (warnings []string) {
+func (h tasks) warningsForUsers(ctx context.Context, task *v1alpha1.ClusterTask) (warnings []string) {
 	if task.Namespace == "" || task.Spec.Job == nil || task.Spec.Job.FromWorkload == nil {
 		return nil
 	}
@@ -60,7 +66,7 @@ func (h *Hooks) warningsForUsers(ctx context.Context, task *v1alpha1.ClusterTask
 		return w.Template() == nil || !plan.ReadSettings(w.Object().GetAnnotations()).Names(task.Name)
 	})
 	for _, w := range workloads[:min(len(workloads), maxUsers)] {
-		for _, warning := range h.Inventory.PodWarnings(ctx, w, task.Spec.Job) {
+		for _, warning := range h.Inventory.TaskPods.WarningsFor(ctx, w, task.Spec.Job) {
 			warnings = append(warnings, text.Line(fmt.Sprintf("for %s, this task %s", workload.KeyOf(w), warning)))
 		}
 	}
@@ -68,12 +74,12 @@ func (h *Hooks) warningsForUsers(ctx context.Context, task *v1alpha1.ClusterTask
 }
 
 // warningsForReleases says what a changed Task does to the releases that it has passed or failed already.
-func (h *Hooks) warningsForReleases(ctx context.Context, task *v1alpha1.ClusterTask) (warnings []string) {
+func (h tasks) warningsForReleases(ctx context.Context, task *v1alpha1.ClusterTask) (warnings []string) {
 	if task.Namespace == "" {
 		return nil
 	}
 	// An error here is a cache that is closing.
-	releases, _ := h.Inventory.ActiveReleases(ctx, task.Namespace)
+	releases, _ := h.Inventory.Releases.Active(ctx, task.Namespace)
 	digest := plan.DigestOf(&task.Spec.TaskSpec)
 	for i := range releases {
 		rel, key := &releases[i], release.KeyOf(&releases[i])
@@ -93,7 +99,7 @@ func (h *Hooks) warningsForReleases(ctx context.Context, task *v1alpha1.ClusterT
 }
 
 // hasTemplateOf is false for a release that the same apply has just replaced, and that the watcher has yet to end.
-func (h *Hooks) hasTemplateOf(ctx context.Context, rel *v1alpha1.Release) bool {
+func (h tasks) hasTemplateOf(ctx context.Context, rel *v1alpha1.Release) bool {
 	key := release.KeyOf(rel)
 	if key.Kind == workload.KindApp {
 		return true

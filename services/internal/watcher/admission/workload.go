@@ -8,14 +8,26 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/clock"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
 	"github.com/bookend-dev/bookend/services/internal/release/plan"
 	"github.com/bookend-dev/bookend/services/internal/watcher/cache"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 )
+
+// Workloads admits writes to workloads. It changes only the request, and writes nothing to the cluster.
+type Workloads struct {
+	Inventory *cache.Inventory
+	Clock     clock.PassiveClock
+	// User is the name by which the API server knows the watcher.
+	User string
+	// FixedStatefulSetHistory is set if the API server lets no StatefulSet's revisionHistoryLimit change.
+	FixedStatefulSetHistory bool
+}
 
 // Change is one request on a workload.
 type Change struct {
@@ -34,28 +46,22 @@ type Verdict struct {
 	Warnings []string
 }
 
-// AdmitWorkload sets the marks and the pin of c.Next. So a workload is pinned in the same write that gives it a new
-// template, before any controller can act on that.
-func (h *Hooks) AdmitWorkload(ctx context.Context, c Change) (Verdict, error) {
+// Admit sets the annotations and the pin of c.Next, and never its template. So a workload is pinned in the same write
+// that gives it a new template, before any controller can act on that.
+func (h Workloads) Admit(ctx context.Context, c Change) (Verdict, error) {
 	ns, err := h.gather(ctx, c)
 	if err != nil {
 		return Verdict{}, err
 	}
-	rolledBack, verdict, err := h.upholdRollback(ctx, c)
-	if err != nil || verdict.Refusal != "" {
-		return verdict, err
+	annotations, refusal, err := h.checkRollback(ctx, c)
+	if err != nil || refusal != "" {
+		return Verdict{Refusal: refusal}, err
 	}
-	marks, newTemplate := c.currentMarks(), c.newTemplate()
-	marks.RolledBack = rolledBack
-	warnings := slices.Concat(verdict.Warnings, c.newlyMisplacedKeys())
+	warnings, newTemplate := c.newlyMisplacedKeys(), c.newTemplate()
 	if !newTemplate && !c.newSettings() {
-		return h.conclude(ctx, c, marks, warnings), nil
+		return repin(c, annotations, warnings), nil
 	}
 	p, err := h.plan(ctx, c.Next, ns)
-	if err != nil {
-		return Verdict{}, err
-	}
-	view, err := h.Inventory.View(ctx, c.Next)
 	if err != nil {
 		return Verdict{}, err
 	}
@@ -64,43 +70,48 @@ func (h *Hooks) AdmitWorkload(ctx context.Context, c Change) (Verdict, error) {
 		return Verdict{Refusal: refusal}, nil
 	}
 	if newTemplate {
-		marks = hold.ForNewTemplate(view, p)
-		switch referred, err := h.pinReferrers(ctx, c, ns); {
-		case err != nil:
-			return Verdict{}, err
-		case referred && !p.HasPolicy():
-			marks = hold.Marks{}
-		}
-		marks.RolledBack, marks.Deployers = rolledBack, c.currentMarks().DeployersAfter(c.User, c.Own)
-		if marks.Orphans, err = h.orphansMark(ctx, c, marks); err != nil {
+		view, err := h.Inventory.View(ctx, c.Next)
+		if err != nil {
 			return Verdict{}, err
 		}
-		h.keepOutgoingTemplate(ctx, c, view, p)
-		warnings = slices.Concat(warnings, h.rollbackWarnings(ctx, view, p), h.Inventory.TaskPodWarnings(ctx, c.Next, p),
-			hold.HelmWarnings(c.Request, marks))
+		if annotations, err = h.annotateNewTemplate(ctx, c, view, p, annotations); err != nil {
+			return Verdict{}, err
+		}
+		warnings = slices.Concat(warnings, h.rollbackWarnings(ctx, view, p), h.Inventory.TaskPods.Warnings(ctx, c.Next, p),
+			hold.HelmWarnings(c.Request, annotations))
 	}
-	return h.conclude(ctx, c, marks, append(warnings, p.Warnings()...)), nil
+	return repin(c, annotations, append(warnings, p.Warnings()...)), nil
 }
 
-// orphansMark lists the orphans' hashes when a workload is created that may be held. Other writes keep the mark.
-func (h *Hooks) orphansMark(ctx context.Context, c Change, marks hold.Marks) (string, error) {
-	if mayBeHeld := marks.Status == string(v1alpha1.StateHeld); c.Old != nil || !mayBeHeld {
-		return c.currentMarks().Orphans, nil
+// annotateNewTemplate returns the annotations that take the place of the current ones.
+func (h Workloads) annotateNewTemplate(
+	ctx context.Context, c Change, v release.View, p *plan.Plan, current hold.Annotations,
+) (next hold.Annotations, _ error) {
+	referrers, err := h.Inventory.Referrers(ctx, workload.KeyOf(c.Next))
+	if err != nil {
+		return next, err
 	}
-	orphans, err := h.Inventory.Orphans(ctx, workload.KeyOf(c.Next))
-	return hold.OrphansMark(orphans), err
+	// A workload whose template another one uses has no releases of its own, unless a task is enforced on it.
+	if len(referrers) == 0 || p.HasPolicy() {
+		next = hold.ForNewTemplate(v, p)
+	}
+	next = next.WithRollbackOf(current)
+	next.Deployers = current.DeployersAfter(c.User, c.Own)
+	next.Orphans, err = h.orphanHashes(ctx, c, next)
+	return next, err
 }
 
-func (h *Hooks) conclude(ctx context.Context, c Change, marks hold.Marks, warnings []string) Verdict {
-	verdict := repin(c, marks, warnings)
-	if verdict.Refusal == "" && !marks.ShowFailure() {
-		h.withdrawFailure(ctx, c)
+// orphanHashes lists the orphans' hashes when a workload is created that may be held. Other writes keep the annotation.
+func (h Workloads) orphanHashes(ctx context.Context, c Change, annotations hold.Annotations) (string, error) {
+	if mayBeHeld := annotations.Status == string(v1alpha1.StateHeld); c.Old != nil || !mayBeHeld {
+		return c.currentAnnotations().Orphans, nil
 	}
-	return verdict
+	orphans, err := h.Inventory.Pods.Orphans(ctx, workload.KeyOf(c.Next))
+	return hold.OrphanHashes(orphans), err
 }
 
-func repin(c Change, marks hold.Marks, warnings []string) Verdict {
-	more, err := hold.Repin(c.Request, marks)
+func repin(c Change, annotations hold.Annotations, warnings []string) Verdict {
+	more, err := hold.Repin(c.Request, annotations)
 	if err != nil {
 		return Verdict{Refusal: err.Error()}
 	}
@@ -117,7 +128,7 @@ func (c Change) newlyMisplacedKeys() []string {
 }
 
 // gather resolves the references of both versions of the workload, and returns its namespace.
-func (h *Hooks) gather(ctx context.Context, c Change) (*corev1.Namespace, error) {
+func (h Workloads) gather(ctx context.Context, c Change) (*corev1.Namespace, error) {
 	err := h.Inventory.Resolve(ctx, c.Next, cache.Cached)
 	if err == nil && c.Old != nil {
 		err = h.Inventory.Resolve(ctx, c.Old, cache.Cached)
@@ -128,25 +139,25 @@ func (h *Hooks) gather(ctx context.Context, c Change) (*corev1.Namespace, error)
 	return h.Inventory.Namespace(ctx, c.Next.Object().GetNamespace(), cache.Cached)
 }
 
-func (h *Hooks) plan(ctx context.Context, w workload.Workload, ns *corev1.Namespace) (*plan.Plan, error) {
-	p, err := h.Inventory.Plan(ctx, w, ns, cache.Cached)
+func (h Workloads) plan(ctx context.Context, w workload.Workload, ns *corev1.Namespace) (*plan.Plan, error) {
+	p, err := h.Inventory.Plans.Of(ctx, w, ns, cache.Cached)
 	if err == nil && (p.Problem != "" || len(p.Warnings()) > 0) {
 		// The cache may lack a Task that came a moment ago, in the same manifest.
-		return h.Inventory.Plan(ctx, w, ns, cache.Live)
+		return h.Inventory.Plans.Of(ctx, w, ns, cache.Live)
 	}
 	return p, err
 }
 
-// currentMarks returns the marks that the workload keeps unless the template is new.
-func (c Change) currentMarks() hold.Marks {
+// currentAnnotations returns the annotations that the workload keeps unless the template is new.
+func (c Change) currentAnnotations() hold.Annotations {
 	switch {
 	case c.Old == nil:
-		return hold.Marks{}
+		return hold.Annotations{}
 	case c.Own:
-		return hold.MarksOf(c.Next.Object())
+		return hold.AnnotationsOf(c.Next.Object())
 	}
 	// `kubectl rollout undo` brings back a stale copy of them, and `kubectl replace` drops them.
-	return hold.MarksOf(c.Old.Object())
+	return hold.AnnotationsOf(c.Old.Object())
 }
 
 func (c Change) newTemplate() bool {
@@ -156,14 +167,14 @@ func (c Change) newTemplate() bool {
 func (c Change) newSettings() bool {
 	settings := func(w workload.Workload) map[string]string {
 		obj := w.Copy().Object()
-		hold.Marks{}.Set(obj)
+		hold.Annotations{}.Set(obj)
 		maps.DeleteFunc(obj.GetAnnotations(), func(key, _ string) bool { return !strings.HasPrefix(key, v1alpha1.Prefix) })
 		return obj.GetAnnotations()
 	}
 	return !maps.Equal(settings(c.Old), settings(c.Next))
 }
 
-func (h *Hooks) refusal(ctx context.Context, c Change, p *plan.Plan) string {
+func (h Workloads) refusal(ctx context.Context, c Change, p *plan.Plan) string {
 	if len(p.Tasks) > 0 {
 		if err := h.Inventory.Source.StartWatching(ctx, kinds.Named(c.Next.Kind())); err != nil {
 			return fmt.Sprintf("Bookend cannot run this %s's tasks: %v", c.Next.Kind(), err)

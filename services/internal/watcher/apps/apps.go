@@ -56,52 +56,53 @@ func gather(ctx context.Context, s *store.Session, f cache.Freshness) (v app.Vie
 		return v, scope, client.IgnoreNotFound(err)
 	}
 	// Most names that are queued are no app's, and finding members reads the whole namespace.
-	if defined, err := s.Inventory.App(ctx, scope.Namespace, s.Key.Name, nil, f); defined == nil || err != nil {
+	if defined, err := s.Inventory.Plans.App(ctx, scope.Namespace, s.Key.Name, nil, f); defined == nil || err != nil {
 		return v, scope, err
 	}
-	if v.Workloads, err = s.Inventory.Members(ctx, s.Key); err != nil {
+	if v.Workloads, err = s.Inventory.Plans.Members(ctx, s.Key); err != nil {
 		return v, scope, err
 	}
-	if v.App, err = s.Inventory.App(ctx, scope.Namespace, s.Key.Name, v.Workloads, f); err != nil {
+	if v.App, err = s.Inventory.Plans.App(ctx, scope.Namespace, s.Key.Name, v.Workloads, f); err != nil {
 		return v, scope, err
 	}
-	histories, err := s.Inventory.Histories(ctx, s.Key)
+	histories, err := s.Inventory.Releases.Histories(ctx, s.Key)
 	v.History, v.Predecessors = histories[v.UID()], release.PredecessorsOf(v.UID(), histories)
 	return v, scope, err
 }
 
 func (r *reconcile) run(ctx context.Context, scope lifecycle.Scope) error {
-	exit, err := r.Exit(ctx, &scope, !lifecycle.IsFirst(r.History))
+	unmanaged, err := r.UnmanagedReason(ctx, &scope, !lifecycle.IsFirst(r.History))
 	if err != nil {
 		return err
 	}
-	if exit != nil {
-		return r.Unmanage(ctx, exit)
+	if unmanaged != nil {
+		return store.Retirer{Ledger: r.Ledger}.Unmanage(ctx, unmanaged)
 	}
-	catalog, err := r.Inventory.Catalog(ctx, scope.Namespace, cache.Cached)
+	catalog, err := r.Inventory.Plans.Catalog(ctx, scope.Namespace, cache.Cached)
 	if err != nil {
 		return err
 	}
-	r.plan = plan.ForApp(r.gathered.Settings, catalog, r.Inventory.DefaultMode, r.gathered.Objects()...)
+	r.plan = plan.ForApp(r.gathered.Settings, catalog, r.Inventory.Plans.DefaultMode, r.gathered.Objects()...)
 	r.gathered.Plan = r.plan.Plan
 
+	publisher := store.Publisher{Ledger: r.Ledger}
 	d, err := r.currentRelease(ctx)
 	if d == nil {
 		r.KeepReports()
-		return errors.Join(err, r.Publish(ctx))
+		return errors.Join(err, publisher.Publish(ctx))
 	}
 	// What was decided before a failure is still stored.
-	decideErr := r.Decide(ctx, d, r.facts(d))
+	decideErr := store.Decider{Ledger: r.Ledger}.Decide(ctx, d, r.facts(d))
 	if err := r.Commit(ctx, d); err != nil {
-		return errors.Join(err, r.Publish(ctx))
+		return errors.Join(err, publisher.Publish(ctx))
 	}
-	r.AnnounceWait()
+	store.Announcer{Ledger: r.Ledger}.AnnounceWait()
 	if d.Decided() {
 		for _, member := range r.view().Waiting() {
 			r.Enqueue(member)
 		}
 	}
-	publishErr := r.Publish(ctx)
+	publishErr := publisher.Publish(ctx)
 	return errors.Join(decideErr, publishErr, r.Prune(ctx, r.view().DependsOn))
 }
 

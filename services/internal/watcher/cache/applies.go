@@ -17,6 +17,12 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 )
 
+// Applies follows what deploy tools write.
+type Applies struct {
+	*Objects
+	log changeLog
+}
+
 // changeLog remembers which workloads and definitions have changed lately, to tell when an apply has settled.
 // It goes by the watcher's own clock, because an object's times are in whole seconds of another one.
 type changeLog struct {
@@ -33,13 +39,13 @@ type loggedChange struct {
 	origin    apply.Origin
 }
 
-// NoteApplied takes a change of a workload, a task's definition or an app. It passes over what controllers,
+// Note takes a change of a workload, a task's definition or an app. It passes over what controllers,
 // autoscalers and Bookend itself write, because that says nothing of a deploy tool.
-func (i *Inventory) NoteApplied(c Change, now time.Time) {
+func (i *Applies) Note(c Change, now time.Time) {
 	if c.New == nil || c.Old != nil && !wasApplied(c.Old, c.New) {
 		return
 	}
-	log := &i.applied
+	log := &i.log
 	log.mu.Lock()
 	defer log.mu.Unlock()
 	if c.Initial {
@@ -71,12 +77,12 @@ func wasApplied(old, now client.Object) bool {
 	return true
 }
 
-// ApplyProgress returns what can be seen of the applies that have this origin, in a namespace.
+// Progress returns what can be seen of the applies that have this origin, in a namespace.
 // began stands in for the release's own change, if this process did not see that.
-func (i *Inventory) ApplyProgress(
+func (i *Applies) Progress(
 	ctx context.Context, namespace string, origin apply.Origin, began time.Time,
 ) (p apply.Progress, _ error) {
-	log := &i.applied
+	log := &i.log
 	log.mu.Lock()
 	for _, c := range log.changes {
 		if (c.namespace == namespace || c.namespace == "") && origin.Shares(c.origin) {
@@ -103,7 +109,7 @@ func (i *Inventory) ApplyProgress(
 }
 
 // IsCurrent reports whether the API server has the same version of a definition as the cache.
-func (i *Inventory) IsCurrent(ctx context.Context, cached client.Object) (bool, error) {
+func (i *Applies) IsCurrent(ctx context.Context, cached client.Object) (bool, error) {
 	live, _ := reflect.TypeAssert[client.Object](reflect.New(reflect.TypeOf(cached).Elem()))
 	if err := i.Live.Get(ctx, client.ObjectKeyFromObject(cached), live); client.IgnoreNotFound(err) != nil {
 		return false, fmt.Errorf("read the definition %s: %w", cached.GetName(), err)

@@ -16,7 +16,7 @@ import (
 )
 
 // MemberOf returns how the workload appears in an app. Its App is empty if it is in none.
-func (i *Inventory) MemberOf(w workload.Workload) app.Member {
+func (i *Plans) MemberOf(w workload.Workload) app.Member {
 	if own := app.MemberOf(w); own.App != "" {
 		return own
 	}
@@ -24,7 +24,7 @@ func (i *Inventory) MemberOf(w workload.Workload) app.Member {
 }
 
 // Members returns the app's workloads, in the order of their keys.
-func (i *Inventory) Members(ctx context.Context, key workload.Key) ([]app.Workload, error) {
+func (i *Plans) Members(ctx context.Context, key workload.Key) ([]app.Workload, error) {
 	all, err := i.Workloads(ctx, key.Namespace)
 	if err != nil {
 		return nil, err
@@ -57,7 +57,7 @@ func (i *Inventory) Members(ctx context.Context, key workload.Key) ([]app.Worklo
 }
 
 // App returns the app as it is now defined, or nil. A dialect may tell the app's tasks of its members.
-func (i *Inventory) App(
+func (i *Plans) App(
 	ctx context.Context, ns *corev1.Namespace, name string, members []app.Workload, f Freshness,
 ) (*app.App, error) {
 	own := &v1alpha1.App{}

@@ -17,7 +17,7 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/events/pause"
-	"github.com/bookend-dev/bookend/services/internal/release/hold"
+	"github.com/bookend-dev/bookend/services/internal/webhooks"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 	"github.com/bookend-dev/bookend/services/internal/workload/lookup"
@@ -35,6 +35,7 @@ type Change struct {
 
 // Options are those to make the Cache with. They keep only what the watcher reads.
 func Options() ctrlcache.Options {
+	own := ctrlcache.ByObject{Field: fields.OneTermEqualSelector("metadata.name", webhooks.ConfigName)}
 	return ctrlcache.Options{
 		DefaultUnsafeDisableDeepCopy: new(true),
 		ReaderFailOnMissingInformer:  true,
@@ -43,9 +44,8 @@ func Options() ctrlcache.Options {
 			return obj, nil
 		},
 		ByObject: map[client.Object]ctrlcache.ByObject{
-			&registrationv1.MutatingWebhookConfiguration{}: {
-				Field: fields.OneTermEqualSelector("metadata.name", hold.ConfigName),
-			},
+			&registrationv1.MutatingWebhookConfiguration{}:   own,
+			&registrationv1.ValidatingWebhookConfiguration{}: own,
 			&corev1.Event{}: {Field: fields.OneTermEqualSelector("type", corev1.EventTypeWarning)},
 		},
 	}
@@ -127,7 +127,8 @@ func (in *Informers) AwaitCustomKinds(ctx context.Context) {
 			if err == nil || ctx.Err() != nil {
 				continue
 			}
-			if waiting = true; err.Error() != reasons[kind] {
+			waiting = true
+			if err.Error() != reasons[kind] {
 				reasons[kind] = err.Error()
 				logNotWatching(ctx, kind, err)
 			}
@@ -158,11 +159,11 @@ func (in *Informers) StartWatching(ctx context.Context, kind *workload.Kind) err
 		return err
 	}
 	objects := []client.Object{kind.New().Object()}
-	if kind.Trials != nil {
-		if err := in.Live.List(ctx, kind.Trials.NewList(), client.Limit(1)); err != nil {
-			return fmt.Errorf("list %ss: %w", kind.Trials.Kind, err)
+	if kind.Experiments != nil {
+		if err := in.Live.List(ctx, kind.Experiments.NewList(), client.Limit(1)); err != nil {
+			return fmt.Errorf("list %ss: %w", kind.Experiments.Kind, err)
 		}
-		objects = append(objects, kind.Trials.New())
+		objects = append(objects, kind.Experiments.New())
 	}
 	if err := in.fill(ctx, objects); err != nil {
 		return err

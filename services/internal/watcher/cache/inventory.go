@@ -4,15 +4,12 @@ package cache
 import (
 	"context"
 	"fmt"
-	"sync/atomic"
 
-	registrationv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release/app"
 	"github.com/bookend-dev/bookend/services/internal/release/plan"
 	"github.com/bookend-dev/bookend/services/internal/workload"
@@ -38,24 +35,39 @@ type Dialect interface {
 	App(context.Context, client.Reader, *corev1.Namespace, string, []app.Member) (*app.App, error)
 }
 
-// Inventory reads from the cache, and from the API server where the cache may be behind.
+// Inventory is all that the watcher reads. Each of its parts reads one kind of thing.
 type Inventory struct {
-	Source Source
-	// Live reads from the API server.
-	Live    client.Reader
-	Mapper  meta.RESTMapper
-	Dialect Dialect
-	// DefaultMode is that of tasks that have no other.
-	DefaultMode v1alpha1.Mode
-	// Defaults are the choices of a workload that leaves them to the watcher.
-	Defaults plan.Choices
-	// ObserveOnly is set if there is no webhook configuration to read.
-	ObserveOnly bool
+	*Objects
+	Pods      *Pods
+	Plans     *Plans
+	Templates *Templates
+	TaskPods  *TaskPods
+	Waits     *Waits
+	Applies   *Applies
+	Webhooks  *Webhooks
+}
 
-	written overlay
-	applied changeLog
-	// suspended is the webhook configuration as it was last seen, if Bookend was suspended then.
-	suspended atomic.Pointer[registrationv1.MutatingWebhookConfiguration]
+// Readers are the cache, and the API server for where the cache may be behind.
+type Readers struct {
+	Source Source
+	Live   client.Reader
+	Mapper meta.RESTMapper
+}
+
+// NewInventory returns one that makes plans with these settings.
+func NewInventory(r Readers, settings PlanSettings) *Inventory {
+	o := &Objects{Readers: r, Releases: &Releases{Readers: r}}
+	pods, plans := &Pods{o}, &Plans{Objects: o, PlanSettings: settings}
+	return &Inventory{
+		Objects: o, Pods: pods, Plans: plans, Templates: &Templates{o}, TaskPods: &TaskPods{o},
+		Waits: &Waits{Objects: o, Pods: pods, Plans: plans}, Applies: &Applies{Objects: o}, Webhooks: &Webhooks{Readers: r},
+	}
+}
+
+// Objects reads namespaces and workloads, and joins a workload with its revisions and its Releases.
+type Objects struct {
+	Readers
+	Releases *Releases
 }
 
 // Freshness says where to read from.
@@ -67,7 +79,7 @@ const (
 	Live   Freshness = true
 )
 
-func (i *Inventory) reader(f Freshness) client.Reader {
+func (i *Objects) reader(f Freshness) client.Reader {
 	if f == Live {
 		return i.Live
 	}
@@ -75,7 +87,7 @@ func (i *Inventory) reader(f Freshness) client.Reader {
 }
 
 // Namespace returns a namespace, however new.
-func (i *Inventory) Namespace(ctx context.Context, name string, f Freshness) (*corev1.Namespace, error) {
+func (i *Objects) Namespace(ctx context.Context, name string, f Freshness) (*corev1.Namespace, error) {
 	ns := &corev1.Namespace{}
 	switch err := i.reader(f).Get(ctx, client.ObjectKey{Name: name}, ns); {
 	case f == Cached && apierrors.IsNotFound(err):
@@ -87,7 +99,7 @@ func (i *Inventory) Namespace(ctx context.Context, name string, f Freshness) (*c
 }
 
 // Namespaces returns the cached namespaces.
-func (i *Inventory) Namespaces(ctx context.Context) ([]corev1.Namespace, error) {
+func (i *Objects) Namespaces(ctx context.Context) ([]corev1.Namespace, error) {
 	var list corev1.NamespaceList
 	err := i.Source.List(ctx, &list)
 	return list.Items, err

@@ -13,7 +13,7 @@ import (
 )
 
 // Orphans returns the pods that a new workload may adopt. Its controller decides which of them it does adopt.
-func (i *Inventory) Orphans(ctx context.Context, key workload.Key) (pods []release.Pod, _ error) {
+func (i *Pods) Orphans(ctx context.Context, key workload.Key) (pods []release.Pod, _ error) {
 	entries, err := i.orphanEntries(ctx, key)
 	if err != nil {
 		return nil, err
@@ -34,7 +34,7 @@ func (i *Inventory) Orphans(ctx context.Context, key workload.Key) (pods []relea
 }
 
 // orphanEntries returns the owner index's keys for the pods that workloads like this one have left behind.
-func (i *Inventory) orphanEntries(ctx context.Context, key workload.Key) (entries []string, _ error) {
+func (i *Pods) orphanEntries(ctx context.Context, key workload.Key) (entries []string, _ error) {
 	if kinds.Named(key.Kind).Revisions == workload.ControllerRevisions {
 		return []string{orphans(key.Namespace)}, nil
 	}

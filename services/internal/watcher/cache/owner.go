@@ -14,7 +14,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 )
 
-// maxOwners is the length of the longest chain: from a pod to its ReplicaSet, a trial and the workload.
+// maxOwners is the length of the longest chain: from a pod to its ReplicaSet, an experiment and the workload.
 const maxOwners = 3
 
 // Owner is the workload and the revision that an object belongs to.
@@ -26,20 +26,20 @@ type Owner struct {
 
 // OwnerOf follows an object's controllers up to a workload, and returns nil if they lead to none.
 // With Live it asks the API server for a link that the cache lacks. With Cached, such a link leads to none.
-func (i *Inventory) OwnerOf(ctx context.Context, obj client.Object, f Freshness) (*Owner, error) {
+func (i *Pods) OwnerOf(ctx context.Context, obj client.Object, f Freshness) (*Owner, error) {
 	namespace, hash := obj.GetNamespace(), obj.GetLabels()[appsv1.ControllerRevisionHashLabelKey]
 	for range maxOwners {
 		ref := metav1.GetControllerOfNoCopy(obj)
 		var err error
-		switch kind, trial := kinds.OfOwner(ref); {
-		case kind != nil && !trial:
+		switch kind, experiment := kinds.OfOwner(ref); {
+		case kind != nil && !experiment:
 			key := workload.Key{Namespace: namespace, Kind: ref.Kind, Name: ref.Name}
 			return &Owner{Key: key, UID: ref.UID, Hash: hash}, nil
-		case trial && i.canRead(ctx, kind, f):
-			if obj, err = i.owner(ctx, namespace, ref, f, func() client.Object { return kind.Trials.New() }); obj == nil {
+		case experiment && i.canRead(ctx, kind, f):
+			if obj, err = i.owner(ctx, namespace, ref, f, func() client.Object { return kind.Experiments.New() }); obj == nil {
 				return nil, err
 			}
-			hash = obj.GetLabels()[kind.Trials.HashLabel]
+			hash = obj.GetLabels()[kind.Experiments.HashLabel]
 		case isReplicaSet(ref):
 			if obj, err = i.owner(ctx, namespace, ref, f, func() client.Object { return &appsv1.ReplicaSet{} }); obj == nil {
 				return nil, err
@@ -56,12 +56,12 @@ func isReplicaSet(ref *metav1.OwnerReference) bool {
 	return ref != nil && ref.Kind == string(workload.ReplicaSets) && ref.APIVersion == appsv1.SchemeGroupVersion.String()
 }
 
-func (i *Inventory) canRead(ctx context.Context, kind *workload.Kind, f Freshness) bool {
+func (i *Pods) canRead(ctx context.Context, kind *workload.Kind, f Freshness) bool {
 	return i.Source.Watches(kind) || f == Live && i.Source.StartWatching(ctx, kind) == nil
 }
 
 // owner reads the object that a reference names. It is nil if the cache lacks it and f is Cached.
-func (i *Inventory) owner(
+func (i *Pods) owner(
 	ctx context.Context, namespace string, ref *metav1.OwnerReference, f Freshness, empty func() client.Object,
 ) (client.Object, error) {
 	key, obj := client.ObjectKey{Namespace: namespace, Name: ref.Name}, empty()

@@ -14,8 +14,23 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
+// Plans reads the definitions of tasks and apps, and which of them apply to a workload.
+type Plans struct {
+	*Objects
+	PlanSettings
+}
+
+// PlanSettings are the watcher's own.
+type PlanSettings struct {
+	Dialect Dialect
+	// DefaultMode is that of tasks that have no other.
+	DefaultMode v1alpha1.Mode
+	// Defaults are the choices of a workload that leaves them to the watcher.
+	Defaults plan.Choices
+}
+
 // Catalog returns the namespace's Tasks and the ClusterTasks.
-func (i *Inventory) Catalog(ctx context.Context, ns *corev1.Namespace, f Freshness) (plan.Catalog, error) {
+func (i *Plans) Catalog(ctx context.Context, ns *corev1.Namespace, f Freshness) (plan.Catalog, error) {
 	var tasks v1alpha1.TaskList
 	if err := i.reader(f).List(ctx, &tasks, client.InNamespace(ns.Name)); err != nil {
 		return plan.Catalog{}, fmt.Errorf("list Tasks: %w", err)
@@ -28,8 +43,8 @@ func (i *Inventory) Catalog(ctx context.Context, ns *corev1.Namespace, f Freshne
 	return plan.Catalog{Namespace: ns, Tasks: tasks.Items, ClusterTasks: clusterTasks.Items, Defaults: i.Defaults}, nil
 }
 
-// Plan returns the tasks that apply to the workload.
-func (i *Inventory) Plan(
+// Of returns the tasks that apply to the workload.
+func (i *Plans) Of(
 	ctx context.Context, w workload.Workload, ns *corev1.Namespace, f Freshness,
 ) (*plan.Plan, error) {
 	catalog, err := i.Catalog(ctx, ns, f)
@@ -50,11 +65,11 @@ func (i *Inventory) Plan(
 
 // ExemptAsReferent reports whether a workload whose template another one uses has no releases of its own.
 // One with an enforced task keeps them. Anyone could otherwise get past that task by referring to the workload.
-func (i *Inventory) ExemptAsReferent(ctx context.Context, w workload.Workload) (bool, error) {
+func (i *Plans) ExemptAsReferent(ctx context.Context, w workload.Workload) (bool, error) {
 	ns, err := i.Namespace(ctx, w.Object().GetNamespace(), Cached)
 	if err != nil {
 		return false, err
 	}
-	p, err := i.Plan(ctx, w, ns, Cached)
+	p, err := i.Of(ctx, w, ns, Cached)
 	return err == nil && !p.HasPolicy(), err
 }

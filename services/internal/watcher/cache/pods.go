@@ -18,15 +18,18 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 )
 
+// Pods reads the pods of workloads, and finds the workload of a pod.
+type Pods struct{ *Objects }
+
 // podOwner is an object that owns pods, with the hash that they count under. With no hash, each pod's label has it.
 type podOwner struct {
 	uid  types.UID
 	hash string
 }
 
-// Pods returns the workload's pods that have not ended. A trial's count as pods of the revision that it tries out.
-func (i *Inventory) Pods(ctx context.Context, v release.View) ([]release.Pod, error) {
-	owners, err := i.trialSets(ctx, v.Workload)
+// Of returns the workload's pods that have not ended. An experiment's count as pods of the revision that it tries out.
+func (i *Pods) Of(ctx context.Context, v release.View) ([]release.Pod, error) {
+	owners, err := i.experimentSets(ctx, v.Workload)
 	if err != nil {
 		return nil, err
 	}
@@ -51,7 +54,7 @@ func (i *Inventory) Pods(ctx context.Context, v release.View) ([]release.Pod, er
 }
 
 // activePods returns the pods that have not ended, under one key of the owner index.
-func (i *Inventory) activePods(ctx context.Context, entry string) (pods []*corev1.Pod, _ error) {
+func (i *Pods) activePods(ctx context.Context, entry string) (pods []*corev1.Pod, _ error) {
 	var list corev1.PodList
 	if err := i.Source.List(ctx, &list, client.MatchingFields{byOwner: entry}); err != nil {
 		return nil, fmt.Errorf("list pods: %w", err)
@@ -69,7 +72,7 @@ func ended(pod *corev1.Pod) bool {
 }
 
 // Leaving returns the pods of the workload's name that are being deleted, or will be because their owner is gone.
-func (i *Inventory) Leaving(ctx context.Context, v release.View) (pods []release.Pod, _ error) {
+func (i *Pods) Leaving(ctx context.Context, v release.View) (pods []release.Pod, _ error) {
 	key := workload.KeyOf(v.Workload)
 	named, err := i.activePods(ctx, namesakes(key.Namespace, key.Name))
 	if err != nil {
@@ -88,7 +91,7 @@ func (i *Inventory) Leaving(ctx context.Context, v release.View) (pods []release
 }
 
 // leaves is false for a running pod of the workload, of a namesake of another kind, and of an orphaned ReplicaSet.
-func (i *Inventory) leaves(ctx context.Context, v release.View, pod *corev1.Pod) (bool, error) {
+func (i *Pods) leaves(ctx context.Context, v release.View, pod *corev1.Pod) (bool, error) {
 	controller := metav1.GetControllerOfNoCopy(pod).UID
 	isOwn := slices.ContainsFunc(v.Revisions, func(r workload.Revision) bool { return r.UID == controller })
 	if deleted := pod.DeletionTimestamp != nil; deleted || isOwn {
@@ -101,31 +104,31 @@ func (i *Inventory) leaves(ctx context.Context, v release.View, pod *corev1.Pod)
 	return owner != nil && owner.Key == workload.KeyOf(v.Workload) && owner.UID != v.Workload.Object().GetUID(), err
 }
 
-// trialSets returns the ReplicaSets of the workload's trials.
-func (i *Inventory) trialSets(ctx context.Context, w workload.Workload) ([]podOwner, error) {
-	trials := kinds.Named(w.Kind()).Trials
-	if trials == nil {
+// experimentSets returns the ReplicaSets of the workload's experiments.
+func (i *Pods) experimentSets(ctx context.Context, w workload.Workload) ([]podOwner, error) {
+	experiments := kinds.Named(w.Kind()).Experiments
+	if experiments == nil {
 		return nil, nil
 	}
-	list := trials.NewList()
+	list := experiments.NewList()
 	if err := i.Source.List(ctx, list, ownedBy(w.Object().GetUID())); err != nil {
-		return nil, fmt.Errorf("list %ss: %w", trials.Kind, err)
+		return nil, fmt.Errorf("list %ss: %w", experiments.Kind, err)
 	}
 	var owners []podOwner
-	for _, trial := range list.Items {
-		sets, err := i.revisions(ctx, workload.ReplicaSets, &trial)
+	for _, experiment := range list.Items {
+		sets, err := i.revisions(ctx, workload.ReplicaSets, &experiment)
 		if err != nil {
 			return nil, err
 		}
 		for _, rs := range sets {
-			owners = append(owners, podOwner{rs.UID, trial.Labels[trials.HashLabel]})
+			owners = append(owners, podOwner{rs.UID, experiment.Labels[experiments.HashLabel]})
 		}
 	}
 	return owners, nil
 }
 
 // Warnings returns the Events that may say why the workload's new pods are not ready. The view has its pods.
-func (i *Inventory) Warnings(ctx context.Context, v release.View) ([]corev1.Event, error) {
+func (i *Pods) Warnings(ctx context.Context, v release.View) ([]corev1.Event, error) {
 	podHash, obj := v.PodHash(), v.Workload.Object()
 	revision, _ := v.Revisions.Find(podHash)
 	about := []types.UID{obj.GetUID(), revision.UID}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"sync"
 
@@ -13,14 +14,21 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/release/lock"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
+// Releases reads them, with the writes of this process that the cache has yet to show.
+type Releases struct {
+	Readers
+	written overlay
+}
+
 // Histories returns the Releases of each workload that has had this name, with this process's own writes.
-func (i *Inventory) Histories(ctx context.Context, key workload.Key) (map[types.UID]release.History, error) {
+func (i *Releases) Histories(ctx context.Context, key workload.Key) (map[types.UID]release.History, error) {
 	// The overlay is read first: an entry leaves it only once the cache has caught up.
 	all := i.written.of(key)
-	found, err := i.releases(ctx, client.InNamespace(key.Namespace), client.MatchingFields{byWorkload: key.String()})
+	found, err := i.list(ctx, client.InNamespace(key.Namespace), client.MatchingFields{byWorkload: key.String()})
 	if err != nil {
 		return nil, err
 	}
@@ -38,7 +46,7 @@ func (i *Inventory) Histories(ctx context.Context, key workload.Key) (map[types.
 }
 
 // LiveHistories is Histories as the API server has them.
-func (i *Inventory) LiveHistories(ctx context.Context, key workload.Key) (map[types.UID]release.History, error) {
+func (i *Releases) LiveHistories(ctx context.Context, key workload.Key) (map[types.UID]release.History, error) {
 	var list v1alpha1.ReleaseList
 	ofName := client.MatchingFields{"spec.workload.name": key.Name}
 	if err := i.Live.List(ctx, &list, client.InNamespace(key.Namespace), ofName); err != nil {
@@ -54,17 +62,17 @@ func (i *Inventory) LiveHistories(ctx context.Context, key workload.Key) (map[ty
 }
 
 // LiveHistory reads the workload's Releases from the API server.
-func (i *Inventory) LiveHistory(ctx context.Context, w workload.Workload) (release.History, error) {
+func (i *Releases) LiveHistory(ctx context.Context, w workload.Workload) (release.History, error) {
 	histories, err := i.LiveHistories(ctx, workload.KeyOf(w))
 	return histories[w.Object().GetUID()], err
 }
 
-// ActiveReleases returns the cached Releases of one namespace, or of all, but for the superseded ones that are at rest.
-func (i *Inventory) ActiveReleases(ctx context.Context, namespace string) ([]v1alpha1.Release, error) {
-	return i.releases(ctx, client.InNamespace(namespace), client.MatchingFields{byWorkload: active})
+// Active returns the cached Releases of one namespace, or of all, but for the superseded ones that are at rest.
+func (i *Releases) Active(ctx context.Context, namespace string) ([]v1alpha1.Release, error) {
+	return i.list(ctx, client.InNamespace(namespace), client.MatchingFields{byWorkload: active})
 }
 
-func (i *Inventory) releases(ctx context.Context, opts ...client.ListOption) ([]v1alpha1.Release, error) {
+func (i *Releases) list(ctx context.Context, opts ...client.ListOption) ([]v1alpha1.Release, error) {
 	var list v1alpha1.ReleaseList
 	if err := i.Source.List(ctx, &list, opts...); err != nil {
 		return nil, fmt.Errorf("list Releases: %w", err)
@@ -73,19 +81,19 @@ func (i *Inventory) releases(ctx context.Context, opts ...client.ListOption) ([]
 }
 
 // Wrote makes a Release that the API server has just returned visible before the watch brings it.
-func (i *Inventory) Wrote(rel *v1alpha1.Release) {
+func (i *Releases) Wrote(rel *v1alpha1.Release) {
 	rel.ManagedFields = nil
 	i.written.put(rel)
 }
 
 // Saw takes news from the cache, which may have caught up with a write.
 func (i *Inventory) Saw(c Change) {
-	i.written.catchUp(c)
-	i.noteSuspension(c)
+	i.Releases.written.catchUp(c)
+	i.Webhooks.noteSuspension(c)
 }
 
 // Forget undoes Wrote for a Release that is gone.
-func (i *Inventory) Forget(rel *v1alpha1.Release) { i.written.catchUp(Change{Old: rel}) }
+func (i *Releases) Forget(rel *v1alpha1.Release) { i.written.catchUp(Change{Old: rel}) }
 
 // overlay holds the Releases that are newer than the cache's.
 type overlay struct {
@@ -132,4 +140,51 @@ func (o *overlay) catchUp(c Change) {
 func newer(a, b *v1alpha1.Release) bool {
 	order, err := resourceversion.CompareResourceVersion(a.ResourceVersion, b.ResourceVersion)
 	return err == nil && order > 0
+}
+
+// Claimants returns the workloads and apps that hold a lock or wait for it, or did in a Release that is kept.
+func (i *Releases) Claimants(ctx context.Context, name string) ([]workload.Key, error) {
+	return i.keysOf(ctx, client.MatchingFields{byWorkload: claiming(name)})
+}
+
+// Waiters returns the workloads and apps that have a task which waits for this one.
+func (i *Releases) Waiters(ctx context.Context, key workload.Key) ([]workload.Key, error) {
+	return i.keysOf(ctx, client.InNamespace(key.Namespace), client.MatchingFields{byWorkload: awaiting(key)})
+}
+
+func (i *Releases) keysOf(ctx context.Context, opts ...client.ListOption) ([]workload.Key, error) {
+	found, err := i.list(ctx, opts...)
+	var keys []workload.Key
+	for n := range found {
+		if key := release.KeyOf(&found[n]); !slices.Contains(keys, key) {
+			keys = append(keys, key)
+		}
+	}
+	return keys, err
+}
+
+// Queue returns the claims on a lock that the cache shows.
+func (i *Releases) Queue(ctx context.Context, name string) (lock.Queue, error) {
+	keys, err := i.Claimants(ctx, name)
+	var all []release.History
+	for _, key := range keys {
+		histories, err := i.Histories(ctx, key)
+		if err != nil {
+			return nil, err
+		}
+		all = slices.AppendSeq(all, maps.Values(histories))
+	}
+	return lock.QueueOf(name, all...), err
+}
+
+// Latest returns the release of a workload or an app that has begun and has not ended, or nil.
+func (i *Releases) Latest(ctx context.Context, key workload.Key) *v1alpha1.Release {
+	// An error here is a cache that is starting or closing.
+	histories, _ := i.Histories(ctx, key)
+	for _, history := range histories {
+		if head := history.Head(); release.Begun(head) && head.Status.Ended == "" {
+			return head
+		}
+	}
+	return nil
 }

@@ -11,7 +11,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/bookend-dev/bookend/services/internal/release/diagnose"
-	"github.com/bookend-dev/bookend/services/internal/release/hold"
+	"github.com/bookend-dev/bookend/services/internal/release/rollback"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 )
@@ -32,7 +32,8 @@ func Slim(obj client.Object) {
 		kept := corev1.Pod{ObjectMeta: slimMeta(o), Spec: corev1.PodSpec{SchedulingGates: o.Spec.SchedulingGates}}
 		kept.CreationTimestamp, kept.Status = o.CreationTimestamp, diagnose.PodSigns(&o.Status)
 		// A slim pod has a node only if a DaemonSet made it for one.
-		if kept.Spec.NodeName = o.Spec.NodeName; len(o.Spec.Containers) > 0 {
+		kept.Spec.NodeName = o.Spec.NodeName
+		if len(o.Spec.Containers) > 0 {
 			kept.Spec.NodeName = workload.NodeOf(o)
 		}
 		if hash, ok := o.Labels[appsv1.ControllerRevisionHashLabelKey]; ok {
@@ -61,12 +62,14 @@ func Slim(obj client.Object) {
 		// Who has written an object says which apply it belongs to.
 		var writers []metav1.ManagedFieldsEntry
 		for _, entry := range o.GetManagedFields() {
-			if entry.Subresource == "" && entry.Manager != hold.FieldManager {
+			if entry.Subresource == "" && entry.Manager != workload.FieldManager {
 				writers = append(writers, metav1.ManagedFieldsEntry{Manager: entry.Manager})
 			}
 		}
 		o.SetManagedFields(writers)
-		delete(o.GetAnnotations(), corev1.LastAppliedConfigAnnotation)
+		if !rollback.HasOldEdits(o) {
+			delete(o.GetAnnotations(), corev1.LastAppliedConfigAnnotation)
+		}
 	}
 }
 

@@ -18,8 +18,11 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
+// TaskPods reads what a task's pod has to get along with in its namespace.
+type TaskPods struct{ *Objects }
+
 // InheritedLabels returns those of its workload's labels that a task's pod can have in the namespace.
-func (i *Inventory) InheritedLabels(ctx context.Context, namespace string, pod *taskpod.Pod) (labels.Set, error) {
+func (i *TaskPods) InheritedLabels(ctx context.Context, namespace string, pod *taskpod.Pod) (labels.Set, error) {
 	if len(pod.Inheritable) == 0 {
 		return nil, nil
 	}
@@ -69,23 +72,23 @@ func mayMatch(required map[string]string, pod *taskpod.Pod) bool {
 	return true
 }
 
-// TaskPodWarnings says what may keep the pods of the workload's fromWorkload tasks from running.
-func (i *Inventory) TaskPodWarnings(ctx context.Context, w workload.Workload, p *plan.Plan) (warnings []string) {
+// Warnings says what may keep the pods of the workload's fromWorkload tasks from running.
+func (i *TaskPods) Warnings(ctx context.Context, w workload.Workload, p *plan.Plan) (warnings []string) {
 	for _, t := range p.Tasks {
 		def, found := p.Definition(v1alpha1.Phase(t.GetPhase()), t.GetName())
 		// One with a condition may never run for this workload.
 		if !found || def.Job == nil || def.Job.FromWorkload == nil || def.When != "" || w.Template() == nil {
 			continue
 		}
-		for _, warning := range i.PodWarnings(ctx, w, def.Job) {
+		for _, warning := range i.WarningsFor(ctx, w, def.Job) {
 			warnings = append(warnings, text.Line(fmt.Sprintf("%s task %s %s", t.GetPhase(), t.GetName(), warning)))
 		}
 	}
 	return warnings
 }
 
-// PodWarnings does the same for one task. Each warning is a sentence without its subject.
-func (i *Inventory) PodWarnings(ctx context.Context, w workload.Workload, job *v1alpha1.JobTask) (warnings []string) {
+// WarningsFor does the same for one task. Each warning is a sentence without its subject.
+func (i *TaskPods) WarningsFor(ctx context.Context, w workload.Workload, job *v1alpha1.JobTask) (warnings []string) {
 	pod, err := taskpod.Make(job, w.Template(), "")
 	if err != nil {
 		return []string{"would fail: " + err.Error()}

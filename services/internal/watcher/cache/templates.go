@@ -10,14 +10,16 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release"
-	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/rollback"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 )
 
-// RevisionTemplate reads the whole template of one of the workload's revisions from the API server.
-func (i *Inventory) RevisionTemplate(
+// Templates reads whole pod templates, which the cache does not keep.
+type Templates struct{ *Objects }
+
+// OfRevision reads the whole template of one of the workload's revisions from the API server.
+func (i *Templates) OfRevision(
 	ctx context.Context, of workload.Key, name string,
 ) (*corev1.PodTemplateSpec, error) {
 	kind := kinds.Named(of.Kind)
@@ -33,12 +35,12 @@ func (i *Inventory) RevisionTemplate(
 }
 
 // HasCopy reports whether the cache shows that the release's template is kept.
-func (i *Inventory) HasCopy(ctx context.Context, rel *v1alpha1.Release) bool {
+func (i *Templates) HasCopy(ctx context.Context, rel *v1alpha1.Release) bool {
 	return i.Source.Get(ctx, client.ObjectKeyFromObject(rel), &appsv1.ControllerRevision{}) == nil
 }
 
-// TemplateOf reads the template of one of the workload's releases from the API server. It is nil if that is gone.
-func (i *Inventory) TemplateOf(
+// Of reads the template of one of the workload's releases from the API server. It is nil if that is gone.
+func (i *Templates) Of(
 	ctx context.Context, v release.View, rel *v1alpha1.Release,
 ) (*corev1.PodTemplateSpec, error) {
 	kept := &appsv1.ControllerRevision{}
@@ -52,24 +54,9 @@ func (i *Inventory) TemplateOf(
 	if !found {
 		return nil, nil
 	}
-	template, err := i.RevisionTemplate(ctx, workload.KeyOf(v.Workload), revision.Name)
+	template, err := i.OfRevision(ctx, workload.KeyOf(v.Workload), revision.Name)
 	if err != nil {
 		return nil, client.IgnoreNotFound(err)
 	}
 	return rollback.Recover(rel, template, v.Workload.Template()), nil
-}
-
-// GoodTemplate returns what a workload gets in place of a template that was rolled back.
-// It is nil if the good template is gone, or may not come back.
-func (i *Inventory) GoodTemplate(ctx context.Context, v release.View) (*corev1.PodTemplateSpec, error) {
-	switch good := rollback.Good(v.History); {
-	case good == nil:
-		return nil, nil
-	case decide.SameButRestart(good.Spec.Template, workload.Describe(v.Workload.Template())):
-		return v.Workload.Template(), nil
-	case v.History.Head().Status.Irreversible != "":
-		return nil, nil
-	default:
-		return i.TemplateOf(ctx, v, good)
-	}
 }

@@ -3,8 +3,6 @@ package cache
 import (
 	"context"
 	"fmt"
-	"maps"
-	"slices"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -15,60 +13,19 @@ import (
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/await"
-	"github.com/bookend-dev/bookend/services/internal/release/lock"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 )
 
-// Claimants returns the workloads and apps that hold a lock or wait for it, or did in a Release that is kept.
-func (i *Inventory) Claimants(ctx context.Context, name string) ([]workload.Key, error) {
-	return i.keysOf(ctx, client.MatchingFields{byWorkload: claiming(name)})
-}
-
-// Waiters returns the workloads and apps that have a task which waits for this one.
-func (i *Inventory) Waiters(ctx context.Context, key workload.Key) ([]workload.Key, error) {
-	return i.keysOf(ctx, client.InNamespace(key.Namespace), client.MatchingFields{byWorkload: awaiting(key)})
-}
-
-func (i *Inventory) keysOf(ctx context.Context, opts ...client.ListOption) ([]workload.Key, error) {
-	found, err := i.releases(ctx, opts...)
-	var keys []workload.Key
-	for n := range found {
-		if key := release.KeyOf(&found[n]); !slices.Contains(keys, key) {
-			keys = append(keys, key)
-		}
-	}
-	return keys, err
-}
-
-// Queue returns the claims on a lock that the cache shows.
-func (i *Inventory) Queue(ctx context.Context, name string) (lock.Queue, error) {
-	keys, err := i.Claimants(ctx, name)
-	var all []release.History
-	for _, key := range keys {
-		histories, err := i.Histories(ctx, key)
-		if err != nil {
-			return nil, err
-		}
-		all = slices.AppendSeq(all, maps.Values(histories))
-	}
-	return lock.QueueOf(name, all...), err
-}
-
-// LatestRelease returns the release of a workload or an app that has begun and has not ended, or nil.
-func (i *Inventory) LatestRelease(ctx context.Context, key workload.Key) *v1alpha1.Release {
-	// An error here is a cache that is starting or closing.
-	histories, _ := i.Histories(ctx, key)
-	for _, history := range histories {
-		if head := history.Head(); release.Begun(head) && head.Status.Ended == "" {
-			return head
-		}
-	}
-	return nil
+// Waits reads the objects that `wait` tasks wait for.
+type Waits struct {
+	*Objects
+	Pods  *Pods
+	Plans *Plans
 }
 
 // Sight reads what a task waits for, in the task's namespace.
-func (i *Inventory) Sight(ctx context.Context, namespace string, t await.Target) await.Sighting {
+func (i *Waits) Sight(ctx context.Context, namespace string, t await.Target) await.Sighting {
 	s := await.Sighting{Target: t}
 	var err error
 	switch key := t.Key(namespace); {
@@ -90,7 +47,7 @@ func (i *Inventory) Sight(ctx context.Context, namespace string, t await.Target)
 	return s
 }
 
-func (i *Inventory) sightWorkload(ctx context.Context, key workload.Key, s *await.Sighting) error {
+func (i *Waits) sightWorkload(ctx context.Context, key workload.Key, s *await.Sighting) error {
 	if err := i.Source.StartWatching(ctx, kinds.Named(key.Kind)); err != nil {
 		return err
 	}
@@ -102,10 +59,11 @@ func (i *Inventory) sightWorkload(ctx context.Context, key workload.Key, s *awai
 	if err != nil {
 		return err
 	}
-	if v.Pods, err = i.Pods(ctx, v); err != nil {
+	if v.Pods, err = i.Pods.Of(ctx, v); err != nil {
 		return err
 	}
-	if s.View = &v; v.Current() && release.Begun(v.History.Head()) {
+	s.View = &v
+	if v.Current() && release.Begun(v.History.Head()) {
 		s.Release = v.History.Head()
 	}
 	content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(w.Object())
@@ -114,17 +72,17 @@ func (i *Inventory) sightWorkload(ctx context.Context, key workload.Key, s *awai
 }
 
 // sightApp leaves out a release that is about to be replaced, because a member has a template that it does not have.
-func (i *Inventory) sightApp(ctx context.Context, key workload.Key, s *await.Sighting) error {
+func (i *Waits) sightApp(ctx context.Context, key workload.Key, s *await.Sighting) error {
 	ns, err := i.Namespace(ctx, key.Namespace, Cached)
 	if err != nil {
 		return err
 	}
-	if defined, err := i.App(ctx, ns, key.Name, nil, Cached); defined == nil || err != nil {
+	if defined, err := i.Plans.App(ctx, ns, key.Name, nil, Cached); defined == nil || err != nil {
 		return err
 	}
 	s.Object = &await.Object{}
-	members, err := i.Members(ctx, key)
-	s.Release = i.LatestRelease(ctx, key)
+	members, err := i.Plans.Members(ctx, key)
+	s.Release = i.Releases.Latest(ctx, key)
 	for _, m := range members {
 		underWay := !m.Current() || !m.History.Head().Status.State.Finished()
 		if underWay && s.Release != nil && s.Release.Status.State == v1alpha1.StateSucceeded {
@@ -134,7 +92,7 @@ func (i *Inventory) sightApp(ctx context.Context, key workload.Key, s *await.Sig
 	return err
 }
 
-func (i *Inventory) sightObject(ctx context.Context, key workload.Key, s *await.Sighting) error {
+func (i *Waits) sightObject(ctx context.Context, key workload.Key, s *await.Sighting) error {
 	mapping, err := i.Mapper.RESTMapping(s.GroupKind(), s.Version)
 	if err != nil {
 		return err

@@ -15,7 +15,7 @@ import (
 )
 
 // Workload returns the workload with its reference resolved, or nil if there is none.
-func (i *Inventory) Workload(ctx context.Context, key workload.Key, f Freshness) (workload.Workload, error) {
+func (i *Objects) Workload(ctx context.Context, key workload.Key, f Freshness) (workload.Workload, error) {
 	w, err := lookup.Get(ctx, i.reader(f), key)
 	if w == nil {
 		return nil, err
@@ -24,24 +24,24 @@ func (i *Inventory) Workload(ctx context.Context, key workload.Key, f Freshness)
 }
 
 // Resolve gives a workload the template that it refers to. Only a referent that is a workload itself is cached whole.
-func (i *Inventory) Resolve(ctx context.Context, w workload.Workload, f Freshness) error {
-	if ref := w.Reference(); ref != nil && kinds.Named(ref.Kind) == nil {
+func (i *Objects) Resolve(ctx context.Context, w workload.Workload, f Freshness) error {
+	if ref := workload.ReferenceOf(w); ref != nil && kinds.Named(ref.Kind) == nil {
 		f = Live
 	}
 	return lookup.Resolve(ctx, i.reader(f), w)
 }
 
 // Workloads returns those of one namespace or of all, with their references unresolved.
-func (i *Inventory) Workloads(ctx context.Context, namespace string) ([]workload.Workload, error) {
+func (i *Objects) Workloads(ctx context.Context, namespace string) ([]workload.Workload, error) {
 	return i.list(ctx, client.InNamespace(namespace))
 }
 
 // Referrers returns the workloads that take their template from this one.
-func (i *Inventory) Referrers(ctx context.Context, key workload.Key) ([]workload.Workload, error) {
+func (i *Objects) Referrers(ctx context.Context, key workload.Key) ([]workload.Workload, error) {
 	return i.list(ctx, client.InNamespace(key.Namespace), client.MatchingFields{byReferent: key.String()})
 }
 
-func (i *Inventory) list(ctx context.Context, opts ...client.ListOption) ([]workload.Workload, error) {
+func (i *Objects) list(ctx context.Context, opts ...client.ListOption) ([]workload.Workload, error) {
 	var all []workload.Workload
 	for _, kind := range kinds.All {
 		if !i.Source.Watches(kind) {
@@ -57,12 +57,12 @@ func (i *Inventory) list(ctx context.Context, opts ...client.ListOption) ([]work
 }
 
 // Keys returns every workload that exists, and every workload and app with an active Release, in one namespace or all.
-func (i *Inventory) Keys(ctx context.Context, namespace string) ([]workload.Key, error) {
+func (i *Objects) Keys(ctx context.Context, namespace string) ([]workload.Key, error) {
 	workloads, err := i.Workloads(ctx, namespace)
 	if err != nil {
 		return nil, err
 	}
-	releases, err := i.ActiveReleases(ctx, namespace)
+	releases, err := i.Releases.Active(ctx, namespace)
 	if err != nil {
 		return nil, err
 	}
@@ -77,12 +77,12 @@ func (i *Inventory) Keys(ctx context.Context, namespace string) ([]workload.Key,
 }
 
 // View returns the workload with all that the rules look at, but for its pods.
-func (i *Inventory) View(ctx context.Context, w workload.Workload) (release.View, error) {
+func (i *Objects) View(ctx context.Context, w workload.Workload) (release.View, error) {
 	v, err := i.ownView(ctx, w)
-	if w.Reference() == nil || err != nil {
+	if workload.ReferenceOf(w) == nil || err != nil {
 		return v, err
 	}
-	if referent := kinds.Wrap(w.TemplateHolder()); referent != nil {
+	if referent := kinds.Wrap(workload.TemplateHolder(w)); referent != nil {
 		referred, err := i.ownView(ctx, referent)
 		v.Referent = &referred
 		return v, err
@@ -90,8 +90,8 @@ func (i *Inventory) View(ctx context.Context, w workload.Workload) (release.View
 	return v, nil
 }
 
-func (i *Inventory) ownView(ctx context.Context, w workload.Workload) (release.View, error) {
-	histories, err := i.Histories(ctx, workload.KeyOf(w))
+func (i *Objects) ownView(ctx context.Context, w workload.Workload) (release.View, error) {
+	histories, err := i.Releases.Histories(ctx, workload.KeyOf(w))
 	if err != nil {
 		return release.View{}, err
 	}
@@ -102,7 +102,7 @@ func (i *Inventory) ownView(ctx context.Context, w workload.Workload) (release.V
 	return v, err
 }
 
-func (i *Inventory) revisions(
+func (i *Objects) revisions(
 	ctx context.Context, kind workload.RevisionKind, owner client.Object,
 ) (workload.Revisions, error) {
 	list := kind.NewList()

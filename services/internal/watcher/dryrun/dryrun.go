@@ -19,7 +19,6 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
 	"github.com/bookend-dev/bookend/services/internal/release/plan"
 	"github.com/bookend-dev/bookend/services/internal/release/preview"
-	"github.com/bookend-dev/bookend/services/internal/release/rollback"
 	"github.com/bookend-dev/bookend/services/internal/watcher/cache"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
@@ -44,10 +43,8 @@ type Run struct {
 // Preview returns what applying the objects would do: to each workload, and then to the apps of those.
 // It takes the objects over.
 func (r *Run) Preview(ctx context.Context, objects []client.Object) ([]preview.Release, error) {
-	r.inventory = &cache.Inventory{
-		Source: &source{cluster: r.Cluster, applied: objects}, Live: r.Cluster, Dialect: r.Dialect,
-		DefaultMode: r.DefaultMode,
-	}
+	r.inventory = cache.NewInventory(cache.Readers{Source: &source{cluster: r.Cluster, applied: objects}, Live: r.Cluster},
+		cache.PlanSettings{Dialect: r.Dialect, DefaultMode: r.DefaultMode})
 	r.changed = map[workload.Key]release.View{}
 	keys, err := r.admit(ctx, objects)
 	if err != nil {
@@ -61,7 +58,8 @@ func (r *Run) Preview(ctx context.Context, objects []client.Object) ([]preview.R
 			return nil, err
 		}
 		previews = append(previews, p)
-		if key.Kind, key.Name = workload.KindApp, p.App; p.App != "" && !slices.Contains(apps, key) {
+		key.Kind, key.Name = workload.KindApp, p.App
+		if p.App != "" && !slices.Contains(apps, key) {
 			apps = append(apps, key)
 		}
 	}
@@ -88,7 +86,7 @@ func (r *Run) admit(ctx context.Context, objects []client.Object) (keys []worklo
 			keepUnstated(obj, live)
 		}
 		if w := kinds.Wrap(obj); w != nil {
-			hold.Marks{Deployers: hold.MarksOf(live).DeployersAfter(r.Deployer, false)}.Set(obj)
+			hold.Annotations{Deployers: hold.AnnotationsOf(live).DeployersAfter(r.Deployer, false)}.Set(obj)
 			workload.KeepRestartTime(w.Template(), kinds.Wrap(live).Template())
 			keys = append(keys, workload.KeyOf(w))
 		}
@@ -121,7 +119,7 @@ func (r *Run) previewWorkload(ctx context.Context, key workload.Key) (preview.Re
 	case !plan.Enabled(ns):
 		return preview.Unmanaged(w, "its namespace lacks the label "+v1alpha1.EnabledLabel+"=true"), nil
 	}
-	p, planErr := r.inventory.Plan(ctx, w, ns, cache.Cached)
+	p, planErr := r.inventory.Plans.Of(ctx, w, ns, cache.Cached)
 	referrers, referrersErr := r.inventory.Referrers(ctx, key)
 	v, err := r.inventory.View(ctx, w)
 	if err := errors.Join(planErr, referrersErr, err); err != nil {
@@ -130,69 +128,26 @@ func (r *Run) previewWorkload(ctx context.Context, key workload.Key) (preview.Re
 	if len(referrers) > 0 && !p.HasPolicy() {
 		return preview.None(key, workload.KeyOf(referrers[0]).String()+" takes its template, and has the releases"), nil
 	}
-	if v.LastPassed, err = r.lastPassed(ctx, v, p); err != nil {
-		return preview.Release{}, err
-	}
-	describe := preview.OfWorkload
-	if substituted, err := r.substituteForBarred(ctx, &v); err != nil {
-		return preview.Release{}, err
-	} else if substituted {
-		describe = preview.OfSubstitute
+	if passed := v.History.LastPassed(); passed != nil {
+		if v.LastPassed, err = r.inventory.Templates.Of(ctx, v, passed); err != nil {
+			return preview.Release{}, err
+		}
 	}
 	if v.Orphans, err = r.hasOrphans(ctx, w); err != nil {
 		return preview.Release{}, err
 	}
 	var result preview.Release
-	result, v.History = describe(v, p, r.Now)
+	result, v.History = preview.OfWorkload(v, p, r.Now)
 	if len(result.Problems) == 0 && result.NoRelease == "" {
-		result.Warnings = append(result.Warnings, r.inventory.TaskPodWarnings(ctx, w, p)...)
+		result.Warnings = append(result.Warnings, r.inventory.TaskPods.Warnings(ctx, w, p)...)
 	}
 	r.changed[key] = v
 	return result, nil
 }
 
-// lastPassed returns the template that the watcher would compare the change with, or nil if that is gone.
-func (r *Run) lastPassed(ctx context.Context, v release.View, p *plan.Plan) (*corev1.PodTemplateSpec, error) {
-	passed := v.History.LastPassed()
-	if passed == nil {
-		return nil, nil
-	}
-	template, err := r.inventory.TemplateOf(ctx, v, passed)
-	if template != nil || err != nil || !p.Rollback || passed != rollback.Good(v.History) {
-		return template, err
-	}
-	// Admission would copy the good template as the change replaces it.
-	live, err := r.inventory.Workload(ctx, workload.KeyOf(v.Workload), cache.Live)
-	if live == nil || !rollback.IsTemplateOf(passed, live.Template()) {
-		return nil, err
-	}
-	return live.Template(), nil
-}
-
-// substituteForBarred does as admission would with a template that was rolled back: it puts the good one in its place.
-// It reports false if the workload would keep the template that it has.
-func (r *Run) substituteForBarred(ctx context.Context, v *release.View) (bool, error) {
-	if !preview.IsBarred(*v) {
-		return false, nil
-	}
-	before := *v
-	var err error
-	if before.Workload, err = r.inventory.Workload(ctx, workload.KeyOf(v.Workload), cache.Live); before.Workload == nil {
-		return false, err
-	}
-	good, err := r.inventory.GoodTemplate(ctx, before)
-	if good == nil || good == before.Workload.Template() {
-		return false, err
-	}
-	*v.Workload.Template() = *good
-	*v, err = r.inventory.View(ctx, v.Workload)
-	v.LastPassed = before.LastPassed
-	return true, err
-}
-
 func (r *Run) previewApp(ctx context.Context, key workload.Key) (preview.Release, error) {
 	ns, nsErr := r.inventory.Namespace(ctx, key.Namespace, cache.Cached)
-	members, err := r.inventory.Members(ctx, key)
+	members, err := r.inventory.Plans.Members(ctx, key)
 	if err := errors.Join(nsErr, err); err != nil {
 		return preview.Release{}, err
 	}
@@ -202,13 +157,13 @@ func (r *Run) previewApp(ctx context.Context, key workload.Key) (preview.Release
 		}
 	}
 	v := app.View{Workloads: members}
-	if v.App, err = r.inventory.App(ctx, ns, key.Name, members, cache.Cached); v.App == nil {
+	if v.App, err = r.inventory.Plans.App(ctx, ns, key.Name, members, cache.Cached); v.App == nil {
 		missing := preview.None(key, "it does not exist")
 		missing.Problems = []string{"no App is named " + key.Name + ", so its members would wait"}
 		return missing, err
 	}
-	histories, historyErr := r.inventory.Histories(ctx, key)
-	catalog, err := r.inventory.Catalog(ctx, ns, cache.Cached)
+	histories, historyErr := r.inventory.Releases.Histories(ctx, key)
+	catalog, err := r.inventory.Plans.Catalog(ctx, ns, cache.Cached)
 	if err := errors.Join(historyErr, err); err != nil {
 		return preview.Release{}, err
 	}

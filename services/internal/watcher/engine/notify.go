@@ -25,14 +25,14 @@ import (
 
 // Notify queues the workloads and apps that a change in the cluster bears on.
 func (e *Engine) Notify(ctx context.Context, c cache.Change) {
-	suspension := e.Inventory.Suspension()
+	suspension := e.Inventory.Webhooks.Suspension()
 	e.Inventory.Saw(c)
 	obj := cmp.Or(c.New, c.Old)
 	if ns, ok := obj.(*corev1.Namespace); ok {
 		e.workloads.Watched.Note(ns, c, e.Clock.Now())
 	}
 	if e.isApplied(obj) {
-		e.Inventory.NoteApplied(c, e.Clock.Now())
+		e.Inventory.Applies.Note(c, e.Clock.Now())
 	}
 	if w := kinds.Wrap(obj); w != nil {
 		e.notifyWorkload(ctx, workload.KeyOf(w), c)
@@ -63,7 +63,7 @@ func (e *Engine) Notify(ctx context.Context, c cache.Change) {
 		e.enqueueApp(o.Namespace, o.Name)
 		e.enqueuePlanning(ctx, o.Namespace)
 	case *registrationv1.MutatingWebhookConfiguration:
-		if e.Inventory.Suspension() != suspension {
+		if e.Inventory.Webhooks.Suspension() != suspension {
 			e.workloads.Watched.Restart(e.Clock.Now())
 			e.EnqueueAll(ctx, "")
 		}
@@ -105,7 +105,7 @@ func (e *Engine) notifyWorkload(ctx context.Context, key workload.Key, c cache.C
 	e.Enqueue(key)
 	for _, obj := range []client.Object{c.Old, c.New} {
 		if version := kinds.Wrap(obj); version != nil {
-			e.enqueueApp(key.Namespace, e.Inventory.MemberOf(version).App)
+			e.enqueueApp(key.Namespace, e.Inventory.Plans.MemberOf(version).App)
 			if referent, refers := workload.ReferredKey(version); refers && kinds.Named(referent.Kind) != nil {
 				e.Enqueue(referent)
 			}
@@ -131,7 +131,7 @@ func (e *Engine) enqueueApp(namespace, name string) {
 
 // enqueueOwner passes over an object whose owner is not cached yet. That owner's own arrival queues the workload.
 func (e *Engine) enqueueOwner(ctx context.Context, obj client.Object) {
-	if owner, _ := e.Inventory.OwnerOf(ctx, obj, cache.Cached); owner != nil {
+	if owner, _ := e.Inventory.Pods.OwnerOf(ctx, obj, cache.Cached); owner != nil {
 		e.Enqueue(owner.Key)
 		e.enqueueWaiters(ctx, owner.Key, "")
 	}
@@ -163,7 +163,7 @@ func (e *Engine) enqueueSubject(ctx context.Context, warning *corev1.Event) {
 
 // enqueuePlanning queues the releases that a change of a task's definition could change.
 func (e *Engine) enqueuePlanning(ctx context.Context, namespace string) {
-	releases, _ := e.Inventory.ActiveReleases(ctx, namespace)
+	releases, _ := e.Inventory.Releases.Active(ctx, namespace)
 	for i := range releases {
 		if decide.WantsPlan(&releases[i].Status, e.Clock.Now()) {
 			e.Enqueue(release.KeyOf(&releases[i]))

@@ -16,7 +16,7 @@ import (
 
 // enqueueWaiters queues those that wait for a workload, or for the app that it is in, if any.
 func (e *Engine) enqueueWaiters(ctx context.Context, key workload.Key, app string) {
-	waiters, _ := e.Inventory.Waiters(ctx, key)
+	waiters, _ := e.Inventory.Releases.Waiters(ctx, key)
 	for _, waiter := range waiters {
 		e.Enqueue(waiter)
 	}
@@ -38,7 +38,7 @@ func (e *Engine) enqueueClaimants(ctx context.Context, c cache.Change) {
 		return
 	}
 	for _, claim := range slices.Concat(was, now) {
-		claimants, _ := e.Inventory.Claimants(ctx, claim.Lock)
+		claimants, _ := e.Inventory.Releases.Claimants(ctx, claim.Lock)
 		for _, claimant := range claimants {
 			e.Enqueue(claimant)
 		}

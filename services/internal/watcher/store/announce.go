@@ -23,11 +23,11 @@ type shownWait struct {
 }
 
 // Warn shows bad news in `kubectl describe` of the workload or app.
-func (l *Ledger) Warn(reason, message string) {
+func (l Announcer) Warn(reason, message string) {
 	l.Recorder.Event(l.owner(), corev1.EventTypeWarning, reason, text.Line(message))
 }
 
-func (l *Ledger) owner() *corev1.ObjectReference {
+func (l Announcer) owner() *corev1.ObjectReference {
 	head := l.History.Head()
 	ref := &corev1.ObjectReference{
 		Namespace: l.Key.Namespace, Name: l.Key.Name, Kind: l.Key.Kind, UID: head.Spec.Workload.UID,
@@ -38,7 +38,7 @@ func (l *Ledger) owner() *corev1.ObjectReference {
 	return ref
 }
 
-func (l *Ledger) announce(e event.Event) {
+func (l Announcer) announce(e event.Event) {
 	switch message := e.Data.GetMessage(); {
 	case e.Type() == subject.ReleaseFailed:
 		l.Warn("ReleaseFailed", message)
@@ -52,7 +52,7 @@ func (l *Ledger) announce(e event.Event) {
 }
 
 // AnnounceWait shows in `kubectl describe` why the release waits, unless it is for pods that have no trouble.
-func (l *Ledger) AnnounceWait() {
+func (l Announcer) AnnounceWait() {
 	s, shown := &l.History.Head().Status, &l.memo.wait
 	isUsual := s.Reason == decide.WaitPods && s.Progress.Trouble == ""
 	if s.State.Finished() || isUsual || l.memo.deferred != nil {

@@ -24,7 +24,7 @@ type settling struct {
 }
 
 // offerSettled tells the release when its apply has settled. At the bound, the release goes on by itself.
-func (l *Ledger) offerSettled(ctx context.Context, d *Draft, p *plan.Plan) error {
+func (l Decider) offerSettled(ctx context.Context, d *Draft, p *plan.Plan) error {
 	if !decide.Unsettled(&d.Status) || p.ExpectsDefinition(&d.Status) {
 		l.memo.settling = settling{}
 		return nil
@@ -37,14 +37,14 @@ func (l *Ledger) offerSettled(ctx context.Context, d *Draft, p *plan.Plan) error
 		l.WakeAt(wait.notBefore)
 		return nil
 	}
-	progress, err := l.Inventory.ApplyProgress(ctx, l.Key.Namespace, p.Origin, wait.settlesBy.Add(-decide.ApplyBound))
+	progress, err := l.Inventory.Applies.Progress(ctx, l.Key.Namespace, p.Origin, wait.settlesBy.Add(-decide.ApplyBound))
 	if err != nil || !l.isQuiet(progress) {
 		return err
 	}
 	// The cache may be behind. Asking the API server also shows whether it is slow, and the deploy tool with it.
 	for _, definition := range p.ApplyObjects() {
 		asked := l.Clock.Now()
-		if current, err := l.Inventory.IsCurrent(ctx, definition); !current {
+		if current, err := l.Inventory.Applies.IsCurrent(ctx, definition); !current {
 			l.WakeIn(cacheRetry)
 			return err
 		}
@@ -65,7 +65,7 @@ func (l *Ledger) noteRoundTrip(asked time.Time) {
 }
 
 // isQuiet reports whether nothing has changed for long enough. If not, it asks for a session at that time.
-func (l *Ledger) isQuiet(progress apply.Progress) bool {
+func (l Decider) isQuiet(progress apply.Progress) bool {
 	wait := &l.memo.settling
 	progress.RoundTrip = wait.roundTrip
 	wait.notBefore = progress.SettlesAt()

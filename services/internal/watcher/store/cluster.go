@@ -35,10 +35,10 @@ type Cluster interface {
 	// KeepTemplate does nothing if the template is kept already.
 	KeepTemplate(context.Context, *appsv1.ControllerRevision) error
 
-	// Mark, Steer, Tell and SetTemplate fail if the workload has changed since it was read.
-	Mark(context.Context, workload.Workload, hold.Marks) error
-	Steer(ctx context.Context, w workload.Workload, changeStatus func(workload.Workload)) error
-	Tell(context.Context, workload.Workload, workload.Notice, time.Time) error
+	// Annotate, Steer, OverrideStatus and SetTemplate fail if the workload has changed since it was read.
+	Annotate(context.Context, workload.Workload, hold.Annotations) error
+	Steer(ctx context.Context, w workload.Workload, changeStatus func(workload.Progressive)) error
+	OverrideStatus(context.Context, workload.Workload, workload.StatusOverride, time.Time) error
 	SetTemplate(context.Context, workload.Workload, hold.NewTemplate) error
 	// Resize fails if the ReplicaSet has changed since it was read.
 	Resize(context.Context, workload.Workload, hold.Resize) error
@@ -54,11 +54,11 @@ func APIServer(c client.Client) Cluster { return apiServer{c} }
 type apiServer struct{ client client.Client }
 
 func (a apiServer) CreateRelease(ctx context.Context, rel *v1alpha1.Release) error {
-	return a.client.Create(ctx, rel, client.FieldOwner(hold.FieldManager))
+	return a.client.Create(ctx, rel, client.FieldOwner(workload.FieldManager))
 }
 
 func (a apiServer) UpdateStatus(ctx context.Context, rel *v1alpha1.Release) error {
-	return a.client.Status().Update(ctx, rel, client.FieldOwner(hold.FieldManager))
+	return a.client.Status().Update(ctx, rel, client.FieldOwner(workload.FieldManager))
 }
 
 func (a apiServer) SetFinalizer(ctx context.Context, rel *v1alpha1.Release, wanted bool) error {
@@ -104,24 +104,25 @@ func (a apiServer) KeepTemplate(ctx context.Context, kept *appsv1.ControllerRevi
 	return client.IgnoreAlreadyExists(a.client.Create(ctx, kept))
 }
 
-func (a apiServer) Mark(ctx context.Context, w workload.Workload, marks hold.Marks) error {
-	return patch.Mark(ctx, a.client, w, marks)
+func (a apiServer) Annotate(ctx context.Context, w workload.Workload, annotations hold.Annotations) error {
+	return patch.Annotate(ctx, a.client, w, annotations)
 }
 
-func (a apiServer) Steer(ctx context.Context, w workload.Workload, changeStatus func(workload.Workload)) error {
+func (a apiServer) Steer(ctx context.Context, w workload.Workload, changeStatus func(workload.Progressive)) error {
 	next := w.Copy()
-	changeStatus(next)
+	progressive, _ := next.(workload.Progressive)
+	changeStatus(progressive)
 	return patch.Status(ctx, a.client, w, next)
 }
 
-func (a apiServer) Tell(ctx context.Context, w workload.Workload, n workload.Notice, now time.Time) error {
-	return patch.Tell(ctx, a.client, w, n, now)
+func (a apiServer) OverrideStatus(ctx context.Context, w workload.Workload, n workload.StatusOverride, now time.Time) error {
+	return patch.OverrideStatus(ctx, a.client, w, n, now)
 }
 
 func (a apiServer) SetTemplate(ctx context.Context, w workload.Workload, template hold.NewTemplate) error {
 	next := w.Copy()
 	template.Set(next)
-	return patch.Rewrite(ctx, a.client, w.TemplateHolder(), next.TemplateHolder())
+	return patch.Rewrite(ctx, a.client, workload.TemplateHolder(w), workload.TemplateHolder(next))
 }
 
 func (a apiServer) Resize(ctx context.Context, w workload.Workload, resize hold.Resize) error {
@@ -137,7 +138,7 @@ func (a apiServer) SwitchService(ctx context.Context, namespace string, to hold.
 	service := &corev1.Service{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: to.Service}}
 	change := client.MergeFrom(service.DeepCopy())
 	service.Spec.Selector = map[string]string{to.Label: to.PodHash}
-	if err := a.client.Patch(ctx, service, change, client.FieldOwner(hold.FieldManager)); err != nil {
+	if err := a.client.Patch(ctx, service, change, client.FieldOwner(workload.FieldManager)); err != nil {
 		return fmt.Errorf("switch service %s to the pods that passed: %w", to.Service, err)
 	}
 	return nil

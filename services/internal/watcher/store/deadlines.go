@@ -9,7 +9,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
 )
 
-func (l *Ledger) wakeForDeadlines(d *Draft) {
+func (l Decider) wakeForDeadlines(d *Draft) {
 	switch next := decide.NextWake(d.Release); {
 	case next.IsZero():
 	case l.Clock.Since(next) > time.Second:
@@ -22,7 +22,7 @@ func (l *Ledger) wakeForDeadlines(d *Draft) {
 
 // expire lets deadlines pass.
 // It first asks the stream about overdue attempts: a late delivery is no reason to fail one.
-func (l *Ledger) expire(ctx context.Context, d *Draft) {
+func (l Decider) expire(ctx context.Context, d *Draft) {
 	if next := decide.NextWake(d.Release); next.IsZero() || l.Clock.Now().Before(next) {
 		return
 	}
@@ -36,7 +36,7 @@ func (l *Ledger) expire(ctx context.Context, d *Draft) {
 }
 
 // lookUp offers what the stream has on an attempt, and reports whether that is all there is to know.
-func (l *Ledger) lookUp(ctx context.Context, d *Draft, request subject.Subject) bool {
+func (l Decider) lookUp(ctx context.Context, d *Draft, request subject.Subject) bool {
 	if l.Stream.Epoch() == "" || !l.allPublished() {
 		return false
 	}

@@ -29,7 +29,8 @@ type Draft struct {
 func (l *Ledger) Draft() *Draft {
 	head := l.History.Head()
 	if d := l.memo.deferred; d != nil && d.UID == head.UID {
-		if l.memo.deferred = nil; d.ResourceVersion == head.ResourceVersion {
+		l.memo.deferred = nil
+		if d.ResourceVersion == head.ResourceVersion {
 			return d
 		}
 	}
@@ -87,7 +88,7 @@ func (l *Ledger) Commit(ctx context.Context, d *Draft) error {
 		slog.Log(ctx, logLevel(e), string(e.Type()), "namespace", l.Key.Namespace, "workload", l.Key,
 			"release", e.Data.GetRelease().GetNumber(), "message", e.Data.GetMessage())
 		l.Decided(e)
-		l.announce(e)
+		Announcer{l}.announce(e)
 	}
 	return nil
 }

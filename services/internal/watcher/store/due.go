@@ -26,7 +26,7 @@ import (
 const objectRetry = 3 * time.Second
 
 // requestDue gets each due task ready, and offers it.
-func (l *Ledger) requestDue(ctx context.Context, d *Draft, facts *Facts) error {
+func (l preparer) requestDue(ctx context.Context, d *Draft, facts *Facts) error {
 	for _, due := range decide.Due(d.Release, l.Clock.Now()) {
 		a := facts.Plan.Prepare(due, facts.Template)
 		l.WakeAt(a.Opens)
@@ -41,13 +41,13 @@ func (l *Ledger) requestDue(ctx context.Context, d *Draft, facts *Facts) error {
 	return nil
 }
 
-func (l *Ledger) judge(ctx context.Context, due decide.DueTask, targets []await.Target) (*pb.Result, *pb.Wait) {
+func (l preparer) judge(ctx context.Context, due decide.DueTask, targets []await.Target) (*pb.Result, *pb.Wait) {
 	seen := make([]await.Sighting, len(targets))
 	for i, target := range targets {
-		seen[i] = l.Inventory.Sight(ctx, l.Key.Namespace, target)
+		seen[i] = l.Inventory.Waits.Sight(ctx, l.Key.Namespace, target)
 	}
 	result, wait := await.Judge(due, seen, func(key workload.Key) *v1alpha1.Release {
-		return l.Inventory.LatestRelease(ctx, key)
+		return l.Inventory.Releases.Latest(ctx, key)
 	})
 	unwatched := func(s await.Sighting) bool { return !s.HasReleases || s.Unreadable != "" }
 	if wait != nil && slices.ContainsFunc(seen, unwatched) {
@@ -57,7 +57,7 @@ func (l *Ledger) judge(ctx context.Context, due decide.DueTask, targets []await.
 }
 
 // provide gives an attempt its lock and its pod, or changes its fact to say why it has to do without.
-func (l *Ledger) provide(ctx context.Context, d *Draft, a *plan.Attempt) error {
+func (l preparer) provide(ctx context.Context, d *Draft, a *plan.Attempt) error {
 	if a.Lock != "" {
 		wait, err := l.takeLock(ctx, a.Lock, a.RunId)
 		if wait != nil || err != nil {
@@ -77,8 +77,8 @@ func (l *Ledger) provide(ctx context.Context, d *Draft, a *plan.Attempt) error {
 }
 
 // storePod keeps a task's pod in the cluster, so that no environment value travels in a request.
-func (l *Ledger) storePod(ctx context.Context, rel *v1alpha1.Release, runID string, pod *taskpod.Pod) error {
-	inherited, err := l.Inventory.InheritedLabels(ctx, rel.Namespace, pod)
+func (l preparer) storePod(ctx context.Context, rel *v1alpha1.Release, runID string, pod *taskpod.Pod) error {
+	inherited, err := l.Inventory.TaskPods.InheritedLabels(ctx, rel.Namespace, pod)
 	if err != nil {
 		return err
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 // recoverFromLostStream tells the release when its attempts were requested in a stream that no longer exists.
-func (l *Ledger) recoverFromLostStream(d *Draft) error {
+func (l Decider) recoverFromLostStream(d *Draft) error {
 	epoch := l.Stream.Epoch()
 	if len(decide.OutstandingAttempts(d.Release)) == 0 && len(d.Status.Outbox) == 0 {
 		d.Status.Stream = epoch
@@ -27,7 +27,7 @@ func (l *Ledger) recoverFromLostStream(d *Draft) error {
 }
 
 // noteStream records where requests go, before the first is sent.
-func (l *Ledger) noteStream(d *Draft) {
+func (l Decider) noteStream(d *Draft) {
 	epoch := l.Stream.Epoch()
 	if d.Status.Stream == "" && epoch != "" && len(decide.OutstandingAttempts(d.Release)) > 0 {
 		d.Status.Stream, d.urgent = epoch, true

@@ -31,7 +31,7 @@ type Facts struct {
 
 // Decide offers the release every fact there is, until none leads to anything.
 // facts is nil for a release that is no longer current: that hears only of people, runners and time.
-func (l *Ledger) Decide(ctx context.Context, d *Draft, facts *Facts) error {
+func (l Decider) Decide(ctx context.Context, d *Draft, facts *Facts) error {
 	defer l.wakeForDeadlines(d)
 	if err := l.recoverFromLostStream(d); err != nil {
 		return err
@@ -59,7 +59,7 @@ func (l *Ledger) Decide(ctx context.Context, d *Draft, facts *Facts) error {
 		seen = len(d.events)
 		if facts != nil {
 			l.offerObservation(d, facts)
-			if err := l.requestDue(ctx, d, facts); err != nil {
+			if err := preparer(l).requestDue(ctx, d, facts); err != nil {
 				return err
 			}
 		}
@@ -68,7 +68,7 @@ func (l *Ledger) Decide(ctx context.Context, d *Draft, facts *Facts) error {
 	return nil
 }
 
-func (l *Ledger) offerObservation(d *Draft, facts *Facts) {
+func (l Decider) offerObservation(d *Draft, facts *Facts) {
 	o := facts.Observe(d.Release)
 	backedUp := l.Stream.Epoch() == "" && (d.Decided() || len(l.unpublished(d.Release)) > 0)
 	if backedUp && decide.ScalingCanWait(&d.Status, o.GetReplicas()) {

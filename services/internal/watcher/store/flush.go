@@ -26,7 +26,7 @@ func (l *Ledger) hasUnpublished(rel *v1alpha1.Release) bool { return len(l.unpub
 func (l *Ledger) allPublished() bool { return !slices.ContainsFunc(l.History, l.hasUnpublished) }
 
 // Publish sends the stored events in order, and later takes them out of their Releases.
-func (l *Ledger) Publish(ctx context.Context) error {
+func (l Publisher) Publish(ctx context.Context) error {
 	for _, rel := range l.History {
 		for _, entry := range l.unpublished(rel) {
 			sent, err := l.publishEntry(ctx, rel, entry)
@@ -43,7 +43,7 @@ func (l *Ledger) Publish(ctx context.Context) error {
 
 // publishEntry reports whether all of the entry's events are out. Each waits for the one before it: sent together,
 // they could reach the stream out of order when its leader changes.
-func (l *Ledger) publishEntry(
+func (l Publisher) publishEntry(
 	ctx context.Context, rel *v1alpha1.Release, entry v1alpha1.OutboxEntry,
 ) (sent bool, err error) {
 	epoch := l.Stream.Epoch()
@@ -76,14 +76,14 @@ func (l *Ledger) publishEntry(
 	return err == nil, err
 }
 
-func (l *Ledger) notePublished(rel *v1alpha1.Release, m outbox.Message) {
+func (l Publisher) notePublished(rel *v1alpha1.Release, m outbox.Message) {
 	if l.memo.published == nil {
 		l.memo.published = map[types.UID]int64{}
 	}
 	l.memo.published[rel.UID], l.memo.publishedAt = m.Sequence, l.Clock.Now()
 }
 
-func (l *Ledger) clearOutboxes(ctx context.Context) error {
+func (l Publisher) clearOutboxes(ctx context.Context) error {
 	for _, rel := range l.History {
 		writeIsComing := l.memo.deferred != nil && l.memo.deferred.UID == rel.UID
 		if len(rel.Status.Outbox) == 0 || l.hasUnpublished(rel) || writeIsComing {

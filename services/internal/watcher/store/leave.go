@@ -15,9 +15,9 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/watcher/cache"
 )
 
-// Unmanage ends the release of what has left Bookend's charge.
+// Unmanage ends the release of what has left Bookend's evidence.
 // Its Releases stay, without their finalizers, so that its sequence goes on if it comes back.
-func (l *Ledger) Unmanage(ctx context.Context, why lifecycle.Exit) error {
+func (l Retirer) Unmanage(ctx context.Context, why lifecycle.UnmanagedReason) error {
 	l.memo.wait = shownWait{}
 	done, err := l.end(ctx, why)
 	if !done {
@@ -35,7 +35,7 @@ func (l *Ledger) Unmanage(ctx context.Context, why lifecycle.Exit) error {
 func (s *Session) RetireFormerOwners(
 	ctx context.Context, owner types.UID, liveOwner func(context.Context) (types.UID, error),
 ) error {
-	histories, err := s.Inventory.Histories(ctx, s.Key)
+	histories, err := s.Inventory.Releases.Histories(ctx, s.Key)
 	if err != nil {
 		return err
 	}
@@ -45,7 +45,7 @@ func (s *Session) RetireFormerOwners(
 	var errs []error
 	for _, uid := range slices.Sorted(maps.Keys(histories)) {
 		if uid != owner {
-			errs = append(errs, s.Ledger(histories[uid]).retire(ctx, owner != "", liveOwner))
+			errs = append(errs, Retirer{s.Ledger(histories[uid])}.retire(ctx, owner != "", liveOwner))
 		}
 	}
 	return errors.Join(errs...)
@@ -60,7 +60,7 @@ func (m *memo) forgetOwner(releasesLeft bool) {
 }
 
 // retire publishes the end of a workload or an app, and then lets its Releases go.
-func (l *Ledger) retire(
+func (l Retirer) retire(
 	ctx context.Context, hasSuccessor bool, liveOwner func(context.Context) (types.UID, error),
 ) error {
 	if l.isBeingParked() {
@@ -75,7 +75,7 @@ func (l *Ledger) retire(
 	if err != nil {
 		return client.IgnoreNotFound(err)
 	}
-	done, err := l.end(ctx, lifecycle.Deletion{HasSuccessor: hasSuccessor, Namespace: ns, Now: l.Clock.Now()}.Exit)
+	done, err := l.end(ctx, lifecycle.Deletion{HasSuccessor: hasSuccessor, Namespace: ns, Now: l.Clock.Now()}.UnmanagedReason)
 	if !done {
 		if graceEnds := lifecycle.GraceEnds(l.History.Head()); l.Clock.Now().Before(graceEnds) {
 			l.WakeAt(graceEnds)
@@ -94,7 +94,7 @@ func (l *Ledger) retire(
 }
 
 // end reports whether nothing is left to wait for or to publish.
-func (l *Ledger) end(ctx context.Context, why lifecycle.Exit) (done bool, err error) {
+func (l Retirer) end(ctx context.Context, why lifecycle.UnmanagedReason) (done bool, err error) {
 	if head := l.History.Head(); head != nil && !release.Begun(head) {
 		if err := l.Drop(ctx, head); err != nil {
 			return false, err
@@ -107,9 +107,9 @@ func (l *Ledger) end(ctx context.Context, why lifecycle.Exit) (done bool, err er
 	for _, fact := range why(d.Release) {
 		d.Apply(fact)
 	}
-	if err := errors.Join(l.Decide(ctx, d, nil), l.Commit(ctx, d)); err != nil {
+	if err := errors.Join(Decider(l).Decide(ctx, d, nil), l.Commit(ctx, d)); err != nil {
 		return false, err
 	}
-	err = l.Publish(ctx)
+	err = Publisher(l).Publish(ctx)
 	return l.allPublished() && decide.Idle(l.History.Head()), err
 }

@@ -50,7 +50,7 @@ func (l *Ledger) afterWrite(ctx context.Context, verb string, rel *v1alpha1.Rele
 		}
 		return errors.Join(fmt.Errorf("%s Release %s: %w", verb, rel.Name, err), readErr)
 	}
-	l.Inventory.Wrote(rel)
+	l.Inventory.Releases.Wrote(rel)
 	if at := slices.IndexFunc(l.History, func(r *v1alpha1.Release) bool { return r.Name == rel.Name }); at >= 0 {
 		l.History[at] = rel
 	} else {
@@ -70,10 +70,24 @@ func (s *Session) reread(ctx context.Context, rel *v1alpha1.Release) (bool, erro
 	live := &v1alpha1.Release{}
 	if err := s.Inventory.Live.Get(ctx, client.ObjectKeyFromObject(rel), live); err != nil {
 		if apierrors.IsNotFound(err) {
-			s.Inventory.Forget(rel)
+			s.Inventory.Releases.Forget(rel)
 		}
 		return false, client.IgnoreNotFound(err)
 	}
-	s.Inventory.Wrote(live)
+	s.Inventory.Releases.Wrote(live)
 	return live.ResourceVersion != rel.ResourceVersion, nil
 }
+
+// Each of these has one job on a ledger.
+type (
+	// Decider offers a release its facts.
+	Decider struct{ *Ledger }
+	// preparer gives a due task what it needs to start: its lock, its pod, or the objects that it waits for.
+	preparer struct{ *Ledger }
+	// Publisher sends the stored events to NATS.
+	Publisher struct{ *Ledger }
+	// Announcer writes the Kubernetes Events that `kubectl describe` shows.
+	Announcer struct{ *Ledger }
+	// Retirer ends the releases of what is deleted, or is no longer managed.
+	Retirer struct{ *Ledger }
+)

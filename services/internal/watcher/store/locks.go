@@ -21,8 +21,8 @@ import (
 const lockRetry = time.Second
 
 // takeLock returns nil once the attempt has the lock, and until then its wait.
-func (l *Ledger) takeLock(ctx context.Context, name, runID string) (*pb.Wait, error) {
-	queue, err := l.Inventory.Queue(ctx, name)
+func (l preparer) takeLock(ctx context.Context, name, runID string) (*pb.Wait, error) {
+	queue, err := l.Inventory.Releases.Queue(ctx, name)
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +44,7 @@ func (l *Ledger) takeLock(ctx context.Context, name, runID string) (*pb.Wait, er
 }
 
 // takeLease returns nil if it could, or else the claim that comes first. ahead is the one that the cache shows, if any.
-func (l *Ledger) takeLease(ctx context.Context, claim lock.Claim, ahead *lock.Claim) (*lock.Claim, error) {
+func (l preparer) takeLease(ctx context.Context, claim lock.Claim, ahead *lock.Claim) (*lock.Claim, error) {
 	lease := &coordinationv1.Lease{}
 	lease.Namespace, lease.Name = l.Namespace, lock.LeaseName(claim.Lock)
 	if err := l.Inventory.Live.Get(ctx, client.ObjectKeyFromObject(lease), lease); client.IgnoreNotFound(err) != nil {
@@ -56,7 +56,7 @@ func (l *Ledger) takeLease(ctx context.Context, claim lock.Claim, ahead *lock.Cl
 	case ahead != nil:
 		return ahead, nil
 	case runID != "":
-		histories, err := l.Inventory.LiveHistories(ctx, key)
+		histories, err := l.Inventory.Releases.LiveHistories(ctx, key)
 		if err != nil {
 			return nil, err
 		}

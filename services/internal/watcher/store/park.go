@@ -25,7 +25,7 @@ const (
 
 // parkIfDue moves the events that are left into a Release in the watcher's own namespace, so that theirs can go.
 // There it counts as the Release of a deleted workload, which is published and then removed. It reports whether it did.
-func (l *Ledger) parkIfDue(ctx context.Context, ns *corev1.Namespace) (bool, error) {
+func (l Retirer) parkIfDue(ctx context.Context, ns *corev1.Namespace) (bool, error) {
 	head := l.History.Head()
 	if ns.DeletionTimestamp == nil || ns.Name == l.Namespace || head.Status.Ended == "" || !decide.Idle(head) {
 		return false, nil
@@ -57,7 +57,7 @@ func (l *Ledger) parkIfDue(ctx context.Context, ns *corev1.Namespace) (bool, err
 }
 
 // isBeingParked reports whether the ledger's Release has yet to get its events from another session.
-func (l *Ledger) isBeingParked() bool {
+func (l Retirer) isBeingParked() bool {
 	head := l.History.Head()
 	until := head.CreationTimestamp.Add(parkingTakes)
 	if l.Key.Namespace != l.Namespace || release.Begun(head) || !l.Clock.Now().Before(until) {

@@ -32,7 +32,7 @@ func (l *Ledger) Drop(ctx context.Context, rel *v1alpha1.Release) error {
 	if err := l.Cluster.DeleteRelease(ctx, rel); err != nil {
 		return fmt.Errorf("delete Release %s: %w", rel.Name, err)
 	}
-	l.Inventory.Forget(rel)
+	l.Inventory.Releases.Forget(rel)
 	delete(l.memo.published, rel.UID)
 	// A caller may be ranging over the history.
 	l.History = slices.DeleteFunc(slices.Clone(l.History), func(r *v1alpha1.Release) bool { return r.UID == rel.UID })

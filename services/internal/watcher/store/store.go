@@ -89,25 +89,25 @@ func (s *Session) WakeAt(t time.Time) {
 // WakeIn asks for another session after this long.
 func (s *Session) WakeIn(d time.Duration) { s.WakeAt(s.Clock.Now().Add(d)) }
 
-// Scope returns what puts the session's namespace in Bookend's charge.
+// Scope returns what puts the session's namespace in Bookend's evidence.
 func (s *Session) Scope(ctx context.Context, f cache.Freshness) (lifecycle.Scope, error) {
 	ns, err := s.Inventory.Namespace(ctx, s.Key.Namespace, f)
 	if err != nil {
 		return lifecycle.Scope{}, err
 	}
-	webhooks, err := s.Inventory.WebhookConfig(ctx)
+	webhooks, err := s.Inventory.Webhooks.Config(ctx)
 	return lifecycle.Scope{Namespace: ns, OwnNamespace: s.Namespace, Webhooks: webhooks}, err
 }
 
-// Exit returns nil if the scope is in Bookend's charge. Lifting a hold cannot be undone, so where there is something
+// UnmanagedReason returns nil if the scope is in Bookend's evidence. Lifting a hold cannot be undone, so where there is something
 // to lose, a cache that has yet to show the namespace's label is not trusted.
-func (s *Session) Exit(ctx context.Context, scope *lifecycle.Scope, hasTraces bool) (lifecycle.Exit, error) {
-	if !plan.Enabled(scope.Namespace) && hasTraces {
+func (s *Session) UnmanagedReason(ctx context.Context, scope *lifecycle.Scope, wasManaged bool) (lifecycle.UnmanagedReason, error) {
+	if !plan.Enabled(scope.Namespace) && wasManaged {
 		live, err := s.Scope(ctx, cache.Live)
 		if err != nil {
 			return nil, err
 		}
 		*scope = live
 	}
-	return scope.Exit(), nil
+	return scope.UnmanagedReason(), nil
 }

@@ -20,7 +20,7 @@ type Usage struct {
 // SetUsage queues the workloads on which the scan and their Releases disagree.
 func (s *Store) SetUsage(ctx context.Context, u *Usage) error {
 	s.usage.Store(u)
-	releases, err := s.Inventory.ActiveReleases(ctx, "")
+	releases, err := s.Inventory.Releases.Active(ctx, "")
 	for i := range releases {
 		key, status := release.KeyOf(&releases[i]), &releases[i].Status
 		if status.Ended == "" && status.Unused != (u.Unused[key] != "") {

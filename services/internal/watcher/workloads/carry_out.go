@@ -11,7 +11,6 @@ import (
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
-	"github.com/bookend-dev/bookend/services/internal/release/rollback"
 	"github.com/bookend-dev/bookend/services/internal/watcher/store"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
@@ -24,7 +23,7 @@ func (r *reconcile) carryOut(ctx context.Context) error {
 	v := r.view()
 	// This comes first, because the good revision may go as soon as the new pods run.
 	keepErr := r.keepTemplates(ctx, v)
-	podsErr := r.handlePods(ctx, func(pod release.Pod) hold.Fate { return hold.FateOf(v, pod) })
+	podsErr := r.handlePods(ctx, func(pod release.Pod) hold.PodAction { return hold.ActionFor(v, pod) })
 	var writeErr error
 	switch {
 	case r.memo.patched != "":
@@ -32,55 +31,53 @@ func (r *reconcile) carryOut(ctx context.Context) error {
 		writeErr = r.writeNext(ctx, v)
 	default:
 		// What admission set is for a release that has yet to begin.
-		writeErr = r.tell(ctx)
+		writeErr = r.overrideStatus(ctx)
 	}
 	return errors.Join(keepErr, podsErr, writeErr)
 }
 
 // writeNext makes the most urgent of the writes that the workload's current release calls for.
 func (r *reconcile) writeNext(ctx context.Context, v release.View) error {
-	if marks, due := r.marksToWrite(v); due {
-		return r.mark(ctx, marks)
+	if annotations, due := r.annotationsToWrite(v); due {
+		return r.annotate(ctx, annotations)
 	}
-	switch s := &v.History.Head().Status; s.Order {
-	case v1alpha1.OrderRevert:
-		return r.returnTo(ctx, rollback.Good(v.History), rollback.Reason(v.History))
-	case v1alpha1.OrderRestore:
-		return r.returnTo(ctx, v.History.Named(s.RolledBack.Release), "")
+	switch v.History.Head().Status.Order {
+	case v1alpha1.OrderRevert, v1alpha1.OrderRestore, v1alpha1.OrderDismiss:
+		return r.setTemplate(ctx, v)
 	}
 	if to, needed := hold.NextSwitch(v); needed {
 		return r.switchService(ctx, to)
 	}
 	if podHash, needed := hold.NextStable(v); needed {
-		return r.Cluster.Steer(ctx, v.Workload, func(w workload.Workload) { w.SetStable(podHash) })
+		return r.Cluster.Steer(ctx, v.Workload, func(p workload.Progressive) { p.SetStable(podHash) })
 	}
 	if resize, needed := hold.NextResize(v); needed {
 		return r.resize(ctx, resize)
 	}
 	if move := hold.NextMove(v); move != workload.Stay {
-		return r.Cluster.Steer(ctx, v.Workload, func(w workload.Workload) { w.Steer(move) })
+		return r.Cluster.Steer(ctx, v.Workload, func(p workload.Progressive) { p.Steer(move) })
 	}
-	return r.tell(ctx)
+	return r.overrideStatus(ctx)
 }
 
-// liftHold takes everything of Bookend's off a workload that has left its charge.
+// liftHold takes everything of Bookend's off a workload that has left its evidence.
 func (r *reconcile) liftHold(ctx context.Context) error {
 	r.memo.staleSince = time.Time{}
-	have, want := hold.MarksOf(r.cached.Workload.Object()), hold.Marks{}
+	have, want := hold.AnnotationsOf(r.cached.Workload.Object()), hold.Annotations{}
 	if r.referred {
 		// These are about the releases of the workload that refers to this one.
-		want.RolledBack, want.Deployers = have.RolledBack, have.Deployers
+		want = hold.Annotations{Deployers: have.Deployers}.WithRollbackOf(have)
 	}
 	var writeErr error
 	switch {
 	case r.memo.patched != "":
 	case hold.NeedsWrite(r.cached.Workload, want):
-		writeErr = r.mark(ctx, want)
+		writeErr = r.annotate(ctx, want)
 	default:
-		writeErr = r.tell(ctx)
+		writeErr = r.overrideStatus(ctx)
 	}
 	v := r.view()
-	return errors.Join(writeErr, r.handlePods(ctx, func(pod release.Pod) hold.Fate {
+	return errors.Join(writeErr, r.handlePods(ctx, func(pod release.Pod) hold.PodAction {
 		if !hold.Gated(pod.Pod) || r.referred && !hold.MayRun(v, pod.Hash, true) {
 			return hold.Leave
 		}
@@ -88,8 +85,8 @@ func (r *reconcile) liftHold(ctx context.Context) error {
 	}))
 }
 
-// marksToWrite returns the marks that the workload should have, and whether to write them now.
-func (r *reconcile) marksToWrite(v release.View) (hold.Marks, bool) {
+// annotationsToWrite returns the annotations that the workload should have, and whether to write them now.
+func (r *reconcile) annotationsToWrite(v release.View) (hold.Annotations, bool) {
 	want := hold.ForRelease(v, r.plan)
 	if r.awaitsReferent(v) || !hold.NeedsWrite(v.Workload, want) {
 		r.memo.staleSince = time.Time{}
@@ -118,16 +115,16 @@ func (r *reconcile) awaitsReferent(v release.View) bool {
 	return true
 }
 
-func (r *reconcile) mark(ctx context.Context, marks hold.Marks) error {
-	if err := r.Cluster.Mark(ctx, r.cached.Workload, marks); err != nil {
+func (r *reconcile) annotate(ctx context.Context, annotations hold.Annotations) error {
+	if err := r.Cluster.Annotate(ctx, r.cached.Workload, annotations); err != nil {
 		return err
 	}
 	r.memo.patched, r.memo.staleSince = r.cached.Workload.Object().GetResourceVersion(), time.Time{}
 	return nil
 }
 
-// handlePods gives each pod its fate, once.
-func (r *reconcile) handlePods(ctx context.Context, fateOf func(release.Pod) hold.Fate) error {
+// handlePods gives each pod its action, once.
+func (r *reconcile) handlePods(ctx context.Context, actionFor func(release.Pod) hold.PodAction) error {
 	handled := map[types.UID]bool{}
 	var errs []error
 	for _, pod := range r.cached.Pods {
@@ -135,16 +132,17 @@ func (r *reconcile) handlePods(ctx context.Context, fateOf func(release.Pod) hol
 			continue
 		}
 		var err error
-		switch fate := fateOf(pod); {
-		case fate == hold.Leave:
+		switch action := actionFor(pod); {
+		case action == hold.Leave:
 			continue
 		case r.memo.handled[pod.UID]:
-		case fate == hold.Ungate:
+		case action == hold.Ungate:
 			err = r.Cluster.Ungate(ctx, pod.Pod)
 		default:
 			err = r.Cluster.DeletePod(ctx, pod.Pod)
 		}
-		if errs = append(errs, err); err == nil {
+		errs = append(errs, err)
+		if err == nil {
 			handled[pod.UID] = true
 		}
 	}

@@ -23,10 +23,10 @@ import (
 type gathered struct {
 	cached release.View
 	scope  lifecycle.Scope
-	// referred is set if another workload uses the template, in a namespace that is in Bookend's charge.
+	// referred is set if another workload uses the template, in a namespace that is in Bookend's evidence.
 	referred bool
-	// exit is set if the workload is not in Bookend's charge. The fields after it are then left out.
-	exit lifecycle.Exit
+	// unmanaged is set if the workload is not in Bookend's evidence. The fields after it are then left out.
+	unmanaged lifecycle.UnmanagedReason
 	// plan is nil for a workload that is at rest.
 	plan *plan.Plan
 	gate app.Gate
@@ -59,16 +59,16 @@ func gather(ctx context.Context, s *store.Session, w workload.Workload) (g gathe
 	if g.cached, err = s.Inventory.View(ctx, w); err != nil {
 		return g, err
 	}
-	if g.cached.Pods, err = s.Inventory.Pods(ctx, g.cached); err != nil {
+	if g.cached.Pods, err = s.Inventory.Pods.Of(ctx, g.cached); err != nil {
 		return g, err
 	}
 	if g.scope, err = s.Scope(ctx, cache.Cached); err != nil {
 		return g, err
 	}
-	if g.exit, err = g.findExit(ctx, s); g.exit != nil || err != nil || lifecycle.AtRest(g.cached, s.Clock.Now()) {
+	if g.unmanaged, err = g.findUnmanagedReason(ctx, s); g.unmanaged != nil || err != nil || lifecycle.AtRest(g.cached, s.Clock.Now()) {
 		return g, err
 	}
-	if g.plan, err = s.Inventory.Plan(ctx, w, g.scope.Namespace, cache.Cached); err != nil {
+	if g.plan, err = s.Inventory.Plans.Of(ctx, w, g.scope.Namespace, cache.Cached); err != nil {
 		return g, err
 	}
 	if g.gate, err = g.findGate(ctx, s); err != nil {
@@ -79,7 +79,7 @@ func gather(ctx context.Context, s *store.Session, w workload.Workload) (g gathe
 
 // addNeedsOfRelease reads what matters only at some stage of a release.
 func (g *gathered) addNeedsOfRelease(ctx context.Context, s *store.Session) (err error) {
-	if g.cached.Leaving, err = s.Inventory.Leaving(ctx, g.cached); err != nil {
+	if g.cached.Leaving, err = s.Inventory.Pods.Leaving(ctx, g.cached); err != nil {
 		return err
 	}
 	switch head, next := g.cached.History.Head(), lifecycle.Next(g.cached); {
@@ -87,7 +87,7 @@ func (g *gathered) addNeedsOfRelease(ctx context.Context, s *store.Session) (err
 		g.cached.LastPassed, err = templateOf(ctx, s, g.cached, g.cached.History.LastPassed())
 	case !g.cached.Current():
 	case head.Status.State == v1alpha1.StateDeploying:
-		g.cached.Warnings, err = s.Inventory.Warnings(ctx, g.cached)
+		g.cached.Warnings, err = s.Inventory.Pods.Warnings(ctx, g.cached)
 	case head.Status.Order == v1alpha1.OrderRevert:
 		var good *corev1.PodTemplateSpec
 		good, err = templateOf(ctx, s, g.cached, rollback.Good(g.cached.History))
@@ -96,18 +96,18 @@ func (g *gathered) addNeedsOfRelease(ctx context.Context, s *store.Session) (err
 	return err
 }
 
-func (g *gathered) findExit(ctx context.Context, s *store.Session) (lifecycle.Exit, error) {
-	if exit, err := s.Exit(ctx, &g.scope, lifecycle.HasTraces(g.cached)); exit != nil || err != nil {
-		return exit, err
+func (g *gathered) findUnmanagedReason(ctx context.Context, s *store.Session) (lifecycle.UnmanagedReason, error) {
+	if unmanaged, err := s.UnmanagedReason(ctx, &g.scope, lifecycle.WasManaged(g.cached)); unmanaged != nil || err != nil {
+		return unmanaged, err
 	}
 	referrers, err := s.Inventory.Referrers(ctx, s.Key)
 	if len(referrers) == 0 {
 		return nil, err
 	}
-	if g.referred, err = s.Inventory.ExemptAsReferent(ctx, g.cached.Workload); !g.referred {
+	if g.referred, err = s.Inventory.Plans.ExemptAsReferent(ctx, g.cached.Workload); !g.referred {
 		return nil, err
 	}
-	return lifecycle.ReferredExit(g.cached, referrers[0]), nil
+	return lifecycle.UnmanagedAsReferent(g.cached, referrers[0]), nil
 }
 
 func (g *gathered) findGate(ctx context.Context, s *store.Session) (gate app.Gate, err error) {
@@ -115,11 +115,11 @@ func (g *gathered) findGate(ctx context.Context, s *store.Session) (gate app.Gat
 		return gate, nil
 	}
 	key := workload.Key{Namespace: s.Key.Namespace, Kind: workload.KindApp, Name: g.plan.App}
-	gate.Member, gate.Grace = s.Inventory.MemberOf(g.cached.Workload), g.plan.Settings.AppGrace
-	if gate.App, err = s.Inventory.App(ctx, g.scope.Namespace, key.Name, nil, cache.Cached); gate.App == nil {
+	gate.Member, gate.Grace = s.Inventory.Plans.MemberOf(g.cached.Workload), g.plan.Settings.AppGrace
+	if gate.App, err = s.Inventory.Plans.App(ctx, g.scope.Namespace, key.Name, nil, cache.Cached); gate.App == nil {
 		return gate, err
 	}
-	histories, historyErr := s.Inventory.Histories(ctx, key)
+	histories, historyErr := s.Inventory.Releases.Histories(ctx, key)
 	gate.History = histories[gate.App.Owner.UID]
 	return gate, errors.Join(err, historyErr)
 }

@@ -20,18 +20,18 @@ func templateOf(
 	if rel == nil {
 		return nil, nil
 	}
-	return s.Inventory.TemplateOf(ctx, v, rel)
+	return s.Inventory.Templates.Of(ctx, v, rel)
 }
 
 // keepTemplates copies the templates that a rollback of the current release would need.
 func (r *reconcile) keepTemplates(ctx context.Context, v release.View) (err error) {
 	for _, rel := range rollback.ToKeep(v.History) {
-		if !v.Current() || r.Inventory.HasCopy(ctx, rel) {
+		if !v.Current() || r.Inventory.Templates.HasCopy(ctx, rel) {
 			continue
 		}
 		template := v.Workload.Template()
 		if rel != v.History.Head() {
-			if template, err = r.Inventory.TemplateOf(ctx, v, rel); err != nil {
+			if template, err = r.Inventory.Templates.Of(ctx, v, rel); err != nil {
 				return err
 			}
 		}
@@ -45,19 +45,26 @@ func (r *reconcile) keepTemplates(ctx context.Context, v release.View) (err erro
 	return nil
 }
 
-// returnTo writes the template of an earlier release back. The release that follows has the cause rollback.
-func (r *reconcile) returnTo(ctx context.Context, rel *v1alpha1.Release, rolledBack string) error {
-	template, err := templateOf(ctx, r.Session, r.view(), rel)
+// setTemplate carries out a rollback, its undoing, or the dismissal of its failure.
+func (r *reconcile) setTemplate(ctx context.Context, v release.View) (err error) {
+	next := hold.NewTemplate{PodTemplateSpec: v.Workload.Template()}
+	switch s := &v.History.Head().Status; s.Order {
+	case v1alpha1.OrderRevert:
+		next.PodTemplateSpec, err = templateOf(ctx, r.Session, v, rollback.Good(v.History))
+		next = hold.RollbackTo(next.PodTemplateSpec, v.History, r.plan)
+	case v1alpha1.OrderRestore:
+		next.PodTemplateSpec, err = templateOf(ctx, r.Session, v, v.History.Named(s.RolledBack.Release))
+	}
 	if err != nil {
 		return err
 	}
-	if template == nil {
-		r.Warn("RollbackImpossible", "the template to return to is gone")
+	if next.PodTemplateSpec == nil {
+		store.Announcer{Ledger: r.Ledger}.Warn("RollbackImpossible", "the template to return to is gone")
 		return nil
 	}
 	live, err := r.liveIfUnchanged(ctx)
 	if live == nil {
 		return err
 	}
-	return r.Cluster.SetTemplate(ctx, live, hold.NewTemplate{PodTemplateSpec: template, RolledBack: rolledBack})
+	return r.Cluster.SetTemplate(ctx, live, next)
 }

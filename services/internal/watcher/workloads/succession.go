@@ -49,15 +49,15 @@ func (r *reconcile) createNext(ctx context.Context) (created bool, err error) {
 		}
 	}
 	obj := r.cached.Workload.Object()
-	charge := lifecycle.Charge{Watched: r.watched.sawCreation(obj), Neighbours: func() (all []v1alpha1.Release) {
-		all, err = r.Inventory.ActiveReleases(ctx, r.Key.Namespace)
+	evidence := lifecycle.AdoptionEvidence{Watched: r.watched.sawCreation(obj), Neighbours: func() (all []v1alpha1.Release) {
+		all, err = r.Inventory.Releases.Active(ctx, r.Key.Namespace)
 		return all
 	}}
 	if r.scope.Webhooks != nil {
-		charge.WebhooksSince = r.scope.Webhooks.CreationTimestamp.Time
+		evidence.WebhooksSince = r.scope.Webhooks.CreationTimestamp.Time
 	}
 	spec := v1alpha1.ReleaseSpec{
-		Template: workload.Describe(r.cached.Workload.Template()), Adopted: lifecycle.Adopts(r.view(), charge),
+		Template: workload.Describe(r.cached.Workload.Template()), Adopted: lifecycle.Adopts(r.view(), evidence),
 	}
 	if err != nil {
 		return false, err

@@ -40,14 +40,14 @@ type memo struct {
 	pinnedAheadSince time.Time
 	// handled are the pods that were ungated or deleted, while the cache still shows them.
 	handled map[types.UID]bool
-	// told is the notice that was last written into the status, at toldAt.
-	told   workload.NoticeReason
-	toldAt time.Time
+	// override is the override that was last written into the status, at overrideAt.
+	override   workload.OverrideReason
+	overrideAt time.Time
 }
 
 func (m *memo) isEmpty() bool {
 	return m.patched == "" && len(m.handled) == 0 &&
-		cmp.Or(m.staleSince, m.pinnedAheadSince, m.toldAt).IsZero()
+		cmp.Or(m.staleSince, m.pinnedAheadSince, m.overrideAt).IsZero()
 }
 
 // reconcile is one session on a workload that exists.
@@ -92,22 +92,23 @@ func (r *Reconciler) Reconcile(ctx context.Context, s *store.Session) error {
 }
 
 func (r *reconcile) run(ctx context.Context) error {
-	if r.exit != nil {
-		return errors.Join(r.Unmanage(ctx, r.exit), r.liftHold(ctx))
+	if r.unmanaged != nil {
+		return errors.Join(store.Retirer{Ledger: r.Ledger}.Unmanage(ctx, r.unmanaged), r.liftHold(ctx))
 	}
+	publisher := store.Publisher{Ledger: r.Ledger}
 	d, err := r.currentRelease(ctx)
 	if d == nil {
 		r.KeepReports()
-		return errors.Join(err, r.Publish(ctx))
+		return errors.Join(err, publisher.Publish(ctx))
 	}
 	// What was decided before a failure is still stored.
-	decideErr := r.Decide(ctx, d, r.facts())
+	decideErr := store.Decider{Ledger: r.Ledger}.Decide(ctx, d, r.facts())
 	if err := r.CommitOrDefer(ctx, d); err != nil {
-		return errors.Join(err, r.Publish(ctx))
+		return errors.Join(err, publisher.Publish(ctx))
 	}
-	r.AnnounceWait()
+	store.Announcer{Ledger: r.Ledger}.AnnounceWait()
 	carryOutErr := r.carryOut(ctx)
-	publishErr := r.Publish(ctx)
+	publishErr := publisher.Publish(ctx)
 	return errors.Join(decideErr, carryOutErr, publishErr, r.Prune(ctx, r.inUse))
 }
 

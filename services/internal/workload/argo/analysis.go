@@ -39,7 +39,8 @@ func Analyses(r *rollouts.Rollout) []TemplateRef {
 		add(&c.Analysis.RolloutAnalysis)
 	}
 	for _, step := range c.Steps {
-		if add(step.Analysis); step.Experiment != nil {
+		add(step.Analysis)
+		if step.Experiment != nil {
 			for _, a := range step.Experiment.Analyses {
 				all = append(all, TemplateRef{a.TemplateName, a.IsClusterScope()})
 			}

@@ -27,7 +27,7 @@ var Rollout = &workload.Kind{
 	Revisions:    workload.ReplicaSets,
 	ReadRevision: readReplicaSet,
 	AtomicLists:  true,
-	Trials: &workload.Trials{
+	Experiments: &workload.Experiments{
 		GroupVersionKind: rollouts.SchemeGroupVersion.WithKind("Experiment"), HashLabel: hashLabel,
 	},
 }

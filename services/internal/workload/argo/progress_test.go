@@ -42,7 +42,7 @@ func TestArgosWordOnTheHashIsTakenOnlyIfItIsOfThisTemplate(t *testing.T) {
 	for number, want := range map[int64]string{3: "h", 2: ""} {
 		w := canary(`observedGeneration: "2", currentPodHash: h`)
 		w.Object().SetAnnotations(map[string]string{"rollout.argoproj.io/revision": "3"})
-		rt.Equal(t, "the hash", w.ReportedHash(workload.Revisions{{Hash: "h", Number: number}}), want)
+		rt.Equal(t, "the hash", w.(workload.Progressive).ReportedHash(workload.Revisions{{Hash: "h", Number: number}}), want)
 	}
 }
 

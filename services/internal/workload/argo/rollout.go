@@ -19,21 +19,18 @@ type rollout struct {
 	referent workload.Object
 }
 
+var (
+	_ workload.Referrer        = (*rollout)(nil)
+	_ workload.ReplicaSetOwner = (*rollout)(nil)
+	_ workload.Progressive     = (*rollout)(nil)
+)
+
 func (r *rollout) Copy() workload.Workload {
 	copied := &rollout{Rollout: r.DeepCopy()}
 	if r.referent != nil {
 		copied.referent, _ = r.referent.DeepCopyObject().(workload.Object)
 	}
 	return copied
-}
-
-func (r *rollout) Strands(string) bool { return false }
-
-func (r *rollout) BelowPartition(string, workload.Strategy) bool { return false }
-
-func (r *rollout) KeepsOldPods() bool {
-	canary := r.Spec.Strategy.Canary
-	return canary == nil || canary.TrafficRouting != nil
 }
 
 func (r *rollout) Object() workload.Object { return r.Rollout }

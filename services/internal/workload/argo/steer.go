@@ -12,10 +12,10 @@ func (r *rollout) Steps() workload.Steps {
 	if !r.Observed() {
 		return workload.Steps{}
 	}
-	s := &r.Status
+	s, canary := &r.Status, r.Spec.Strategy.Canary
 	steps := workload.Steps{
 		Current: s.CurrentPodHash, Stable: s.StableRS, PausedAt: r.pausedAt(), Aborted: s.Abort,
-		PromotingInFull: s.PromoteFull,
+		PromotingInFull: s.PromoteFull, KeepsOldPods: canary == nil || canary.TrafficRouting != nil,
 	}
 	// Argo finds the spec invalid if it names a Service of other pods, or of another Rollout.
 	if blueGreen := r.Spec.Strategy.BlueGreen; blueGreen != nil && r.condition(rollouts.InvalidSpec) == nil {

@@ -13,13 +13,13 @@ import (
 // holdStep is the pause that a pin puts before a canary's steps. At it, Argo wants no canary and keeps the stable pods
 // at full size, so the Rollout heals and scales with no help from the watcher. Nor is it promoted at zero replicas.
 func holdStep() rollouts.CanaryStep {
-	return rollouts.CanaryStep{Pause: &rollouts.RolloutPause{Duration: new(intstr.FromInt32(workload.Billion))}}
+	return rollouts.CanaryStep{Pause: &rollouts.RolloutPause{Duration: new(intstr.FromInt32(workload.PinSentinel))}}
 }
 
 // userSteps returns the canary's steps without that of a pin.
 func userSteps(c *rollouts.CanaryStrategy) []rollouts.CanaryStep {
 	steps := slices.DeleteFunc(slices.Clone(c.Steps), func(step rollouts.CanaryStep) bool {
-		return step.Pause != nil && step.Pause.DurationSeconds() == workload.Billion
+		return step.Pause != nil && step.Pause.DurationSeconds() == workload.PinSentinel
 	})
 	if len(steps) == 0 {
 		return nil

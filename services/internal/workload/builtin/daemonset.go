@@ -5,7 +5,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
@@ -32,7 +31,6 @@ var DaemonSet = &workload.Kind{
 }
 
 type daemonSet struct {
-	plain
 	*appsv1.DaemonSet
 }
 
@@ -41,11 +39,8 @@ func (d daemonSet) Kind() string                      { return workload.KindDaem
 func (d daemonSet) Template() *corev1.PodTemplateSpec { return &d.Spec.Template }
 func (d daemonSet) Selector() *metav1.LabelSelector   { return d.Spec.Selector }
 func (d daemonSet) Replicas() int32                   { return d.Status.DesiredNumberScheduled }
-func (d daemonSet) Paused() bool                      { return false }
 func (d daemonSet) Observed() bool                    { return d.status().observed() >= d.Generation }
-func (d daemonSet) TemplateHolder() workload.Object   { return d.DaemonSet }
 func (d daemonSet) Copy() workload.Workload           { return daemonSet{DaemonSet: d.DeepCopy()} }
-func (d daemonSet) CheckPause(p v1alpha1.Phase) error { return noPauses(workload.KindDaemonSet, p) }
 
 func (d daemonSet) Progress(string) *pb.Observation {
 	s, want := d.Status, d.Replicas()
@@ -84,4 +79,4 @@ func (d daemonSet) Pin(user workload.Strategy) workload.Strategy {
 	return workload.SurgeFirst(workload.RollingUpdate)
 }
 
-func (d daemonSet) Strands(string) bool { return d.Strategy().Type == workload.OnDelete }
+func (d daemonSet) NeverReplaces(string) bool { return d.Strategy().Type == workload.OnDelete }

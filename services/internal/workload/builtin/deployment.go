@@ -10,7 +10,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
-	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
@@ -43,7 +42,6 @@ var Deployment = &workload.Kind{
 }
 
 type deployment struct {
-	plain
 	*appsv1.Deployment
 }
 
@@ -54,9 +52,7 @@ func (d deployment) Selector() *metav1.LabelSelector   { return d.Spec.Selector 
 func (d deployment) Replicas() int32                   { return ptr.Deref(d.Spec.Replicas, 1) }
 func (d deployment) Paused() bool                      { return d.Spec.Paused }
 func (d deployment) Observed() bool                    { return d.status().observed() >= d.Generation }
-func (d deployment) TemplateHolder() workload.Object   { return d.Deployment }
 func (d deployment) Copy() workload.Workload           { return deployment{Deployment: d.DeepCopy()} }
-func (d deployment) CheckPause(p v1alpha1.Phase) error { return noPauses(workload.KindDeployment, p) }
 
 func (d deployment) progressDeadline() time.Duration {
 	return time.Duration(ptr.Deref(d.Spec.ProgressDeadlineSeconds, 600)) * time.Second
@@ -100,8 +96,6 @@ func (d deployment) SetStrategy(s workload.Strategy) {
 func (d deployment) Pin(workload.Strategy) workload.Strategy {
 	return workload.SurgeFirst(workload.RollingUpdate)
 }
-
-func (d deployment) Strands(string) bool { return false }
 
 // SizeAnnotations counts the surge of a pin.
 func (d deployment) SizeAnnotations() map[string]string {

@@ -10,13 +10,12 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
-	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
 // pinnedPartition is above any replica count, so no pod is updated.
-const pinnedPartition = workload.Billion
+const pinnedPartition = workload.PinSentinel
 
 // StatefulSet is the kind's entry in the registry.
 var StatefulSet = &workload.Kind{
@@ -40,7 +39,6 @@ var StatefulSet = &workload.Kind{
 }
 
 type statefulSet struct {
-	plain
 	*appsv1.StatefulSet
 }
 
@@ -49,11 +47,8 @@ func (s statefulSet) Kind() string                      { return workload.KindSt
 func (s statefulSet) Template() *corev1.PodTemplateSpec { return &s.Spec.Template }
 func (s statefulSet) Selector() *metav1.LabelSelector   { return s.Spec.Selector }
 func (s statefulSet) Replicas() int32                   { return ptr.Deref(s.Spec.Replicas, 1) }
-func (s statefulSet) Paused() bool                      { return false }
 func (s statefulSet) Observed() bool                    { return s.status().observed() >= s.Generation }
-func (s statefulSet) TemplateHolder() workload.Object   { return s.StatefulSet }
 func (s statefulSet) Copy() workload.Workload           { return statefulSet{StatefulSet: s.DeepCopy()} }
-func (s statefulSet) CheckPause(p v1alpha1.Phase) error { return noPauses(workload.KindStatefulSet, p) }
 
 // Progress takes OnDelete and a user's partition as pauses: the release is live only when no old pod is left.
 func (s statefulSet) Progress(string) *pb.Observation {
@@ -99,9 +94,11 @@ func (s statefulSet) Pin(user workload.Strategy) workload.Strategy {
 	return workload.Strategy{Type: workload.RollingUpdate, Partition: new(int32(pinnedPartition))}
 }
 
-// Strands is true for most pods, because the controller waits for an unready pod before it replaces any.
+// NeverReplaces is true for most pods, because the controller waits for an unready pod before it replaces any.
 // A pod below the partition would only come back as it is.
-func (s statefulSet) Strands(podName string) bool { return !s.BelowPartition(podName, s.Strategy()) }
+func (s statefulSet) NeverReplaces(podName string) bool {
+	return !s.BelowPartition(podName, s.Strategy())
+}
 
 // BelowPartition counts from the first ordinal, as the controller does when it creates a pod.
 func (s statefulSet) BelowPartition(podName string, strategy workload.Strategy) bool {

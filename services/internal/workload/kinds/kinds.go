@@ -32,15 +32,15 @@ func Named(name string) *workload.Kind {
 }
 
 // OfOwner returns the kind that an owner reference is of, or nil.
-// With trial set, the owner is one of that kind's trials.
-func OfOwner(ref *metav1.OwnerReference) (kind *workload.Kind, trial bool) {
+// With experiment set, the owner is one of that kind's experiments.
+func OfOwner(ref *metav1.OwnerReference) (kind *workload.Kind, experiment bool) {
 	if ref == nil {
 		return nil, false
 	}
 	owner := schema.FromAPIVersionAndKind(ref.APIVersion, ref.Kind)
 	for _, k := range All {
-		if trial := k.Trials != nil && k.Trials.GroupVersionKind == owner; trial || k.GroupVersionKind == owner {
-			return k, trial
+		if experiment := k.Experiments != nil && k.Experiments.GroupVersionKind == owner; experiment || k.GroupVersionKind == owner {
+			return k, experiment
 		}
 	}
 	return nil, false

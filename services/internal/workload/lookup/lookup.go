@@ -37,7 +37,7 @@ func Get(ctx context.Context, reader client.Reader, key workload.Key) (workload.
 // Resolve reads the object that the workload takes its template from, if any.
 // The template stays nil if that is missing.
 func Resolve(ctx context.Context, reader client.Reader, w workload.Workload) error {
-	ref := w.Reference()
+	ref := workload.ReferenceOf(w)
 	if ref == nil || ref.Into == nil {
 		return nil
 	}
@@ -47,7 +47,7 @@ func Resolve(ctx context.Context, reader client.Reader, w workload.Workload) err
 	case err != nil:
 		return fmt.Errorf("read the %s that %s refers to: %w", ref.Kind, workload.KeyOf(w), err)
 	}
-	w.Resolve(ref.Into)
+	workload.Resolve(w, ref.Into)
 	return nil
 }
 
@@ -74,7 +74,8 @@ func List(ctx context.Context, reader client.Reader, opts ...client.ListOption) 
 	var errs []error
 	for _, kind := range kinds.All {
 		some, err := ListKind(ctx, reader, kind, opts...)
-		if all = append(all, some...); !Absent(err) {
+		all = append(all, some...)
+		if !Absent(err) {
 			errs = append(errs, err)
 		}
 	}

@@ -1,27 +1,27 @@
-// Package merge says how a server-side apply treats a pod template. It stands apart because the schema is client-go's,
-// which the rules may not import.
+// Package merge gives a pod template the schema by which the API server merges it. It stands apart because the schema
+// is client-go's, which the rules may not import.
 package merge
 
 import (
+	"sync"
+
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/managedfields"
 	"k8s.io/client-go/applyconfigurations"
 	"k8s.io/client-go/kubernetes/scheme"
-	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 	"sigs.k8s.io/structured-merge-diff/v6/typed"
+
+	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
-// AtomicFields returns the fields of a template that a server-side apply replaces whole, such as `args`.
-// It merges the others, such as `env`, item by item.
-func AtomicFields(t *corev1.PodTemplateSpec) (*fieldpath.Set, error) {
-	holder := &corev1.PodTemplate{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "PodTemplate"}, Template: *t}
-	object, err := applyconfigurations.NewTypeConverter(scheme.Scheme).ObjectToTyped(holder, typed.AllowDuplicates)
-	if err != nil {
-		return nil, err
-	}
-	fields, err := object.ToFieldSet()
-	if err != nil {
-		return nil, err
-	}
-	return fields.Leaves().WithPrefix(fieldpath.FieldNameElement("template")), nil
+var converter = sync.OnceValue(func() managedfields.TypeConverter {
+	return applyconfigurations.NewTypeConverter(scheme.Scheme)
+})
+
+// Typed returns the template without its restart time, under the path that it has in a workload's managedFields.
+func Typed(t *corev1.PodTemplateSpec) (*typed.TypedValue, error) {
+	holder := &appsv1.Deployment{Spec: appsv1.DeploymentSpec{Template: *workload.WithoutRestart(t)}}
+	holder.SetGroupVersionKind(appsv1.SchemeGroupVersion.WithKind(workload.KindDeployment))
+	return converter().ObjectToTyped(holder, typed.AllowDuplicates)
 }

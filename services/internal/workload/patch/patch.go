@@ -19,41 +19,39 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 )
 
-// Mark patches the workload's marks under its resourceVersion. Admission then pins or unpins it to match.
-func Mark(ctx context.Context, c client.Client, w workload.Workload, marks hold.Marks) error {
-	if hold.MarksOf(w.Object()).RolledBack != "" && marks.RolledBack == "" {
-		// The other marks follow in the next round, on the workload as it is after this write.
-		return endRollback(ctx, c, w)
+// Annotate patches the workload's annotations under its resourceVersion. Admission then pins or unpins it to match.
+func Annotate(ctx context.Context, c client.Client, w workload.Workload, annotations hold.Annotations) error {
+	if rollback.HasOldEdits(w.Object()) {
+		// The other annotations follow in the next round, on the workload as it is after this write.
+		return removeOldEdits(ctx, c, w)
 	}
 	next := w.Copy()
-	marks.Strategy = hold.MarksOf(w.Object()).Strategy
-	marks.Set(next.Object())
-	onlyGoodNews := hold.OnlyGoodNews(hold.MarksOf(w.Object()), marks) && !hold.HasPin(w)
-	if onlyGoodNews && kinds.Named(w.Kind()).AnnotatedThroughStatus {
+	annotations.Strategy = hold.AnnotationsOf(w.Object()).Strategy
+	annotations.Set(next.Object())
+	onlyProgress := hold.OnlyProgress(hold.AnnotationsOf(w.Object()), annotations) && !hold.HasPin(w)
+	if onlyProgress && kinds.Named(w.Kind()).AnnotatedThroughStatus {
 		// A new generation would make the controller write again, and deploy tools wait for it.
 		return ownStatus(ctx, c, w, next)
 	}
 	if err := UnderLock(ctx, c, w.Object(), next.Object()); err != nil {
 		return err
 	}
-	if marks.Hold == "" && hold.HasPin(next) {
+	if annotations.Hold == "" && hold.HasPin(next) {
 		return restore(ctx, c, next)
 	}
 	return nil
 }
 
-// endRollback takes off the mark of a rollback, and in the same write what admission added to the user's annotations.
-func endRollback(ctx context.Context, c client.Client, w workload.Workload) error {
-	// The watcher's cache has neither the last applied configuration nor who owns each field.
+func removeOldEdits(ctx context.Context, c client.Client, w workload.Workload) error {
+	// The watcher's cache does not say who owns each field.
 	whole := kinds.Named(w.Kind()).New()
 	if err := c.Get(ctx, client.ObjectKeyFromObject(w.Object()), whole.Object()); err != nil {
 		return fmt.Errorf("read %s: %w", workload.KeyOf(w), err)
 	}
 	whole.Object().SetResourceVersion(w.Object().GetResourceVersion())
-	next, marks := whole.Copy(), hold.MarksOf(whole.Object())
-	marks.RolledBack = ""
-	marks.Set(next.Object())
-	rollback.Prompt(next.Object(), false)
+	next := whole.Copy()
+	clean, _ := rollback.WithoutOldEdits(whole.Object())
+	next.Object().SetAnnotations(clean)
 	return Rewrite(ctx, c, whole.Object(), next.Object())
 }
 
@@ -65,9 +63,9 @@ func restore(ctx context.Context, c client.Client, w workload.Workload) error {
 	}
 	next := w.Copy()
 	next.SetStrategy(user)
-	marks := hold.MarksOf(w.Object())
-	marks.Strategy = ""
-	marks.Set(next.Object())
+	annotations := hold.AnnotationsOf(w.Object())
+	annotations.Strategy = ""
+	annotations.Set(next.Object())
 	return Rewrite(ctx, c, w.Object(), next.Object())
 }
 
@@ -79,7 +77,7 @@ func Rewrite(ctx context.Context, c client.Client, from, to client.Object) error
 	}
 	handedBack, _ := to.DeepCopyObject().(client.Object)
 	handedBack.SetManagedFields(from.GetManagedFields())
-	if err := c.Patch(ctx, handedBack, client.MergeFrom(to), client.FieldOwner(hold.FieldManager)); err != nil {
+	if err := c.Patch(ctx, handedBack, client.MergeFrom(to), client.FieldOwner(workload.FieldManager)); err != nil {
 		return fmt.Errorf("hand back the fields of %s: %w", from.GetName(), err)
 	}
 	return nil
@@ -88,7 +86,7 @@ func Rewrite(ctx context.Context, c client.Client, from, to client.Object) error
 // UnderLock patches an object, unless it has changed since it was read.
 func UnderLock(ctx context.Context, c client.Client, from, to client.Object) error {
 	change := client.MergeFromWithOptions(from, client.MergeFromWithOptimisticLock{})
-	if err := c.Patch(ctx, to, change, client.FieldOwner(hold.FieldManager)); err != nil {
+	if err := c.Patch(ctx, to, change, client.FieldOwner(workload.FieldManager)); err != nil {
 		return fmt.Errorf("patch %s: %w", from.GetName(), err)
 	}
 	return nil
@@ -100,7 +98,7 @@ func Ungate(ctx context.Context, c client.Client, pod *corev1.Pod) error {
 		pod.UID, v1alpha1.Gate)
 	target := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: pod.Namespace, Name: pod.Name}}
 	err := c.Patch(ctx, target, client.RawPatch(types.StrategicMergePatchType, change),
-		client.FieldOwner(hold.FieldManager))
+		client.FieldOwner(workload.FieldManager))
 	if client.IgnoreNotFound(err) != nil {
 		return fmt.Errorf("lift the gate of pod %s: %w", pod.Name, err)
 	}
@@ -116,17 +114,17 @@ func Status(ctx context.Context, c client.Client, from, to workload.Workload) er
 	return nil
 }
 
-// Tell writes a notice into a workload's status, unless the workload has changed since it was read.
-func Tell(ctx context.Context, c client.Client, w workload.Workload, n workload.Notice, now time.Time) error {
+// OverrideStatus writes an override into a workload's status, unless the workload has changed since it was read.
+func OverrideStatus(ctx context.Context, c client.Client, w workload.Workload, n workload.StatusOverride, now time.Time) error {
 	next := w.Copy()
-	next.Tell(n, now)
+	next.OverrideStatus(n, now)
 	return ownStatus(ctx, c, w, next)
 }
 
 // ownStatus patches the status subresource under Bookend's own name, so that admission leaves the write as it is.
 func ownStatus(ctx context.Context, c client.Client, from, to workload.Workload) error {
 	change := client.MergeFromWithOptions(from.Object(), client.MergeFromWithOptimisticLock{})
-	if err := c.Status().Patch(ctx, to.Object(), change, client.FieldOwner(hold.FieldManager)); err != nil {
+	if err := c.Status().Patch(ctx, to.Object(), change, client.FieldOwner(workload.FieldManager)); err != nil {
 		return fmt.Errorf("write the status of %s: %w", workload.KeyOf(from), err)
 	}
 	return nil

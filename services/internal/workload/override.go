@@ -6,35 +6,37 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
-// Notice is what a workload's status tells deploy tools of its release. The zero Notice leaves the status as the
+// StatusOverride is what a workload's status tells deploy tools of its release. The zero StatusOverride leaves the status as the
 // controller wrote it.
-type Notice struct {
-	Reason  NoticeReason
+type StatusOverride struct {
+	Reason  OverrideReason
 	Message string
 	// Held is set while the new pods are kept back. That time does not count toward the progress deadline.
 	Held bool
-	// Since is set for NoticeExpected.
+	// Since is set for OverrideExpected.
 	Since metav1.Time
+	// HidesGeneration is set, in an override that was read from a status, if the status has no observedGeneration.
+	HidesGeneration bool
 }
 
-// NoticeReason says why a release is not done.
-type NoticeReason string
+// OverrideReason says why a release is not done.
+type OverrideReason string
 
-// With NoticeFailed the tools fail, and with the others they wait.
+// With OverrideFailed the tools fail, and with the others they wait.
 const (
-	NoticeHeld     NoticeReason = "ReleaseHeld"
-	NoticeUnderWay NoticeReason = "ReleaseUnderWay"
-	NoticeFailed   NoticeReason = "ReleaseFailed"
-	// NoticeExpected replaces a failure just before a new template is stored.
-	NoticeExpected NoticeReason = "TemplateExpected"
+	OverrideHeld     OverrideReason = "ReleaseHeld"
+	OverrideUnderWay OverrideReason = "ReleaseUnderWay"
+	OverrideFailed   OverrideReason = "ReleaseFailed"
+	// OverrideExpected replaces a failure just before a new template is stored.
+	OverrideExpected OverrideReason = "TemplateExpected"
 )
 
-// These are how a status shows that it has a notice.
+// These are how a status shows that it has an override.
 const (
 	// GenerationCondition has the controller's own observedGeneration as its message.
 	GenerationCondition = "bookend.dev/ObservedGeneration"
-	// NoticePrefix starts each message.
-	NoticePrefix = "Bookend: "
+	// MessagePrefix starts each message.
+	MessagePrefix = "Bookend: "
 )
 
 // The reasons of a Progressing condition, which Deployments and Rollouts share.
@@ -50,8 +52,8 @@ var clockStopped = metav1.Date(2200, 1, 1, 0, 0, 0, 0, time.UTC)
 // ClockIsStopped reports whether a time of last progress is that of a held workload.
 func ClockIsStopped(lastProgress metav1.Time) bool { return lastProgress.Equal(&clockStopped) }
 
-// LastProgress returns the time of last progress that a workload with this notice should have in place of this one.
-func (n Notice) LastProgress(was metav1.Time, now time.Time) metav1.Time {
+// LastProgress returns the time of last progress that a workload with this override should have in place of this one.
+func (n StatusOverride) LastProgress(was metav1.Time, now time.Time) metav1.Time {
 	switch {
 	case n.Held:
 		return clockStopped

@@ -7,18 +7,18 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
-// StandIn returns the revision whose template a new pod gets in place of the one that its controller gave it.
+// FallbackRevisionFor returns the revision whose template a new pod gets in place of the one that its controller gave it.
 // That is only for controllers that create pods themselves.
-func StandIn(v release.View, pod release.Pod) (workload.Revision, bool) {
+func FallbackRevisionFor(v release.View, pod release.Pod) (workload.Revision, bool) {
 	// If the saved strategy is damaged, the default is what the workload will get.
 	user, _ := UserStrategy(v.Workload)
-	userKeepsOld := v.Workload.BelowPartition(pod.Name, user)
+	userKeepsOld := workload.BelowPartition(v.Workload, pod.Name, user)
 	fallback, held := Fallback(v)
 	switch {
 	case v.History.Admits(pod.Hash):
 		// The pin's partition would take the pod back to before a rollout that the hold interrupted.
 		// That is right only if the rollout's own pods may be unable to come up.
-		pinKeepsOld := !userKeepsOld && v.Workload.BelowPartition(pod.Name, v.Workload.Strategy())
+		pinKeepsOld := !userKeepsOld && workload.BelowPartition(v.Workload, pod.Name, v.Workload.Strategy())
 		return fallback, held && pinKeepsOld && pod.Hash != fallback.Hash && hasReadyPod(v, fallback.Hash)
 	case userKeepsOld && (held || pod.Hash != v.PodHash()):
 		// A StatefulSet takes a first revision as rolled out, and so any that it has at zero replicas. It then keeps

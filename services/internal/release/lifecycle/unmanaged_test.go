@@ -14,12 +14,12 @@ import (
 	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
 )
 
-// why returns the message with which the exit ends a release.
-func why(exit lifecycle.Exit) string {
-	if exit == nil {
+// why returns the message with which the unmanaged ends a release.
+func why(unmanaged lifecycle.UnmanagedReason) string {
+	if unmanaged == nil {
 		return ""
 	}
-	facts := exit(upgrade().History.Head())
+	facts := unmanaged(upgrade().History.Head())
 	return facts[len(facts)-1].GetEnd().GetMessage()
 }
 
@@ -29,18 +29,18 @@ func TestAnExitSaysWhyAWorkloadIsNotInBookendsCharge(t *testing.T) {
 	suspended.Annotations = map[string]string{v1alpha1.SuspendedAnnotation: `{"actor":"ops"}`}
 	referrer := rt.Canary().Around.Workload
 	for name, c := range map[string]struct {
-		exit lifecycle.Exit
-		want string
+		unmanaged lifecycle.UnmanagedReason
+		want      string
 	}{
-		"enabled":          {lifecycle.Scope{Namespace: enabled}.Exit(), ""},
-		"not enabled":      {lifecycle.Scope{Namespace: &corev1.Namespace{}, OwnNamespace: "bookend"}.Exit(), "not enabled"},
-		"Bookend's own":    {lifecycle.Scope{Namespace: enabled, OwnNamespace: enabled.Name}.Exit(), "not enabled"},
-		"suspended":        {lifecycle.Scope{Namespace: enabled, Webhooks: suspended}.Exit(), "suspended by ops"},
-		"deleted":          {lifecycle.Deletion{Namespace: enabled}.Exit, "deleted"},
-		"referred to":      {lifecycle.ReferredExit(upgrade().View(), referrer), "workloadRef of a Rollout"},
-		"referred, failed": {lifecycle.ReferredExit(upgrade("pre=migrate").Fail("migrate").View(), referrer), ""},
+		"enabled":          {lifecycle.Scope{Namespace: enabled}.UnmanagedReason(), ""},
+		"not enabled":      {lifecycle.Scope{Namespace: &corev1.Namespace{}, OwnNamespace: "bookend"}.UnmanagedReason(), "not enabled"},
+		"Bookend's own":    {lifecycle.Scope{Namespace: enabled, OwnNamespace: enabled.Name}.UnmanagedReason(), "not enabled"},
+		"suspended":        {lifecycle.Scope{Namespace: enabled, Webhooks: suspended}.UnmanagedReason(), "suspended by ops"},
+		"deleted":          {lifecycle.Deletion{Namespace: enabled}.UnmanagedReason, "deleted"},
+		"referred to":      {lifecycle.UnmanagedAsReferent(upgrade().View(), referrer), "workloadRef of a Rollout"},
+		"referred, failed": {lifecycle.UnmanagedAsReferent(upgrade("pre=migrate").Fail("migrate").View(), referrer), ""},
 	} {
-		rt.Contains(t, name, why(c.exit), c.want)
+		rt.Contains(t, name, why(c.unmanaged), c.want)
 	}
 }
 
@@ -49,13 +49,13 @@ func TestHasTraces(t *testing.T) {
 		*rt.Workload
 		want bool
 	}{
-		"never seen":  {rt.Deployment().Pod("a", "h1"), false},
-		"let go":      {upgrade().End(decide.EndUnmanaged), false},
-		"a release":   {upgrade(), true},
-		"a mark":      {rt.Deployment("status=Held"), true},
-		"a gated pod": {rt.Deployment().GatedPod("a", "h1"), true},
+		"never seen":    {rt.Deployment().Pod("a", "h1"), false},
+		"let go":        {upgrade().End(decide.EndUnmanaged), false},
+		"a release":     {upgrade(), true},
+		"an annotation": {rt.Deployment("status=Held"), true},
+		"a gated pod":   {rt.Deployment().GatedPod("a", "h1"), true},
 	} {
-		rt.Equal(t, name, lifecycle.HasTraces(c.View()), c.want)
+		rt.Equal(t, name, lifecycle.WasManaged(c.View()), c.want)
 	}
 }
 
@@ -73,7 +73,7 @@ func TestADeletedWorkloadsTasksAreCancelledUnlessASuccessorComes(t *testing.T) {
 		"with its namespace": {lifecycle.Deletion{Namespace: going, Now: rt.Start}, v1alpha1.TaskCancelled},
 	} {
 		w := upgrade("pre=migrate").Runs("migrate").End(decide.EndDeleted)
-		for _, fact := range c.Exit(w.History.Head()) {
+		for _, fact := range c.UnmanagedReason(w.History.Head()) {
 			w.Offer(fact)
 		}
 		rt.Equal(t, name, w.Status().Tasks[0].State, c.want)

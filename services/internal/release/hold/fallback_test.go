@@ -18,7 +18,7 @@ func TestAPodStandsInWhereNoOldOneServes(t *testing.T) {
 	for name, c := range map[string]struct {
 		*rt.Workload
 		node string
-		want hold.Fate
+		want hold.PodAction
 	}{
 		"a StatefulSet's":           {held("StatefulSet"), "", hold.Delete},
 		"a ReplicaSet's":            {held("Deployment"), "", hold.Leave},
@@ -27,9 +27,9 @@ func TestAPodStandsInWhereNoOldOneServes(t *testing.T) {
 		"beside one that is ending": {leaving, "a", hold.Delete},
 	} {
 		v := c.GatedPod("web-0", "h2").On(c.node).View()
-		_, standsIn := hold.StandIn(v, v.Pods[len(v.Pods)-1])
-		rt.Equal(t, name, standsIn, c.want == hold.Delete)
-		rt.Equal(t, name+": if it is gated", hold.FateOf(v, v.Pods[len(v.Pods)-1]), c.want)
+		_, hasFallback := hold.FallbackRevisionFor(v, v.Pods[len(v.Pods)-1])
+		rt.Equal(t, name, hasFallback, c.want == hold.Delete)
+		rt.Equal(t, name+": if it is gated", hold.ActionFor(v, v.Pods[len(v.Pods)-1]), c.want)
 	}
 }
 
@@ -73,7 +73,7 @@ func TestAStatefulSetsPodStandsInBelowAPartition(t *testing.T) {
 	} {
 		pod := release.Pod{Pod: &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Name: c.pod}}, Hash: c.given}
 		var got string
-		if revision, wanted := hold.StandIn(c.View(), pod); wanted {
+		if revision, wanted := hold.FallbackRevisionFor(c.View(), pod); wanted {
 			got = revision.Hash
 		}
 		rt.Equal(t, name, got, c.want)

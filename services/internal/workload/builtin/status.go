@@ -3,7 +3,6 @@ package builtin
 import (
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -50,18 +49,14 @@ func (s status[C]) observed() int64 {
 	return max(generation, *s.generation)
 }
 
-func (s status[C]) told() workload.Notice {
+func (s status[C]) statusOverride() workload.StatusOverride {
 	saved, _ := s.find(workload.GenerationCondition)
-	return workload.Notice{Reason: workload.NoticeReason(saved.reason), Since: saved.since}
+	return workload.StatusOverride{Reason: workload.OverrideReason(saved.reason), Since: saved.since, HidesGeneration: saved.reason != "" && *s.generation == 0}
 }
 
-func (s status[C]) failureOutlivesTemplate() bool {
-	return s.told().Reason == workload.NoticeFailed && *s.generation == 0
-}
-
-// tell gives its conditions no time of their own, so that telling the same again changes nothing.
-func (s status[C]) tell(n workload.Notice) {
-	if s.told().Reason != "" {
+// overrideStatus gives its conditions no time of their own, so that telling the same again changes nothing.
+func (s status[C]) overrideStatus(n workload.StatusOverride) {
+	if s.statusOverride().Reason != "" {
 		*s.generation = s.observed()
 		*s.conditions = slices.DeleteFunc(slices.Clone(*s.conditions), func(c C) bool {
 			return slices.Contains([]string{reconciling, stalled, workload.GenerationCondition}, s.read(c).kind)
@@ -70,8 +65,8 @@ func (s status[C]) tell(n workload.Notice) {
 	if n.Reason == "" {
 		return
 	}
-	shown := condition{kind: reconciling, reason: string(n.Reason), message: workload.NoticePrefix + n.Message}
-	if n.Reason == workload.NoticeFailed {
+	shown := condition{kind: reconciling, reason: string(n.Reason), message: workload.MessagePrefix + n.Message}
+	if n.Reason == workload.OverrideFailed {
 		shown.kind = stalled
 	}
 	saved := condition{workload.GenerationCondition, shown.reason, strconv.FormatInt(*s.generation, 10), n.Since}
@@ -93,9 +88,10 @@ func (s statefulSet) status() status[appsv1.StatefulSetCondition] {
 	}
 }
 
-func (s statefulSet) Told() workload.Notice               { return s.status().told() }
-func (s statefulSet) Tell(n workload.Notice, _ time.Time) { s.status().tell(n) }
-func (s statefulSet) FailureOutlivesTemplate() bool       { return s.status().failureOutlivesTemplate() }
+func (s statefulSet) StatusOverride() workload.StatusOverride { return s.status().statusOverride() }
+func (s statefulSet) OverrideStatus(n workload.StatusOverride, _ time.Time) {
+	s.status().overrideStatus(n)
+}
 
 func (d daemonSet) status() status[appsv1.DaemonSetCondition] {
 	return status[appsv1.DaemonSetCondition]{
@@ -112,9 +108,10 @@ func (d daemonSet) status() status[appsv1.DaemonSetCondition] {
 	}
 }
 
-func (d daemonSet) Told() workload.Notice               { return d.status().told() }
-func (d daemonSet) Tell(n workload.Notice, _ time.Time) { d.status().tell(n) }
-func (d daemonSet) FailureOutlivesTemplate() bool       { return d.status().failureOutlivesTemplate() }
+func (d daemonSet) StatusOverride() workload.StatusOverride { return d.status().statusOverride() }
+func (d daemonSet) OverrideStatus(n workload.StatusOverride, _ time.Time) {
+	d.status().overrideStatus(n)
+}
 
 func (d deployment) status() status[appsv1.DeploymentCondition] {
 	return status[appsv1.DeploymentCondition]{
@@ -131,17 +128,18 @@ func (d deployment) status() status[appsv1.DeploymentCondition] {
 	}
 }
 
-func (d deployment) Told() workload.Notice         { return d.status().told() }
-func (d deployment) FailureOutlivesTemplate() bool { return d.status().failureOutlivesTemplate() }
+func (d deployment) StatusOverride() workload.StatusOverride { return d.status().statusOverride() }
 
-// Tell shows a failure as a progress deadline too, because kubectl and Argo CD know no other.
-func (d deployment) Tell(n workload.Notice, now time.Time) {
-	d.status().tell(workload.Notice{})
-	observed, failed := d.Status.ObservedGeneration, n.Reason == workload.NoticeFailed
+// OverrideStatus shows a failure as a progress deadline too, because kubectl and Argo CD know no other.
+func (d deployment) OverrideStatus(n workload.StatusOverride, now time.Time) {
+	showedFailure := d.StatusOverride().Reason == workload.OverrideFailed
+	d.status().overrideStatus(workload.StatusOverride{})
+	observed, failed := d.Status.ObservedGeneration, n.Reason == workload.OverrideFailed
 	if c := d.progressing(failed); c != nil {
-		tellProgress(c, n, now)
+		overrideProgress(c, n, showedFailure, now)
 	}
-	if d.status().tell(n); failed && !d.looksReadyToHelm3(n) {
+	d.status().overrideStatus(n)
+	if failed && !d.looksReadyToHelm3(n) {
 		d.Status.ObservedGeneration = observed
 	}
 }
@@ -163,16 +161,15 @@ func (d deployment) progressing(needed bool) *appsv1.DeploymentCondition {
 	return &conditions[at]
 }
 
-func tellProgress(c *appsv1.DeploymentCondition, n workload.Notice, now time.Time) {
-	isOurs := strings.HasPrefix(c.Message, workload.NoticePrefix)
+func overrideProgress(c *appsv1.DeploymentCondition, n workload.StatusOverride, showedFailure bool, now time.Time) {
 	switch {
-	case n.Reason == workload.NoticeFailed:
+	case n.Reason == workload.OverrideFailed:
 		*c = appsv1.DeploymentCondition{
 			Type: c.Type, Status: corev1.ConditionFalse, Reason: workload.DeadlineExceeded,
-			Message: workload.NoticePrefix + n.Message,
+			Message: workload.MessagePrefix + n.Message,
 		}
 		return
-	case c.Reason == workload.DeadlineExceeded && (isOurs || n.Held):
+	case c.Reason == workload.DeadlineExceeded && (showedFailure || n.Held):
 		c.Status, c.Reason, c.Message = corev1.ConditionTrue, workload.ReplicaSetUpdated, "The release goes on."
 		c.LastUpdateTime = metav1.NewTime(now)
 	}
@@ -181,7 +178,7 @@ func tellProgress(c *appsv1.DeploymentCondition, n workload.Notice, now time.Tim
 
 // looksReadyToHelm3 reports whether Helm 3 may be waiting, and would call the failed Deployment done. It reads no
 // condition, only observedGeneration and how many new pods are ready.
-func (d deployment) looksReadyToHelm3(n workload.Notice) bool {
+func (d deployment) looksReadyToHelm3(n workload.StatusOverride) bool {
 	_, isHelms := d.Annotations["meta.helm.sh/release-name"]
 	return isHelms && (!n.Held || d.Replicas() == 0)
 }

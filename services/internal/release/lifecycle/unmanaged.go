@@ -16,10 +16,10 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
-// Exit gives the facts that end a release when its workload or app leaves Bookend's charge.
-type Exit func(*v1alpha1.Release) []*pb.Fact
+// UnmanagedReason gives the facts that end a release when its workload or app leaves Bookend's evidence.
+type UnmanagedReason func(*v1alpha1.Release) []*pb.Fact
 
-func because(reason, message string) Exit {
+func because(reason, message string) UnmanagedReason {
 	return func(*v1alpha1.Release) []*pb.Fact { return []*pb.Fact{decide.End(reason, message)} }
 }
 
@@ -35,8 +35,8 @@ type Deletion struct {
 	Now          time.Time
 }
 
-// Exit ends the release, and cancels its tasks once no successor is to be expected.
-func (d Deletion) Exit(rel *v1alpha1.Release) []*pb.Fact {
+// UnmanagedReason ends the release, and cancels its tasks once no successor is to be expected.
+func (d Deletion) UnmanagedReason(rel *v1alpha1.Release) []*pb.Fact {
 	facts := []*pb.Fact{decide.End(decide.EndDeleted, "the workload was deleted")}
 	graceIsOver := rel.Status.Ended == decide.EndDeleted && !d.Now.Before(GraceEnds(rel))
 	if d.Namespace.DeletionTimestamp != nil || graceIsOver && !d.HasSuccessor {
@@ -53,7 +53,7 @@ func GraceEnds(rel *v1alpha1.Release) time.Time {
 	return rel.Status.DeletedAt.Add(successorGrace)
 }
 
-// Scope is what puts a namespace in Bookend's charge.
+// Scope is what puts a namespace in Bookend's evidence.
 type Scope struct {
 	Namespace *corev1.Namespace
 	// OwnNamespace is the watcher's, in which nothing is held.
@@ -62,8 +62,8 @@ type Scope struct {
 	Webhooks *registrationv1.MutatingWebhookConfiguration
 }
 
-// Exit returns nil if the namespace is in Bookend's charge.
-func (s Scope) Exit() Exit {
+// UnmanagedReason returns nil if the namespace is in Bookend's evidence.
+func (s Scope) UnmanagedReason() UnmanagedReason {
 	if s.Webhooks != nil {
 		if by, suspended := s.Webhooks.Annotations[v1alpha1.SuspendedAnnotation]; suspended {
 			return func(rel *v1alpha1.Release) []*pb.Fact { return decide.Suspension(rel, by) }
@@ -75,17 +75,17 @@ func (s Scope) Exit() Exit {
 	return nil
 }
 
-// ReferredExit is the exit of a workload whose template another workload uses, and which so has no releases of its own.
+// UnmanagedAsReferent is the unmanaged of a workload whose template another workload uses, and which so has no releases of its own.
 // It is nil while the workload's hold has to stay.
-func ReferredExit(v release.View, referrer workload.Workload) Exit {
+func UnmanagedAsReferent(v release.View, referrer workload.Workload) UnmanagedReason {
 	if v.KeepsHoldAsReferent() {
 		return nil
 	}
 	return because(decide.EndUnmanaged, "it is the workloadRef of a "+referrer.Kind())
 }
 
-// HasTraces reports whether leaving Bookend's charge would end a release or lift a hold.
-func HasTraces(v release.View) bool {
+// WasManaged reports whether leaving Bookend's charge would end a release or lift a hold.
+func WasManaged(v release.View) bool {
 	gated := slices.ContainsFunc(v.Pods, func(pod release.Pod) bool { return hold.Gated(pod.Pod) })
-	return !IsFirst(v.History) || hold.MarksOf(v.Workload.Object()) != hold.Marks{} || gated
+	return !IsFirst(v.History) || hold.AnnotationsOf(v.Workload.Object()) != hold.Annotations{} || gated
 }

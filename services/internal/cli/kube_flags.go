@@ -1,0 +1,48 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/bookend-dev/bookend/services/internal/command"
+	"github.com/bookend-dev/bookend/services/internal/events/bus"
+	"github.com/bookend-dev/bookend/services/internal/keptn"
+	"github.com/bookend-dev/bookend/services/internal/workload/lookup"
+)
+
+// kubeFlags say which cluster and namespace a command is for.
+type kubeFlags struct {
+	kube      command.Kube
+	namespace string
+}
+
+func (k *kubeFlags) client() (client.WithWatch, error) {
+	config, err := k.kube.REST()
+	if err != nil {
+		return nil, err
+	}
+	return client.NewWithWatch(config, client.Options{Scheme: lookup.Scheme(keptn.AddToScheme)})
+}
+
+// typedNamespace returns --namespace, which may be empty.
+func (k *kubeFlags) typedNamespace() (string, error) {
+	namespace := strings.ToLower(strings.TrimSpace(k.namespace))
+	if namespace == "" {
+		return "", nil
+	}
+	return namespace, bus.CheckName("--namespace", namespace)
+}
+
+// currentNamespace falls back on the kubeconfig, as kubectl does.
+func (k *kubeFlags) currentNamespace() (string, error) {
+	if namespace, err := k.typedNamespace(); namespace != "" {
+		return namespace, err
+	}
+	namespace, _, err := k.kube.ClientConfig().Namespace()
+	if err != nil {
+		return "", fmt.Errorf("set --namespace, as the kubeconfig gives none: %w", err)
+	}
+	return namespace, nil
+}

@@ -1,0 +1,81 @@
+package hold
+
+import (
+	"fmt"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
+	"github.com/bookend-dev/bookend/services/internal/release/text"
+	"github.com/bookend-dev/bookend/services/internal/workload"
+)
+
+// ExpectedFor is how long a failure stays hidden for a new template that then does not come.
+const ExpectedFor = 10 * time.Second
+
+// OverrideFor returns what the workload's status should tell deploy tools. This is promise 8.
+// It follows from the annotations alone, because those change in the same write as the template.
+func OverrideFor(w workload.Workload, now time.Time) workload.StatusOverride {
+	annotations := AnnotationsOf(w.Object())
+	see := "; see " + command("status", workload.KeyOf(w))
+	n := workload.StatusOverride{Held: annotations.Hold != ""}
+	switch told := w.StatusOverride(); {
+	case annotations.ShowFailure() && told.Reason == workload.OverrideExpected && now.Sub(told.Since.Time) < ExpectedFor:
+		return Expecting(w, told.Since.Time)
+	case annotations.ShowFailure():
+		n.Reason, n.Message = workload.OverrideFailed, text.Line(annotations.Reason)
+	case n.Held:
+		n.Reason, n.Message = workload.OverrideHeld, "the release is held"+see
+	case annotations.Awaits != "":
+		n.Reason, n.Message = workload.OverrideUnderWay, "the release is done when its post tasks have passed"+see
+	}
+	return n
+}
+
+// withLogsHint adds the command that shows the output, if the release has failed on a task of its own or of its app.
+func withLogsHint(message string, failed *v1alpha1.Release) string {
+	if reason := failed.Status.Reason; reason != decide.ReasonTaskFailed && reason != decide.ReasonAppFailed {
+		return message
+	}
+	return message + "; see " + command("logs", release.KeyOf(failed))
+}
+
+func command(verb string, key workload.Key) string {
+	return fmt.Sprintf("`bookend %s %s -n %s`", verb, key, key.Namespace)
+}
+
+// HelmWarnings returns what admission tells the writer of a new template that gets these annotations. Helm 3 shows no reason
+// when its wait ends, but it prints warnings. Other tools are spared them.
+func HelmWarnings(r Request, annotations Annotations) []string {
+	if r.FieldManager != "helm" || annotations.Hold == "" && annotations.Awaits == "" {
+		return nil
+	}
+	return []string{"Bookend runs tasks for this change; for their output, run " + command("logs", workload.KeyOf(r.Next))}
+}
+
+// ShowFailure reports whether deploy tools are to be told of a failure.
+func (m Annotations) ShowFailure() bool {
+	return m.Status == string(v1alpha1.StateFailed) || m.Reason != ""
+}
+
+// Expecting returns the override of a failed workload that is about to get a new template.
+func Expecting(w workload.Workload, since time.Time) workload.StatusOverride {
+	return workload.StatusOverride{
+		Reason: workload.OverrideExpected, Message: "a new template is being stored", Held: AnnotationsOf(w.Object()).Hold != "",
+		Since: metav1.NewTime(since.Truncate(time.Second)),
+	}
+}
+
+// NeedsOverride reports whether the workload's status has yet to be given this override.
+func NeedsOverride(w workload.Workload, n workload.StatusOverride, now time.Time) bool {
+	if n.Reason == "" {
+		return w.StatusOverride().Reason != ""
+	}
+	told := w.Copy()
+	told.OverrideStatus(n, now)
+	return !equality.Semantic.DeepEqual(told.Object(), w.Object())
+}
