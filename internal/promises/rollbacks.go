@@ -9,8 +9,8 @@ import (
 
 func (w *workload) rolledBack() bool { return w.GetAnnotations()[v1alpha1.RolledBackAnnotation] != "" }
 
-// checkRollbackStays takes a workload that is about to get the next version. One that was rolled back comes back only by
-// a person's retry or skip, or once a release of a new image has succeeded.
+// checkRollbackStays takes a workload that is about to get the next version. One that was rolled back comes back only
+// by a person's retry or skip, or once a release of a new image has succeeded.
 func (c *Checker) checkRollbackStays(w *workload, next story.Version) {
 	var failed *release
 	for _, rel := range c.releases {

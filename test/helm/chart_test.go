@@ -88,7 +88,8 @@ func TestInstallUpgradeAndUninstall(t *testing.T) {
 	run(t, "helm", "uninstall", "bookend", "-n", "bookend", "--wait")
 	s.AwaitReady(web, 3, 1)
 	h.Equal(t, "strategy and annotation", s.Field(web, ".spec.strategy}{"+h.StatusPath), `{"type":"Recreate"}`)
-	h.Equal(t, "what is left", chart.Kubectl("get", "mutatingwebhookconfigurations,validatingwebhookconfigurations,secrets", "-o", "name"), "")
+	h.Equal(t, "what is left",
+		chart.Kubectl("get", "mutatingwebhookconfigurations,validatingwebhookconfigurations,secrets", "-o", "name"), "")
 	s.Deploy(web.WithTag(4))
 	s.AwaitReady(web, 4, 1)
 

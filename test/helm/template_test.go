@@ -72,3 +72,17 @@ func TestALimitBelowTheDefaultRequestLowersTheRequest(t *testing.T) {
 	out := render(t, "--show-only=templates/nats.yaml", "--set=nats.resources.limits.cpu=0.01")
 	h.Contains(t, out, `"requests":{"cpu":"0.01","memory":"1Gi"}`)
 }
+
+func TestTheChartRendersEveryWebhookAsItsValuesAndFlagsAsk(t *testing.T) {
+	const pods, keptn = "name: pods.admission.bookend.dev\n    failurePolicy: ", "name: namespaces.admission.bookend.dev"
+	for value, want := range map[string]string{
+		"watcher.strictPods=false": pods + "Ignore", "watcher.strictPods=true": pods + "Fail",
+		"watcher.args={--strict-pods}": pods + "Fail", "watcher.args={--strict-pods=false}": pods + "Ignore",
+		"keptn.enabled=true": keptn,
+	} {
+		h.Contains(t, render(t, "--show-only=templates/webhooks.yaml", "--set="+value), want,
+			"kind: ValidatingWebhookConfiguration", `"system:serviceaccount:bookend:bookend-watcher"`)
+	}
+	out := render(t, "--show-only=templates/webhooks.yaml", "--set=watcher.args={--observe-only}")
+	h.Equal(t, "there are webhooks that nothing serves", strings.Contains(out, "WebhookConfiguration"), false)
+}

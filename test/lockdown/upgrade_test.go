@@ -39,6 +39,10 @@ func upgradeFromTheRelease(t *testing.T) {
 		images := chart.Kubectl("get", "pods", "-o", "jsonpath={..image}")
 		return h.Differ("one is left", strings.Contains(images, "released"), false)
 	})
+	h.Equal(t, "the released watcher's own webhooks are left", strings.Contains(
+		chart.Kubectl("get", "mutatingwebhookconfiguration/bookend", "-o", "jsonpath={.webhooks[*].name}"),
+		"pods.bookend.dev",
+	), false)
 	s.AwaitHeld(running, 2)
 	s.AwaitHeld(awaiting, 1)
 	call.Exit(0)

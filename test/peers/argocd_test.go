@@ -78,7 +78,7 @@ spec:
   project: default
   source: {repoURL: "file://%s", path: ., targetRevision: main}
   destination: {server: "https://kubernetes.default.svc", namespace: %[1]s}
-  syncPolicy: {automated: {selfHeal: true}}
+  syncPolicy: {automated: {selfHeal: true}, retry: {limit: 5, refresh: true}}
 `, a.Name, refresh, a.compareOptions, a.repository), "apply", "--server-side", "--force-conflicts", "-f", "-")
 	return commit, err
 }
@@ -97,26 +97,37 @@ func (a argoCD) await(timeout time.Duration, check func(*application) bool) (*ap
 	return app, err
 }
 
-// sync returns once the manifest is applied, and the Application is Synced or Bookend has rolled it back.
+// refusal returns what Argo CD shows if admission has refused this image, in a sync or in a server-side diff.
+func (app *application) refusal(tag int) error {
+	messages := []string{app.Status.OperationState.Message}
+	for _, condition := range app.Status.Conditions {
+		messages = append(messages, condition.Message)
+	}
+	for _, message := range messages {
+		if strings.Contains(message, "denied the request") &&
+			strings.Contains(message, lab.Busybox(tag)+") was rolled back") {
+			return errors.New(message)
+		}
+	}
+	return nil
+}
+
+// sync returns once the Application is Synced with the manifest, or with admission's refusal.
 func (a argoCD) sync(w h.Workload) error {
 	commit, err := a.push(w)
-	if err == nil {
-		_, err = a.await(lab.Patience, func(app *application) bool {
-			s := app.Status
-			if s.Sync.Revision != commit || app.Metadata.Annotations[refresh] != "" {
-				return false
-			}
-			applied := s.OperationState.Phase == "Succeeded" && s.OperationState.SyncResult.Revision == commit
-			rolledBack, _ := a.TryKubectl("", "get", w.Target(), "--ignore-not-found", "-o", "jsonpath={"+h.RolledBackPath+"}")
-			return s.Sync.Status == "Synced" || applied && rolledBack != ""
-		})
+	if err != nil {
+		return err
 	}
-	return err
+	app, err := a.await(lab.Patience, func(app *application) bool {
+		hasLooked := app.Status.Sync.Revision == commit && app.Metadata.Annotations[refresh] == ""
+		return hasLooked && (app.Status.Sync.Status == "Synced" || app.refusal(w.Tag) != nil)
+	})
+	return errors.Join(err, app.refusal(w.Tag))
 }
 
 func (a argoCD) deploy(w h.Workload, timeout time.Duration) verdict {
 	if err := a.sync(w); err != nil {
-		return verdict(err.Error())
+		return judge(err)
 	}
 	// The health that it has when the time is up is a verdict too.
 	app, _ := a.await(timeout, func(app *application) bool { return app.Status.Health.Status != "Progressing" })

@@ -22,32 +22,64 @@ func failSmoke(s *h.Space, tag int) {
 	})
 }
 
-func TestARollbackShowsUntilTheToolAsksForTheGoodVersionAgain(t *testing.T) {
+func TestAVersionThatWasRolledBackIsRefusedAndARevertOrAFixGoesThrough(t *testing.T) {
 	for name, tool := range tools {
-		t.Run(name, func(t *testing.T) {
-			tool.needs(t)
-			s := parallel(t)
-			failSmoke(s, 2)
-			deploy, w := tool.setUp(s), web("Deployment", "rollback", "true", "done-after", "post")
-			failed := documented(t, tool.row, "Deployment")[2]
-			// The failed version lacks this, so applying that one over the good one leaves it in place.
-			w.Container = "env: [{name: OLD, value: x}]"
-			h.Equal(t, "the first release", deploy(w, lab.Patience), done)
-
-			bad := w.WithTag(2)
-			if name != "HelmThree" {
+		for _, doneAfter := range []string{"pods", "post"} {
+			t.Run(name+" "+doneAfter, func(t *testing.T) {
+				tool.needs(t)
+				s := parallel(t)
+				deploy, w := tool.setUp(s), web("Deployment", "rollback", "true", "done-after", doneAfter)
+				// The failed version lacks this, so applying that one over the good one leaves it in place.
+				w.Container = "env: [{name: OLD, value: x}]"
+				bad := w.WithTag(2)
 				bad.Container = ""
-			}
-			h.Equal(t, "the bad version", deploy(bad, timeoutFor(failed)), failed)
-			s.AwaitState(w, 3, "Succeeded")
-			h.Equal(t, "the bad version again", deploy(bad, timeoutFor(failed)), failed)
-			h.Equal(t, "the image", s.Field(w, imagePath), lab.Busybox(1))
+				h.Equal(t, "the first release", deploy(w, lab.Patience), done)
+				s.AwaitState(w, 1, "Succeeded")
 
-			h.Equal(t, "the good version", deploy(w, lab.Patience), done)
-			h.Equal(t, "releases", len(s.Releases(w)), 3)
-			h.Equal(t, "the user's annotation", s.Field(w, `.metadata.annotations.bookend\.dev/post`), "smoke")
-		})
+				if doneAfter == "pods" {
+					s.Manual("smoke")
+					h.Equal(t, "the bad version, before its smoke test", deploy(bad, lab.Patience), done)
+					s.Call("smoke").Exit(1)
+					failSmoke(s, 2)
+				} else {
+					failSmoke(s, 2)
+					failed := documented(t, tool.row, "Deployment")[2]
+					// A tool that heals may have met the refusal by the time that the test looks.
+					if got := deploy(bad, timeoutFor(failed)); got != refused || name != "ArgoCD" {
+						h.Equal(t, "the bad version", got, failed)
+					}
+				}
+				s.AwaitState(w, 3, "Succeeded")
+				h.Equal(t, "the bad version again", deploy(bad, lab.Patience), refused)
+				h.Equal(t, "the image", s.Field(w, imagePath), lab.Busybox(1))
+
+				if name == "HelmThree" && doneAfter == "post" {
+					// The workload is as the chart has it, so Helm 3 sends no request that could end the failure.
+					s.Bookend(0, "dismiss", w.Target())
+				}
+				h.Equal(t, "the revert", deploy(w, lab.Patience), done)
+				h.Equal(t, "releases", len(s.Releases(w)), 3)
+				h.Equal(t, "the user's annotation", s.Field(w, `.metadata.annotations.bookend\.dev/post`), "smoke")
+				h.Equal(t, "the fix", deploy(w.WithTag(3), lab.Patience), done)
+				s.AwaitReady(w, 3, 1)
+			})
+		}
 	}
+}
+
+func TestHelmThreeRollsBackAfterBookendIfTheWorkloadHasTheChartsVersion(t *testing.T) {
+	needHelm(t)
+	s := parallel(t)
+	failSmoke(s, 2)
+	release := newHelm(s, "helm3")
+	version := func(tag int) h.Workload {
+		return web("Deployment", "rollback", "true", "done-after", "post", "version", fmt.Sprint(tag)).WithTag(tag)
+	}
+	h.Equal(t, "the first release", release.deploy(version(1), lab.Patience), done)
+	h.Equal(t, "the bad version", release.deploy(version(2), brief), waits)
+	s.AwaitState(version(1), 3, "Succeeded")
+	h.Check(t, release.run("rollback", "web", "1", "--wait"))
+	s.Bookend(0, "wait", "deployment/web")
 }
 
 func TestHelmRollsBackOnAFailedSmokeTest(t *testing.T) {
@@ -78,10 +110,10 @@ func TestHelmsRollbackDoesNotBringBackAVersionThatBookendRolledBack(t *testing.T
 			s.Always("migrate", 1)
 			h.Check(t, release.upgrade(w.WithTag(3).YAML()))
 			s.AwaitState(w, 4, "Failed")
-			h.Check(t, release.run("rollback", "web", "2"))
-			h.Equal(t, "the image", s.Field(w, imagePath), lab.Busybox(1))
+			h.Equal(t, "back to the bad version", judge(release.run("rollback", "web", "2")), refused)
+			h.Check(t, release.run("rollback", "web", "1"))
 			s.AwaitState(w, 5, "Succeeded")
-			h.Contains(t, s.Bookend(2, "wait", w.Target()), "post task smoke failed")
+			s.AwaitReady(w, 1, 1)
 		})
 	}
 }
@@ -96,7 +128,6 @@ func TestARollbackStaysBesideSelfHealing(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			needGitOps(t)
 			s := parallel(t)
-			// The manifest has none of Bookend's annotations that a rollback could alter.
 			s.Kubectl("annotate", "namespace", s.Name, "bookend.dev/rollback=true")
 			s.Apply(fmt.Sprintf(`{apiVersion: bookend.dev/v1alpha1, kind: ClusterTask, metadata: {name: %s}, spec: {%s,
   attach: {phase: post, namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: %[1]s}}}}}`, s.Name, s.Exec()))
@@ -111,15 +142,11 @@ func TestARollbackStaysBesideSelfHealing(t *testing.T) {
 			s.Always(s.Name, 0)
 			s.AwaitState(w, 3, "Succeeded")
 			pods := s.AwaitReady(w, 1, 2)
-			isDegraded := func(app *application) bool { return app.Status.Health.Status == "Degraded" }
-			_, err := argo.await(lab.Patience, isDegraded)
+			_, err := argo.await(lab.Patience, func(app *application) bool { return app.refusal(2) != nil })
 			h.Check(t, err)
 			generation := s.Field(w, ".metadata.generation")
-			// Argo CD may be behind, and so still pass through Progressing for the rollback itself.
-			_, err = argo.await(5*time.Minute, func(app *application) bool { return app.Status.Health.Status == "Healthy" })
-			h.Equal(t, "it is not Healthy for five minutes", err != nil, true)
-			_, err = argo.await(lab.Patience, isDegraded)
-			h.Check(t, err)
+			_, err = argo.await(time.Minute, func(app *application) bool { return app.Status.Sync.Status == "Synced" })
+			h.Equal(t, "it is not Synced for a minute", err != nil, true)
 			h.Equal(t, "the pods", s.Pods(w, 1).UIDs(), pods.UIDs())
 			h.Equal(t, "the generation", s.Field(w, ".metadata.generation"), generation)
 			h.Equal(t, "releases", len(s.Releases(w)), 3)

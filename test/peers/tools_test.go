@@ -22,6 +22,7 @@ const (
 	fails           verdict = "fails"
 	failsWithReason verdict = "fails, with the reason"
 	cannotRead      verdict = "cannot read it"
+	refused         verdict = "is refused"
 )
 
 // brief is the timeout of a tool that is expected to go on waiting.
@@ -65,6 +66,8 @@ func judge(err error) verdict {
 		return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(err.Error(), part) })
 	}
 	switch {
+	case says("denied the request") && says("was rolled back"):
+		return refused
 	case says("timed out", "timeout waiting", "context deadline exceeded", "would exceed context deadline"):
 		return waits
 	case says("Bookend: ") && says("task migrate failed", "task smoke failed"):

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
@@ -149,7 +150,7 @@ func TestAFailedPostTaskRollsBackOnlyIfAskedAndNeverLoops(t *testing.T) {
 			s.AwaitReady(web, 1, 1)
 
 			// As a GitOps tool would, and with no conflict over the image.
-			s.Deploy(web.WithTag(3))
+			h.Contains(t, fmt.Sprint(s.TryApply(web.WithTag(3).YAML())), "release #3", "was rolled back")
 			h.Equal(t, "the image", s.Field(web, imagePath), lab.Busybox(1))
 			h.Contains(t, s.Bookend(2, "wait", web.Target()), "post task smoke failed", "would try this one again")
 			h.Equal(t, "releases", len(s.Releases(web)), 4)

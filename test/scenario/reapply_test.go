@@ -81,8 +81,15 @@ func TestAnApplyThatBeganBeforeTheRollbackDoesNotEndItsFailure(t *testing.T) {
 	h.Equal(t, "the last applied manifest",
 		s.Field(good, `.metadata.annotations.kubectl\.kubernetes\.io/last-applied-configuration`), lastApplied)
 	// The tool compared its manifest with the failed template, so its patch has no image.
-	s.Kubectl("annotate", "--overwrite", "--field-manager=kubectl-client-side-apply", good.Target(), "team=shop",
-		corev1.LastAppliedConfigAnnotation+"="+strings.Replace(lastApplied, `"annotations":{`, `"annotations":{"team":"shop",`, 1))
+	s.Kubectl(
+		"annotate",
+		"--overwrite",
+		"--field-manager=kubectl-client-side-apply",
+		good.Target(),
+		"team=shop",
+		corev1.LastAppliedConfigAnnotation+"="+strings.Replace(lastApplied, `"annotations":{`,
+			`"annotations":{"team":"shop",`, 1),
+	)
 	h.Equal(t, "the failure shows", showsRollback(s, good), true)
 	applyWith(s, mode, good)
 	h.Equal(t, "it shows after the good manifest", showsRollback(s, good), false)

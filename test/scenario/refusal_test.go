@@ -33,7 +33,8 @@ func TestARequestThatAPolicyRefusesChangesNothing(t *testing.T) {
 	referent := func(tag int) string {
 		return strings.Replace(h.Workload{Tag: tag}.YAML(), "replicas: 1", "replicas: 0", 1)
 	}
-	s.Apply(`{apiVersion: argoproj.io/v1alpha1, kind: Rollout, metadata: {name: web, annotations: {bookend.dev/pre: migrate}},
+	s.Apply(`{apiVersion: argoproj.io/v1alpha1, kind: Rollout,
+  metadata: {name: web, annotations: {bookend.dev/pre: migrate}},
   spec: {workloadRef: {apiVersion: apps/v1, kind: Deployment, name: web}, strategy: {canary: {}}}}`, referent(1))
 	s.Call("migrate").Exit(0)
 	s.AwaitState(web, 1, "Succeeded")

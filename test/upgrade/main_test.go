@@ -12,7 +12,7 @@ import (
 )
 
 var (
-	from   = flag.String("from", "0a43ad9", "the released commit")
+	from   = flag.String("from", "a4a51d6", "the released commit")
 	record = flag.String("record", "", "write what the released programs stored to this folder")
 
 	world *h.World

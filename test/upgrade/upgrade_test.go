@@ -19,6 +19,9 @@ var (
 	awaiting  = detailed(h.Workload{Kind: "DaemonSet", Name: "awaiting", Annotations: h.Pre("sign-off")})
 	verifying = h.Workload{Name: "verifying", Annotations: map[string]string{"post": "smoke"}}
 	settled   = detailed(h.Workload{Name: "settled", Annotations: h.Pre("once")})
+	reverted  = h.Workload{
+		Name: "reverted", Annotations: map[string]string{"post": "check", "rollback": "true"},
+	}
 	returning = detailed(h.Workload{Name: "returning"})
 	canary    = detailed(h.Workload{
 		Kind: "Rollout", Name: "canary", Replicas: 2, Annotations: map[string]string{"pause.1": "judge"},
@@ -49,6 +52,7 @@ func TestAnUpgradeInPlaceCarriesOnEveryRelease(t *testing.T) {
 	s := world.NamedSpace(t, "shop")
 	s.AwaitAdmission()
 	calls := startReleases(s)
+	rollBack(s)
 	old := s.AwaitReady(failed, 1, 2)
 	if *record != "" {
 		recordFixtures(s, *record)
@@ -84,6 +88,7 @@ func TestAnUpgradeInPlaceCarriesOnEveryRelease(t *testing.T) {
 	h.Equal(t, "causes", fmt.Sprint(s.AwaitState(settled, 4, "Succeeded").Status.Causes), "[restart]")
 	s.Deploy(returning)
 	h.Equal(t, "causes", fmt.Sprint(s.AwaitState(returning, 3, "Succeeded").Status.Causes), "[rollback]")
+	checkRollbackIsCleanAndStays(s)
 	runs := []int{s.Runs("migrate"), s.Runs("smoke"), s.Runs("judge"), s.Runs("app-migrate"), s.Runs("once")}
 	h.Equal(t, "runs", runs, []int{2, 2, 1, 2, 2})
 	for _, w := range append(h.Members(2), failed, running, awaiting, verifying, canary) {

@@ -65,7 +65,7 @@ type Template struct {
 	// Digest covers the whole template, and ConfigDigest all but the images and the restart time.
 	Digest       string `json:"canonical,omitempty"`
 	ConfigDigest string `json:"canonicalConfig,omitempty"`
-	// JSONDigest and JSONConfig cover the same in the template's JSON. Only Releases that an earlier Bookend stored have them.
+	// JSONDigest and JSONConfig cover the same in the template's JSON. Only an earlier Bookend wrote them.
 	JSONDigest string `json:"digest,omitempty"`
 	JSONConfig string `json:"config,omitempty"`
 	// Restart covers the restart time.

@@ -22,7 +22,8 @@ func actionCommand(k *kubeFlags, action *v1alpha1.Action, short, example string)
 		RunE: func(cmd *cobra.Command, args []string) error { return act(k, cmd, args, *action, meant) },
 	}
 	cmd.Flags().StringVar(&action.Reason, "reason", "", "why; it goes into the event, with your user name")
-	cmd.Flags().StringVar(&meant.release, "release", "", "refuse unless the current release, or the one that was rolled back, has this number or name")
+	cmd.Flags().StringVar(&meant.release, "release", "",
+		"refuse unless the current release, or the one that was rolled back, has this number or name")
 	cmd.Flags().StringVar(&meant.image, "image", "", "refuse unless the current release has this image")
 	if isAnswer(action.Type) {
 		cmd.Flags().BoolVarP(&meant.yes, "yes", "y", false, "do not ask; it asks only at a terminal, and never if CI is set")
@@ -36,7 +37,8 @@ func retryCommand(k *kubeFlags) *cobra.Command {
 }
 
 func dismissCommand(k *kubeFlags) *cobra.Command {
-	return actionCommand(k, &v1alpha1.Action{Type: v1alpha1.ActionDismiss}, "Stop showing the failure of a release that was rolled back",
+	return actionCommand(k, &v1alpha1.Action{Type: v1alpha1.ActionDismiss},
+		"Stop showing the failure of a release that was rolled back",
 		`  bookend dismiss deployment/web -n shop --reason "reverted in Git"`)
 }
 

@@ -23,7 +23,9 @@ type meantRelease struct {
 }
 
 // rolledBack returns the release that was rolled back, if --release names that one and the action can be for it.
-func (m meantRelease) rolledBack(ctx context.Context, t target, head *v1alpha1.Release, action v1alpha1.Action) *v1alpha1.Release {
+func (m meantRelease) rolledBack(
+	ctx context.Context, t target, head *v1alpha1.Release, action v1alpha1.Action,
+) *v1alpha1.Release {
 	fitting := []v1alpha1.ActionType{v1alpha1.ActionRetry, v1alpha1.ActionSkip, v1alpha1.ActionDismiss}
 	name := client.ObjectKey{Namespace: head.Namespace, Name: head.Status.RolledBack.Release}
 	if m.release == "" || name.Name == "" || action.NextUntil != nil || !slices.Contains(fitting, action.Type) {

@@ -89,7 +89,8 @@ func (t target) checkAction(ctx context.Context, rel *v1alpha1.Release, action v
 		return fmt.Errorf("the reason has %d bytes; the limit is %d", len(action.Reason), text.MaxMessage)
 	case action.NextUntil != nil && action.Task != "":
 		return checkTaskExists(ctx, t.client, rel, action.Task)
-	case action.NextUntil != nil, action.Restore, action.Type != v1alpha1.ActionRetry && action.Type != v1alpha1.ActionSkip:
+	case action.NextUntil != nil, action.Restore,
+		action.Type != v1alpha1.ActionRetry && action.Type != v1alpha1.ActionSkip:
 		return nil
 	case action.Task != "" && decide.Refusal(rel, action) == nil:
 		// The task is the release's own.

@@ -55,7 +55,9 @@ func (flags *eventFlags) source(cmd *cobra.Command) (history.Source, func(), err
 		if info, err := os.Stat(flags.file); err != nil || !info.Mode().IsRegular() {
 			return nil, nil, errors.Join(errors.New("--file must be a regular file, because it may be read twice"), err)
 		}
-		return history.File{Name: flags.file, Open: func() (io.ReadCloser, error) { return os.Open(flags.file) }}, func() {}, nil
+		return history.File{
+			Name: flags.file, Open: func() (io.ReadCloser, error) { return os.Open(flags.file) },
+		}, func() {}, nil
 	}
 	conn, err := flags.dial(cmd.Context())
 	if err != nil {

@@ -130,7 +130,9 @@ func (c cluster) Steer(_ context.Context, w workload.Workload, changeStatus func
 	})
 }
 
-func (c cluster) OverrideStatus(_ context.Context, w workload.Workload, n workload.StatusOverride, now time.Time) error {
+func (c cluster) OverrideStatus(
+	_ context.Context, w workload.Workload, n workload.StatusOverride, now time.Time,
+) error {
 	return c.edit(w, func(_ client.Object, next workload.Workload) error {
 		next.OverrideStatus(n, now)
 		c.api.put(next.Object())

@@ -67,7 +67,8 @@ func (w *watcher) addEngine(ctx context.Context, config *rest.Config, conn *bus.
 	}
 	var alsoWatched []client.Object
 	if !w.observeOnly {
-		alsoWatched = append(alsoWatched, &registrationv1.MutatingWebhookConfiguration{}, &registrationv1.ValidatingWebhookConfiguration{})
+		alsoWatched = append(alsoWatched, &registrationv1.MutatingWebhookConfiguration{},
+			&registrationv1.ValidatingWebhookConfiguration{})
 	}
 	if w.readKeptn {
 		runnables, alsoWatched = append(runnables, labeller), append(alsoWatched, keptn.Objects()...)

@@ -87,12 +87,9 @@ func (w *watcher) addRegistrar(source certs.Source) (err error) {
 		}
 	}
 	untilReady := func(ctx context.Context) error {
-		for config, _ := w.inventory.Webhooks.Config(ctx); !webhooks.Ready(config); config, _ = w.inventory.Webhooks.Config(ctx) {
+		for w.ready(ctx) != nil && pause.For(ctx, time.Second) {
 			// The elected watcher logs what goes wrong.
 			_ = w.registrar.Sync(ctx)
-			if !pause.For(ctx, time.Second) {
-				break
-			}
 		}
 		return nil
 	}

@@ -73,7 +73,8 @@ func (s Settings) Render() (map[string]*Config, error) {
 
 // Has reports whether the configuration has the webhook of this name, which is given without Suffix.
 func Has(config *Config, name string) bool {
-	return slices.ContainsFunc(config.Webhooks, func(w registrationv1.MutatingWebhook) bool { return w.Name == name+Suffix })
+	return slices.ContainsFunc(config.Webhooks,
+		func(w registrationv1.MutatingWebhook) bool { return w.Name == name+Suffix })
 }
 
 // SetSuspended turns the webhooks off or on. It adds a match condition and removes nothing, so a GitOps tool that
@@ -83,7 +84,8 @@ func SetSuspended(config *Config, suspended bool) {
 	for i := range config.Webhooks {
 		switch w := &config.Webhooks[i]; {
 		case !suspended:
-			w.MatchConditions = slices.DeleteFunc(w.MatchConditions, func(c registrationv1.MatchCondition) bool { return c == never })
+			w.MatchConditions = slices.DeleteFunc(w.MatchConditions,
+				func(c registrationv1.MatchCondition) bool { return c == never })
 		case w.Name != "releases"+Suffix && !slices.Contains(w.MatchConditions, never):
 			w.MatchConditions = append(w.MatchConditions, never)
 		}

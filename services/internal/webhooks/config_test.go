@@ -46,7 +46,8 @@ func TestASuspensionOnlyAddsToTheChartsWebhooks(t *testing.T) {
 		webhooks.SetSuspended(config, true)
 		for i, w := range config.Webhooks {
 			added := w.MatchConditions[len(chart.Webhooks[i].MatchConditions):]
-			rt.Equal(t, w.Name+" is off", len(added) == 1 && added[0].Expression == "false", w.Name != "releases"+webhooks.Suffix)
+			rt.Equal(t, w.Name+" is off", len(added) == 1 && added[0].Expression == "false",
+				w.Name != "releases"+webhooks.Suffix)
 		}
 		webhooks.SetSuspended(config, false)
 		rt.Equal(t, kind+" is as it was", equality.Semantic.DeepEqual(config, chart), true)

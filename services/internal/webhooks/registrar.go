@@ -111,7 +111,8 @@ func (r *Registrar) setWebhooks(config *Config) {
 
 // Ready reports whether the API server can call the webhooks of this configuration, which may be nil.
 func Ready(config *Config) bool {
-	return config != nil && Has(config, "workloads") && !slices.ContainsFunc(config.Webhooks, func(w registrationv1.MutatingWebhook) bool {
-		return len(w.ClientConfig.CABundle) == 0
-	})
+	return config != nil && Has(config, "workloads") &&
+		!slices.ContainsFunc(config.Webhooks, func(w registrationv1.MutatingWebhook) bool {
+			return len(w.ClientConfig.CABundle) == 0
+		})
 }

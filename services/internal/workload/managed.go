@@ -5,6 +5,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 )
 
@@ -27,7 +28,9 @@ func Managers(obj Object) (managers []Manager) {
 		if entry.Subresource != "" || entry.FieldsV1 == nil {
 			continue
 		}
-		m := Manager{Name: entry.Manager, Applies: entry.Operation == metav1.ManagedFieldsOperationApply, Fields: &fieldpath.Set{}}
+		m := Manager{
+			Name: entry.Manager, Applies: entry.Operation == metav1.ManagedFieldsOperationApply, Fields: &fieldpath.Set{},
+		}
 		// The API server wrote it, so it parses.
 		_ = m.Fields.FromJSON(entry.FieldsV1.GetRawReader())
 		managers = append(managers, m)
@@ -36,13 +39,12 @@ func Managers(obj Object) (managers []Manager) {
 }
 
 // OwnsImage reports whether the manager has set a container's image. In a Rollout, the whole list is one field.
-func (m Manager) OwnsImage() bool {
-	for path := range m.Fields.Leaves().All() {
-		if name := path[len(path)-1].FieldName; name != nil && (*name == "image" || *name == "containers") {
-			return true
-		}
-	}
-	return false
+func (m Manager) OwnsImage() (owns bool) {
+	m.Fields.Leaves().Iterate(func(path fieldpath.Path) {
+		name := ptr.Deref(path[len(path)-1].FieldName, "")
+		owns = owns || name == "image" || name == "containers"
+	})
+	return owns
 }
 
 // AppliedBy returns the fields that a tool stated in its last server-side apply. It is nil if the tool has made none.

@@ -6,7 +6,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
-// StatusOverride is what a workload's status tells deploy tools of its release. The zero StatusOverride leaves the status as the
+// StatusOverride is what a workload's status tells deploy tools of its release. The zero value leaves the status as the
 // controller wrote it.
 type StatusOverride struct {
 	Reason  OverrideReason

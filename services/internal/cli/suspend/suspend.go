@@ -117,7 +117,8 @@ func (s *sweep) workloads(ctx context.Context) error {
 		}
 		s.found = true
 		if !marked {
-			errs = append(errs, client.IgnoreNotFound(patch.OverrideStatus(ctx, s.client, w, workload.StatusOverride{}, time.Now())))
+			errs = append(errs,
+				client.IgnoreNotFound(patch.OverrideStatus(ctx, s.client, w, workload.StatusOverride{}, time.Now())))
 			continue
 		}
 		err := patch.Annotate(ctx, s.client, w, hold.Annotations{})

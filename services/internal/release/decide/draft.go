@@ -41,7 +41,9 @@ type (
 )
 
 func newMachine(rel *v1alpha1.Release, now time.Time) machine {
-	return machine{tracker{&draft{rel: rel, ReleaseStatus: rel.Status.DeepCopy(), now: now.UTC().Truncate(time.Microsecond)}}}
+	return machine{
+		tracker{&draft{rel: rel, ReleaseStatus: rel.Status.DeepCopy(), now: now.UTC().Truncate(time.Microsecond)}},
+	}
 }
 
 // changed reports whether the working copy differs from the status. The first comparison is the quick one.

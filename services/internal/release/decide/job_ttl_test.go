@@ -14,7 +14,8 @@ import (
 )
 
 func TestAJobOutlastsItsAttempt(t *testing.T) {
-	for asked, want := range map[time.Duration]int32{0: 31 * 60, time.Hour: 3600, 100 * 365 * 24 * time.Hour: math.MaxInt32} {
+	const century = 100 * 365 * 24 * time.Hour
+	for asked, want := range map[time.Duration]int32{0: 31 * 60, time.Hour: 3600, century: math.MaxInt32} {
 		request := &pb.Request{Timeout: durationpb.New(time.Minute), JobTtl: durationpb.New(asked)}
 		rt.Equal(t, asked.String(), decide.JobTTL(request), want)
 	}

@@ -1,4 +1,7 @@
-// Package hold has the rules of a hold: which pods may run, when a workload is pinned, and how it is steered.
+// Package hold has the rules of a hold, which keeps the pods of a new template from running while the old ones serve.
+//
+// A hold has three parts. The pin is an update strategy under which the controller removes no old pod. The held
+// template's ReplicaSet is kept empty. And any pod of that template gets a scheduling gate.
 package hold
 
 import (
@@ -16,7 +19,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
-// Annotations are Bookend's annotations on a workload. An empty one is absent.
+// Annotations are those that Bookend writes on a workload. An empty field stands for an annotation that is absent.
 type Annotations struct {
 	Status, Reason, Hold, Strategy, Awaits, RolledBack, Deployers, Orphans string
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release/text"
 )
 
-// maxDeployers bounds the annotation. The earliest are dropped.
+// maxDeployers limits the size of the annotation. The earliest users are dropped first.
 const maxDeployers = 16
 
 // Users returns the users in the annotation, the latest last.
@@ -15,9 +15,9 @@ func (m Annotations) Users() []string {
 	return strings.FieldsFunc(m.Deployers, func(r rune) bool { return r == '\n' })
 }
 
-// DeployersAfter returns the annotation for a template that a user writes. Those who changed a template that is still held
-// stay in it, or a second person's edit would let the first approve their own change.
-// So do those whose template the watcher takes away or brings back.
+// DeployersAfter returns the annotation's value once this user has written a new template. Earlier users stay in it
+// while their change is still held, because a second person's edit would otherwise let the first approve their own
+// change. They also stay if the watcher writes the template, as it does in a rollback.
 func (m Annotations) DeployersAfter(user string, byWatcher bool) string {
 	var users []string
 	user = text.Line(user)

@@ -7,8 +7,8 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
-// FallbackRevisionFor returns the revision whose template a new pod gets in place of the one that its controller gave it.
-// That is only for controllers that create pods themselves.
+// FallbackRevisionFor returns the revision whose template a new pod gets, in place of the one that its controller gave
+// it. It applies to StatefulSets and DaemonSets, whose controllers create pods themselves.
 func FallbackRevisionFor(v release.View, pod release.Pod) (workload.Revision, bool) {
 	// If the saved strategy is damaged, the default is what the workload will get.
 	user, _ := UserStrategy(v.Workload)
@@ -16,13 +16,13 @@ func FallbackRevisionFor(v release.View, pod release.Pod) (workload.Revision, bo
 	fallback, held := Fallback(v)
 	switch {
 	case v.History.Admits(pod.Hash):
-		// The pin's partition would take the pod back to before a rollout that the hold interrupted.
-		// That is right only if the rollout's own pods may be unable to come up.
+		// The hold has interrupted a rollout, and the pin's partition gives this pod the template from before that rollout.
+		// Give it the rollout's own template instead, if a ready pod shows that this template works.
 		pinKeepsOld := !userKeepsOld && workload.BelowPartition(v.Workload, pod.Name, v.Workload.Strategy())
 		return fallback, held && pinKeepsOld && pod.Hash != fallback.Hash && hasReadyPod(v, fallback.Hash)
 	case userKeepsOld && (held || pod.Hash != v.PodHash()):
-		// A StatefulSet takes a first revision as rolled out, and so any that it has at zero replicas. It then keeps
-		// to that one below its partition, even though it never passed.
+		// A StatefulSet counts its first revision as rolled out, and any revision that it has at zero replicas. Pods below
+		// the user's partition then get that revision, although it never passed.
 		return lastRolledOut(v)
 	}
 	// A pod that would start beside an old one keeps the held template, and waits at its gate. That uses up the surge,

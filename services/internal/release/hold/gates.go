@@ -16,10 +16,10 @@ func Gated(pod *corev1.Pod) bool {
 	return slices.Contains(pod.Spec.SchedulingGates, corev1.PodSchedulingGate{Name: v1alpha1.Gate})
 }
 
-// MayRun reports whether a pod with this hash may run.
-// Admission gates every other pod, and the watcher leaves it gated.
-// referred is set for a workload whose template another workload uses. Its own pods are not held, but those of a
-// template that never passed stay so.
+// MayRun reports whether a pod with this hash may run. Admission gates every other pod, and the watcher leaves it
+// gated.
+// referred is set for a Deployment whose template a Rollout uses. The Rollout has the releases then, so the
+// Deployment's pods may run, unless they are of an earlier template that never passed.
 func MayRun(v release.View, hash string, referred bool) bool {
 	switch {
 	case v.History.Admits(hash):
@@ -30,7 +30,7 @@ func MayRun(v release.View, hash string, referred bool) bool {
 	return hash == v.PodHash() || !v.History.Names(hash)
 }
 
-// PodAction is what becomes of a pod.
+// PodAction is what the watcher does to a pod.
 type PodAction int
 
 // The actions.
@@ -50,7 +50,8 @@ func ActionFor(v release.View, pod release.Pod) PodAction {
 		}
 	case admitted && mayStartNow(v, pod):
 		if pod.Node != "" && servingOn(v, pod.Node) > 1 {
-			// Each node that healed during the hold has such a pod. The controller makes them again, within its surge.
+			// This pod would run beside an old one, and so would one on every node that healed during the hold. Delete it, so
+			// that the controller creates it again within the user's maxSurge.
 			return Delete
 		}
 		return Ungate
@@ -62,7 +63,8 @@ func ActionFor(v release.View, pod release.Pod) PodAction {
 	return Leave
 }
 
-// mayStartNow keeps a pod that passed back until the controller works to the user's strategy again.
+// mayStartNow reports whether a gated pod whose template has passed can start. While pods of another revision run, it
+// has to wait until the controller follows the user's strategy again.
 func mayStartNow(v release.View, pod release.Pod) bool {
 	otherRevisionRuns := slices.ContainsFunc(v.Pods, func(other release.Pod) bool {
 		return other.Hash != pod.Hash && !Gated(other.Pod)
@@ -91,8 +93,8 @@ func superseded(v release.View, pod release.Pod) bool {
 	return known && v.Revisions.Latest().Hash == s.PodHash
 }
 
-// awaitsFallback reports whether the gated pod takes the place of one that could serve.
-// Admission gives the pod that replaces it the template that last passed.
+// awaitsFallback reports whether the gated pod keeps a pod of the last good template from being created. If it is
+// deleted, admission gives its replacement that template.
 func awaitsFallback(v release.View, pod release.Pod) bool {
 	_, known := v.Revisions.Find(pod.Hash)
 	_, hasFallback := FallbackRevisionFor(v, pod)

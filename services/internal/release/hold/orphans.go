@@ -7,8 +7,9 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release"
 )
 
-// OrphanHashes names the revisions that run in the pods that a new workload may adopt. Admission writes it, because
-// such a pod may be lost before the watcher sees it adopted, and the hold would then have no template to heal on.
+// OrphanHashes returns the revisions of the running pods that a new workload may adopt. Admission saves them in an
+// annotation, because those pods may be lost before the watcher sees them. The hold would then have no template to heal
+// on.
 func OrphanHashes(orphans []release.Pod) string {
 	var hashes []string
 	for _, pod := range orphans {

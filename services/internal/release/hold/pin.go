@@ -20,7 +20,8 @@ type Request struct {
 	// Old is nil for a new workload.
 	Old, Next    workload.Workload
 	FieldManager string
-	// Repeated is set if admission has already pinned or unpinned Next in this request, before another webhook's turn.
+	// Repeated is set if the API server calls admission a second time for one request, after another webhook has changed
+	// it. Next then has the first call's pin already.
 	Repeated bool
 	// FixedHistoryLimit is set if the API server would refuse a change of the workload's revisionHistoryLimit.
 	FixedHistoryLimit bool
@@ -49,7 +50,7 @@ func UserStrategy(w workload.Workload) (workload.Strategy, error) {
 	return saved.WithoutPin(), err
 }
 
-// check refuses what the API server would, because such a strategy could never come back.
+// check refuses a saved strategy that the API server would refuse, because it could never be restored.
 func check(w workload.Workload, s workload.Strategy) error {
 	other := map[string]string{
 		workload.KindDeployment: workload.Recreate, workload.KindStatefulSet: workload.OnDelete,
@@ -77,8 +78,8 @@ func check(w workload.Workload, s workload.Strategy) error {
 	return nil
 }
 
-// Repin is admission's part: it sets Next's annotations, and pins or unpins it as annotations.Hold asks.
-// What the request itself does to the strategy is kept as the user's. An error is a reason to refuse the request.
+// Repin writes the annotations to r.Next. It pins r.Next if annotations.Hold is set, and otherwise restores the user's
+// strategy. Any change that the request makes to the strategy is saved as the user's. An error refuses the request.
 func Repin(r Request, annotations Annotations) (warnings []string, err error) {
 	user := r.Next.Strategy()
 	if r.Old != nil && AnnotationsOf(r.Old.Object()).Pinned() && !r.Repeated && !r.replaces() {
@@ -110,15 +111,16 @@ func Repin(r Request, annotations Annotations) (warnings []string, err error) {
 	return warnings, nil
 }
 
-// replaces reports whether the request has nothing left of the pin's own, as after `kubectl replace`.
-// Its whole strategy is then the user's, even where it has the pin's values.
+// replaces reports whether the request has dropped every trace of the pin, as `kubectl replace` does. Its whole
+// strategy is then the user's, even a value that happens to equal the pin's.
 func (r Request) replaces() bool {
 	droppedLimit := r.Old.Strategy().KeepsAllRevisions() && !r.Next.Strategy().KeepsAllRevisions()
 	return droppedLimit && !AnnotationsOf(r.Next.Object()).Pinned()
 }
 
-// carriedStrategy is for a request that may bring a pin with it, as a copy of a held workload does.
-// The annotation counts only beside its pin: `kubectl rollout undo` brings back a stale one beside the user's strategy.
+// carriedStrategy returns the user's strategy in a request that may bring a pin with it, as a copy of a held workload
+// does. The saved strategy counts only if the pin is there too, because `kubectl rollout undo` brings back a stale
+// annotation beside the user's real strategy.
 func carriedStrategy(w workload.Workload) (workload.Strategy, error) {
 	saved, err := UserStrategy(w)
 	now, pin := w.Strategy(), w.Pin(saved)
@@ -130,7 +132,8 @@ func carriedStrategy(w workload.Workload) (workload.Strategy, error) {
 	return merge(saved, pin, now, fields{}), err
 }
 
-// merge takes from the request each field that it changed or stated. The others only show the pin.
+// merge updates the saved strategy with each field that the request has changed or stated. The request's other fields
+// still have the pin's values, and say nothing of what the user wants.
 func merge(saved, pin, request workload.Strategy, stated fields) workload.Strategy {
 	if stated.maxUnavailable || !ptr.Equal(request.MaxUnavailable, pin.MaxUnavailable) {
 		saved.MaxUnavailable, saved.Type = request.MaxUnavailable, request.Type

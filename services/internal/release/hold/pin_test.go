@@ -82,7 +82,8 @@ func TestAStrategyThatIsChangedDuringAHoldIsTheUsers(t *testing.T) {
 			Edit("{spec: {strategy: {type: RollingUpdate, rollingUpdate: {maxUnavailable: 0, maxSurge: 1}}}}")
 		old := w.Around.Workload.Copy()
 		next := w.Edit(c.edit).Around.Workload
-		rt.Equal(t, name+": the error", repin(hold.Request{Old: old, Next: next, FieldManager: c.manager}, hold.Annotations{}), "")
+		rt.Equal(t, name+": the error",
+			repin(hold.Request{Old: old, Next: next, FieldManager: c.manager}, hold.Annotations{}), "")
 		rt.Equal(t, name, strategyOf(next), c.want)
 	}
 }

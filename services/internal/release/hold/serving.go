@@ -54,11 +54,11 @@ func KeepsRevision(v release.View, name string) bool {
 	return found && fallback.Name == name
 }
 
-// KeepsEmpty reports whether a ReplicaSet may not get its first pod.
-// copied are the annotations that its controller has copied to it, and mayRun is MayRun for its hash.
+// KeepsEmpty reports whether a ReplicaSet has to stay at zero replicas. copied are the annotations that the controller
+// has copied to it, and mayRun is MayRun for its hash.
 //
-// Even one that may run waits for the pin to go, so that it replaces other pods under the user's own strategy.
-// Only the end of a pin makes the controller ask again, so nothing is kept empty without one.
+// Even a ReplicaSet that may run stays empty until the pin is gone, so that it replaces the old pods under the user's
+// strategy. None is kept empty without a pin, because only the end of a pin makes the controller try again.
 func KeepsEmpty(v release.View, copied Annotations, hash string, mayRun bool) bool {
 	annotations := AnnotationsOf(v.Workload.Object())
 	pinnedFor := annotations.Hold
@@ -83,8 +83,8 @@ func servingOn(v release.View, node string) (count int) {
 	return count
 }
 
-// Protects reports whether a DaemonSet's controller may not delete this pod. It would as soon as the pod is unready
-// beside a gated one, or if the held template does not fit its node.
+// Protects reports whether a DaemonSet's controller may not delete this pod during a hold. The controller would delete
+// it as soon as it is unready beside a gated pod, or if the held template does not fit its node.
 func Protects(v release.View, pod release.Pod) bool {
 	ended := pod.Status.Phase == corev1.PodFailed || pod.Status.Phase == corev1.PodSucceeded
 	return isHeld(v) && v.History.Admits(pod.Hash) && !ended && servingOn(v, pod.Node) <= 1
@@ -101,7 +101,8 @@ func (r Resize) Annotations(w workload.Workload) map[string]string {
 	owner, _ := w.(workload.ReplicaSetOwner)
 	all := owner.SizeAnnotations()
 	if r.To == 0 {
-		// Admission keeps a ReplicaSet empty only if it has these. A controller copies them to the current one alone.
+		// The webhook that keeps a ReplicaSet empty is called only if it has these annotations. A controller copies them only
+		// to the ReplicaSet of the current template, so an older one gets them here.
 		annotations := AnnotationsOf(w.Object())
 		all[v1alpha1.HoldAnnotation], all[v1alpha1.StatusAnnotation] = annotations.Hold, annotations.Status
 	}
@@ -119,17 +120,18 @@ func NextResize(v release.View) (Resize, bool) {
 		case v.History.Admits(revision.Hash):
 			missing -= revision.Replicas
 		case running > 0 && revision.Hash == v.PodHash() && !workload.Paused(v.Workload):
-			// They got past the hold. The controller counts them, and would undo a resize that did not.
+			// These pods got past the hold. The controller counts them, and would undo a resize that left them out.
 			missing -= running
 		case running > 0:
-			// Here the controller counts their gated neighbours too.
+			// The controller counts this ReplicaSet's whole spec.replicas, gated pods included, so subtract all of it.
 			missing -= revision.Replicas
 		case gated > 0 && revision.Replicas > 0:
-			// It grew before admission knew it as held. The controller would take its share from the pods that serve.
+			// This ReplicaSet grew before admission knew that it is held. Empty it, or the controller would give it a share of
+			// the replicas, at the cost of the pods that serve.
 			return Resize{Revision: revision}, true
 		}
 	}
-	// From zero replicas, a controller turns to its newest revision.
+	// A controller that scales up from zero picks its newest revision, which is held. So the watcher scales the good one.
 	fallback, found := Fallback(v)
 	return Resize{Revision: fallback, To: fallback.Replicas + missing}, found && fallback.Scalable && missing > 0
 }

@@ -126,6 +126,7 @@ func TestAReplicaSetStaysEmptyUntilThePinIsGone(t *testing.T) {
 		"gated, with no pin to end": {upgrade("pre=migrate"), "h2", false},
 	} {
 		c.Around.Revisions[0].Replicas = 1
-		rt.Equal(t, name, hold.KeepsEmpty(c.View(), hold.Annotations{Status: "Failed"}, c.hash, c.History.Admits(c.hash)), c.want)
+		rt.Equal(t, name, hold.KeepsEmpty(c.View(), hold.Annotations{Status: "Failed"}, c.hash, c.History.Admits(c.hash)),
+			c.want)
 	}
 }

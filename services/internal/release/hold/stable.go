@@ -6,7 +6,7 @@ import (
 )
 
 // Argo takes a revision as stable at once if its Rollout is new, or if the active Service selects no revision. It then
-// removes the other pods. These rules give the place back to the revision that passed.
+// removes the pods of every other revision. These rules make the revision that last passed the stable one again.
 
 // NextStable returns the revision that a held workload's controller has to be told is the stable one.
 func NextStable(v release.View) (podHash string, needed bool) {
@@ -18,8 +18,8 @@ func NextStable(v release.View) (podHash string, needed bool) {
 // Switch points a Service at the pods of one revision.
 type Switch struct{ Service, Label, PodHash string }
 
-// NextSwitch returns what has to come before NextStable. Until the active Service selects a revision that passed,
-// Argo makes the held one stable again at each sync.
+// NextSwitch returns the change of the active Service that has to come before NextStable. Until that Service selects a
+// revision that passed, Argo makes the held one stable again at each sync.
 func NextSwitch(v release.View) (Switch, bool) {
 	steps := workload.StepsOf(v.Workload)
 	podHash, needed := NextStable(v)

@@ -17,7 +17,8 @@ type fields struct {
 // statedBy returns the strategy fields that this request's manifest states, or that the same tool's last one did.
 // Without this, admission could not see that a user asks for the very value that the pin has.
 func statedBy(old, next workload.Object, fieldManager string) fields {
-	appliesClientSide := fieldManager == "kubectl-client-side-apply" && workload.LastApplied(old) != workload.LastApplied(next)
+	appliesClientSide := fieldManager == "kubectl-client-side-apply" &&
+		workload.LastApplied(old) != workload.LastApplied(next)
 	stated := &fieldpath.Set{}
 	for _, obj := range []workload.Object{old, next} {
 		if applied := workload.AppliedBy(obj, fieldManager); applied != nil {

@@ -17,8 +17,8 @@ import (
 // ExpectedFor is how long a failure stays hidden for a new template that then does not come.
 const ExpectedFor = 10 * time.Second
 
-// OverrideFor returns what the workload's status should tell deploy tools. This is promise 8.
-// It follows from the annotations alone, because those change in the same write as the template.
+// OverrideFor returns what the workload's status should tell deploy tools, so that none calls a held or failed release
+// done. It depends only on the annotations, because those change in the same write as the template.
 func OverrideFor(w workload.Workload, now time.Time) workload.StatusOverride {
 	annotations := AnnotationsOf(w.Object())
 	see := "; see " + command("status", workload.KeyOf(w))
@@ -48,8 +48,8 @@ func command(verb string, key workload.Key) string {
 	return fmt.Sprintf("`bookend %s %s -n %s`", verb, key, key.Namespace)
 }
 
-// HelmWarnings returns what admission tells the writer of a new template that gets these annotations. Helm 3 shows no reason
-// when its wait ends, but it prints warnings. Other tools are spared them.
+// HelmWarnings tells Helm's user where to find the tasks' output. Helm 3 gives no reason when its wait times out, but
+// it prints admission's warnings. Other tools get no such warning.
 func HelmWarnings(r Request, annotations Annotations) []string {
 	if r.FieldManager != "helm" || annotations.Hold == "" && annotations.Awaits == "" {
 		return nil
@@ -65,8 +65,8 @@ func (m Annotations) ShowFailure() bool {
 // Expecting returns the override of a failed workload that is about to get a new template.
 func Expecting(w workload.Workload, since time.Time) workload.StatusOverride {
 	return workload.StatusOverride{
-		Reason: workload.OverrideExpected, Message: "a new template is being stored", Held: AnnotationsOf(w.Object()).Hold != "",
-		Since: metav1.NewTime(since.Truncate(time.Second)),
+		Reason: workload.OverrideExpected, Message: "a new template is being stored",
+		Held: AnnotationsOf(w.Object()).Hold != "", Since: metav1.NewTime(since.Truncate(time.Second)),
 	}
 }
 

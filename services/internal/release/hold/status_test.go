@@ -72,6 +72,7 @@ func TestDoneAfterPostIsMarkedUntilTheReleaseEnds(t *testing.T) {
 }
 
 func TestARollbackShowsInTheStatusOnlyIfAToolMayBeWaiting(t *testing.T) {
+	stall := func(w *rt.Workload) *rt.Workload { return w.Wait(time.Hour) }
 	smoke := func(w *rt.Workload) *rt.Workload { return w.Live().Fail("smoke") }
 	for name, c := range map[string]struct {
 		setting string
@@ -80,7 +81,7 @@ func TestARollbackShowsInTheStatusOnlyIfAToolMayBeWaiting(t *testing.T) {
 	}{
 		"the tool was done":          {"done-after=pods", smoke, false},
 		"it waits for the post task": {"done-after=post", smoke, true},
-		"the pods never came up":     {"done-after=pods", func(w *rt.Workload) *rt.Workload { return w.Wait(time.Hour) }, true},
+		"the pods never came up":     {"done-after=pods", stall, true},
 	} {
 		w := rt.Deployment("rollback=always", "post=smoke", c.setting).Install()
 		good := w.Around.Workload.Template().DeepCopy()
@@ -88,7 +89,8 @@ func TestARollbackShowsInTheStatusOnlyIfAToolMayBeWaiting(t *testing.T) {
 		got := hold.ForRelease(w.Revise().Begin().View(), w.Plan())
 		rt.Contains(t, name, got.RolledBack, "release #2 (app:2) was rolled back")
 		rt.Equal(t, name, got.ShowFailure(), c.shows)
-		rt.Equal(t, name+", once it is dismissed", got.WithoutRollback(), hold.Annotations{Status: got.Status, Awaits: got.Awaits})
+		rt.Equal(t, name+", once it is dismissed", got.WithoutRollback(),
+			hold.Annotations{Status: got.Status, Awaits: got.Awaits})
 		rt.Equal(t, name+", with a new template", hold.ForRelease(w.Deploy(3).View(), w.Plan()).RolledBack, "")
 	}
 }

@@ -10,7 +10,7 @@ import (
 // NextMove returns how to steer a workload that has steps, for its current release.
 func NextMove(v release.View) workload.Move {
 	s, steps := &v.History.Head().Status, workload.StepsOf(v.Workload)
-	// A move names no revision, so it would act on whichever one is being rolled out.
+	// Argo applies a move to whichever revision it is rolling out, so that has to be this release's.
 	if s.PodHash == "" || steps.Current != s.PodHash {
 		return workload.Stay
 	}

@@ -11,8 +11,8 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
-// outlook is what says whether a template's pods have to wait. Admission reads it from the plan, before there is a
-// release, and the watcher reads it from the release.
+// outlook says whether a template's pods have to wait. Admission works it out from the plan, because there is no
+// release yet. The watcher works it out from the release.
 type outlook struct {
 	// admitted is set if the template's pods may run.
 	admitted bool
@@ -20,7 +20,7 @@ type outlook struct {
 	waits bool
 }
 
-// annotations is the one rule on whether to pin. Even a new workload is pinned, because it may adopt pods that serve.
+// annotations decides whether to pin. Even a new workload is pinned, because it may adopt pods that are serving.
 func (o outlook) annotations(digest string) Annotations {
 	if o.admitted || !o.waits {
 		return Annotations{Status: string(v1alpha1.StateDeploying)}
@@ -28,7 +28,7 @@ func (o outlook) annotations(digest string) Annotations {
 	return Annotations{Status: string(v1alpha1.StateHeld), Hold: digest}
 }
 
-// ForNewTemplate returns the annotations that admission sets in the write that brings a template. The view has that template.
+// ForNewTemplate returns the annotations that admission sets in the write that brings the view's template.
 func ForNewTemplate(v release.View, p *plan.Plan) Annotations {
 	head := v.History.Head()
 	hasAttemptOut := head != nil && !decide.Idle(head)
@@ -40,7 +40,7 @@ func ForNewTemplate(v release.View, p *plan.Plan) Annotations {
 	return annotations
 }
 
-// awaits returns the annotation that has deploy tools wait for the post tasks. The plan is nil for a release that is over.
+// awaits returns the annotation that has deploy tools wait for the post tasks. p is nil for a release that is over.
 func awaits(p *plan.Plan, hasPostTask bool) string {
 	if p == nil || !hasPostTask || p.Settings.DoneAfter != plan.DoneAfterPost {
 		return ""
@@ -48,8 +48,8 @@ func awaits(p *plan.Plan, hasPostTask bool) string {
 	return plan.DoneAfterPost
 }
 
-// ForRelease returns the annotations that the workload should have for its current release.
-// Admission pins first. This catches a task that came later, or a change that got past admission.
+// ForRelease returns the annotations that the workload should have for its current release. Admission has usually set
+// the pin already. This also covers a task that was added later, and a change that got past admission.
 func ForRelease(v release.View, p *plan.Plan) Annotations {
 	head, have := v.History.Head(), AnnotationsOf(v.Workload.Object())
 	if head.Spec.Adopted && have == (Annotations{}) {
@@ -84,16 +84,17 @@ func NeedsWrite(w workload.Workload, want Annotations) bool {
 	return want != AnnotationsOf(w.Object()) || want.Hold == "" && HasPin(w) || rollback.HasOldEdits(w.Object())
 }
 
-// CanDefer reports whether the annotations may be written later. They may if they are only good news.
+// CanDefer reports whether the write of these annotations can wait. Only a change of the status annotation to Deploying
+// or Succeeded can.
 func CanDefer(v release.View, want Annotations) bool {
-	// Where only the controller knows two templates to be the same, the annotation is what tells `bookend wait` so.
+	// If only the controller knows that the template is the release's, `bookend wait` depends on the annotation.
 	if !release.NewView(v.Workload, nil, nil).HasTemplateOf(v.History.Head()) {
 		return false
 	}
 	return OnlyProgress(AnnotationsOf(v.Workload.Object()), want)
 }
 
-// OnlyProgress reports whether the change of annotations says that a release has moved on, and nothing else.
+// OnlyProgress reports whether the only change is that of the status annotation, to Deploying or Succeeded.
 func OnlyProgress(have, want Annotations) bool {
 	return have.saysOnly(v1alpha1.StateHeld, v1alpha1.StateDeploying) &&
 		want.saysOnly(v1alpha1.StateDeploying, v1alpha1.StateSucceeded)

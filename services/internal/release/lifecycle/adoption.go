@@ -10,7 +10,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
 )
 
-// AdoptionEvidence is the evidence on whether a workload was created while Bookend had charge of its namespace.
+// AdoptionEvidence shows whether a workload was created while Bookend managed its namespace.
 type AdoptionEvidence struct {
 	// Watched is set if this watcher saw the namespace enabled before the workload was created.
 	Watched bool
@@ -20,12 +20,12 @@ type AdoptionEvidence struct {
 	Neighbours func() []v1alpha1.Release
 }
 
-// IsFirst reports whether the release that follows these is the first since Bookend took charge of the workload.
+// IsFirst reports whether the release that follows these is the first since Bookend began to manage the workload.
 func IsFirst(earlier release.History) bool {
 	return len(earlier) == 0 || earlier.Head().Status.Ended == decide.EndUnmanaged
 }
 
-// Adopts reports whether the template dates from before Bookend had charge of the workload, and so counts as passed.
+// Adopts reports whether the template dates from before Bookend managed the workload, and so counts as passed.
 func Adopts(v release.View, c AdoptionEvidence) bool {
 	obj := v.Workload.Object()
 	status := v1alpha1.State(hold.AnnotationsOf(obj).Status)
@@ -49,7 +49,7 @@ func Adopts(v release.View, c AdoptionEvidence) bool {
 	})
 }
 
-// runningHashes returns the other revisions whose pods ran before Bookend had charge of them.
+// runningHashes returns the other revisions whose pods ran before Bookend managed the workload.
 func runningHashes(v release.View, podHash string) []string {
 	isNew := !v.History.Head().Spec.Adopted && v.Workload.Object().GetGeneration() == 1
 	if isNew || !IsFirst(v.History.Earlier()) {

@@ -23,7 +23,7 @@ const (
 	Start
 )
 
-// Next returns the step for a workload that is in Bookend's evidence.
+// Next returns the step for a workload that is managed by Bookend.
 func Next(v release.View) Step {
 	head := v.History.Head()
 	hasTemplate, hasRelease := v.Digest != "", head != nil && release.Begun(head)

@@ -16,7 +16,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
-// UnmanagedReason gives the facts that end a release when its workload or app leaves Bookend's evidence.
+// UnmanagedReason gives the facts that end a release when Bookend stops managing its workload or app.
 type UnmanagedReason func(*v1alpha1.Release) []*pb.Fact
 
 func because(reason, message string) UnmanagedReason {
@@ -53,7 +53,7 @@ func GraceEnds(rel *v1alpha1.Release) time.Time {
 	return rel.Status.DeletedAt.Add(successorGrace)
 }
 
-// Scope is what puts a namespace in Bookend's evidence.
+// Scope decides whether Bookend manages a namespace.
 type Scope struct {
 	Namespace *corev1.Namespace
 	// OwnNamespace is the watcher's, in which nothing is held.
@@ -62,7 +62,7 @@ type Scope struct {
 	Webhooks *registrationv1.MutatingWebhookConfiguration
 }
 
-// UnmanagedReason returns nil if the namespace is in Bookend's evidence.
+// UnmanagedReason returns nil if the namespace is managed by Bookend.
 func (s Scope) UnmanagedReason() UnmanagedReason {
 	if s.Webhooks != nil {
 		if by, suspended := s.Webhooks.Annotations[v1alpha1.SuspendedAnnotation]; suspended {
@@ -75,7 +75,7 @@ func (s Scope) UnmanagedReason() UnmanagedReason {
 	return nil
 }
 
-// UnmanagedAsReferent is the unmanaged of a workload whose template another workload uses, and which so has no releases of its own.
+// UnmanagedAsReferent is for a workload whose template another workload uses, and which so has no releases of its own.
 // It is nil while the workload's hold has to stay.
 func UnmanagedAsReferent(v release.View, referrer workload.Workload) UnmanagedReason {
 	if v.KeepsHoldAsReferent() {
@@ -84,7 +84,7 @@ func UnmanagedAsReferent(v release.View, referrer workload.Workload) UnmanagedRe
 	return because(decide.EndUnmanaged, "it is the workloadRef of a "+referrer.Kind())
 }
 
-// WasManaged reports whether leaving Bookend's charge would end a release or lift a hold.
+// WasManaged reports whether the workload has a release to end or a hold to lift, if Bookend stops managing it.
 func WasManaged(v release.View) bool {
 	gated := slices.ContainsFunc(v.Pods, func(pod release.Pod) bool { return hold.Gated(pod.Pod) })
 	return !IsFirst(v.History) || hold.AnnotationsOf(v.Workload.Object()) != hold.Annotations{} || gated

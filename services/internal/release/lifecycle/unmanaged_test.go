@@ -32,9 +32,13 @@ func TestAnExitSaysWhyAWorkloadIsNotInBookendsCharge(t *testing.T) {
 		unmanaged lifecycle.UnmanagedReason
 		want      string
 	}{
-		"enabled":          {lifecycle.Scope{Namespace: enabled}.UnmanagedReason(), ""},
-		"not enabled":      {lifecycle.Scope{Namespace: &corev1.Namespace{}, OwnNamespace: "bookend"}.UnmanagedReason(), "not enabled"},
-		"Bookend's own":    {lifecycle.Scope{Namespace: enabled, OwnNamespace: enabled.Name}.UnmanagedReason(), "not enabled"},
+		"enabled": {lifecycle.Scope{Namespace: enabled}.UnmanagedReason(), ""},
+		"not enabled": {
+			lifecycle.Scope{Namespace: &corev1.Namespace{}, OwnNamespace: "bookend"}.UnmanagedReason(), "not enabled",
+		},
+		"Bookend's own": {
+			lifecycle.Scope{Namespace: enabled, OwnNamespace: enabled.Name}.UnmanagedReason(), "not enabled",
+		},
 		"suspended":        {lifecycle.Scope{Namespace: enabled, Webhooks: suspended}.UnmanagedReason(), "suspended by ops"},
 		"deleted":          {lifecycle.Deletion{Namespace: enabled}.UnmanagedReason, "deleted"},
 		"referred to":      {lifecycle.UnmanagedAsReferent(upgrade().View(), referrer), "workloadRef of a Rollout"},

@@ -18,7 +18,8 @@ import (
 func Barred(h release.History) (barred release.History) {
 	for _, rel := range h {
 		s := &rel.Status
-		barred = slices.DeleteFunc(barred, func(earlier *v1alpha1.Release) bool { return IsReleaseOf(earlier, rel.Spec.Template) })
+		barred = slices.DeleteFunc(barred,
+			func(earlier *v1alpha1.Release) bool { return IsReleaseOf(earlier, rel.Spec.Template) })
 		hasNewImage := slices.Contains(slices.Concat(s.Causes, s.UnverifiedCauses), v1alpha1.CauseImage)
 		switch {
 		case s.Ended == decide.EndUnmanaged, s.State == v1alpha1.StateSucceeded && hasNewImage:
@@ -54,7 +55,8 @@ func Latest(h release.History) *v1alpha1.Release {
 func Refusal(h release.History, failed *v1alpha1.Release) string {
 	again := "To deploy it again all the same, change anything else in its pod template, such as an annotation"
 	if failed == Latest(h) {
-		again += fmt.Sprintf(", or run `bookend retry %s -n %s --release %d`", release.KeyOf(failed), failed.Namespace, failed.Spec.Number)
+		again += fmt.Sprintf(", or run `bookend retry %s -n %s --release %d`", release.KeyOf(failed), failed.Namespace,
+			failed.Spec.Number)
 	}
 	return text.Line(decide.RolledBackOf(failed).GetMessage()) + ". Deploy a fix, or go back to the good version. " + again
 }
@@ -67,5 +69,6 @@ func BlocksRollout(v release.View, pod release.Pod) bool {
 	})
 	s := &v.History.Head().Status
 	movedOn := s.State == v1alpha1.StateDeploying && s.PodHash != pod.Hash && v.Workload.Observed()
-	return wasReverted && movedOn && !pod.Ready() && pod.DeletionTimestamp == nil && workload.NeverReplaces(v.Workload, pod.Name)
+	isStuck := !pod.Ready() && pod.DeletionTimestamp == nil && workload.NeverReplaces(v.Workload, pod.Name)
+	return wasReverted && movedOn && isStuck
 }

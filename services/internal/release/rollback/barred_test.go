@@ -65,7 +65,8 @@ func TestAnUnreadyPodOfARolledBackStatefulSetHasToGo(t *testing.T) {
 func TestARefusalOffersARetryOnlyForTheLatestOfTwoBarredReleases(t *testing.T) {
 	both := rolledBack().Deploy(3).Live().Fail("smoke").Deploy(1).History
 	rt.Contains(t, "the latest", rollback.Refusal(both, both[3]), "`bookend retry deployment/web -n shop --release 4`")
-	rt.Contains(t, "the earlier", rollback.Refusal(both, both[1]), "release #2 (app:2) was rolled back: post task smoke failed")
+	rt.Contains(t, "the earlier", rollback.Refusal(both, both[1]),
+		"release #2 (app:2) was rolled back: post task smoke failed")
 	rt.Equal(t, "a retry of the earlier", strings.Contains(rollback.Refusal(both, both[1]), "retry"), false)
 	rt.Equal(t, "before the rollback is written", rollback.Latest(failed().History), nil)
 }

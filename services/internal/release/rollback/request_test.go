@@ -21,13 +21,14 @@ type version struct {
 
 func (v version) of(kind string) workload.Workload {
 	return rt.New(kind, "web").Edit(fmt.Sprintf(`{metadata: {%s},
-  spec: {template: {spec: {containers: [{name: app, image: "app:%d", env: [%s]}]}}}}`, v.metadata, v.tag, v.env)).Around.Workload
+  spec: {template: {spec: {containers: [{name: app, image: "app:%d", env: [%s]}]}}}}`,
+		v.metadata, v.tag, v.env)).Around.Workload
 }
 
 const (
 	old, flag  = `{"name":"OLD","value":"a"},`, `{"name":"FLAG","value":"on"},`
 	sumA, sumB = `{"name":"SUM","value":"a"},`, `{"name":"SUM","value":"b"},`
-	image      = `"f:image": {}`
+	image      = `"f:image": {}, "f:name": {}`
 	reloader   = "reloader"
 )
 
@@ -37,7 +38,8 @@ func variable(name string) string {
 
 func entry(manager, operation, fields string) string {
 	return fmt.Sprintf(`{manager: %s, operation: %s,
-  fieldsV1: {"f:spec": {"f:template": {"f:spec": {"f:containers": {'k:{"name":"app"}': {%s}}}}}}},`, manager, operation, fields)
+  fieldsV1: {"f:spec": {"f:template": {"f:spec": {"f:containers": {'k:{"name":"app"}': {%s}}}}}}},`,
+		manager, operation, fields)
 }
 
 // applied is the record of a server-side apply that states these fields of the container.
@@ -47,7 +49,8 @@ func applied(fields string, others ...string) string {
 
 // lastApplied is the record of a client-side apply.
 func lastApplied(tag int, env string) string {
-	return fmt.Sprintf(`annotations: {%s: '{"spec":{"template":{"spec":{"containers":[{"name":"app","image":"app:%d","env":[%s]}]}}}}'}`,
+	return fmt.Sprintf(`annotations: {%s: '{"spec":{"template":{"spec":{"containers":`+
+		`[{"name":"app","image":"app:%d","env":[%s]}]}}}}'}`,
 		corev1.LastAppliedConfigAnnotation, tag, strings.TrimSuffix(env, ","))
 }
 
@@ -70,16 +73,24 @@ func TestARequestRepeatsAFailedTemplateOnlyIfNothingThatIsDeployedDiffers(t *tes
 		"a fix that states it": {
 			version{2, "", ""}, version{1, old, plain}, version{2, old, applied(image + "," + variable("OLD"))}, false,
 		},
-		"client-side":           {version{2, "", ""}, version{1, old, lastApplied(2, "")}, version{2, old, lastApplied(2, "")}, true},
-		"its fix":               {version{2, "", ""}, version{1, old, lastApplied(2, "")}, version{2, old, lastApplied(2, old)}, false},
+		"client-side": {
+			version{2, "", ""}, version{1, old, lastApplied(2, "")}, version{2, old, lastApplied(2, "")}, true,
+		},
+		"its fix": {
+			version{2, "", ""}, version{1, old, lastApplied(2, "")}, version{2, old, lastApplied(2, old)}, false,
+		},
 		"a tool with no record": {version{2, "", ""}, version{1, old, helm}, version{2, old, helm}, true},
 
-		"after a reloader's first checksum": {version{2, "", ""}, version{1, sumA, reloaded}, version{2, sumA, reloaded}, true},
-		"after its next":                    {version{2, sumA, ""}, version{1, sumB, reloaded}, version{2, sumB, reloaded}, true},
-		"whose checksum was rolled back":    {version{2, sumA, ""}, version{1, "", reloaded}, version{2, "", reloaded}, true},
-		"a new checksum":                    {version{1, sumA, ""}, version{1, "", reloaded}, version{1, sumB, reloaded}, false},
+		"after a reloader's first checksum": {
+			version{2, "", ""}, version{1, sumA, reloaded}, version{2, sumA, reloaded}, true,
+		},
+		"after its next":       {version{2, sumA, ""}, version{1, sumB, reloaded}, version{2, sumB, reloaded}, true},
+		"that was rolled back": {version{2, sumA, ""}, version{1, "", reloaded}, version{2, "", reloaded}, true},
+		"a new checksum":       {version{1, sumA, ""}, version{1, "", reloaded}, version{1, sumB, reloaded}, false},
 	} {
-		r := rollback.Request{Old: c.live.of("Deployment"), Next: c.asked.of("Deployment"), FieldManager: "tool", Typed: merge.Typed}
+		r := rollback.Request{
+			Old: c.live.of("Deployment"), Next: c.asked.of("Deployment"), FieldManager: "tool", Typed: merge.Typed,
+		}
 		repeats, err := r.Repeats(c.failed.of("Deployment").Template())
 		rt.Equal(t, name, err, nil)
 		rt.Equal(t, name, repeats, c.repeats)
@@ -87,8 +98,12 @@ func TestARequestRepeatsAFailedTemplateOnlyIfNothingThatIsDeployedDiffers(t *tes
 }
 
 func TestARolloutsListsHaveNothingLeftOver(t *testing.T) {
-	const whole = `managedFields: [{manager: tool, operation: Apply, fieldsV1: {"f:spec": {"f:template": {"f:spec": {"f:containers": {}}}}}}]`
-	r := rollback.Request{Old: version{1, old, whole}.of("Rollout"), Next: version{2, old, whole}.of("Rollout"), FieldManager: "tool", Typed: merge.Typed}
+	const whole = `managedFields: [{manager: tool, operation: Apply,
+  fieldsV1: {"f:spec": {"f:template": {"f:spec": {"f:containers": {}}}}}}]`
+	r := rollback.Request{
+		Old: version{1, old, whole}.of("Rollout"), Next: version{2, old, whole}.of("Rollout"), FieldManager: "tool",
+		Typed: merge.Typed,
+	}
 	repeats, err := r.Repeats(version{2, "", ""}.of("Rollout").Template())
 	rt.Equal(t, "a fix that brings a variable back", repeats || err != nil, false)
 }
@@ -97,7 +112,8 @@ func TestARestartChangesNoTemplate(t *testing.T) {
 	changes := func(w *rt.Workload) bool {
 		return rollback.Request{Old: rt.Deployment().Around.Workload, Next: w.Around.Workload}.ChangesTemplate()
 	}
-	rt.Equal(t, "a restart, and an image", []bool{changes(rt.Deployment().Restart()), changes(rt.Deployment().Image(2))}, []bool{false, true})
+	rt.Equal(t, "a restart, and an image",
+		[]bool{changes(rt.Deployment().Restart()), changes(rt.Deployment().Image(2))}, []bool{false, true})
 }
 
 func TestOnlyTheDeployToolSaysWhichTemplateItWants(t *testing.T) {
@@ -111,7 +127,9 @@ func TestOnlyTheDeployToolSaysWhichTemplateItWants(t *testing.T) {
 		"its next manager":                 {"", applied(image), true},
 		"that of another field":            {applied(variable("SUM")), "", false},
 	} {
-		r := rollback.Request{Old: version{1, "", c.was}.of("Deployment"), Next: version{1, "", c.now}.of("Deployment"), FieldManager: "tool"}
+		r := rollback.Request{
+			Old: version{1, "", c.was}.of("Deployment"), Next: version{1, "", c.now}.of("Deployment"), FieldManager: "tool",
+		}
 		rt.Equal(t, name, r.ComesFromDeployer(), c.want)
 	}
 }

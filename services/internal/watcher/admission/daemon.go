@@ -34,7 +34,7 @@ func (h Pods) ProtectsPod(ctx context.Context, pod *corev1.Pod) (bool, error) {
 	if owner == nil {
 		return false, err
 	}
-	// The controller deletes a pod for each node in every rollout, so a workload that is not held has to be quick.
+	// Every rollout deletes a pod on each node, so read no more than this for a workload that is not held.
 	w, err := h.liveWorkload(ctx, owner)
 	if w == nil || hold.AnnotationsOf(w.Object()).Hold == "" {
 		return false, err

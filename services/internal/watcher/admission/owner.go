@@ -21,13 +21,13 @@ func (h owners) holds(ctx context.Context, owner *cache.Owner) (bool, error) {
 	}
 	history := histories[owner.UID]
 	if len(history) == 0 && h.Inventory.Source.StartWatching(ctx, kinds.Named(owner.Kind)) != nil {
-		// Nothing would ever lift a gate on a workload that Bookend has never been able to read.
+		// The watcher cannot read this kind of workload, so nothing would ever lift a gate.
 		return false, nil //nolint:nilerr // The informers log it.
 	}
 	if hold.MayRun(release.View{History: history}, owner.Hash, false) {
 		return false, nil
 	}
-	// Few workloads are referents, so only now is it worth reading the rest.
+	// The pod may still run if a Rollout uses this workload's template. That is rare, so it is checked last.
 	referrers, err := h.Inventory.Referrers(ctx, owner.Key)
 	if len(referrers) == 0 {
 		return err == nil, err

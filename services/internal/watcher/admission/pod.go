@@ -76,7 +76,8 @@ func (h Pods) ownerIfChanged(ctx context.Context, meta metav1.ObjectMeta) (_ *ca
 	return owner, held, nil
 }
 
-// pinTakesBack reports whether the cache shows that a pod which may run needs a stand-in all the same.
+// pinTakesBack reports whether a StatefulSet's pin has given the pod an earlier template than it should have. Such a
+// pod may run, but is given the later template.
 func (h Pods) pinTakesBack(ctx context.Context, pod *corev1.Pod, owner *cache.Owner) bool {
 	if !createsPods(owner) {
 		return false
@@ -99,7 +100,8 @@ func createsPods(owner *cache.Owner) bool {
 	return kinds.Named(owner.Kind).Revisions == workload.ControllerRevisions
 }
 
-// changePod gives the pod a stand-in, or else a gate if it is held. The watcher lifts a gate that was not needed.
+// changePod gives the pod the template that last passed. If it cannot, a held pod gets a gate. The watcher lifts any
+// gate that was not needed.
 func (h Pods) changePod(ctx context.Context, pod *corev1.Pod, owner *cache.Owner, held bool) {
 	if pod.Spec.NodeName != "" || hold.Gated(pod) {
 		return

@@ -89,6 +89,7 @@ func (h Preparer) withdrawFailure(ctx context.Context, c Change) {
 	}
 	now := h.Clock.Now()
 	if err := h.Cluster.OverrideStatus(ctx, c.Old, hold.Expecting(c.Old, now), now); err != nil {
-		slog.Debug("a failure stays in the status until its controller writes", "workload", workload.KeyOf(c.Old), "error", err)
+		slog.Debug("a failure stays in the status until its controller writes", "workload", workload.KeyOf(c.Old),
+			"error", err)
 	}
 }

@@ -46,7 +46,7 @@ func (h Revisions) KeepsEmpty(ctx context.Context, rs *appsv1.ReplicaSet) (bool,
 	}
 	view, found, err := h.viewWithPods(ctx, owner)
 	if err == nil && !found {
-		// A deletion that orphans the ReplicaSet would leave it with pods that nothing holds.
+		// The workload is being deleted. If that orphans the ReplicaSet, nothing would hold its pods afterwards.
 		return held, nil
 	}
 	return err == nil && hold.KeepsEmpty(view, hold.AnnotationsOf(rs), owner.Hash, !held), err

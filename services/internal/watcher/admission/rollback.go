@@ -45,7 +45,8 @@ func (h Workloads) checkRollback(ctx context.Context, c Change) (_ hold.Annotati
 	return current.WithoutRollback(), "", nil
 }
 
-// releasingView returns the view of the workload whose releases are of this one's template: itself, or its referrer.
+// releasingView returns the view of the workload that has the releases of this template. That is w itself, or the
+// Rollout that refers to it.
 func (h Workloads) releasingView(ctx context.Context, w workload.Workload) (release.View, error) {
 	referrers, err := h.Inventory.Referrers(ctx, workload.KeyOf(w))
 	if len(referrers) > 0 {

@@ -14,7 +14,7 @@ func (h Workloads) status(_ context.Context, req admission.Request) (admission.R
 	if err != nil {
 		return admission.Response{}, err
 	}
-	// They are half of the object, and edit would compare them for nothing.
+	// managedFields are half of the object, and edit would compare them for nothing.
 	c.Next.Object().SetManagedFields(nil)
 	return edit(c.Next.Object(), func() error {
 		h.AdmitStatus(c.Old, c.Next)

@@ -101,7 +101,8 @@ func (h Workloads) annotateNewTemplate(
 	return next, err
 }
 
-// orphanHashes lists the orphans' hashes when a workload is created that may be held. Other writes keep the annotation.
+// orphanHashes lists the pods that a workload may adopt, when it is created and may be held. Any other write keeps the
+// list.
 func (h Workloads) orphanHashes(ctx context.Context, c Change, annotations hold.Annotations) (string, error) {
 	if mayBeHeld := annotations.Status == string(v1alpha1.StateHeld); c.Old != nil || !mayBeHeld {
 		return c.currentAnnotations().Orphans, nil
@@ -156,7 +157,7 @@ func (c Change) currentAnnotations() hold.Annotations {
 	case c.Own:
 		return hold.AnnotationsOf(c.Next.Object())
 	}
-	// `kubectl rollout undo` brings back a stale copy of them, and `kubectl replace` drops them.
+	// Take the stored ones, because `kubectl rollout undo` brings back a stale copy and `kubectl replace` drops them.
 	return hold.AnnotationsOf(c.Old.Object())
 }
 

@@ -12,7 +12,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release/text"
 )
 
-// announceAfter spares the API server an Event for each wait that ends before a person could look.
+// announceAfter is how long a wait must last before it gets an Event. Nobody would see that of a shorter one.
 const announceAfter = 3 * time.Second
 
 // shownWait is the current wait, since when it holds, and whether `kubectl describe` shows it.

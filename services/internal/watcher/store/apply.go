@@ -13,9 +13,9 @@ import (
 // cacheRetry is how soon a definition is looked at again that the cache has yet to show.
 const cacheRetry = time.Second
 
-// settling saves work while a release waits for its apply.
+// settling is what a key's sessions remember while its release waits for the apply to settle.
 type settling struct {
-	// settlesBy tells one such wait from the next.
+	// settlesBy is the deadline of that wait. If the Release has another one, a new wait has begun.
 	settlesBy time.Time
 	// notBefore is the earliest time at which the apply can have settled.
 	notBefore time.Time
@@ -23,7 +23,8 @@ type settling struct {
 	roundTrip time.Duration
 }
 
-// offerSettled tells the release when its apply has settled. At the bound, the release goes on by itself.
+// offerSettled tells the release when its apply has settled. If that never happens, the release goes on at its
+// deadline.
 func (l Decider) offerSettled(ctx context.Context, d *Draft, p *plan.Plan) error {
 	if !decide.Unsettled(&d.Status) || p.ExpectsDefinition(&d.Status) {
 		l.memo.settling = settling{}

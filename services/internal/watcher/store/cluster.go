@@ -22,7 +22,7 @@ import (
 // Cluster is every write that a reconcile makes. A method that takes a Release updates it to what was stored.
 type Cluster interface {
 	CreateRelease(context.Context, *v1alpha1.Release) error
-	// UpdateStatus fails if the Release has changed since it was read. That fences a deposed leader.
+	// UpdateStatus fails if the Release has changed since it was read, so a former leader cannot overwrite its successor.
 	UpdateStatus(context.Context, *v1alpha1.Release) error
 	SetFinalizer(ctx context.Context, rel *v1alpha1.Release, wanted bool) error
 	// DeleteRelease also takes the finalizer off. It fails if the Release has changed since it was read,
@@ -115,7 +115,9 @@ func (a apiServer) Steer(ctx context.Context, w workload.Workload, changeStatus 
 	return patch.Status(ctx, a.client, w, next)
 }
 
-func (a apiServer) OverrideStatus(ctx context.Context, w workload.Workload, n workload.StatusOverride, now time.Time) error {
+func (a apiServer) OverrideStatus(
+	ctx context.Context, w workload.Workload, n workload.StatusOverride, now time.Time,
+) error {
 	return patch.OverrideStatus(ctx, a.client, w, n, now)
 }
 

@@ -13,15 +13,15 @@ func (l Decider) wakeForDeadlines(d *Draft) {
 	switch next := decide.NextWake(d.Release); {
 	case next.IsZero():
 	case l.Clock.Since(next) > time.Second:
-		// It is overdue, and what it waits for is away.
+		// The deadline has passed but cannot be acted on, as while NATS is away. Try again soon, and not in a tight loop.
 		l.WakeIn(time.Second)
 	default:
 		l.WakeAt(next.Add(time.Millisecond))
 	}
 }
 
-// expire lets deadlines pass.
-// It first asks the stream about overdue attempts: a late delivery is no reason to fail one.
+// expire tells the release that a deadline has passed. It first looks in the stream for the result of each overdue
+// attempt, so that none fails only because its result was delivered late.
 func (l Decider) expire(ctx context.Context, d *Draft) {
 	if next := decide.NextWake(d.Release); next.IsZero() || l.Clock.Now().Before(next) {
 		return
@@ -35,7 +35,7 @@ func (l Decider) expire(ctx context.Context, d *Draft) {
 	d.Apply(&pb.Fact{Kind: &pb.Fact_Tick{Tick: &pb.Tick{}}})
 }
 
-// lookUp offers what the stream has on an attempt, and reports whether that is all there is to know.
+// lookUp gives the release an attempt's result or claim, if the stream has one. It reports false if it could not tell.
 func (l Decider) lookUp(ctx context.Context, d *Draft, request subject.Subject) bool {
 	if l.Stream.Epoch() == "" || !l.allPublished() {
 		return false

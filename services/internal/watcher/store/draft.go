@@ -25,7 +25,8 @@ type Draft struct {
 	urgent bool
 }
 
-// Draft returns one of the latest release. It goes on from deferred decisions, unless the Release has changed since.
+// Draft returns a draft of the latest release. It includes any deferred decisions, unless the Release has changed
+// since.
 func (l *Ledger) Draft() *Draft {
 	head := l.History.Head()
 	if d := l.memo.deferred; d != nil && d.UID == head.UID {
@@ -45,7 +46,7 @@ func (l *Ledger) newDraft(rel *v1alpha1.Release) *Draft {
 func (l *Ledger) Begin(b *pb.Begin) *Draft {
 	d := l.newDraft(l.History.Head())
 	if last := l.History.Earlier().Head(); last != nil {
-		// The attempts that it inherits were requested there.
+		// The attempts that it inherits were requested in the earlier release's stream.
 		d.Status.Stream = last.Status.Stream
 	}
 	d.Apply(&pb.Fact{Kind: &pb.Fact_Begin{Begin: b}})
@@ -93,7 +94,8 @@ func (l *Ledger) Commit(ctx context.Context, d *Draft) error {
 	return nil
 }
 
-// CommitOrDefer keeps a draft that only informs for the next session. If it is lost, its facts are offered again.
+// CommitOrDefer stores the draft, or keeps it for the next session if nothing but a reader waits for its events. If a
+// restart loses such a draft, the same facts lead to it again.
 func (l *Ledger) CommitOrDefer(ctx context.Context, d *Draft) error {
 	if d.urgent || !d.Decided() || !l.Defer(d.events[0].Time, WriteDelay) {
 		return l.Commit(ctx, d)

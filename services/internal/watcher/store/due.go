@@ -56,7 +56,7 @@ func (l preparer) judge(ctx context.Context, due decide.DueTask, targets []await
 	return result, wait
 }
 
-// provide gives an attempt its lock and its pod, or changes its fact to say why it has to do without.
+// provide takes the attempt's lock and stores its pod. If it cannot, the attempt's fact says why.
 func (l preparer) provide(ctx context.Context, d *Draft, a *plan.Attempt) error {
 	if a.Lock != "" {
 		wait, err := l.takeLock(ctx, a.Lock, a.RunId)

@@ -29,8 +29,8 @@ type Facts struct {
 	Template *corev1.PodTemplateSpec
 }
 
-// Decide offers the release every fact there is, until none leads to anything.
-// facts is nil for a release that is no longer current: that hears only of people, runners and time.
+// Decide offers the release every known fact, again and again until none leads to a decision. facts is nil for a
+// release whose workload has another template by now. That one gets only actions, runners' reports and deadlines.
 func (l Decider) Decide(ctx context.Context, d *Draft, facts *Facts) error {
 	defer l.wakeForDeadlines(d)
 	if err := l.recoverFromLostStream(d); err != nil {

@@ -12,7 +12,8 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release/outbox"
 )
 
-// clearAfter leaves time for the next decision's write to empty the outbox at no cost.
+// clearAfter is how long published events stay in a Release. The next decision's write usually removes them before
+// that.
 const clearAfter = 5 * time.Second
 
 // unpublished returns the entries of the outbox that have an event to publish.
@@ -52,7 +53,7 @@ func (l Publisher) publishEntry(
 		return false, nil
 	}
 	if rel.Status.Stream != epoch && rel == l.History.Head() && len(decide.OutstandingAttempts(rel)) > 0 {
-		// The stream came back during this session. The next one deals with that.
+		// The stream came back during this session, and may have lost its data. The next session checks that first.
 		return false, nil
 	}
 	if outbox.StreamLost(&rel.Status, epoch) {

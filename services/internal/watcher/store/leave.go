@@ -15,8 +15,8 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/watcher/cache"
 )
 
-// Unmanage ends the release of what has left Bookend's evidence.
-// Its Releases stay, without their finalizers, so that its sequence goes on if it comes back.
+// Unmanage ends the release of a workload or an app that Bookend no longer manages. Its Releases stay, without their
+// finalizers, so that its events are numbered on from there if it is managed again.
 func (l Retirer) Unmanage(ctx context.Context, why lifecycle.UnmanagedReason) error {
 	l.memo.wait = shownWait{}
 	done, err := l.end(ctx, why)
@@ -51,7 +51,7 @@ func (s *Session) RetireFormerOwners(
 	return errors.Join(errs...)
 }
 
-// forgetOwner keeps only what the Releases that are left need.
+// forgetOwner drops what was remembered of a deleted workload, except what its remaining Releases need.
 func (m *memo) forgetOwner(releasesLeft bool) {
 	m.deferred, m.wait = nil, shownWait{}
 	if !releasesLeft {
@@ -75,7 +75,8 @@ func (l Retirer) retire(
 	if err != nil {
 		return client.IgnoreNotFound(err)
 	}
-	done, err := l.end(ctx, lifecycle.Deletion{HasSuccessor: hasSuccessor, Namespace: ns, Now: l.Clock.Now()}.UnmanagedReason)
+	done, err := l.end(ctx,
+		lifecycle.Deletion{HasSuccessor: hasSuccessor, Namespace: ns, Now: l.Clock.Now()}.UnmanagedReason)
 	if !done {
 		if graceEnds := lifecycle.GraceEnds(l.History.Head()); l.Clock.Now().Before(graceEnds) {
 			l.WakeAt(graceEnds)

@@ -21,7 +21,7 @@ type Ledger struct {
 	History release.History
 }
 
-// Ledger returns that of one of the key's owners. A name has several owners after a delete and a create.
+// Ledger returns the ledger of one workload or app. After a delete and a create, two of them have the same key.
 func (s *Session) Ledger(history release.History) *Ledger {
 	s.head = history.Head()
 	return &Ledger{Session: s, History: slices.Clone(history)}

@@ -30,7 +30,8 @@ func (l preparer) takeLock(ctx context.Context, name, runID string) (*pb.Wait, e
 		Reason: decide.WaitLock, Message: "it is next for lock " + lock.Name(name), Lock: name,
 		Timeout: durationpb.New(l.Settings.LockTimeout),
 	}
-	// Others take an attempt for ended unless its Release has its claim, so that has to be stored first.
+	// Other releases take an attempt as ended unless its Release has a claim on the lock. So store the claim first, and
+	// take the Lease in a later session.
 	claim, ahead := lock.QueueOf(name, l.History).Find(runID), queue.Ahead(runID)
 	if isHeld := ahead != nil && ahead.Since.IsZero(); claim != nil && !isHeld {
 		if ahead, err = l.takeLease(ctx, *claim, ahead); ahead == nil {
@@ -52,7 +53,8 @@ func (l preparer) takeLease(ctx context.Context, claim lock.Claim, ahead *lock.C
 	}
 	switch key, runID := lock.LastHolder(lease); {
 	case runID == claim.RunID:
-		// It took the Lease before, and its request was not stored. One that has come ahead since is waiting for it.
+		// This attempt took the Lease before, but its request was then not stored. It still has the lock, even if another
+		// claim has come before it in the queue since.
 	case ahead != nil:
 		return ahead, nil
 	case runID != "":
@@ -77,7 +79,8 @@ func (l preparer) takeLease(ctx context.Context, claim lock.Claim, ahead *lock.C
 	return nil, nil
 }
 
-// leaveQueues is for a release that cannot start a task for now. It must not hold up those behind it.
+// leaveQueues gives up the release's places in the queues of locks. It cannot start a task now, and must not hold
+// others up.
 func (d *Draft) leaveQueues() {
 	for _, claim := range lock.ClaimsOf(d.Release) {
 		if !claim.Since.IsZero() {

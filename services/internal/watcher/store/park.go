@@ -23,8 +23,9 @@ const (
 	parkedStream = "parked"
 )
 
-// parkIfDue moves the events that are left into a Release in the watcher's own namespace, so that theirs can go.
-// There it counts as the Release of a deleted workload, which is published and then removed. It reports whether it did.
+// parkIfDue lets a namespace be deleted while NATS is away. It moves the unpublished events into a Release in the
+// watcher's own namespace, and reports whether it did. That Release is published and removed like any other of a
+// deleted workload.
 func (l Retirer) parkIfDue(ctx context.Context, ns *corev1.Namespace) (bool, error) {
 	head := l.History.Head()
 	if ns.DeletionTimestamp == nil || ns.Name == l.Namespace || head.Status.Ended == "" || !decide.Idle(head) {

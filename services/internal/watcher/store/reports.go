@@ -26,7 +26,8 @@ func (s *Store) Receive(key workload.Key, r Report) {
 	s.Enqueue(key)
 }
 
-// inbox is keyed by stream sequence, so redeliveries do not pile up.
+// inbox has the reports that no session has taken yet. They are keyed by stream sequence, so redeliveries do not pile
+// up.
 type inbox struct {
 	mu      sync.Mutex
 	reports map[workload.Key]map[uint64]Report
@@ -55,8 +56,8 @@ func (in *inbox) take(key workload.Key) []Report {
 	})
 }
 
-// KeepReports leaves the runners' reports for a later session, because no release has taken them in this one.
-// With no Release at all, nothing ever will.
+// KeepReports leaves the runners' reports for a later session, because this one has given them to no release. If there
+// is no Release at all, they are acknowledged and dropped.
 func (l *Ledger) KeepReports() { l.keepReports = len(l.History) > 0 }
 
 func (s *Session) acknowledge(ctx context.Context) error {

@@ -89,7 +89,7 @@ func (s *Session) WakeAt(t time.Time) {
 // WakeIn asks for another session after this long.
 func (s *Session) WakeIn(d time.Duration) { s.WakeAt(s.Clock.Now().Add(d)) }
 
-// Scope returns what puts the session's namespace in Bookend's evidence.
+// Scope returns what decides whether Bookend manages the session's namespace.
 func (s *Session) Scope(ctx context.Context, f cache.Freshness) (lifecycle.Scope, error) {
 	ns, err := s.Inventory.Namespace(ctx, s.Key.Namespace, f)
 	if err != nil {
@@ -99,9 +99,11 @@ func (s *Session) Scope(ctx context.Context, f cache.Freshness) (lifecycle.Scope
 	return lifecycle.Scope{Namespace: ns, OwnNamespace: s.Namespace, Webhooks: webhooks}, err
 }
 
-// UnmanagedReason returns nil if the scope is in Bookend's evidence. Lifting a hold cannot be undone, so where there is something
-// to lose, a cache that has yet to show the namespace's label is not trusted.
-func (s *Session) UnmanagedReason(ctx context.Context, scope *lifecycle.Scope, wasManaged bool) (lifecycle.UnmanagedReason, error) {
+// UnmanagedReason returns nil if Bookend manages the scope. Lifting a hold cannot be undone, so for a workload that was
+// managed it asks the API server, in case the cache has yet to show the namespace's label.
+func (s *Session) UnmanagedReason(
+	ctx context.Context, scope *lifecycle.Scope, wasManaged bool,
+) (lifecycle.UnmanagedReason, error) {
 	if !plan.Enabled(scope.Namespace) && wasManaged {
 		live, err := s.Scope(ctx, cache.Live)
 		if err != nil {

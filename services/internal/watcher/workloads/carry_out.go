@@ -60,7 +60,7 @@ func (r *reconcile) writeNext(ctx context.Context, v release.View) error {
 	return r.overrideStatus(ctx)
 }
 
-// liftHold takes everything of Bookend's off a workload that has left its evidence.
+// liftHold takes everything of Bookend's off a workload that it no longer manages.
 func (r *reconcile) liftHold(ctx context.Context) error {
 	r.memo.staleSince = time.Time{}
 	have, want := hold.AnnotationsOf(r.cached.Workload.Object()), hold.Annotations{}

@@ -23,9 +23,9 @@ import (
 type gathered struct {
 	cached release.View
 	scope  lifecycle.Scope
-	// referred is set if another workload uses the template, in a namespace that is in Bookend's evidence.
+	// referred is set if another workload uses the template, in a namespace that is managed by Bookend.
 	referred bool
-	// unmanaged is set if the workload is not in Bookend's evidence. The fields after it are then left out.
+	// unmanaged is set if the workload is not managed by Bookend. The fields after it are then left out.
 	unmanaged lifecycle.UnmanagedReason
 	// plan is nil for a workload that is at rest.
 	plan *plan.Plan
@@ -65,7 +65,8 @@ func gather(ctx context.Context, s *store.Session, w workload.Workload) (g gathe
 	if g.scope, err = s.Scope(ctx, cache.Cached); err != nil {
 		return g, err
 	}
-	if g.unmanaged, err = g.findUnmanagedReason(ctx, s); g.unmanaged != nil || err != nil || lifecycle.AtRest(g.cached, s.Clock.Now()) {
+	g.unmanaged, err = g.findUnmanagedReason(ctx, s)
+	if g.unmanaged != nil || err != nil || lifecycle.AtRest(g.cached, s.Clock.Now()) {
 		return g, err
 	}
 	if g.plan, err = s.Inventory.Plans.Of(ctx, w, g.scope.Namespace, cache.Cached); err != nil {

@@ -12,8 +12,8 @@ import (
 // the controller undoes each of them at once.
 const rewriteAfter = 5 * time.Second
 
-// overrideStatus mends a status that does not say what the annotations do. Admission keeps it so in each write of the controller's,
-// but a controller does not write for every change of the annotations, and admission fails open.
+// overrideStatus corrects a status that does not agree with the annotations. Admission does that in each write of the
+// controller's, but the controller does not write after every change of the annotations, and admission fails open.
 func (r *reconcile) overrideStatus(ctx context.Context) error {
 	w, now := r.cached.Workload, r.Clock.Now()
 	var n workload.StatusOverride

@@ -49,10 +49,13 @@ func (r *reconcile) createNext(ctx context.Context) (created bool, err error) {
 		}
 	}
 	obj := r.cached.Workload.Object()
-	evidence := lifecycle.AdoptionEvidence{Watched: r.watched.sawCreation(obj), Neighbours: func() (all []v1alpha1.Release) {
-		all, err = r.Inventory.Releases.Active(ctx, r.Key.Namespace)
-		return all
-	}}
+	evidence := lifecycle.AdoptionEvidence{
+		Watched: r.watched.sawCreation(obj),
+		Neighbours: func() (all []v1alpha1.Release) {
+			all, err = r.Inventory.Releases.Active(ctx, r.Key.Namespace)
+			return all
+		},
+	}
 	if r.scope.Webhooks != nil {
 		evidence.WebhooksSince = r.scope.Webhooks.CreationTimestamp.Time
 	}

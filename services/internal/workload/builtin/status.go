@@ -51,7 +51,10 @@ func (s status[C]) observed() int64 {
 
 func (s status[C]) statusOverride() workload.StatusOverride {
 	saved, _ := s.find(workload.GenerationCondition)
-	return workload.StatusOverride{Reason: workload.OverrideReason(saved.reason), Since: saved.since, HidesGeneration: saved.reason != "" && *s.generation == 0}
+	return workload.StatusOverride{
+		Reason: workload.OverrideReason(saved.reason), Since: saved.since,
+		HidesGeneration: saved.reason != "" && *s.generation == 0,
+	}
 }
 
 // overrideStatus gives its conditions no time of their own, so that telling the same again changes nothing.

@@ -39,7 +39,8 @@ func OfOwner(ref *metav1.OwnerReference) (kind *workload.Kind, experiment bool) 
 	}
 	owner := schema.FromAPIVersionAndKind(ref.APIVersion, ref.Kind)
 	for _, k := range All {
-		if experiment := k.Experiments != nil && k.Experiments.GroupVersionKind == owner; experiment || k.GroupVersionKind == owner {
+		experiment := k.Experiments != nil && k.Experiments.GroupVersionKind == owner
+		if experiment || k.GroupVersionKind == owner {
 			return k, experiment
 		}
 	}

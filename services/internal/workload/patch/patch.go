@@ -115,7 +115,9 @@ func Status(ctx context.Context, c client.Client, from, to workload.Workload) er
 }
 
 // OverrideStatus writes an override into a workload's status, unless the workload has changed since it was read.
-func OverrideStatus(ctx context.Context, c client.Client, w workload.Workload, n workload.StatusOverride, now time.Time) error {
+func OverrideStatus(
+	ctx context.Context, c client.Client, w workload.Workload, n workload.StatusOverride, now time.Time,
+) error {
 	next := w.Copy()
 	next.OverrideStatus(n, now)
 	return ownStatus(ctx, c, w, next)
