@@ -101,9 +101,8 @@ func TestAManifestThatOnlyRemovedAFieldDoesNotEndItsOwnFailure(t *testing.T) {
 			t.Run(name+" "+kind, func(t *testing.T) {
 				s := parallel(t)
 				good, bad := failWithoutAField(s, mode, kind)
-
-				if kind == "Rollout" {
-					// Its list of containers is replaced whole, so the apply would remove the field again.
+				if kind == "Rollout" && name == "client-side" {
+					// A custom resource's lists are replaced whole, so the apply would remove the field again.
 					checkRefused(s, mode, bad)
 				} else {
 					applyWith(s, mode, bad)

@@ -33,7 +33,7 @@ type Kind struct {
 	// AnnotatedThroughStatus is set if annotations can be patched through the status subresource, and any other patch
 	// of them raises the generation.
 	AnnotatedThroughStatus bool
-	// AtomicLists is set if the kind's schema has a server-side apply replace every list of the template whole.
+	// AtomicLists is set if an apply may replace a list of the template whole, which a built-in kind would merge by key.
 	AtomicLists bool
 	// Experiments is set if the controller also runs a template through objects of another kind.
 	Experiments *Experiments

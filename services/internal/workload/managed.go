@@ -38,7 +38,8 @@ func Managers(obj Object) (managers []Manager) {
 	return managers
 }
 
-// OwnsImage reports whether the manager has set a container's image. In a Rollout, the whole list is one field.
+// OwnsImage reports whether the manager has set a container's image. In some versions of a Rollout's schema, the whole
+// list of containers is one field.
 func (m Manager) OwnsImage() (owns bool) {
 	m.Fields.Leaves().Iterate(func(path fieldpath.Path) {
 		name := ptr.Deref(path[len(path)-1].FieldName, "")
