@@ -1,7 +1,6 @@
 package doctor
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -78,7 +77,7 @@ func (e *Exam) checkVersions(ctx context.Context, conn *bus.Conn) {
 	versions := map[string]string{"this command": e.Version}
 	for program, consumer := range consumers {
 		if info, err := conn.ConsumerInfo(ctx, consumer); err == nil {
-			versions[program] = cmp.Or(info.Config.Metadata[bus.VersionKey], "too old to say")
+			versions[program] = info.Config.Metadata[bus.VersionKey]
 		}
 	}
 	e.warn("versions", mixedVersions(versions))

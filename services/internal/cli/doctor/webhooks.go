@@ -22,7 +22,10 @@ func (e *Exam) checkWebhooks(ctx context.Context) {
 	var config registrationv1.MutatingWebhookConfiguration
 	switch err := e.Client.Get(ctx, client.ObjectKey{Name: webhooks.ConfigName}, &config); {
 	case apierrors.IsNotFound(err) || err == nil && len(config.Webhooks) == 0:
-		e.found(object, "none is registered, so nothing is held: the watcher has never run, or runs with --observe-only")
+		e.found(
+			object,
+			"none is registered, so nothing is held: run `helm upgrade`, or start a watcher without --observe-only",
+		)
 		return
 	case err != nil:
 		e.unchecked(object, err)
@@ -50,7 +53,7 @@ func (e *Exam) checkCertificate(object, validity string) {
 	from, until, _ := strings.Cut(validity, "/")
 	start, startErr := time.Parse(time.RFC3339, from)
 	end, err := time.Parse(time.RFC3339, until)
-	// An earlier watcher does not say.
+	// The annotation is absent until a watcher has run.
 	if errors.Join(startErr, err) == nil {
 		e.warn(object, nearItsEnd(start, end, time.Now()))
 	}

@@ -259,8 +259,8 @@ func (d tracker) recoverAttempts() {
 			continue
 		}
 		if a.Executor == v1alpha1.ExecutorJob {
-			adoptOnly := a.State == v1alpha1.TaskRunning || a.Withdrawn || d.jobMayHaveExpired(a)
-			a.State, a.Withdrawn, a.Deadline = v1alpha1.TaskQueued, false, d.after(d.Limits.Queue.Duration)
+			adoptOnly := a.State == v1alpha1.TaskRunning || a.Withdrawn || d.resendWindow(a) <= 0
+			a.State, a.Withdrawn, a.Deadline = v1alpha1.TaskQueued, false, d.after(d.resendWindow(a))
 			if adoptOnly {
 				a.State, a.Deadline = v1alpha1.TaskRunning, d.resultDeadline(a)
 			}

@@ -27,3 +27,13 @@ func TestAJobThatMayHaveExpiredIsNotCreatedAgain(t *testing.T) {
 	w.Offer(&pb.Fact{Kind: &pb.Fact_StreamLost{StreamLost: &pb.StreamLost{}}})
 	rt.Equal(t, "it is only followed", w.Typed(subject.TaskRequested)[1].Data.GetRequest().GetAdoptOnly(), true)
 }
+
+func TestAJobIsRequestedAgainHoweverLongTheQueueMayTake(t *testing.T) {
+	w := upgrade("pre=backup")
+	w.Status().Limits.Queue.Duration = 2 * time.Hour
+	w.Offer(&pb.Fact{Kind: &pb.Fact_StreamLost{StreamLost: &pb.StreamLost{}}})
+	again := w.Typed(subject.TaskRequested)[1].Data.GetRequest()
+	rt.Equal(t, "it is only followed", again.GetAdoptOnly(), false)
+	rt.Equal(t, "its time to start", again.GetStartBy().AsTime().Sub(w.Status().Tasks[0].RequestedAt.Time), 30*time.Minute)
+	rt.Equal(t, "its Job's TTL", decide.JobTTL(again), int32(24*60*60))
+}

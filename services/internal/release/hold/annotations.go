@@ -21,7 +21,16 @@ import (
 
 // Annotations are those that Bookend writes on a workload. An empty field stands for an annotation that is absent.
 type Annotations struct {
-	Status, Reason, Hold, Strategy, Awaits, RolledBack, Deployers, Orphans string
+	// Status is the current release's state, and Hold the digest of the template that is held.
+	Status, Hold string
+	// Reason is the failure that deploy tools are shown: the release's while Status is Failed, and else RolledBack's.
+	Reason string
+	// RolledBack says which release was rolled back, until a new template or a dismissal ends that failure.
+	RolledBack string
+	// Strategy is the user's own while the pin replaces it, and Awaits is set while tools are to wait for post tasks.
+	Strategy, Awaits string
+	// Deployers may not approve the release. Orphans are the hashes of running pods that a new workload might adopt.
+	Deployers, Orphans string
 }
 
 // AnnotationsOf reads the workload's annotations.
@@ -84,6 +93,9 @@ func (t NewTemplate) Set(w workload.Workload) {
 		holder := workload.TemplateHolder(w)
 		annotations := AnnotationsOf(holder)
 		annotations.RolledBack, annotations.Reason = t.RolledBack, t.Reason
+		if annotations.Status == string(v1alpha1.StateFailed) {
+			annotations.Status = string(v1alpha1.StateDeploying)
+		}
 		annotations.Set(holder)
 	}
 }
@@ -91,7 +103,7 @@ func (t NewTemplate) Set(w workload.Workload) {
 // WithRollbackOf returns the annotations with what the others say of a rollback.
 func (m Annotations) WithRollbackOf(others Annotations) Annotations {
 	m.RolledBack = others.RolledBack
-	if m.RolledBack != "" {
+	if m.RolledBack != "" && others.Status != string(v1alpha1.StateFailed) {
 		m.Reason = cmp.Or(m.Reason, others.Reason)
 	}
 	return m

@@ -43,7 +43,7 @@ func UserStrategy(w workload.Workload) (workload.Strategy, error) {
 		err = fmt.Errorf("annotation %s of %s is damaged: %w", v1alpha1.StrategyAnnotation, workload.KeyOf(w), err)
 		saved = workload.Strategy{}
 	}
-	// The first release of Bookend neither pinned this limit nor saved it.
+	// Older versions of Bookend neither pinned this limit nor saved it.
 	if now := w.Strategy(); !now.KeepsAllRevisions() {
 		saved.HistoryLimit = now.HistoryLimit
 	}
@@ -124,7 +124,7 @@ func (r Request) replaces() bool {
 func carriedStrategy(w workload.Workload) (workload.Strategy, error) {
 	saved, err := UserStrategy(w)
 	now, pin := w.Strategy(), w.Pin(saved)
-	// A pin of Bookend's first release lacks these two.
+	// A pin that an older version of Bookend set lacks these two.
 	pin.HistoryLimit, pin.PausesFirst = now.HistoryLimit, now.PausesFirst
 	if !pin.Equal(now) && !now.KeepsAllRevisions() {
 		return now, nil

@@ -14,7 +14,8 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
-// ExpectedFor is how long a failure stays hidden for a new template that then does not come.
+// ExpectedFor is how long a failure stays hidden for a new template that then does not come. Admission hides a failure
+// just before it lets a new template in, so that no tool blames the old failure on that template.
 const ExpectedFor = 10 * time.Second
 
 // OverrideFor returns what the workload's status should tell deploy tools, so that none calls a held or failed release
@@ -22,18 +23,18 @@ const ExpectedFor = 10 * time.Second
 func OverrideFor(w workload.Workload, now time.Time) workload.StatusOverride {
 	annotations := AnnotationsOf(w.Object())
 	see := "; see " + command("status", workload.KeyOf(w))
-	n := workload.StatusOverride{Held: annotations.Hold != ""}
-	switch told := w.StatusOverride(); {
-	case annotations.ShowFailure() && told.Reason == workload.OverrideExpected && now.Sub(told.Since.Time) < ExpectedFor:
-		return Expecting(w, told.Since.Time)
+	override := workload.StatusOverride{Held: annotations.Hold != ""}
+	switch shown := w.StatusOverride(); {
+	case annotations.ShowFailure() && shown.Reason == workload.OverrideExpected && now.Sub(shown.Since.Time) < ExpectedFor:
+		return Expecting(w, shown.Since.Time)
 	case annotations.ShowFailure():
-		n.Reason, n.Message = workload.OverrideFailed, text.Line(annotations.Reason)
-	case n.Held:
-		n.Reason, n.Message = workload.OverrideHeld, "the release is held"+see
+		override.Reason, override.Message = workload.OverrideFailed, text.Line(annotations.Reason)
+	case override.Held:
+		override.Reason, override.Message = workload.OverrideHeld, "the release is held"+see
 	case annotations.Awaits != "":
-		n.Reason, n.Message = workload.OverrideUnderWay, "the release is done when its post tasks have passed"+see
+		override.Reason, override.Message = workload.OverrideUnderWay, "the release is done when its post tasks have passed"+see
 	}
-	return n
+	return override
 }
 
 // withLogsHint adds the command that shows the output, if the release has failed on a task of its own or of its app.
@@ -71,11 +72,11 @@ func Expecting(w workload.Workload, since time.Time) workload.StatusOverride {
 }
 
 // NeedsOverride reports whether the workload's status has yet to be given this override.
-func NeedsOverride(w workload.Workload, n workload.StatusOverride, now time.Time) bool {
-	if n.Reason == "" {
+func NeedsOverride(w workload.Workload, override workload.StatusOverride, now time.Time) bool {
+	if override.Reason == "" {
 		return w.StatusOverride().Reason != ""
 	}
-	told := w.Copy()
-	told.OverrideStatus(n, now)
-	return !equality.Semantic.DeepEqual(told.Object(), w.Object())
+	next := w.Copy()
+	next.OverrideStatus(override, now)
+	return !equality.Semantic.DeepEqual(next.Object(), w.Object())
 }

@@ -116,3 +116,13 @@ func TestHelmHearsOfTheCommandForATasksOutput(t *testing.T) {
 	rt.Contains(t, "Helm's warning", warnings("helm", hold.Annotations{Hold: "x"}), logs)
 	rt.Equal(t, "others", warnings("kubectl", hold.Annotations{Hold: "x"})+warnings("helm", hold.Annotations{}), "")
 }
+
+func TestTheFailureOfARollbackItselfEndsWithItsRetry(t *testing.T) {
+	w := rt.Deployment("rollback=always", "post=smoke").Install()
+	good := w.Around.Workload.Template().DeepCopy()
+	hold.RollbackTo(good, w.Deploy(2).Live().Fail("smoke").History, w.Plan()).Set(w.Around.Workload)
+	annotations := hold.ForRelease(w.Revise().Begin().View(), w.Plan())
+	annotations.Status, annotations.Reason = "Failed", "the old pods did not come back in time"
+	annotations.Set(w.Around.Workload.Object())
+	rt.Equal(t, "a failure shows", hold.ForRelease(w.View(), w.Plan()).ShowFailure(), false)
+}

@@ -15,10 +15,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release/taskpod"
 )
 
-const (
-	defaultMetricInterval = 10 * time.Second
-	defaultJobTTLSeconds  = 24 * 60 * 60
-)
+const defaultMetricInterval = 10 * time.Second
 
 // request returns what a runner needs, and for a Job its pod. from is what a fromWorkload pod is made of.
 func (p *Plan) request(
@@ -32,9 +29,8 @@ func (p *Plan) request(
 		request.Program, request.Args = def.Exec.Command[0], def.Exec.Command[1:]
 	case def.Job != nil:
 		request.PodTemplate = due.RunID
-		request.JobTtl = &durationpb.Duration{
-			Seconds: int64(ptr.Deref(def.Job.TTLSecondsAfterFinished, defaultJobTTLSeconds)),
-		}
+		ttl := ptr.Deref(def.Job.TTLSecondsAfterFinished, int32(decide.DefaultJobTTL/time.Second))
+		request.JobTtl = &durationpb.Duration{Seconds: int64(ttl)}
 		if def.Timeout == nil {
 			request.StartTimeout = durationpb.New(defaultJobStart)
 		}

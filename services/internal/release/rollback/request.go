@@ -39,6 +39,10 @@ func (r Request) Repeats(failed *corev1.PodTemplateSpec) (bool, error) {
 	if err := errors.Join(failedErr, liveErr, err); err != nil {
 		return false, fmt.Errorf("compare the template with one that was rolled back: %w", err)
 	}
+	if differing.Empty() {
+		// The comparison ignores the order of a list, but a fix may be no more than another order of variables.
+		return workload.Digest(failed) == workload.Digest(r.Next.Template()), nil
+	}
 	leftOver := added.Difference(deployed)
 	if kinds.Named(r.Next.Kind()).AtomicLists {
 		// Whoever states such a list states all that is in it.

@@ -79,8 +79,8 @@ func (h Preparer) pinReferrer(ctx context.Context, key workload.Key, referent wo
 // withdrawFailure takes a failure out of the status, because the request that ends it cannot change the status itself.
 // Helm 4 or Flux would otherwise fail the new template, if they looked before its controller has written again.
 //
-// The API server then meets a conflict, and applies the request again. It does so only for a patch, which is why this
-// is limited to server-side applies. Both tools use those.
+// This write changes the object under the request that is being admitted, so the API server finds a conflict and starts
+// that request again. It does so only for a patch, which is why this is limited to server-side applies.
 func (h Preparer) withdrawFailure(ctx context.Context, c Change) {
 	shown := c.Old.StatusOverride()
 	ends := shown.Reason == workload.OverrideFailed && !hold.AnnotationsOf(c.Next.Object()).ShowFailure()

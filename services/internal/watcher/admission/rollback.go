@@ -14,8 +14,9 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/workload/merge"
 )
 
-// checkRollback refuses a request for a template that was rolled back. Otherwise it returns the workload's annotations,
-// without the rollback's if the request ends its failure: by a new template, or by an apply of the one that serves.
+// checkRollback refuses a request for a template that was rolled back. Otherwise it returns the workload's annotations.
+// They keep the rollback's failure if the request leaves the template alone and either comes from no deploy tool, or is
+// the failed manifest again. Any other request ends that failure, even a restart.
 func (h Workloads) checkRollback(ctx context.Context, c Change) (_ hold.Annotations, refusal string, _ error) {
 	request := rollback.Request{Old: c.Old, Next: c.Next, FieldManager: c.FieldManager, Typed: merge.Typed}
 	current := c.currentAnnotations()

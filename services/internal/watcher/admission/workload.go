@@ -49,7 +49,7 @@ type Verdict struct {
 // Admit sets the annotations and the pin of c.Next, and never its template. So a workload is pinned in the same write
 // that gives it a new template, before any controller can act on that.
 func (h Workloads) Admit(ctx context.Context, c Change) (Verdict, error) {
-	ns, err := h.gather(ctx, c)
+	ns, err := h.resolve(ctx, c)
 	if err != nil {
 		return Verdict{}, err
 	}
@@ -128,8 +128,8 @@ func (c Change) newlyMisplacedKeys() []string {
 	return warnings
 }
 
-// gather resolves the references of both versions of the workload, and returns its namespace.
-func (h Workloads) gather(ctx context.Context, c Change) (*corev1.Namespace, error) {
+// resolve fills a workloadRef's template into both versions of the workload, and returns its namespace.
+func (h Workloads) resolve(ctx context.Context, c Change) (*corev1.Namespace, error) {
 	err := h.Inventory.Resolve(ctx, c.Next, cache.Cached)
 	if err == nil && c.Old != nil {
 		err = h.Inventory.Resolve(ctx, c.Old, cache.Cached)
@@ -175,6 +175,7 @@ func (c Change) newSettings() bool {
 	return !maps.Equal(settings(c.Old), settings(c.Next))
 }
 
+// refusal returns why the workload's tasks cannot run. It finds that out for a new kind by starting to watch it.
 func (h Workloads) refusal(ctx context.Context, c Change, p *plan.Plan) string {
 	if len(p.Tasks) > 0 {
 		if err := h.Inventory.Source.StartWatching(ctx, kinds.Named(c.Next.Kind())); err != nil {

@@ -13,7 +13,8 @@ import (
 )
 
 const (
-	// maxOutbox keeps a Release well inside etcd's limit while NATS is away. Past it only people move the release on.
+	// maxOutbox keeps a Release well inside etcd's limit while NATS is away. With more unpublished events than this, the
+	// release starts nothing new, and takes only actions and runners' reports.
 	maxOutbox = 256
 	// patience is how long past its deadline an attempt is left open while the stream cannot say what became of it.
 	patience = 5 * time.Minute
@@ -37,8 +38,8 @@ func (l Decider) Decide(ctx context.Context, d *Draft, facts *Facts) error {
 		return err
 	}
 	defer l.noteStream(d)
-	full := d.Status.Unpublished(l.memo.published[d.UID]) > maxOutbox
-	if facts != nil && !full {
+	outboxFull := d.Status.Unpublished(l.memo.published[d.UID]) > maxOutbox
+	if facts != nil && !outboxFull {
 		if facts.Plan != nil {
 			d.Apply(&pb.Fact{Kind: &pb.Fact_Plan{Plan: facts.Plan.Plan}})
 			if err := l.offerSettled(ctx, d, facts.Plan); err != nil {
@@ -55,7 +56,7 @@ func (l Decider) Decide(ctx context.Context, d *Draft, facts *Facts) error {
 	for _, r := range l.reports {
 		d.Apply(r.Fact)
 	}
-	for seen := -1; seen < len(d.events) && !full; {
+	for seen := -1; seen < len(d.events) && !outboxFull; {
 		seen = len(d.events)
 		if facts != nil {
 			l.offerObservation(d, facts)
