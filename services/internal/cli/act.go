@@ -31,25 +31,19 @@ func actionCommand(k *kubeFlags, action *v1alpha1.Action, short, example string)
 	return cmd
 }
 
-func retryCommand(k *kubeFlags) *cobra.Command {
-	return actionCommand(k, &v1alpha1.Action{Type: v1alpha1.ActionRetry}, "Run the failed tasks of a failed release again",
-		`  bookend retry deployment/web -n shop --reason "the database is back"`)
-}
-
-func dismissCommand(k *kubeFlags) *cobra.Command {
-	return actionCommand(k, &v1alpha1.Action{Type: v1alpha1.ActionDismiss},
-		"Stop showing the failure of a release that was rolled back",
-		`  bookend dismiss deployment/web -n shop --reason "reverted in Git"`)
-}
-
-func approveCommand(k *kubeFlags) *cobra.Command {
-	return answerCommand(k, v1alpha1.ActionApprove, "Pass a task that waits for approval",
-		`  bookend approve rollout/web -n shop --image shop/web:1.4.2 --reason "CHG-1042"`)
-}
-
-func rejectCommand(k *kubeFlags) *cobra.Command {
-	return answerCommand(k, v1alpha1.ActionReject, "Fail a task that waits for approval",
-		`  bookend reject rollout/web -n shop --release 7 --reason "change freeze"`)
+func actionCommands(k *kubeFlags) []*cobra.Command {
+	return []*cobra.Command{
+		actionCommand(k, &v1alpha1.Action{Type: v1alpha1.ActionRetry}, "Run the failed tasks of a failed release again",
+			`  bookend retry deployment/web -n shop --reason "the database is back"`),
+		actionCommand(k, &v1alpha1.Action{Type: v1alpha1.ActionDismiss},
+			"Stop showing the failure of a release that was rolled back",
+			`  bookend dismiss deployment/web -n shop --reason "reverted in Git"`),
+		answerCommand(k, v1alpha1.ActionApprove, "Pass a task that waits for approval",
+			`  bookend approve rollout/web -n shop --image shop/web:1.4.2 --reason "CHG-1042"`),
+		answerCommand(k, v1alpha1.ActionReject, "Fail a task that waits for approval",
+			`  bookend reject rollout/web -n shop --release 7 --reason "change freeze"`),
+		skipCommand(k), unholdCommand(k), resumeCommand(k),
+	}
 }
 
 func answerCommand(k *kubeFlags, answer v1alpha1.ActionType, short, example string) *cobra.Command {

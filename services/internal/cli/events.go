@@ -34,15 +34,12 @@ func eventsCommand(flags *eventFlags) *cobra.Command {
 	all := cmd.Flags().Bool("all", false, "print every event, as -o json and --type do, and not only the main steps")
 	cmd.MarkFlagsMutuallyExclusive("follow", "file")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		q, err := flags.query(&f, args)
+		from, err := flags.open(cmd, &f, args)
 		if err != nil {
 			return err
 		}
-		source, done, err := flags.source(cmd)
-		if err != nil {
-			return err
-		}
-		defer done()
+		defer from.close()
+		source, q := from.source, from.query
 		if *follow && q.Since.IsZero() && q.Release == "" {
 			q.Since = time.Now().Add(-followBack)
 		}

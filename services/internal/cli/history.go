@@ -25,16 +25,12 @@ func historyCommand(flags *eventFlags) *cobra.Command {
 	flags.addSourceFlags(cmd)
 	output := addOutput(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		q, err := flags.query(&f, args)
+		from, err := flags.open(cmd, &f, args)
 		if err != nil {
 			return err
 		}
-		source, done, err := flags.source(cmd)
-		if err != nil {
-			return err
-		}
-		defer done()
-		releases, readErr := history.Select(cmd.Context(), source, q)
+		defer from.close()
+		releases, readErr := history.Select(cmd.Context(), from.source, from.query)
 		releases = slices.DeleteFunc(releases, func(r *history.Release) bool { return !r.Known() })
 		switch {
 		case output.value == formatJSON:

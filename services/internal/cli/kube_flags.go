@@ -46,3 +46,13 @@ func (k *kubeFlags) currentNamespace() (string, error) {
 	}
 	return namespace, nil
 }
+
+// connect returns a client with the current namespace.
+func (k *kubeFlags) connect() (client.WithWatch, string, error) {
+	namespace, err := k.currentNamespace()
+	if err != nil {
+		return nil, "", err
+	}
+	c, err := k.client()
+	return c, namespace, err
+}

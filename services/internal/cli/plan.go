@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 	registrationv1 "k8s.io/api/admissionregistration/v1"
-	authenticationv1 "k8s.io/api/authentication/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
@@ -92,7 +91,7 @@ func makePlan(k *kubeFlags, cmd *cobra.Command, o *planOptions, args []string) (
 	}
 	var objects []client.Object
 	if len(args) > 0 {
-		objects, err = withNewImage(k, ctx, args, strings.TrimSpace(o.image))
+		objects, err = withNewImage(ctx, k, args, strings.TrimSpace(o.image))
 	} else {
 		objects, report.Problems, err = readManifests(k, cmd, c, o.files)
 	}
@@ -122,12 +121,9 @@ func (o *planOptions) newRun(ctx context.Context, c client.Client) (*dryrun.Run,
 		Deployer: strings.TrimSpace(o.deployer), Now: time.Now(),
 	}
 	if run.Deployer == "" {
-		// This stores nothing, and every user may ask it.
-		self := &authenticationv1.SelfSubjectReview{}
-		if err := c.Create(ctx, self); err != nil {
-			return nil, fmt.Errorf("set --deployer, as the cluster does not say who you are: %w", err)
+		if run.Deployer, err = lookup.User(ctx, c); err != nil {
+			return nil, fmt.Errorf("set --deployer: %w", err)
 		}
-		run.Deployer = self.Status.UserInfo.Username
 	}
 	return run, nil
 }
@@ -164,7 +160,7 @@ func readManifests(
 }
 
 // withNewImage returns the object that has a workload's template, with another image in its first container.
-func withNewImage(k *kubeFlags, ctx context.Context, args []string, image string) ([]client.Object, error) {
+func withNewImage(ctx context.Context, k *kubeFlags, args []string, image string) ([]client.Object, error) {
 	t, err := k.target(args)
 	if err != nil {
 		return nil, err
@@ -172,10 +168,7 @@ func withNewImage(k *kubeFlags, ctx context.Context, args []string, image string
 	if t.Kind == workload.KindApp {
 		return nil, errors.New("an app is released when a member changes, so name a member")
 	}
-	w, err := lookup.Get(ctx, t.client, t.Key)
-	if w != nil {
-		err = lookup.Resolve(ctx, t.client, w)
-	}
+	w, err := t.live(ctx)
 	switch {
 	case err != nil:
 		return nil, err

@@ -25,14 +25,12 @@ import (
 
 type replayer struct {
 	*eventFlags
+	reading
 	cmd        *cobra.Command
 	filters    filters
 	export, to string
 	headers    []string
 	verify     bool
-
-	source history.Source
-	query  history.Query
 }
 
 func replayCommand(flags *eventFlags) *cobra.Command {
@@ -66,15 +64,10 @@ Exit codes: 0 done, 1 error, 2 --verify found a difference.`,
 
 func (r *replayer) run(cmd *cobra.Command, args []string) (err error) {
 	r.cmd, r.to = cmd, strings.TrimSpace(r.to)
-	if r.query, err = r.eventFlags.query(&r.filters, args); err != nil {
+	if r.reading, err = r.open(cmd, &r.filters, args); err != nil {
 		return err
 	}
-	source, done, err := r.eventFlags.source(cmd)
-	if err != nil {
-		return err
-	}
-	defer done()
-	r.source = source
+	defer r.close()
 	switch ctx := cmd.Context(); {
 	case r.export != "":
 		return r.writeExport(ctx)
@@ -92,7 +85,7 @@ var errNoRelease = errors.New("no release matches; `bookend history` lists them"
 // each gives every event of the selected releases. With no filter on time or release, it keeps nothing in memory.
 func (r *replayer) each(ctx context.Context, handle func(history.Record) error) (count int, err error) {
 	source := r.source
-	if q := r.query; q.Release != "" || !q.Since.IsZero() || !q.Until.IsZero() {
+	if q := r.reading.query; q.Release != "" || !q.Since.IsZero() || !q.Until.IsZero() {
 		// A bad line is met again below, after the events before it.
 		releases, err := history.Select(ctx, source, q)
 		if len(releases) == 0 {
@@ -100,7 +93,7 @@ func (r *replayer) each(ctx context.Context, handle func(history.Record) error) 
 		}
 		source = history.Whole{Source: source, Releases: releases}
 	}
-	err = source.Read(ctx, r.query, func(record history.Record) error {
+	err = source.Read(ctx, r.reading.query, func(record history.Record) error {
 		err := handle(record)
 		if err == nil {
 			count++
@@ -114,7 +107,7 @@ func (r *replayer) each(ctx context.Context, handle func(history.Record) error) 
 }
 
 func (r *replayer) printTimeline(ctx context.Context) error {
-	timeline, earlier, err := history.ReadLast(ctx, r.source, r.query)
+	timeline, earlier, err := history.ReadLast(ctx, r.source, r.reading.query)
 	if timeline == nil {
 		return cmp.Or(err, errNoRelease)
 	}

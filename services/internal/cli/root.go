@@ -44,10 +44,9 @@ func Command() *cobra.Command {
 		&cobra.Group{ID: groupAct, Title: "Act on a release:"},
 		&cobra.Group{ID: groupHistory, Title: "Read the events:"},
 	)
+	root.AddCommand(actionCommands(k)...)
 	root.AddCommand(
 		statusCommand(k), logsCommand(events), planCommand(k), waitCommand(events), doctorCommand(events), unusedCommand(k),
-		retryCommand(k), skipCommand(k), approveCommand(k), rejectCommand(k), unholdCommand(k), resumeCommand(k),
-		dismissCommand(k),
 		eventsCommand(events), historyCommand(events), replayCommand(events), forwardCommand(events), uiCommand(events),
 	)
 	return root

@@ -49,21 +49,27 @@ func (flags *eventFlags) addSourceFlags(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&flags.file, "file", "", "read an export, with no cluster and no NATS")
 }
 
-// source returns where the events are, and a function to call when done with it.
-func (flags *eventFlags) source(cmd *cobra.Command) (history.Source, func(), error) {
+// reading is a query with the place that has its events.
+type reading struct {
+	source history.Source
+	query  history.Query
+	close  func()
+}
+
+func (flags *eventFlags) open(cmd *cobra.Command, f *filters, args []string) (reading, error) {
+	q, err := flags.query(f, args)
+	if err != nil {
+		return reading{}, err
+	}
 	if flags.file != "" {
 		if info, err := os.Stat(flags.file); err != nil || !info.Mode().IsRegular() {
-			return nil, nil, errors.Join(errors.New("--file must be a regular file, because it may be read twice"), err)
+			return reading{}, errors.Join(errors.New("--file must be a regular file, because it may be read twice"), err)
 		}
-		return history.File{
-			Name: flags.file, Open: func() (io.ReadCloser, error) { return os.Open(flags.file) },
-		}, func() {}, nil
+		file := history.File{Name: flags.file, Open: func() (io.ReadCloser, error) { return os.Open(flags.file) }}
+		return reading{file, q, func() {}}, nil
 	}
 	conn, err := flags.dial(cmd.Context())
-	if err != nil {
-		return nil, nil, err
-	}
-	return history.Stream{Conn: conn, Malformed: warner(cmd)}, conn.Close, nil
+	return reading{history.Stream{Conn: conn, Malformed: warner(cmd)}, q, func() { conn.Close() }}, err
 }
 
 func warner(cmd *cobra.Command) func(error) {

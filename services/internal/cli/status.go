@@ -59,11 +59,7 @@ func public(rel *v1alpha1.Release) *v1alpha1.Release {
 }
 
 func listStatus(k *kubeFlags, cmd *cobra.Command, everywhere, awaiting bool, format string) error {
-	namespace, err := k.currentNamespace()
-	if err != nil {
-		return err
-	}
-	c, err := k.client()
+	c, namespace, err := k.connect()
 	if err != nil {
 		return err
 	}

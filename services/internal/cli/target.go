@@ -55,11 +55,9 @@ func (k *kubeFlags) target(args []string) (target, error) {
 	if err != nil {
 		return target{}, err
 	}
-	if key.Namespace, err = k.currentNamespace(); err != nil {
-		return target{}, err
-	}
-	c, err := k.client()
-	return target{Key: key, client: c}, err
+	t := target{Key: key}
+	t.client, t.Namespace, err = k.connect()
+	return t, err
 }
 
 func (t target) selector() []client.ListOption {
@@ -178,9 +176,8 @@ func (t target) awaitChange(ctx context.Context, version string) error {
 }
 
 func (k *kubeFlags) completeTarget(cmd *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
-	namespace, nsErr := k.currentNamespace()
-	c, err := k.client()
-	if len(args) > 0 || nsErr != nil || err != nil {
+	c, namespace, err := k.connect()
+	if len(args) > 0 || err != nil {
 		return nil, cobra.ShellCompDirectiveNoFileComp
 	}
 	// A completion has nowhere to show an error.

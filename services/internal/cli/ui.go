@@ -23,16 +23,12 @@ func uiCommand(flags *eventFlags) *cobra.Command {
 	cmd.Flags().StringVar(&f.since, "since", "", "list releases from this time, like 7d or 2026-03-01")
 	port := cmd.Flags().Uint16("port", 7420, "port on 127.0.0.1; 0 picks a free one")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		q, err := flags.query(&f, nil)
+		from, err := flags.open(cmd, &f, nil)
 		if err != nil {
 			return err
 		}
-		source, done, err := flags.source(cmd)
-		if err != nil {
-			return err
-		}
-		defer done()
-		server := &ui.Server{Source: source, Query: q, Key: rand.Text(), ReadOnly: "it shows a file"}
+		defer from.close()
+		server := &ui.Server{Source: from.source, Query: from.query, Key: rand.Text(), ReadOnly: "it shows a file"}
 		if flags.file == "" {
 			if cluster, err := newPageCluster(flags); err != nil {
 				server.ReadOnly = err.Error()

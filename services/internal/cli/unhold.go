@@ -5,11 +5,11 @@ import (
 	"fmt"
 
 	"github.com/spf13/cobra"
-	authenticationv1 "k8s.io/api/authentication/v1"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/cli/suspend"
 	"github.com/bookend-dev/bookend/services/internal/release/text"
+	"github.com/bookend-dev/bookend/services/internal/workload/lookup"
 )
 
 func unholdCommand(k *kubeFlags) *cobra.Command {
@@ -38,11 +38,10 @@ func unholdCommand(k *kubeFlags) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		review := &authenticationv1.SelfSubjectReview{}
-		if err := c.Create(cmd.Context(), review); err != nil {
-			return fmt.Errorf("ask the cluster who you are: %w", err)
+		if action.Actor, err = lookup.User(cmd.Context(), c); err != nil {
+			return err
 		}
-		action.Actor, action.Reason = review.Status.UserInfo.Username, text.Message(action.Reason)
+		action.Reason = text.Message(action.Reason)
 		if err := suspend.All(cmd.Context(), c, *action, cmd.OutOrStdout()); err != nil {
 			return err
 		}

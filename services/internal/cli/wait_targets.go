@@ -25,11 +25,7 @@ func waitTargets(k *kubeFlags, o *waitOptions, args []string) (client.WithWatch,
 	if err != nil {
 		return nil, nil, err
 	}
-	namespace, err := k.currentNamespace()
-	if err != nil {
-		return nil, nil, err
-	}
-	c, err := k.client()
+	c, namespace, err := k.connect()
 	if err != nil {
 		return nil, nil, err
 	}
@@ -78,11 +74,9 @@ func impliedTargets(k *kubeFlags, o *waitOptions, c client.Client, namespace str
 		all, err = lookup.List(o.cmd.Context(), c, client.InNamespace(namespace),
 			client.MatchingLabelsSelector{Selector: selector})
 	}
+	referred := workload.Referents(all)
 	for _, w := range all {
-		if !slices.ContainsFunc(all, func(other workload.Workload) bool {
-			referred, _ := workload.ReferredKey(other)
-			return referred == workload.KeyOf(w)
-		}) {
+		if !referred[workload.KeyOf(w)] {
 			keys = append(keys, workload.KeyOf(w))
 		}
 	}

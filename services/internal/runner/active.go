@@ -11,6 +11,7 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/event"
 	"github.com/bookend-dev/bookend/services/internal/events/bus"
+	"github.com/bookend-dev/bookend/services/internal/events/pause"
 	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
 )
 
@@ -35,10 +36,7 @@ func (a *active) heed(cancellation *event.Event) {
 	case !cancellation.Data.GetRequest().GetUnlessStarted():
 		a.cancel(attempt.ErrCancelled)
 	default:
-		select {
-		case a.unwanted <- struct{}{}:
-		default:
-		}
+		pause.Wake(a.unwanted)
 	}
 }
 

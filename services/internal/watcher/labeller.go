@@ -9,6 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/bookend-dev/bookend/services/internal/events/pause"
 	"github.com/bookend-dev/bookend/services/internal/keptn"
 	"github.com/bookend-dev/bookend/services/internal/watcher/cache"
 )
@@ -22,10 +23,7 @@ type labeller struct {
 
 func (l *labeller) notify(c cache.Change) {
 	if _, ok := c.New.(*corev1.Namespace); ok {
-		select {
-		case l.changed <- struct{}{}:
-		default:
-		}
+		pause.Wake(l.changed)
 	}
 }
 

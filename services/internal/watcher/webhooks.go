@@ -12,7 +12,6 @@ import (
 	"time"
 
 	registrationv1 "k8s.io/api/admissionregistration/v1"
-	authenticationv1 "k8s.io/api/authentication/v1"
 	coordinationv1 "k8s.io/api/coordination/v1"
 	"k8s.io/apimachinery/pkg/util/version"
 	"k8s.io/client-go/discovery"
@@ -29,6 +28,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/watcher/certs"
 	"github.com/bookend-dev/bookend/services/internal/watcher/store"
 	"github.com/bookend-dev/bookend/services/internal/webhooks"
+	"github.com/bookend-dev/bookend/services/internal/workload/lookup"
 )
 
 const certSecret = "bookend-webhook-tls" //nolint:gosec // It is a name.
@@ -47,11 +47,9 @@ func (w *watcher) addWebhooks(ctx context.Context) error {
 	server := webhook.NewServer(webhook.Options{Host: host, Port: port, TLSOpts: []func(*tls.Config){
 		func(c *tls.Config) { c.GetCertificate = source.GetCertificate },
 	}})
-	self := &authenticationv1.SelfSubjectReview{}
-	if err := w.client.Create(ctx, self); err != nil {
-		return fmt.Errorf("ask the API server for the watcher's user name: %w", err)
+	if w.hooks.User, err = lookup.User(ctx, w.client); err != nil {
+		return err
 	}
-	w.hooks.User = self.Status.UserInfo.Username
 	fixedHistory, err := w.fixesStatefulSetHistory()
 	if err != nil {
 		return fmt.Errorf("ask the API server for its version: %w", err)
@@ -100,10 +98,7 @@ func (w *watcher) addRegistrar(source certs.Source) (err error) {
 func (w *watcher) notifyRegistrar(c cache.Change) {
 	switch cmp.Or(c.Old, c.New).(type) {
 	case *registrationv1.MutatingWebhookConfiguration, *registrationv1.ValidatingWebhookConfiguration:
-		select {
-		case w.registrar.Changed <- struct{}{}:
-		default:
-		}
+		pause.Wake(w.registrar.Changed)
 	}
 }
 

@@ -25,6 +25,17 @@ func ReferenceOf(w Workload) *Reference {
 	return nil
 }
 
+// Referents returns the keys of the objects that these workloads take their templates from.
+func Referents(all []Workload) map[Key]bool {
+	referents := map[Key]bool{}
+	for _, w := range all {
+		if key, refers := ReferredKey(w); refers {
+			referents[key] = true
+		}
+	}
+	return referents
+}
+
 // ReferredKey returns the key of the object that the workload takes its template from, if there is one.
 func ReferredKey(w Workload) (Key, bool) {
 	ref := ReferenceOf(w)

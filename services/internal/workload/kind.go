@@ -63,3 +63,13 @@ func (t *Experiments) NewList() *metav1.PartialObjectMetadataList {
 
 // Custom reports whether the kind is a custom resource.
 func (k *Kind) Custom() bool { return k.AddToScheme != nil }
+
+// Wrapper returns a Kind's Wrap, which gives nil for an object that is no T.
+func Wrapper[T Object](wrap func(T) Workload) func(Object) Workload {
+	return func(obj Object) Workload {
+		if typed, ok := obj.(T); ok {
+			return wrap(typed)
+		}
+		return nil
+	}
+}

@@ -26,13 +26,10 @@ func (e *Exam) checkWorkloads(ctx context.Context) error {
 	if err != nil {
 		e.unchecked("workloads", err)
 	}
-	byNamespace, referred := map[string][]workload.Workload{}, map[workload.Key]bool{}
+	byNamespace, referred := map[string][]workload.Workload{}, workload.Referents(all)
 	for _, w := range all {
 		namespace := w.Object().GetNamespace()
 		byNamespace[namespace] = append(byNamespace[namespace], w)
-		if referent, refers := workload.ReferredKey(w); refers {
-			referred[referent] = true
-		}
 	}
 	var apps v1alpha1.AppList
 	e.list(ctx, e.Namespace, &apps)

@@ -1,4 +1,4 @@
-// Package pause waits between two tries.
+// Package pause waits between two tries, and wakes what waits.
 package pause
 
 import (
@@ -13,5 +13,13 @@ func For(ctx context.Context, d time.Duration) bool {
 		return false
 	case <-time.After(d):
 		return true
+	}
+}
+
+// Wake signals on a channel that has room for one, unless a signal is waiting there already.
+func Wake(c chan<- struct{}) {
+	select {
+	case c <- struct{}{}:
+	default:
 	}
 }

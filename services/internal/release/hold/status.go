@@ -32,7 +32,8 @@ func OverrideFor(w workload.Workload, now time.Time) workload.StatusOverride {
 	case override.Held:
 		override.Reason, override.Message = workload.OverrideHeld, "the release is held"+see
 	case annotations.Awaits != "":
-		override.Reason, override.Message = workload.OverrideUnderWay, "the release is done when its post tasks have passed"+see
+		override.Reason = workload.OverrideUnderWay
+		override.Message = "the release is done when its post tasks have passed" + see
 	}
 	return override
 }

@@ -65,7 +65,9 @@ func TestARequestRepeatsAFailedTemplateOnlyIfNothingThatIsDeployedDiffers(t *tes
 		"a fix without the new flag":  {version{2, flag, ""}, version{1, "", plain}, version{2, "", plain}, false},
 		"a fix without the new image": {version{2, flag, ""}, version{1, "", plain}, version{1, flag, plain}, false},
 		"a fix with another variable": {version{2, "", ""}, version{1, "", helm}, version{2, flag, helm}, false},
-		"a fix of the order":          {version{2, flag + old, ""}, version{1, "", plain}, version{2, old + flag, plain}, false},
+		"a fix of the order": {
+			version{2, flag + old, ""}, version{1, "", plain}, version{2, old + flag, plain}, false,
+		},
 
 		"beside what the rollback left": {version{2, "", ""}, version{1, old, plain}, version{2, old, plain}, true},
 		"with `env: null`": {

@@ -16,6 +16,7 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/events/bus"
+	"github.com/bookend-dev/bookend/services/internal/events/pause"
 	"github.com/bookend-dev/bookend/services/internal/events/subscription"
 	"github.com/bookend-dev/bookend/services/internal/runner/egress"
 	"github.com/bookend-dev/bookend/services/internal/runner/kube"
@@ -49,8 +50,8 @@ func (s *Service) Run(ctx context.Context) {
 	watch := func(source cache.ListerWatcher, of runtime.Object) {
 		store, informer := cache.NewInformerWithOptions(cache.InformerOptions{
 			ListerWatcher: source, ObjectType: of, Handler: cache.ResourceEventHandlerFuncs{
-				AddFunc: func(any) { signal(changed) }, UpdateFunc: func(_, _ any) { signal(changed) },
-				DeleteFunc: func(any) { signal(changed) },
+				AddFunc: func(any) { pause.Wake(changed) }, UpdateFunc: func(_, _ any) { pause.Wake(changed) },
+				DeleteFunc: func(any) { pause.Wake(changed) },
 			},
 		})
 		s.stores = append(s.stores, store)
@@ -70,13 +71,6 @@ func (s *Service) Run(ctx context.Context) {
 		case <-changed:
 			s.follow(ctx, &work)
 		}
-	}
-}
-
-func signal(c chan<- struct{}) {
-	select {
-	case c <- struct{}{}:
-	default:
 	}
 }
 
@@ -127,7 +121,7 @@ func (s *Service) follow(ctx context.Context, work *sync.WaitGroup) {
 		work.Go(func() {
 			defer stop()
 			d.run(ctx)
-			signal(s.deleted)
+			pause.Wake(s.deleted)
 		})
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/bookend-dev/bookend/proto/subscriber"
@@ -121,7 +122,7 @@ func (d *delivery) labelsOf(ctx context.Context, name string) (labels.Set, error
 	if !d.selection.NeedsNamespace() {
 		return nil, nil
 	}
-	switch ns, err := d.Kube.Namespace(ctx, name); {
+	switch ns, err := d.Kube.CoreV1().Namespaces().Get(ctx, name, metav1.GetOptions{}); {
 	case apierrors.IsNotFound(err):
 		return labels.Merge(d.namespaces[name], labels.Set{corev1.LabelMetadataName: name}), nil
 	case err != nil:

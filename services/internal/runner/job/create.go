@@ -18,7 +18,6 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/taskpod"
 	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
-	"github.com/bookend-dev/bookend/services/internal/runner/kube"
 )
 
 // runnersLead lets a runner stop a Job that has timed out before Kubernetes does, which would delete its pod's log.
@@ -47,7 +46,7 @@ func (e *Executor) create(ctx context.Context, a *attempt.Attempt) error {
 
 func (e *Executor) tryCreate(ctx context.Context, a *attempt.Attempt) error {
 	namespace := a.GetWorkload().GetNamespace()
-	stored, err := e.kube.PodTemplate(ctx, namespace, a.GetRequest().GetPodTemplate())
+	stored, err := e.kube.CoreV1().PodTemplates(namespace).Get(ctx, a.GetRequest().GetPodTemplate(), metav1.GetOptions{})
 	if err != nil {
 		return fmt.Errorf("read the task's pod: %w", err)
 	}
@@ -78,7 +77,7 @@ func (e *Executor) tryCreate(ctx context.Context, a *attempt.Attempt) error {
 	if a.Adopted {
 		job.Spec.Parallelism = new(int32(0))
 	}
-	if err := e.kube.CreateJob(ctx, job); err != nil {
+	if _, err := e.kube.BatchV1().Jobs(job.Namespace).Create(ctx, job, metav1.CreateOptions{}); err != nil {
 		return fmt.Errorf("create the Job: %w", err)
 	}
 	return nil
@@ -86,5 +85,5 @@ func (e *Executor) tryCreate(ctx context.Context, a *attempt.Attempt) error {
 
 // isPlaceholder is false for a Job that a runner has stopped, which may make no pod either.
 func isPlaceholder(job *batchv1.Job) bool {
-	return ptr.Deref(job.Spec.Parallelism, 1) == 0 && !kube.JobExpired(job)
+	return ptr.Deref(job.Spec.Parallelism, 1) == 0 && ptr.Deref(job.Spec.ActiveDeadlineSeconds, 0) != expiredDeadline
 }

@@ -12,6 +12,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/services/internal/release/text"
@@ -200,7 +201,7 @@ func (r *run) verdict() *pb.Result {
 func (r *run) readLive(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), cleanUpTimeout)
 	defer cancel()
-	job, err := r.kube.Job(ctx, r.namespace, r.name)
+	job, err := r.kube.BatchV1().Jobs(r.namespace).Get(ctx, r.name, metav1.GetOptions{})
 	if apierrors.IsNotFound(err) {
 		r.state.job = nil
 		return nil
@@ -208,7 +209,8 @@ func (r *run) readLive(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	pods, err := r.kube.PodsOf(ctx, job)
+	ofJob := metav1.ListOptions{LabelSelector: metav1.FormatLabelSelector(job.Spec.Selector)}
+	pods, err := r.kube.CoreV1().Pods(r.namespace).List(ctx, ofJob)
 	if err != nil {
 		return err
 	}
@@ -224,7 +226,8 @@ func (r *run) logTail(ctx context.Context) string {
 	if lines <= 0 || pod == nil {
 		return ""
 	}
-	logs, err := r.kube.Log(ctx, pod, loggedContainer(pod), int64(lines))
+	options := &corev1.PodLogOptions{Container: loggedContainer(pod), TailLines: new(int64(lines))}
+	logs, err := r.kube.CoreV1().Pods(r.namespace).GetLogs(pod.Name, options).Stream(ctx)
 	if err != nil {
 		slog.Warn("cannot read a task's log", "namespace", r.namespace, "pod", pod.Name, "error", err)
 		return ""

@@ -2,6 +2,7 @@ package job
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
 	"slices"
 	"time"
@@ -9,8 +10,17 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+)
+
+const (
+	// expiredDeadline is the shortest activeDeadlineSeconds that Kubernetes allows.
+	expiredDeadline int64 = 1
+	// timedOutDeadline has the same effect, and tells a later runner that the task had not ended by itself.
+	timedOutDeadline int64 = 2
 )
 
 // stop ends what still runs after the verdict.
@@ -20,16 +30,32 @@ func (r *run) stop(ctx context.Context, result *pb.Result) {
 	switch pod := r.state.pod(); {
 	case result.GetReason() == "JobDisappeared":
 	case result.GetReason() == "Timeout" && len(running(pod)) > 0:
-		err = r.kube.TimeOutPod(ctx, r.name, pod)
+		// The Job's own deadline would delete the pod, and its log with it.
+		if err = r.setPodDeadline(ctx, pod, timedOutDeadline); err == nil {
+			err = r.patchJob(ctx, `"activeDeadlineSeconds":null`)
+		}
 	case result.ExitCode == nil:
-		err = r.kube.ExpireJob(ctx, r.namespace, r.name)
+		// The deadline alone would let a suspended Job make a pod, because it counts from when the Job is resumed.
+		err = r.patchJob(ctx, fmt.Sprintf(`"activeDeadlineSeconds":%d,"parallelism":0`, expiredDeadline))
 	case pod != nil && anyContainerRuns(pod):
 		// The pod's own deadline keeps it, and its logs.
-		err = r.kube.ExpirePod(ctx, pod)
+		err = r.setPodDeadline(ctx, pod, expiredDeadline)
 	}
 	if err != nil && !apierrors.IsNotFound(err) {
 		slog.Warn("cannot stop a Job; it ends at its timeout", "namespace", r.namespace, "job", r.name, "error", err)
 	}
+}
+
+func (r *run) patchJob(ctx context.Context, spec string) error {
+	patch := []byte(`{"spec":{` + spec + `}}`)
+	_, err := r.kube.BatchV1().Jobs(r.namespace).Patch(ctx, r.name, types.MergePatchType, patch, metav1.PatchOptions{})
+	return err
+}
+
+func (r *run) setPodDeadline(ctx context.Context, pod *corev1.Pod, seconds int64) error {
+	patch := fmt.Appendf(nil, `{"spec":{"activeDeadlineSeconds":%d}}`, seconds)
+	_, err := r.kube.CoreV1().Pods(r.namespace).Patch(ctx, pod.Name, types.MergePatchType, patch, metav1.PatchOptions{})
+	return err
 }
 
 // anyContainerRuns finds an injected sidecar, or one of the task's containers after another has failed.

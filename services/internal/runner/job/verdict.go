@@ -12,7 +12,6 @@ import (
 
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
-	"github.com/bookend-dev/bookend/services/internal/runner/kube"
 )
 
 // The reasons of the kubelet's event, and of the Job controller's.
@@ -48,7 +47,7 @@ func (s state) pod() *corev1.Pod {
 // verdict returns nil while the task runs.
 func (s state) verdict(a *attempt.Attempt) *pb.Result {
 	pod := s.pod()
-	if pod != nil && kube.TimedOut(pod) {
+	if pod != nil && ptr.Deref(pod.Spec.ActiveDeadlineSeconds, 0) == timedOutDeadline {
 		return a.Interrupted(attempt.ErrTimeout)
 	}
 	if s.wasSuspendedWithPod() {
@@ -102,7 +101,8 @@ func (s state) stopped(pod *corev1.Pod) bool {
 		return true
 	}
 	// Only the kubelet's own decisions have a reason. A runner expires a pod only after its task has ended.
-	if pod.Status.Phase == corev1.PodFailed && pod.Status.Reason != "" && !kube.Expired(pod) {
+	stoppedByRunner := ptr.Deref(pod.Spec.ActiveDeadlineSeconds, 0) == expiredDeadline
+	if pod.Status.Phase == corev1.PodFailed && pod.Status.Reason != "" && !stoppedByRunner {
 		return true
 	}
 	return slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool {

@@ -3,6 +3,7 @@ package job
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -10,10 +11,12 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime"
+	batchinformers "k8s.io/client-go/informers/batch/v1"
+	coreinformers "k8s.io/client-go/informers/core/v1"
 	"k8s.io/client-go/tools/cache"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/events/pause"
 	"github.com/bookend-dev/bookend/services/internal/release/taskpod"
 	"github.com/bookend-dev/bookend/services/internal/runner/kube"
 )
@@ -32,21 +35,21 @@ type watch struct {
 }
 
 func startWatch(ctx context.Context, client *kube.Client, scope string, pools []string) (*watch, error) {
-	ofPools := fmt.Sprintf("%s in (%s)", v1alpha1.PoolLabel, strings.Join(pools, ","))
-	inform := func(source cache.ListerWatcher, of runtime.Object) cache.SharedIndexInformer {
-		return cache.NewSharedIndexInformer(source, of, 0, cache.Indexers{byRun: func(obj any) ([]string, error) {
-			return []string{runKey(obj)}, nil
-		}})
+	ofPools := func(o *metav1.ListOptions) {
+		o.LabelSelector = fmt.Sprintf("%s in (%s)", v1alpha1.PoolLabel, strings.Join(pools, ","))
+	}
+	index := cache.Indexers{byRun: func(obj any) ([]string, error) { return []string{runKey(obj)}, nil }}
+	events := func(kind, reason string) cache.SharedIndexInformer {
+		return coreinformers.NewFilteredEventInformer(client, scope, 0, maps.Clone(index), func(o *metav1.ListOptions) {
+			o.FieldSelector = "reason=" + reason + ",involvedObject.kind=" + kind
+		})
 	}
 	w := &watch{
-		jobs: inform(client.WatchJobs(scope, ofPools), &batchv1.Job{}),
-		pods: inform(client.WatchPods(scope, ofPools), &corev1.Pod{}),
+		jobs: batchinformers.NewFilteredJobInformer(client, scope, 0, maps.Clone(index), ofPools),
+		pods: coreinformers.NewFilteredPodInformer(client, scope, 0, maps.Clone(index), ofPools),
 		warnings: []cache.SharedIndexInformer{
-			inform(client.WatchEvents(scope, "reason=FailedCreate,involvedObject.kind=Job"), &corev1.Event{}),
-			inform(client.WatchEvents(scope, "reason="+podDeleted+",involvedObject.kind=Job"), &corev1.Event{}),
-			inform(client.WatchEvents(scope, "reason=FailedMount,involvedObject.kind=Pod"), &corev1.Event{}),
-			inform(client.WatchEvents(scope, "reason=FailedAttachVolume,involvedObject.kind=Pod"), &corev1.Event{}),
-			inform(client.WatchEvents(scope, "reason="+evicted+",involvedObject.kind=Pod"), &corev1.Event{}),
+			events("Job", "FailedCreate"), events("Job", podDeleted),
+			events("Pod", "FailedMount"), events("Pod", "FailedAttachVolume"), events("Pod", evicted),
 		},
 		waiters: map[string]chan struct{}{},
 	}
@@ -129,10 +132,7 @@ func slim(obj any) (any, error) {
 func (w *watch) wake(obj any) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	select {
-	case w.waiters[runKey(obj)] <- struct{}{}:
-	default:
-	}
+	pause.Wake(w.waiters[runKey(obj)])
 }
 
 // subscribe returns a channel that hears of each change to the Job, its pod and their warnings.

@@ -1,5 +1,4 @@
-// Package kube is the few calls that a runner makes to the API server. client-go's own clients link every API group,
-// which would be half of the runner's memory.
+// Package kube is what a runner reads and writes in the cluster.
 package kube
 
 import (
@@ -9,11 +8,11 @@ import (
 	"net/http"
 	"strings"
 
-	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/runtime/serializer"
+	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/rest"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
@@ -23,32 +22,21 @@ import (
 
 // Client reaches one cluster.
 type Client struct {
-	core, batch, bookend rest.Interface
-	parameters           runtime.ParameterCodec
+	kubernetes.Interface
+	bookend rest.Interface
 }
 
 // New makes no request.
 func New(config *rest.Config) (*Client, error) {
-	scheme := runtime.NewScheme()
-	err := errors.Join(corev1.AddToScheme(scheme), batchv1.AddToScheme(scheme), v1alpha1.AddToScheme(scheme))
-	group := func(path string, version schema.GroupVersion, contentType string) rest.Interface {
-		c := rest.CopyConfig(config)
-		c.APIPath, c.GroupVersion, c.ContentType, c.UserAgent = path, &version, contentType, rest.DefaultKubernetesUserAgent()
-		c.NegotiatedSerializer = serializer.NewCodecFactory(scheme).WithoutConversion()
-		client, clientErr := rest.RESTClientFor(c)
-		err = errors.Join(err, clientErr)
-		return client
-	}
-	c := &Client{
-		core:       group("/api", corev1.SchemeGroupVersion, runtime.ContentTypeProtobuf),
-		batch:      group("/apis", batchv1.SchemeGroupVersion, runtime.ContentTypeProtobuf),
-		bookend:    group("/apis", v1alpha1.GroupVersion, runtime.ContentTypeJSON),
-		parameters: runtime.NewParameterCodec(scheme),
-	}
-	if err != nil {
+	scheme, own := runtime.NewScheme(), rest.CopyConfig(config)
+	own.APIPath, own.GroupVersion, own.UserAgent = "/apis", &v1alpha1.GroupVersion, rest.DefaultKubernetesUserAgent()
+	own.NegotiatedSerializer = serializer.NewCodecFactory(scheme).WithoutConversion()
+	bookend, ownErr := rest.RESTClientFor(own)
+	builtIn, err := kubernetes.NewForConfig(config)
+	if err := errors.Join(v1alpha1.AddToScheme(scheme), ownErr, err); err != nil {
 		return nil, fmt.Errorf("reach the cluster: %w", err)
 	}
-	return c, nil
+	return &Client{Interface: builtIn, bookend: bookend}, nil
 }
 
 // Scopes returns what a runner has to watch: each of its namespaces, or if it has no limit the scope of them all.
@@ -59,28 +47,15 @@ func Scopes(namespaces []string) []string {
 	return namespaces
 }
 
-func read[T any, P interface {
-	*T
-	runtime.Object
-}](ctx context.Context, request *rest.Request) (P, error) {
-	into := P(new(T))
-	return into, request.Do(ctx).Into(into)
-}
-
-// Secret reads one.
-func (c *Client) Secret(ctx context.Context, namespace, name string) (*corev1.Secret, error) {
-	return read[corev1.Secret](ctx, c.core.Get().Namespace(namespace).Resource("secrets").Name(name))
-}
-
 // Definition reads the Task or the ClusterTask that a request is for.
 func (c *Client) Definition(ctx context.Context, request *pb.Event) (*v1alpha1.TaskSpec, error) {
 	get := c.bookend.Get().Name(request.GetRun().GetTask())
 	if request.GetRequest().GetDefinitionKind() == v1alpha1.KindClusterTask {
-		t, err := read[v1alpha1.ClusterTask](ctx, get.Resource("clustertasks"))
-		return &t.Spec.TaskSpec, err
+		t := &v1alpha1.ClusterTask{}
+		return &t.Spec.TaskSpec, get.Resource("clustertasks").Do(ctx).Into(t)
 	}
-	t, err := read[v1alpha1.Task](ctx, get.Namespace(request.GetWorkload().GetNamespace()).Resource("tasks"))
-	return &t.Spec, err
+	t := &v1alpha1.Task{}
+	return &t.Spec, get.Namespace(request.GetWorkload().GetNamespace()).Resource("tasks").Do(ctx).Into(t)
 }
 
 // ErrNoKey is for a Secret that lacks a key.
@@ -88,7 +63,7 @@ var ErrNoKey = errors.New("has no key")
 
 // SecretValue returns one value of a Secret, without the line break that it often ends in.
 func (c *Client) SecretValue(ctx context.Context, namespace, name, key string) (string, error) {
-	secret, err := c.Secret(ctx, namespace, name)
+	secret, err := c.CoreV1().Secrets(namespace).Get(ctx, name, metav1.GetOptions{})
 	if err != nil {
 		return "", err
 	}

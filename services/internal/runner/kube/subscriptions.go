@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/types"
@@ -72,9 +71,4 @@ func (c *Client) WriteStatus(ctx context.Context, s *subscription.Object) error 
 	}
 	return inScope(c.bookend.Patch(types.MergePatchType), s.Namespace).Name(s.Name).SubResource("status").
 		Body(patch).Do(ctx).Error()
-}
-
-// Namespace reads one.
-func (c *Client) Namespace(ctx context.Context, name string) (*corev1.Namespace, error) {
-	return read[corev1.Namespace](ctx, c.core.Get().Resource("namespaces").Name(name))
 }

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/proto/event"
@@ -114,7 +115,7 @@ func (e Executor) credentials(ctx context.Context, check *pb.Metric) (http.Heade
 	if check.GetSecret() == "" {
 		return req.Header, nil
 	}
-	secret, err := e.Kube.Secret(ctx, check.GetSecretNamespace(), check.GetSecret())
+	secret, err := e.Kube.CoreV1().Secrets(check.GetSecretNamespace()).Get(ctx, check.GetSecret(), metav1.GetOptions{})
 	if err != nil {
 		return nil, err
 	}

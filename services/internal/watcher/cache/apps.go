@@ -29,12 +29,7 @@ func (i *Plans) Members(ctx context.Context, key workload.Key) ([]app.Workload, 
 	if err != nil {
 		return nil, err
 	}
-	referred := map[workload.Key]bool{}
-	for _, w := range all {
-		if referent, refers := workload.ReferredKey(w); refers {
-			referred[referent] = true
-		}
-	}
+	referred := workload.Referents(all)
 	var members []app.Workload
 	for _, w := range all {
 		if err := i.Resolve(ctx, w, Cached); err != nil {

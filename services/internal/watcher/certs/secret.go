@@ -18,6 +18,8 @@ import (
 	certutil "k8s.io/client-go/util/cert"
 	"k8s.io/client-go/util/retry"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/bookend-dev/bookend/services/internal/events/pause"
 )
 
 // Source is a certificate that may change while the watcher runs.
@@ -89,18 +91,12 @@ func (s *Secret) Bundle() ([]byte, error) {
 
 // Start implements Source.
 func (s *Secret) Start(ctx context.Context) error {
-	ticker := time.NewTicker(Recheck(s.lifetime))
-	defer ticker.Stop()
-	for {
-		select {
-		case <-ctx.Done():
-			return nil
-		case <-ticker.C:
-			if err := s.refresh(ctx); err != nil && ctx.Err() == nil {
-				slog.Error("cannot renew the webhook certificate", "error", err)
-			}
+	for pause.For(ctx, Recheck(s.lifetime)) {
+		if err := s.refresh(ctx); err != nil && ctx.Err() == nil {
+			slog.Error("cannot renew the webhook certificate", "error", err)
 		}
 	}
+	return nil
 }
 
 func (s *Secret) refresh(ctx context.Context) error {

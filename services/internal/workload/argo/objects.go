@@ -18,15 +18,10 @@ var Rollout = &workload.Kind{
 	AddToScheme:      rollouts.AddToScheme,
 	New:              func() workload.Workload { return &rollout{Rollout: &rollouts.Rollout{}} },
 	NewList:          func() workload.ObjectList { return &rollouts.RolloutList{} },
-	Wrap: func(obj workload.Object) workload.Workload {
-		if r, ok := obj.(*rollouts.Rollout); ok {
-			return &rollout{Rollout: r}
-		}
-		return nil
-	},
-	Revisions:    workload.ReplicaSets,
-	ReadRevision: readReplicaSet,
-	AtomicLists:  true,
+	Wrap:             workload.Wrapper(func(obj *rollouts.Rollout) workload.Workload { return &rollout{Rollout: obj} }),
+	Revisions:        workload.ReplicaSets,
+	ReadRevision:     readReplicaSet,
+	AtomicLists:      true,
 	Experiments: &workload.Experiments{
 		GroupVersionKind: rollouts.SchemeGroupVersion.WithKind("Experiment"), HashLabel: hashLabel,
 	},

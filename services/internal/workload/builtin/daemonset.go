@@ -16,13 +16,8 @@ var DaemonSet = &workload.Kind{
 	ShortName:        "ds",
 	New:              func() workload.Workload { return daemonSet{DaemonSet: &appsv1.DaemonSet{}} },
 	NewList:          func() workload.ObjectList { return &appsv1.DaemonSetList{} },
-	Wrap: func(obj workload.Object) workload.Workload {
-		if typed, ok := obj.(*appsv1.DaemonSet); ok {
-			return daemonSet{DaemonSet: typed}
-		}
-		return nil
-	},
-	Revisions: workload.ControllerRevisions,
+	Wrap:             workload.Wrapper(func(obj *appsv1.DaemonSet) workload.Workload { return daemonSet{obj} }),
+	Revisions:        workload.ControllerRevisions,
 	ReadRevision: func(obj workload.Object) workload.Record {
 		record := readControllerRevision(obj)
 		record.Hash = obj.GetLabels()[appsv1.ControllerRevisionHashLabelKey]
@@ -30,9 +25,7 @@ var DaemonSet = &workload.Kind{
 	},
 }
 
-type daemonSet struct {
-	*appsv1.DaemonSet
-}
+type daemonSet struct{ *appsv1.DaemonSet }
 
 func (d daemonSet) Object() workload.Object           { return d.DaemonSet }
 func (d daemonSet) Kind() string                      { return workload.KindDaemonSet }

@@ -16,17 +16,12 @@ import (
 
 // Deployment is the kind's entry in the registry.
 var Deployment = &workload.Kind{
-	GroupVersionKind: appsv1.SchemeGroupVersion.WithKind(workload.KindDeployment),
-	Resource:         "deployments",
-	ShortName:        "deploy",
-	New:              func() workload.Workload { return deployment{Deployment: &appsv1.Deployment{}} },
-	NewList:          func() workload.ObjectList { return &appsv1.DeploymentList{} },
-	Wrap: func(obj workload.Object) workload.Workload {
-		if typed, ok := obj.(*appsv1.Deployment); ok {
-			return deployment{Deployment: typed}
-		}
-		return nil
-	},
+	GroupVersionKind:       appsv1.SchemeGroupVersion.WithKind(workload.KindDeployment),
+	Resource:               "deployments",
+	ShortName:              "deploy",
+	New:                    func() workload.Workload { return deployment{Deployment: &appsv1.Deployment{}} },
+	NewList:                func() workload.ObjectList { return &appsv1.DeploymentList{} },
+	Wrap:                   workload.Wrapper(func(obj *appsv1.Deployment) workload.Workload { return deployment{obj} }),
 	AnnotatedThroughStatus: true,
 	Revisions:              workload.ReplicaSets,
 	ReadRevision: func(obj workload.Object) workload.Record {
@@ -41,9 +36,7 @@ var Deployment = &workload.Kind{
 	},
 }
 
-type deployment struct {
-	*appsv1.Deployment
-}
+type deployment struct{ *appsv1.Deployment }
 
 func (d deployment) Object() workload.Object           { return d.Deployment }
 func (d deployment) Kind() string                      { return workload.KindDeployment }

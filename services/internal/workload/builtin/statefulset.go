@@ -24,13 +24,8 @@ var StatefulSet = &workload.Kind{
 	ShortName:        "sts",
 	New:              func() workload.Workload { return statefulSet{StatefulSet: &appsv1.StatefulSet{}} },
 	NewList:          func() workload.ObjectList { return &appsv1.StatefulSetList{} },
-	Wrap: func(obj workload.Object) workload.Workload {
-		if typed, ok := obj.(*appsv1.StatefulSet); ok {
-			return statefulSet{StatefulSet: typed}
-		}
-		return nil
-	},
-	Revisions: workload.ControllerRevisions,
+	Wrap:             workload.Wrapper(func(obj *appsv1.StatefulSet) workload.Workload { return statefulSet{obj} }),
+	Revisions:        workload.ControllerRevisions,
 	ReadRevision: func(obj workload.Object) workload.Record {
 		record := readControllerRevision(obj)
 		record.Hash = obj.GetName()
@@ -38,9 +33,7 @@ var StatefulSet = &workload.Kind{
 	},
 }
 
-type statefulSet struct {
-	*appsv1.StatefulSet
-}
+type statefulSet struct{ *appsv1.StatefulSet }
 
 func (s statefulSet) Object() workload.Object           { return s.StatefulSet }
 func (s statefulSet) Kind() string                      { return workload.KindStatefulSet }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 
+	authenticationv1 "k8s.io/api/authentication/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -94,4 +95,13 @@ func Scheme(others ...func(*runtime.Scheme) error) *runtime.Scheme {
 	s := runtime.NewScheme()
 	utilruntime.Must(builder.AddToScheme(s))
 	return s
+}
+
+// User asks the API server for the client's user name. That stores nothing, and every user may ask it.
+func User(ctx context.Context, c client.Writer) (string, error) {
+	self := &authenticationv1.SelfSubjectReview{}
+	if err := c.Create(ctx, self); err != nil {
+		return "", fmt.Errorf("ask the cluster for the user's name: %w", err)
+	}
+	return self.Status.UserInfo.Username, nil
 }
