@@ -11,10 +11,10 @@ import (
 
 const imagePath = ".spec.template.spec.containers[0].image"
 
-// failSmoke has the smoke test fail for one image alone.
-func failSmoke(s *h.Space, tag int) {
+// failSmoke has the smoke test fail for image 2 alone.
+func failSmoke(s *h.Space) {
 	s.Puppets.On(s.Name, "smoke", func(c *h.Call) {
-		if c.Image == lab.Busybox(tag) {
+		if c.Image == lab.Busybox(2) {
 			c.Exit(1)
 		} else {
 			c.Exit(0)
@@ -40,9 +40,9 @@ func TestAVersionThatWasRolledBackIsRefusedAndARevertOrAFixGoesThrough(t *testin
 					s.Manual("smoke")
 					h.Equal(t, "the bad version, before its smoke test", deploy(bad, lab.Patience), done)
 					s.Call("smoke").Exit(1)
-					failSmoke(s, 2)
+					failSmoke(s)
 				} else {
-					failSmoke(s, 2)
+					failSmoke(s)
 					failed := documented(t, tool.row, "Deployment")[2]
 					// A tool that heals may have met the refusal by the time that the test looks.
 					if got := deploy(bad, timeoutFor(failed)); got != refused || name != "ArgoCD" {
@@ -70,7 +70,7 @@ func TestAVersionThatWasRolledBackIsRefusedAndARevertOrAFixGoesThrough(t *testin
 func TestHelmThreeRollsBackAfterBookendIfTheWorkloadHasTheChartsVersion(t *testing.T) {
 	needHelm(t)
 	s := parallel(t)
-	failSmoke(s, 2)
+	failSmoke(s)
 	release := newHelm(s, "helm3")
 	version := func(tag int) h.Workload {
 		return web("Deployment", "rollback", "true", "done-after", "post", "version", fmt.Sprint(tag)).WithTag(tag)
@@ -85,7 +85,7 @@ func TestHelmThreeRollsBackAfterBookendIfTheWorkloadHasTheChartsVersion(t *testi
 func TestHelmRollsBackOnAFailedSmokeTest(t *testing.T) {
 	needHelm(t)
 	s := parallel(t)
-	failSmoke(s, 2)
+	failSmoke(s)
 	release, w := newHelm(s, "helm"), web("StatefulSet", "done-after", "post")
 	h.Equal(t, "the first release", release.deploy(w, lab.Patience), done)
 

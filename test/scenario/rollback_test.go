@@ -13,9 +13,8 @@ import (
 const imagePath = ".spec.template.spec.containers[0].image"
 
 // rollingBack has the tasks migrate and smoke, and asks for rollback.
-func rollingBack(w h.Workload) h.Workload {
-	w.Annotations = map[string]string{"pre": "migrate", "post": "smoke", "rollback": "true"}
-	return w
+func rollingBack() h.Workload {
+	return h.Workload{Annotations: map[string]string{"pre": "migrate", "post": "smoke", "rollback": "true"}}
 }
 
 // failSmoke installs the workload, and has the smoke test of image 2 fail.
@@ -38,7 +37,7 @@ func awaitWarning(s *h.Space, w h.Workload, number int32, parts ...string) *v1al
 
 func TestRetryAndSkipBringBackAVersionThatWasRolledBack(t *testing.T) {
 	s := parallel(t)
-	web := rollingBack(h.Workload{})
+	web := rollingBack()
 	failSmoke(s, web)
 	s.AwaitState(web, 3, "Succeeded")
 	_, err := s.TryKubectl("", "set", "image", web.Target(), "app="+lab.Busybox(2))
@@ -65,7 +64,7 @@ func TestRetryAndSkipBringBackAVersionThatWasRolledBack(t *testing.T) {
 
 func TestADismissedFailureNoLongerShowsAndItsTemplateStaysOut(t *testing.T) {
 	s := parallel(t)
-	web := rollingBack(h.Workload{})
+	web := rollingBack()
 	web.Annotations["done-after"] = "post"
 	failSmoke(s, web)
 	s.AwaitState(web, 3, "Succeeded")
@@ -88,7 +87,7 @@ func TestADismissedFailureNoLongerShowsAndItsTemplateStaysOut(t *testing.T) {
 
 func TestNothingOfARollbackIsLeftInANamespaceThatLeaves(t *testing.T) {
 	s := parallel(t)
-	web := rollingBack(h.Workload{})
+	web := rollingBack()
 	web.Annotations["done-after"] = "post"
 	failSmoke(s, web)
 	s.AwaitState(web, 3, "Succeeded")
@@ -144,7 +143,7 @@ func TestARollbackWhoseTemplateIsGoneWarnsTwice(t *testing.T) {
 
 func TestNothingIsRolledBackAfterAnIrreversibleTask(t *testing.T) {
 	s := parallel(t)
-	web := rollingBack(h.Workload{})
+	web := rollingBack()
 	failSmoke(s, web, "irreversible: true")
 	h.Equal(t, "order", awaitWarning(s, web, 2, "task migrate is irreversible").Status.Order, "")
 	s.AwaitReady(web, 2, 1)
