@@ -40,7 +40,7 @@ var guards = []guard{
 	{"and for a deleted workload's", "lifecycle/observe.go", "uncollected = false,", "uncollected = o.GetLive(),"},
 	{"a rollback stays", "rollback/barred.go", "case s.Reverted && bringsChange(s):", "case false:"},
 	{"irreversible means it", "decide/rollback.go", `return d.Irreversible == ""`, "return true"},
-	{"tools wait for a hold", "hold/status.go", "case n.Held:", "case false:"},
+	{"tools wait for a hold", "hold/status.go", "case override.Held:", "case false:"},
 	{"tools hear of a failure", "hold/status.go", "case annotations.ShowFailure():", "case false:"},
 	{"tools wait for post tasks", "hold/status.go", `case annotations.Awaits != "":`, "case false:"},
 	{"policy comes first", "decide/schedule.go", "return listed || waitedFor(other)", "return listed"},
