@@ -35,6 +35,25 @@ func awaitWarning(s *h.Space, w h.Workload, number int32, parts ...string) *v1al
 	})
 }
 
+func TestAFailedChecksumIsLeftForItsRevertToReplaceThePods(t *testing.T) {
+	s := parallel(t)
+	web := rollingBack()
+	s.Task("migrate")
+	s.Task("smoke")
+	s.Always("migrate", 0)
+	s.Install(web, "smoke")
+	setChecksum := func(value string) {
+		s.Kubectl("patch", web.Target(), "-p", `{"spec":{"template":{"metadata":{"annotations":{"checksum":`+value+`}}}}}`)
+	}
+	setChecksum(`"bad"`)
+	s.Call("smoke").Exit(1)
+	failed := awaitWarning(s, web, 2, "only a checksum changed")
+	h.Equal(t, "it is rolled back", failed.Status.Reverted, false)
+	s.Always("smoke", 0)
+	setChecksum("null")
+	h.Equal(t, "the pods stay", s.AwaitState(web, 3, "Succeeded").Status.PodHash == failed.Status.PodHash, false)
+}
+
 func TestRetryAndSkipBringBackAVersionThatWasRolledBack(t *testing.T) {
 	s := parallel(t)
 	web := rollingBack()

@@ -2,6 +2,7 @@
 package suspend
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -26,7 +27,7 @@ import (
 )
 
 const (
-	// settle is how long an API server may go on calling a webhook that has been removed.
+	// settle is how long an API server may take to learn that a webhook was turned off or on.
 	settle    = time.Second
 	maxRounds = 30
 )
@@ -37,15 +38,8 @@ func All(ctx context.Context, c client.Client, by v1alpha1.Action, progress io.W
 	if err != nil {
 		return err
 	}
-	for _, kind := range []string{webhooks.Mutating, webhooks.Validating} {
-		if err := webhooks.Edit(ctx, c, kind, func(config *webhooks.Config) {
-			if kind == webhooks.Mutating {
-				metav1.SetMetaDataAnnotation(&config.ObjectMeta, v1alpha1.SuspendedAnnotation, string(annotation))
-			}
-			webhooks.SetSuspended(config, true)
-		}); client.IgnoreNotFound(err) != nil {
-			return fmt.Errorf("turn the webhooks off: %w", err)
-		}
+	if err := setSuspension(ctx, c, string(annotation)); client.IgnoreNotFound(err) != nil {
+		return fmt.Errorf("turn the webhooks off: %w", err)
 	}
 	// A running watcher does the same work, so conflicts are usual. It is done when a round finds nothing to do.
 	for round := range maxRounds {
@@ -60,11 +54,23 @@ func All(ctx context.Context, c client.Client, by v1alpha1.Action, progress io.W
 	return errors.Join(errors.New("the webhooks are off, but some holds remain"), err)
 }
 
-// Resume has the watcher turn its webhooks on again and adopt what runs.
+// Resume turns the webhooks on again, and returns once the API server calls them. The watcher adopts what runs.
 func Resume(ctx context.Context, c client.Client) error {
-	return webhooks.Edit(ctx, c, webhooks.Mutating, func(config *webhooks.Config) {
+	defer pause.For(ctx, settle)
+	return setSuspension(ctx, c, "")
+}
+
+// setSuspension takes the annotation that says who has suspended Bookend, or nothing to resume it.
+func setSuspension(ctx context.Context, c client.Client, annotation string) error {
+	setConditions := func(config *webhooks.Config) { webhooks.SetSuspended(config, annotation != "") }
+	err := webhooks.Edit(ctx, c, webhooks.Mutating, func(config *webhooks.Config) {
+		setConditions(config)
 		delete(config.Annotations, v1alpha1.SuspendedAnnotation)
+		if annotation != "" {
+			metav1.SetMetaDataAnnotation(&config.ObjectMeta, v1alpha1.SuspendedAnnotation, annotation)
+		}
 	})
+	return cmp.Or(client.IgnoreNotFound(webhooks.Edit(ctx, c, webhooks.Validating, setConditions)), err)
 }
 
 type sweep struct {

@@ -3,6 +3,7 @@ package decide
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -17,6 +18,9 @@ import (
 // skipLasts is how long a skip waits for the release of the template that it brings back.
 const skipLasts = time.Hour
 
+// checksum matches the path of a pod annotation by which a chart restarts its pods for a new ConfigMap or Secret.
+var checksum = regexp.MustCompile(`(?i)^metadata\.annotations\[.*(checksum|hash)`)
+
 // Good reports whether a rollback may return to the release: it has succeeded, and its pods have come up.
 func Good(rel *v1alpha1.Release) bool {
 	return rel.Status.State == v1alpha1.StateSucceeded && !rel.Status.NoPodRan
@@ -30,11 +34,19 @@ func (d machine) revert() {
 	if !d.asksForRollback() || !hasGoodRevision || hasSucceeded || d.Order != "" {
 		return
 	}
+	others := slices.DeleteFunc(slices.Clone(d.Changed), checksum.MatchString)
+	changesConfig := len(others) < len(d.Changed)
 	switch {
+	case changesConfig && len(others) == 0 && len(d.UnverifiedCauses) == 0:
+		// New pods would read the failed configuration, and the revert that brings the good one would then replace none.
+		d.warnOnce("it is not rolled back: only a checksum changed, so revert the ConfigMap or Secret with your deploy tool")
 	case d.NoPodRan || d.Progress.Replicas == 0:
 		d.warnOnce("it is not rolled back: it has no pods")
 	case d.mayGoBack("rolled back"):
 		d.Order, d.Reverted = v1alpha1.OrderRevert, true
+		if changesConfig {
+			d.warnOnce("its ConfigMaps and Secrets are not rolled back: revert those, and then restart the workload")
+		}
 		if d.Reason != ReasonTaskFailed {
 			d.warnOnce("the rollback deletes its pods with their logs; an on-failure task runs in time to save those")
 		}

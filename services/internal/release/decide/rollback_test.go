@@ -18,7 +18,12 @@ func restarts(count int32, at time.Time) *pb.Observation {
 
 func TestWhenARollbackIsOrderedOrHeldBack(t *testing.T) {
 	const on, always = "rollback=true", "rollback=always"
+	const checksum = "{spec: {template: {metadata: {annotations: {checksum/config: a}}}}}"
 	crash := restarts(2, rt.Start)
+	reconfigured := func(w *rt.Workload, tag int) *rt.Workload {
+		w.Around.LastPassed = w.Around.Workload.Template().DeepCopy()
+		return w.Image(tag).Edit(checksum).Revise().Begin().Live().Fail("smoke")
+	}
 	for name, c := range map[string]struct {
 		*rt.Workload
 		order   v1alpha1.Order
@@ -34,6 +39,14 @@ func TestWhenARollbackIsOrderedOrHeldBack(t *testing.T) {
 		},
 		"zero replicas": {
 			rt.Deployment(on, "post=smoke").Install().Scale(0).Deploy(2).Live().Fail("smoke"), "", "no pod ran",
+		},
+		"only a checksum": {reconfigured(rt.Deployment(on, "post=smoke").Install(), 1), "", "only a checksum changed"},
+		"a checksum with an image": {
+			reconfigured(rt.Deployment(on, "post=smoke").Install(), 2), v1alpha1.OrderRevert, "then restart",
+		},
+		"a checksum after an image that is not verified": {
+			// The first failure is that of the earlier release's attempt.
+			reconfigured(upgrade(on, "post=smoke").Live(), 2).Fail("smoke"), v1alpha1.OrderRevert, "then restart",
 		},
 		"an irreversible task": {
 			upgrade(on, "pre=drop", "post=smoke").Pass("drop").Live().Fail("smoke"), "", "task drop is irreversible",

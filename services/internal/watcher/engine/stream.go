@@ -53,14 +53,10 @@ func (j *JetStream) Publish(ctx context.Context, m outbox.Message) error {
 // Feed sets up the stream and gives the runners' reports to the engine. It starts over whenever either may be gone.
 func (j *JetStream) Feed(ctx context.Context, e *Engine) {
 	var last string
-	for {
-		err := j.consume(ctx, e)
-		if ctx.Err() == nil && err.Error() != last {
+	for lasts := true; lasts; lasts = pause.For(ctx, streamRetry) {
+		if err := j.consume(ctx, e); ctx.Err() == nil && err.Error() != last {
 			last = err.Error()
 			slog.Warn("the stream is out of reach; events wait in their Releases", "error", err)
-		}
-		if !pause.For(ctx, streamRetry) {
-			return
 		}
 	}
 }

@@ -66,7 +66,7 @@ func (l Announcer) AnnounceWait() {
 	if shown.message != message {
 		*shown = shownWait{message: message, since: l.Clock.Now()}
 	}
-	if shown.announced || message == "" || l.Defer(shown.since, announceAfter) {
+	if shown.announced || message == "" || l.WaitsUntil(shown.since.Add(announceAfter)) {
 		return
 	}
 	reason := "ReleaseWaiting"

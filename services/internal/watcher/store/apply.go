@@ -34,8 +34,7 @@ func (l Decider) offerSettled(ctx context.Context, d *Draft, p *plan.Plan) error
 	if by := d.Status.Apply.SettlesBy.Time; !wait.settlesBy.Equal(by) {
 		*wait = settling{settlesBy: by}
 	}
-	if l.Clock.Now().Before(wait.notBefore) {
-		l.WakeAt(wait.notBefore)
+	if l.WaitsUntil(wait.notBefore) {
 		return nil
 	}
 	progress, err := l.Inventory.Applies.Progress(ctx, l.Key.Namespace, p.Origin, wait.settlesBy.Add(-decide.ApplyBound))
@@ -70,9 +69,5 @@ func (l Decider) isQuiet(progress apply.Progress) bool {
 	wait := &l.memo.settling
 	progress.RoundTrip = wait.roundTrip
 	wait.notBefore = progress.SettlesAt()
-	quiet := !l.Clock.Now().Before(wait.notBefore)
-	if !quiet {
-		l.WakeAt(wait.notBefore)
-	}
-	return quiet
+	return !l.WaitsUntil(wait.notBefore)
 }

@@ -90,7 +90,7 @@ func (l Publisher) clearOutboxes(ctx context.Context) error {
 		if len(rel.Status.Outbox) == 0 || l.hasUnpublished(rel) || writeIsComing {
 			continue
 		}
-		if l.Defer(l.memo.publishedAt, clearAfter) {
+		if l.WaitsUntil(l.memo.publishedAt.Add(clearAfter)) {
 			return nil
 		}
 		d := l.newDraft(rel)

@@ -78,9 +78,7 @@ func (l Retirer) retire(
 	done, err := l.end(ctx,
 		lifecycle.Deletion{HasSuccessor: hasSuccessor, Namespace: ns, Now: l.Clock.Now()}.UnmanagedReason)
 	if !done {
-		if graceEnds := lifecycle.GraceEnds(l.History.Head()); l.Clock.Now().Before(graceEnds) {
-			l.WakeAt(graceEnds)
-		}
+		l.WaitsUntil(lifecycle.GraceEnds(l.History.Head()))
 		if parked, parkErr := l.parkIfDue(ctx, ns); !parked {
 			return errors.Join(err, parkErr)
 		}

@@ -31,8 +31,7 @@ func (l Retirer) parkIfDue(ctx context.Context, ns *corev1.Namespace) (bool, err
 	if ns.DeletionTimestamp == nil || ns.Name == l.Namespace || head.Status.Ended == "" || !decide.Idle(head) {
 		return false, nil
 	}
-	if due := ns.DeletionTimestamp.Add(parkAfter); l.Clock.Now().Before(due) {
-		l.WakeAt(due)
+	if l.WaitsUntil(ns.DeletionTimestamp.Add(parkAfter)) {
 		return false, nil
 	}
 	parked := &v1alpha1.Release{Spec: head.Spec}
@@ -60,10 +59,6 @@ func (l Retirer) parkIfDue(ctx context.Context, ns *corev1.Namespace) (bool, err
 // isBeingParked reports whether the ledger's Release has yet to get its events from another session.
 func (l Retirer) isBeingParked() bool {
 	head := l.History.Head()
-	until := head.CreationTimestamp.Add(parkingTakes)
-	if l.Key.Namespace != l.Namespace || release.Begun(head) || !l.Clock.Now().Before(until) {
-		return false
-	}
-	l.WakeAt(until)
-	return true
+	return l.Key.Namespace == l.Namespace && !release.Begun(head) &&
+		l.WaitsUntil(head.CreationTimestamp.Add(parkingTakes))
 }

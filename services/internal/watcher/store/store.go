@@ -86,6 +86,15 @@ func (s *Session) WakeAt(t time.Time) {
 	}
 }
 
+// WaitsUntil reports whether this time is still to come, and if so asks for a session then.
+func (s *Session) WaitsUntil(t time.Time) bool {
+	waits := s.Clock.Now().Before(t)
+	if waits {
+		s.WakeAt(t)
+	}
+	return waits
+}
+
 // WakeIn asks for another session after this long.
 func (s *Session) WakeIn(d time.Duration) { s.WakeAt(s.Clock.Now().Add(d)) }
 

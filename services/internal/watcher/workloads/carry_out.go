@@ -97,7 +97,7 @@ func (r *reconcile) annotationsToWrite(v release.View) (hold.Annotations, bool) 
 	}
 	// Each patch of a Deployment costs its controller several writes.
 	r.memo.staleSince = cmp.Or(r.memo.staleSince, r.Clock.Now())
-	return want, !r.Defer(r.memo.staleSince, store.WriteDelay)
+	return want, !r.WaitsUntil(r.memo.staleSince.Add(store.WriteDelay))
 }
 
 // awaitsReferent reports whether to leave a pin in place for a template that is still expected.
@@ -107,12 +107,7 @@ func (r *reconcile) awaitsReferent(v release.View) bool {
 		return false
 	}
 	r.memo.pinnedAheadSince = cmp.Or(r.memo.pinnedAheadSince, r.Clock.Now())
-	until := r.memo.pinnedAheadSince.Add(pinnedAheadGrace)
-	if !r.Clock.Now().Before(until) {
-		return false
-	}
-	r.WakeAt(until)
-	return true
+	return r.WaitsUntil(r.memo.pinnedAheadSince.Add(pinnedAheadGrace))
 }
 
 func (r *reconcile) annotate(ctx context.Context, annotations hold.Annotations) error {

@@ -126,9 +126,7 @@ func (r *reconcile) facts() *store.Facts {
 	observe := func(rel *v1alpha1.Release) *pb.Observation {
 		o := lifecycle.Observe(v, &rel.Status, r.Clock.Now())
 		o.App, o.GoodTemplateGone = r.gate.For(rel, r.Clock.Now()), r.goodTemplateGone
-		if graceEnds := r.gate.GraceEnds(rel); r.Clock.Now().Before(graceEnds) {
-			r.WakeAt(graceEnds)
-		}
+		r.WaitsUntil(r.gate.GraceEnds(rel))
 		return o
 	}
 	return &store.Facts{Plan: r.plan, Observe: observe, Template: v.Workload.Template()}

@@ -19,6 +19,9 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 )
 
+// asBookend names the writer. Admission leaves a status that is written under this name as it is.
+const asBookend = client.FieldOwner(workload.FieldManager)
+
 // Annotate patches the workload's annotations under its resourceVersion. Admission then pins or unpins it to match.
 func Annotate(ctx context.Context, c client.Client, w workload.Workload, annotations hold.Annotations) error {
 	if rollback.HasOldEdits(w.Object()) {
@@ -31,7 +34,7 @@ func Annotate(ctx context.Context, c client.Client, w workload.Workload, annotat
 	onlyProgress := hold.OnlyProgress(hold.AnnotationsOf(w.Object()), annotations) && !hold.HasPin(w)
 	if onlyProgress && kinds.Named(w.Kind()).AnnotatedThroughStatus {
 		// A new generation would make the controller write again, and deploy tools wait for it.
-		return ownStatus(ctx, c, w, next)
+		return Status(ctx, c, w, next, asBookend)
 	}
 	if err := UnderLock(ctx, c, w.Object(), next.Object()); err != nil {
 		return err
@@ -77,7 +80,7 @@ func Rewrite(ctx context.Context, c client.Client, from, to client.Object) error
 	}
 	handedBack, _ := to.DeepCopyObject().(client.Object)
 	handedBack.SetManagedFields(from.GetManagedFields())
-	if err := c.Patch(ctx, handedBack, client.MergeFrom(to), client.FieldOwner(workload.FieldManager)); err != nil {
+	if err := c.Patch(ctx, handedBack, client.MergeFrom(to), asBookend); err != nil {
 		return fmt.Errorf("hand back the fields of %s: %w", from.GetName(), err)
 	}
 	return nil
@@ -86,7 +89,7 @@ func Rewrite(ctx context.Context, c client.Client, from, to client.Object) error
 // UnderLock patches an object, unless it has changed since it was read.
 func UnderLock(ctx context.Context, c client.Client, from, to client.Object) error {
 	change := client.MergeFromWithOptions(from, client.MergeFromWithOptimisticLock{})
-	if err := c.Patch(ctx, to, change, client.FieldOwner(workload.FieldManager)); err != nil {
+	if err := c.Patch(ctx, to, change, asBookend); err != nil {
 		return fmt.Errorf("patch %s: %w", from.GetName(), err)
 	}
 	return nil
@@ -97,8 +100,7 @@ func Ungate(ctx context.Context, c client.Client, pod *corev1.Pod) error {
 	change := fmt.Appendf(nil, `{"metadata":{"uid":%q},"spec":{"schedulingGates":[{"$patch":"delete","name":%q}]}}`,
 		pod.UID, v1alpha1.Gate)
 	target := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: pod.Namespace, Name: pod.Name}}
-	err := c.Patch(ctx, target, client.RawPatch(types.StrategicMergePatchType, change),
-		client.FieldOwner(workload.FieldManager))
+	err := c.Patch(ctx, target, client.RawPatch(types.StrategicMergePatchType, change), asBookend)
 	if client.IgnoreNotFound(err) != nil {
 		return fmt.Errorf("lift the gate of pod %s: %w", pod.Name, err)
 	}
@@ -106,10 +108,12 @@ func Ungate(ctx context.Context, c client.Client, pod *corev1.Pod) error {
 }
 
 // Status writes the change of a workload's status, unless the workload has changed since it was read.
-func Status(ctx context.Context, c client.Client, from, to workload.Workload) error {
+func Status(
+	ctx context.Context, c client.Client, from, to workload.Workload, opts ...client.SubResourcePatchOption,
+) error {
 	change := client.MergeFromWithOptions(from.Object(), client.MergeFromWithOptimisticLock{})
-	if err := c.Status().Patch(ctx, to.Object(), change); err != nil {
-		return fmt.Errorf("steer %s: %w", workload.KeyOf(from), err)
+	if err := c.Status().Patch(ctx, to.Object(), change, opts...); err != nil {
+		return fmt.Errorf("write the status of %s: %w", workload.KeyOf(from), err)
 	}
 	return nil
 }
@@ -120,14 +124,5 @@ func OverrideStatus(
 ) error {
 	next := w.Copy()
 	next.OverrideStatus(n, now)
-	return ownStatus(ctx, c, w, next)
-}
-
-// ownStatus patches the status subresource under Bookend's own name, so that admission leaves the write as it is.
-func ownStatus(ctx context.Context, c client.Client, from, to workload.Workload) error {
-	change := client.MergeFromWithOptions(from.Object(), client.MergeFromWithOptimisticLock{})
-	if err := c.Status().Patch(ctx, to.Object(), change, client.FieldOwner(workload.FieldManager)); err != nil {
-		return fmt.Errorf("write the status of %s: %w", workload.KeyOf(from), err)
-	}
-	return nil
+	return Status(ctx, c, w, next, asBookend)
 }
