@@ -139,7 +139,7 @@ spec:
                     type: string
                   digest:
                     description: JSONDigest and JSONConfig cover the same in the template's
-                      JSON. Only Releases that an earlier Bookend stored have them.
+                      JSON. Only an earlier Bookend wrote them.
                     type: string
                   images:
                     items:
