@@ -72,17 +72,21 @@ type NewTemplate struct {
 }
 
 // RollbackTo returns what the watcher writes to roll the latest release back to the good template.
-// The status goes on showing the failure only if a deploy tool may still be waiting for that release.
 func RollbackTo(good *corev1.PodTemplateSpec, h release.History, p *plan.Plan) NewTemplate {
 	t, failed := NewTemplate{PodTemplateSpec: good}, h.Head()
 	if !slices.Contains(rollback.Barred(h), failed) {
 		return t
 	}
-	t.RolledBack = decide.RolledBackOf(failed).GetMessage()
-	if p.Settings.DoneAfter == plan.DoneAfterPost || failed.Status.LiveAt == nil {
-		t.Reason = withLogsHint(t.RolledBack, failed)
-	}
+	t.RolledBack, t.Reason = decide.RolledBackOf(failed).GetMessage(), reasonAfterRollback(failed, p)
 	return t
+}
+
+// reasonAfterRollback is empty unless a deploy tool may still be waiting for the release that was rolled back.
+func reasonAfterRollback(failed *v1alpha1.Release, p *plan.Plan) string {
+	if p != nil && p.Settings.DoneAfter != plan.DoneAfterPost && failed.Status.LiveAt != nil {
+		return ""
+	}
+	return withLogsHint(decide.RolledBackOf(failed).GetMessage(), failed)
 }
 
 // Set writes all of it to the object that has the workload's template, in memory.
@@ -93,9 +97,6 @@ func (t NewTemplate) Set(w workload.Workload) {
 		holder := workload.TemplateHolder(w)
 		annotations := AnnotationsOf(holder)
 		annotations.RolledBack, annotations.Reason = t.RolledBack, t.Reason
-		if annotations.Status == string(v1alpha1.StateFailed) {
-			annotations.Status = string(v1alpha1.StateDeploying)
-		}
 		annotations.Set(holder)
 	}
 }
@@ -103,7 +104,7 @@ func (t NewTemplate) Set(w workload.Workload) {
 // WithRollbackOf returns the annotations with what the others say of a rollback.
 func (m Annotations) WithRollbackOf(others Annotations) Annotations {
 	m.RolledBack = others.RolledBack
-	if m.RolledBack != "" && others.Status != string(v1alpha1.StateFailed) {
+	if m.RolledBack != "" {
 		m.Reason = cmp.Or(m.Reason, others.Reason)
 	}
 	return m

@@ -118,11 +118,14 @@ func TestHelmHearsOfTheCommandForATasksOutput(t *testing.T) {
 }
 
 func TestTheFailureOfARollbackItselfEndsWithItsRetry(t *testing.T) {
-	w := rt.Deployment("rollback=always", "post=smoke").Install()
-	good := w.Around.Workload.Template().DeepCopy()
-	hold.RollbackTo(good, w.Deploy(2).Live().Fail("smoke").History, w.Plan()).Set(w.Around.Workload)
-	annotations := hold.ForRelease(w.Revise().Begin().View(), w.Plan())
-	annotations.Status, annotations.Reason = "Failed", "the old pods did not come back in time"
-	annotations.Set(w.Around.Workload.Object())
-	rt.Equal(t, "a failure shows", hold.ForRelease(w.View(), w.Plan()).ShowFailure(), false)
+	for setting, want := range map[string]string{"done-after=pods": "", "done-after=post": "release #2 (app:2)"} {
+		w := rt.Deployment("rollback=always", "post=smoke", setting).Install()
+		good := w.Around.Workload.Template().DeepCopy()
+		hold.RollbackTo(good, w.Deploy(2).Live().Fail("smoke").History, w.Plan()).Set(w.Around.Workload)
+		annotations := hold.ForRelease(w.Revise().Begin().View(), w.Plan())
+		annotations.Status, annotations.Reason = "Failed", "the old pods did not come back in time"
+		annotations.Set(w.Around.Workload.Object())
+		about, _, _ := strings.Cut(hold.ForRelease(w.View(), w.Plan()).Reason, " was rolled back")
+		rt.Equal(t, setting, about, want)
+	}
 }

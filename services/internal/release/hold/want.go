@@ -72,9 +72,14 @@ func ForRelease(v release.View, p *plan.Plan) Annotations {
 	if decide.RerunsAfterPass(s) && s.State != v1alpha1.StateFailed {
 		want.Awaits = plan.DoneAfterPost
 	}
-	if rollback.Latest(v.History) != nil {
+	if failed := rollback.Latest(v.History); failed != nil {
 		// Only a write of the template sets them, so with a workloadRef they are on the referent.
-		want = want.WithRollbackOf(AnnotationsOf(workload.TemplateHolder(v.Workload)))
+		holder := AnnotationsOf(workload.TemplateHolder(v.Workload))
+		if holder.Status == string(v1alpha1.StateFailed) {
+			// The current release's own failure has overwritten the reason, and may be over by now.
+			holder.Reason = reasonAfterRollback(failed, p)
+		}
+		want = want.WithRollbackOf(holder)
 	}
 	return want
 }
