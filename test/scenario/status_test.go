@@ -48,11 +48,12 @@ func TestNoStatusStaysUntrueAfterAnOutageOrAfterUnholdAll(t *testing.T) {
 		h.Equal(t, "something is left in "+status, strings.Contains(strings.ToLower(status), "bookend"), false)
 		h.Equal(t, "the clock is stopped in "+status, strings.Contains(status, "2200-"), false)
 	}
+	s := world.Space(t)
 	h.CLI(t, 0, "resume")
 	configs := s.Kubectl("get", "mutatingwebhookconfigurations,validatingwebhookconfigurations", "-o", "json")
 	h.Equal(t, "a webhook waits for a watcher to turn it on", strings.Contains(configs, "bookend.dev/suspended"), false)
 	h.Up(t, world.Watcher)
-	world.Space(t).AwaitAdmission()
+	s.AwaitAdmission()
 }
 
 func TestAFixIsNotTakenForTheFailureBeforeItsControllerWrites(t *testing.T) {
