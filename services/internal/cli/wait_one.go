@@ -78,7 +78,7 @@ func (w *waiter) look(ctx context.Context, all release.History) (bool, error) {
 		printNextCommands(w.cmd.OutOrStdout(), rel, neighbours)
 		w.printWarnings(s)
 		if s.Reverted {
-			w.show("it is rolled back; `bookend retry " + w.String() + "` would try it again")
+			w.show("it is rolled back; `bookend retry " + w.String() + "` would try this one again")
 		}
 		return true, w.exit(exitFailed, s.Message)
 	}
