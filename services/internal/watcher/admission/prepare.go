@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"time"
 
+	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/util/retry"
 	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
@@ -14,6 +16,9 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/watcher/store"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
+
+// pinRetries last until the request's deadline, because Argo can write a Rollout many times in a row.
+var pinRetries = wait.Backoff{Steps: 200, Duration: 10 * time.Millisecond, Jitter: 1}
 
 // Preparer makes the only two writes of admission. Each has to be stored before the request is, so the watcher cannot
 // make it afterwards. It is a validating webhook, which the API server calls only once every mutating webhook, the
@@ -44,7 +49,7 @@ func (h Preparer) Prepare(ctx context.Context, c Change) error {
 	}
 	for _, referrer := range referrers {
 		pin := func() error { return h.pinReferrer(ctx, workload.KeyOf(referrer), c.Next) }
-		if err := retry.RetryOnConflict(retry.DefaultRetry, pin); err != nil {
+		if err := retry.RetryOnConflict(pinRetries, pin); err != nil {
 			return err
 		}
 	}
