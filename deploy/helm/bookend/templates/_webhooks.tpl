@@ -181,7 +181,7 @@ webhooks:
   # of the status. No other webhook writes to the cluster.
   - name: prepare.admission.bookend.dev
     failurePolicy: Ignore
-    timeoutSeconds: 3
+    timeoutSeconds: 8
     clientConfig: {service: {namespace: "{{ .Namespace }}", name: "{{ .Service }}", port: 443, path: /prepare}}
     admissionReviewVersions: [v1]
     sideEffects: NoneOnDryRun

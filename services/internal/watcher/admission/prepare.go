@@ -17,6 +17,9 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
+// prepareTimeout is below the webhook's own timeout, after which the request would go through with no pin.
+const prepareTimeout = 7 * time.Second
+
 // pinRetries last until the request's deadline, because Argo can write a Rollout many times in a row.
 var pinRetries = wait.Backoff{Steps: 200, Duration: 10 * time.Millisecond, Jitter: 1}
 
@@ -31,7 +34,7 @@ type Preparer struct {
 }
 
 func (h Preparer) prepare(ctx context.Context, req admission.Request) (admission.Response, error) {
-	ctx, cancel := context.WithTimeout(ctx, readsTimeout)
+	ctx, cancel := context.WithTimeout(ctx, prepareTimeout)
 	defer cancel()
 	c, err := decodeChange(req)
 	if err == nil && !c.DryRun {
