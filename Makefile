@@ -90,7 +90,7 @@ generate: bin/lab/lab
 	go run services/internal/keptn/cmd/schemas/main.go >deploy/helm/bookend/keptn-definitions.yaml
 	cp proto/api/crds/*.yaml deploy/helm/bookend/definitions/
 	$(call with,helm) helm template deploy/helm/bookend --set 'runners.default.httpAllow={any}' --show-only templates/nats.yaml | \
-		sed -n -e '1s|.*|# Generated from the chart by `make generate`.|p' -e '/^  nats.conf:/,/^---/s/^    //p' >deploy/compose/nats.conf
+		sed -n -e /max_file_store/d -e '1s|.*|# Generated from the chart by `make generate`.|p' -e '/^  nats.conf:/,/^---/s/^    //p' >deploy/compose/nats.conf
 
 # golangci-lint caches findings by content but with full paths. From another or a moved checkout, they escape the exclusions.
 lint: export GOLANGCI_LINT_CACHE := $(CURDIR)/bin/lint$(CURDIR)

@@ -30,7 +30,7 @@ groups:
         for: 10m
         labels: {severity: warning}
         annotations:
-          summary: Pod admission is slow. After 3 seconds a pod is let through with no gate.
+          summary: Pod admission is slow. After 3 seconds a held StatefulSet or DaemonSet gets no pod.
       - alert: BookendMalformedMessages
         expr: sum(increase(bookend_malformed_messages_total[15m])) > 0
         labels: {severity: warning}
@@ -47,3 +47,19 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "Subscription {{ $labels.subscription }} has passed over events that it could never deliver."
+      - alert: BookendNATSRefusesEvents
+        expr: max(max_over_time(bookend_nats_failing[1m])) == 1
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: NATS stores no events, so tasks wait. It may be full. `bookend doctor` says why.
+      - alert: BookendWorkloadEndangered
+        expr: max(bookend_endangered_workloads) > 0
+        labels: {severity: critical}
+        annotations:
+          summary: A held workload can no longer replace a pod that it loses. `bookend doctor` names what is missing.
+      - alert: BookendUnreadableObject
+        expr: max by (kind, object) (bookend_unreadable_objects) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: "Bookend cannot read {{ $labels.kind }} {{ $labels.object }}. `bookend doctor` names the field."

@@ -30,7 +30,7 @@ type Timing struct {
 	Lag time.Duration
 	// DeployTimeout is the watcher's.
 	DeployTimeout time.Duration
-	// KnowsAdmission is set if AdmissionDown hears of every outage. Without that, a status is judged only at rest.
+	// KnowsAdmission is set if AdmissionDown hears of every outage. Without that, there may be one at any time.
 	KnowsAdmission bool
 }
 
@@ -145,7 +145,8 @@ func (c *Checker) Playing(op story.Op) {
 	}
 }
 
-// AdmissionDown says whether no watcher answers the API server. Pods are then let through.
+// AdmissionDown says whether no watcher answers the API server. A pod that has no task to wait for is
+// then let through.
 func (c *Checker) AdmissionDown(down bool) { c.admissionDown, c.upSince = down, c.now() }
 
 // Published takes each event as it enters a stream. This is promise 7: no sequence number is left out.

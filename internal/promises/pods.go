@@ -22,14 +22,15 @@ func (c *Checker) sawPod(pod *corev1.Pod) {
 	if w == nil || w.GetDeletionTimestamp() != nil {
 		return
 	}
-	createdUnguarded := before == nil && c.admissionDown
+	version := story.VersionOf(pod.ObjectMeta, &pod.Spec)
+	mayBeUnseen := before == nil && !story.Gated(pod) && (c.admissionDown || !c.KnowsAdmission)
+	createdUnguarded := mayBeUnseen && !c.cleared[named{name, version}] && !c.hasBlockingTask(w, version)
 	if freed := !story.Gated(pod) && (before == nil || story.Gated(before)); freed && !createdUnguarded {
 		c.checkPodMayRun(w, pod)
 		c.checkRecreate(w, pod)
 	}
 	if createdUnguarded {
-		w.protected = false
-		w.hasFallback = w.hasFallback && c.cleared[named{name, story.VersionOf(pod.ObjectMeta, &pod.Spec)}]
+		w.protected, w.hasFallback = false, false
 	}
 	if before != nil && story.Ready(before) && pod.DeletionTimestamp != nil {
 		c.checkHoldRemovesNoPod(w, pod)
@@ -92,10 +93,12 @@ func (c *Checker) rollsOutSpelling(w *workload) bool {
 }
 
 // isHeld reports whether the workload's template has a blocking pre task, and may not run yet.
-func (c *Checker) isHeld(w *workload) bool {
-	a := w.asked[w.version.Image]
+func (c *Checker) isHeld(w *workload) bool { return !c.mayRun(w) && c.hasBlockingTask(w, w.version) }
+
+func (c *Checker) hasBlockingTask(w *workload, version story.Version) bool {
+	a := w.asked[version.Image]
 	_, enforced := c.cast.Task(story.Policy)
-	return !c.mayRun(w) && (enforced || a.inApp || slices.ContainsFunc(a.tasks[v1alpha1.PhasePre], c.blocks))
+	return enforced || a != nil && (a.inApp || slices.ContainsFunc(a.tasks[v1alpha1.PhasePre], c.blocks))
 }
 
 // isWhole reports whether the workload's template has passed and has been live, and it has just the pods that it wants.

@@ -80,7 +80,7 @@ func (c *Checker) sawWorkload(obj client.Object, fields story.Fields) {
 	if c.suspended {
 		c.letThrough(w)
 	}
-	if !wasDone && c.KnowsAdmission && !c.admissionDown {
+	if !wasDone {
 		c.checkToolsWait(w)
 	}
 }

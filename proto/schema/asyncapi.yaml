@@ -35,6 +35,24 @@ channels:
       name: {}
       namespace: {}
       release: {}
+  release-endangered:
+    address: bookend.{cluster}.{namespace}.{kind}.{name}.release.endangered.{release}
+    messages:
+      release-endangered:
+        payload:
+          allOf:
+          - $ref: ./event.schema.json
+          - properties:
+              type:
+                const: dev.bookend.release.endangered.v1
+        summary: The template that serves during a hold can no longer start a pod,
+          because something that it needs is gone.
+    parameters:
+      cluster: {}
+      kind: {}
+      name: {}
+      namespace: {}
+      release: {}
   release-failed:
     address: bookend.{cluster}.{namespace}.{kind}.{name}.release.failed.{release}
     messages:
@@ -770,6 +788,10 @@ operations:
     action: send
     channel:
       $ref: '#/channels/release-acted'
+  release-endangered:
+    action: send
+    channel:
+      $ref: '#/channels/release-endangered'
   release-failed:
     action: send
     channel:

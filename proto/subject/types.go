@@ -39,6 +39,8 @@ const (
 	ReleasePassed Type = "release.passed"
 	// A pod of a held template has no gate.
 	ReleaseSlipped Type = "release.slipped"
+	// The template that serves during a hold can no longer start a pod, because something that it needs is gone.
+	ReleaseEndangered Type = "release.endangered"
 	// Every replica is updated and available.
 	ReleaseLive Type = "release.live"
 	// The release is live and its post tasks passed.
@@ -106,8 +108,8 @@ func Types() []Type {
 	return []Type{
 		WorkloadCreated, WorkloadAdopted, WorkloadScaled, WorkloadDeleted, WorkloadUnmanaged, WorkloadUnused, WorkloadUsed,
 		ReleaseStarted, ReleaseIdentified, ReleasePlanned, ReleaseWaiting, ReleasePhaseStarted, ReleasePhaseFinished,
-		ReleasePassed, ReleaseSlipped, ReleaseLive, ReleaseSucceeded, ReleaseFailed, ReleaseSuperseded,
-		ReleaseRetried, ReleaseReverting, ReleaseNoted, ReleaseActed, ReleaseRefused,
+		ReleasePassed, ReleaseSlipped, ReleaseEndangered, ReleaseLive, ReleaseSucceeded, ReleaseFailed,
+		ReleaseSuperseded, ReleaseRetried, ReleaseReverting, ReleaseNoted, ReleaseActed, ReleaseRefused,
 		RolloutStepped, RolloutStepFinished, RolloutWeighted, RolloutPaused, RolloutResumed, RolloutAnalysed,
 		RolloutExperimented, RolloutPromoted, RolloutAborted, RolloutRetried,
 		AppJoined,

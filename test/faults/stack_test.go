@@ -49,7 +49,7 @@ func startStack(t *testing.T, image string) *stack {
 	}
 	front := net.JoinHostPort(world.IP, lab.FreePort())
 	for range 2 {
-		s.startService(t, image, "watcher", "--webhook-url=https://"+front, "--strict-pods", "--stream-replicas=3",
+		s.startService(t, image, "watcher", "--webhook-url=https://"+front, "--stream-replicas=3",
 			"--lease-duration=5s", "--result-grace=45s", "--queue-timeout=20s", "--missing-task-timeout=5s",
 			"--deploy-timeout="+timing.DeployTimeout.String(), "--pause-timeout="+timing.DeployTimeout.String())
 	}

@@ -24,8 +24,6 @@ watcher:
   mode: blocking
   # How long the stream keeps an event. 0s is for ever.
   retention: 2160h
-  # While no watcher answers, refuse workloads' pods instead of letting them run.
-  strictPods: false
   # While no watcher answers, accept new templates instead of refusing them.
   lenientWorkloads: false
   # How often to scan for unused objects, like 1h. Empty is never.
@@ -83,6 +81,8 @@ nats:
   # 1 or 3. Choose before you install.
   replicas: 1
   storage: 10Gi
+  # How much NATS may store. Empty is 90% of storage. Set it after you have enlarged the volume.
+  storageLimit: ""
   storageClassName: ""
   # With false, you make the Secrets of the NATS users, each with the keys user and password.
   createSecrets: true

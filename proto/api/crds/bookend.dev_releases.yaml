@@ -292,6 +292,10 @@ spec:
               commitTime:
                 format: date-time
                 type: string
+              danger:
+                description: Danger says why the template that serves during the hold
+                  can no longer start a pod.
+                type: string
               deadline:
                 description: Deadline is when the current wait ends.
                 format: date-time
@@ -1042,6 +1046,10 @@ spec:
               stream:
                 description: Stream identifies the stream that this release's requests
                   went to.
+                type: string
+              streamTrouble:
+                description: StreamTrouble says what is wrong with NATS, while that
+                  keeps an attempt waiting.
                 type: string
               tasks:
                 items:

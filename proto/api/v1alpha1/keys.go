@@ -39,12 +39,15 @@ const (
 
 // Annotations that Bookend sets on a workload.
 const (
-	// StatusAnnotation is Held, Deploying, Succeeded or Failed.
+	// StatusAnnotation is Held, Deploying, Succeeded or Failed, or Refused while no Release can be created.
 	StatusAnnotation = Prefix + "status"
 	// ReasonAnnotation says why the release failed. Deploy tools are told of a failure while it is set.
 	ReasonAnnotation = Prefix + "reason"
-	// HoldAnnotation is the digest of the template for which the strategy is pinned.
+	// HoldAnnotation is the digest of the template for which the strategy is pinned. It may be empty.
 	HoldAnnotation = Prefix + "hold"
+	// PassedAnnotation has the hashes of the revisions whose pods may run while a StatefulSet or a DaemonSet is held.
+	// The one that it heals on comes first.
+	PassedAnnotation = Prefix + "passed"
 	// StrategyAnnotation keeps the user's strategy while it is pinned.
 	StrategyAnnotation = Prefix + "strategy"
 	// AwaitsAnnotation is "post" while deploy tools are to wait for the post tasks.

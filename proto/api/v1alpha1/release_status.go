@@ -94,6 +94,10 @@ type ReleaseStatus struct {
 	GoodPodHash string `json:"goodPodHash,omitempty"`
 	// Slipped is set when a pod got past the hold.
 	Slipped bool `json:"slipped,omitempty"`
+	// Danger says why the template that serves during the hold can no longer start a pod.
+	Danger string `json:"danger,omitempty"`
+	// StreamTrouble says what is wrong with NATS, while that keeps an attempt waiting.
+	StreamTrouble string `json:"streamTrouble,omitempty"`
 
 	StartedAt  *metav1.MicroTime `json:"startedAt,omitempty"`
 	PassedAt   *metav1.MicroTime `json:"passedAt,omitempty"`

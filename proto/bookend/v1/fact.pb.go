@@ -1490,7 +1490,11 @@ type Observation struct {
 	// The failed release whose template was last asked for, and in whose place this one serves.
 	RolledBack *RolledBack `protobuf:"bytes,18,opt,name=rolled_back,json=rolledBack,proto3" json:"rolled_back,omitempty"`
 	// The controller has seen this generation and wants pods, but they have yet to come up.
-	PodsWanted    bool `protobuf:"varint,19,opt,name=pods_wanted,json=podsWanted,proto3" json:"pods_wanted,omitempty"`
+	PodsWanted bool `protobuf:"varint,19,opt,name=pods_wanted,json=podsWanted,proto3" json:"pods_wanted,omitempty"`
+	// Why the template that serves during the hold can no longer start a pod.
+	Danger string `protobuf:"bytes,20,opt,name=danger,proto3" json:"danger,omitempty"`
+	// Why NATS does not store events.
+	StreamTrouble string `protobuf:"bytes,21,opt,name=stream_trouble,json=streamTrouble,proto3" json:"stream_trouble,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1656,6 +1660,20 @@ func (x *Observation) GetPodsWanted() bool {
 		return x.PodsWanted
 	}
 	return false
+}
+
+func (x *Observation) GetDanger() string {
+	if x != nil {
+		return x.Danger
+	}
+	return ""
+}
+
+func (x *Observation) GetStreamTrouble() string {
+	if x != nil {
+		return x.StreamTrouble
+	}
+	return ""
 }
 
 // How often a container has restarted.
@@ -2552,7 +2570,7 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\bApproval\x12\x14\n" +
 	"\x05count\x18\x01 \x01(\x05R\x05count\x12\x16\n" +
 	"\x06groups\x18\x02 \x03(\tR\x06groups\x12!\n" +
-	"\fnot_deployer\x18\x03 \x01(\bR\vnotDeployer\"\xf8\x05\n" +
+	"\fnot_deployer\x18\x03 \x01(\bR\vnotDeployer\"\xb7\x06\n" +
 	"\vObservation\x12\x19\n" +
 	"\bpod_hash\x18\x01 \x01(\tR\apodHash\x12\x1a\n" +
 	"\breplicas\x18\x02 \x01(\x05R\breplicas\x12\x12\n" +
@@ -2576,7 +2594,9 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\vrolled_back\x18\x12 \x01(\v2\x16.bookend.v1.RolledBackR\n" +
 	"rolledBack\x12\x1f\n" +
 	"\vpods_wanted\x18\x13 \x01(\bR\n" +
-	"podsWanted\"j\n" +
+	"podsWanted\x12\x16\n" +
+	"\x06danger\x18\x14 \x01(\tR\x06danger\x12%\n" +
+	"\x0estream_trouble\x18\x15 \x01(\tR\rstreamTrouble\"j\n" +
 	"\bRestarts\x12\x14\n" +
 	"\x05count\x18\x01 \x01(\x05R\x05count\x12.\n" +
 	"\x04last\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\x04last\x12\x18\n" +

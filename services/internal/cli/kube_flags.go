@@ -23,7 +23,7 @@ func (k *kubeFlags) client() (client.WithWatch, error) {
 	if err != nil {
 		return nil, err
 	}
-	return client.NewWithWatch(config, client.Options{Scheme: lookup.Scheme(keptn.AddToScheme)})
+	return lookup.Connect(config, lookup.Scheme(keptn.AddToScheme))
 }
 
 // typedNamespace returns --namespace, which may be empty.

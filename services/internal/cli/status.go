@@ -95,6 +95,9 @@ func listStatus(k *kubeFlags, cmd *cobra.Command, everywhere, awaiting bool, for
 		if failed := rel.Status.RolledBack.Shown(); failed != "" {
 			message += ", but " + failed
 		}
+		if rel.Status.Danger != "" {
+			message += "; " + rel.Status.Danger
+		}
 		t.row(rel.Namespace, release.KeyOf(rel).String(), "#"+strconv.Itoa(int(rel.Spec.Number)), string(rel.Status.State),
 			join(rel.Status.Causes), duration.HumanDuration(time.Since(rel.CreationTimestamp.Time)), message)
 	}

@@ -44,6 +44,7 @@ func printRelease(w io.Writer, rel *v1alpha1.Release, neighbours release.History
 	}
 	field("State", fmt.Sprintf("%s: %s", s.State, s.Message))
 	field("Reason", s.Reason)
+	field("Danger", s.Danger)
 	field("In place of", s.RolledBack.Shown())
 	field("Ended", s.Ended)
 	if s.Deadline != nil {

@@ -1,10 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/command"
 	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
 	"github.com/bookend-dev/bookend/services/internal/workload"
@@ -18,6 +21,7 @@ const startTimeout = 3 * time.Second
 func (t target) head(ctx context.Context) (*v1alpha1.Release, error) {
 	starting, cancel := context.WithTimeout(ctx, startTimeout)
 	defer cancel()
+	var refusal error
 	// However this ends, the list below has the answer or the error.
 	_ = t.until(starting, func(all release.History) (bool, error) {
 		live, err := t.live(starting)
@@ -25,10 +29,30 @@ func (t target) head(ctx context.Context) (*v1alpha1.Release, error) {
 			return true, err
 		}
 		head := all.Head()
+		refusal = refusalOf(live, head)
 		return head != nil && head.Status.State != "" && head.Status.Ended == "" && hasTemplateOf(live, head), nil
 	})
 	all, err := t.releases(ctx)
-	return all.Head(), err
+	if err == nil {
+		err = unreadableOf(all.Head())
+	}
+	return all.Head(), cmp.Or(refusal, err)
+}
+
+// refusalOf returns why the workload has no current release, if the API server has refused that. head may be nil.
+func refusalOf(live workload.Workload, head *v1alpha1.Release) error {
+	annotations := hold.AnnotationsOf(live.Object())
+	if !annotations.ShowRefusal() || head != nil && head.Status.Ended == "" {
+		return nil
+	}
+	return command.ExitError{Code: exitFailed, Err: fmt.Errorf("%s: %s", workload.KeyOf(live), annotations.Reason)}
+}
+
+func unreadableOf(rel *v1alpha1.Release) error {
+	if err := workload.Unreadable(rel); err != nil {
+		return fmt.Errorf("delete Release %s: %w", rel.Name, err)
+	}
+	return nil
 }
 
 // live returns the workload with its template. It is nil for an app, and if there is no such workload.

@@ -50,12 +50,19 @@ func (w *waiter) look(ctx context.Context, all release.History) (bool, error) {
 		}
 	}
 	if w.chosen == "" {
+		// An error here only leaves the command waiting.
+		if live, _ := w.live(ctx); live != nil && refusalOf(live, all.Head()) != nil {
+			return true, refusalOf(live, all.Head())
+		}
 		w.show("waiting for the release of " + w.String() + " to appear in namespace " + w.Namespace + w.why(ctx, all))
 		return false, nil
 	}
 	rel := all.Last(func(rel *v1alpha1.Release) bool { return rel.UID == w.chosen })
 	if rel == nil {
 		return true, w.exit(exitSuperseded, errReleaseDeleted.Error())
+	}
+	if err := unreadableOf(rel); err != nil {
+		return true, err
 	}
 	if w.follower != nil {
 		if err := w.followTasks(ctx, w.follower, rel, ""); err != nil {

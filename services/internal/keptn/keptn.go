@@ -62,6 +62,9 @@ func (r *reading) get(name string, into client.Object, namespaces ...string) boo
 		err := r.reader.Get(r.ctx, client.ObjectKey{Namespace: namespace, Name: name}, into)
 		if !apierrors.IsNotFound(err) {
 			r.err = cmp.Or(r.err, err)
+			if unreadable := workload.Unreadable(into); unreadable != nil {
+				r.refuse("Keptn's definition %s in %s: %w", name, namespace, unreadable)
+			}
 			return err == nil
 		}
 	}

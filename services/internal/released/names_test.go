@@ -40,7 +40,7 @@ func TestNoFlagChartValueOrDocumentedGoNameHasGone(t *testing.T) {
 			t.Fatalf("%s has only %d names", r, len(released))
 		}
 		for _, name := range released {
-			if _, kept := slices.BinarySearch(names, name); !kept && isPromised(name, manual) {
+			if _, kept := slices.BinarySearch(names, name); !kept && isPromised(name, manual) && !isAnnounced(t, name) {
 				t.Errorf("this has gone since %s: %s", r, name)
 			}
 		}
@@ -51,6 +51,14 @@ func TestNoFlagChartValueOrDocumentedGoNameHasGone(t *testing.T) {
 func isPromised(name, manual string) bool {
 	last := name[strings.LastIndex(name, ".")+1:]
 	return !strings.HasPrefix(name, "go ") || regexp.MustCompile(`\.`+regexp.QuoteMeta(last)+`\b`).MatchString(manual)
+}
+
+// isAnnounced reports whether the changelog says that a flag or a chart value is gone.
+func isAnnounced(t *testing.T, name string) bool {
+	t.Helper()
+	last := name[strings.LastIndex(name, " ")+1:]
+	return regexp.MustCompile("`" + regexp.QuoteMeta(last) + "`[^|]* (is|are) gone").Match(
+		read(t, filepath.Join(root, "CHANGELOG.md")))
 }
 
 // manualText returns the pages and the example that show Go code.

@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/prometheus/client_golang/prometheus"
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
@@ -69,9 +70,7 @@ func (r *runner) run(ctx context.Context) (err error) {
 	defer r.bus.Close()
 	r.bus.Version = command.Version()
 	r.active = &registry{conn: r.bus.NATS, attempts: map[string]*active{}}
-	if r.tracer, err = telemetry.NewTracer(ctx, "bookend-runner", command.Version()); err != nil {
-		return err
-	}
+	r.tracer = telemetry.NewTracer(ctx, "bookend-runner", command.Version())
 	defer r.tracer.Close(ctx)
 	telemetry.Flag("bookend_nats_connected", "1 while the connection to NATS is up.", r.bus.NATS.IsConnected)
 	telemetry.Gauge("bookend_runner_attempts", "Attempts that this runner has in hand.", func() float64 {
@@ -116,6 +115,7 @@ func (r *runner) work(ctx context.Context) (err error) {
 			Bus: r.bus, Kube: s.client, Allow: s.allow, Cluster: r.cluster, Pools: r.poolNames, Namespaces: r.namespaces,
 			Guard: telemetry.Guard,
 		}
+		prometheus.MustRegister(telemetry.Unreadable(subscriptions.All))
 		fetchers.Go(func() { subscriptions.Run(ctx) })
 	}
 	fetchers.Wait()

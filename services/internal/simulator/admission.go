@@ -78,10 +78,16 @@ func (a *apiServer) storeWorkload(old, next client.Object) {
 	a.put(next)
 }
 
-// writeStatus passes a controller's write through admission, which fails open. It reports whether anything changed.
+// writeStatus passes a controller's write through admission. It reports whether anything changed.
 func (a *apiServer) writeStatus(old, next client.Object) bool {
-	if called, _ := a.calls("status", request{old: old, next: next, subresource: "status", user: controllerUser}); called {
-		a.watcher.workloads.AdmitStatus(kinds.Wrap(old), kinds.Wrap(next))
+	for _, name := range []string{"notices", "status"} {
+		called, err := a.calls(name, request{old: old, next: next, subresource: "status", user: controllerUser})
+		if err != nil {
+			return false
+		}
+		if called {
+			a.watcher.workloads.AdmitStatus(kinds.Wrap(old), kinds.Wrap(next))
+		}
 	}
 	status := func(obj client.Object) reflect.Value { return reflect.ValueOf(obj).Elem().FieldByName("Status") }
 	changed := !equality.Semantic.DeepEqual(status(old).Interface(), status(next).Interface())
@@ -91,14 +97,18 @@ func (a *apiServer) writeStatus(old, next client.Object) bool {
 	return changed
 }
 
-// createPod passes a pod through admission, which fails open.
-func (a *apiServer) createPod(ctx context.Context, pod *corev1.Pod) {
+// createPod passes a pod through admission, and reports whether it was created.
+func (a *apiServer) createPod(ctx context.Context, owner client.Object, pod *corev1.Pod) bool {
 	if called, _ := a.calls("pods", request{next: pod, user: controllerUser}); called {
 		if err := a.watcher.pods.AdmitPod(ctx, pod); err != nil {
 			a.violate("6: admission refuses a pod", err)
 		}
 	}
+	if a.refuses(owner, pod) {
+		return false
+	}
 	a.put(pod)
+	return true
 }
 
 // admitReplicaSet passes a change of size through admission, which fails closed. It reports false for a refusal.

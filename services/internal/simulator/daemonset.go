@@ -83,7 +83,8 @@ func (c *controller) rollNode(
 		remove = on.old
 	}
 	if create {
-		c.createRevisionPod(ctx, set, fmt.Sprint(set.Name, "-", c.api.version), update, map[string]string{nodeLabel: on.node})
+		name := fmt.Sprint(set.Name, "-", c.api.version)
+		create = c.createRevisionPod(ctx, set, name, update, map[string]string{nodeLabel: on.node})
 	}
 	removes := remove != nil && c.api.admitDeletion(ctx, remove)
 	if removes {

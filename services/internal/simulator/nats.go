@@ -146,6 +146,13 @@ func (s stream) Epoch() string {
 	return strconv.Itoa(s.nats.epoch)
 }
 
+func (s stream) Trouble() string {
+	if s.nats.down {
+		return "the watcher cannot reach NATS"
+	}
+	return ""
+}
+
 func (s stream) Publish(_ context.Context, m outbox.Message) error {
 	return s.write(func() error {
 		e, err := event.Decode(m.Body)

@@ -22,7 +22,7 @@ const (
 
 func (c *controller) createPod(
 	ctx context.Context, owner client.Object, name string, labels map[string]string, t *corev1.PodTemplateSpec,
-) {
+) (created bool) {
 	pod := &corev1.Pod{
 		ObjectMeta: c.child(owner, name, labels), Spec: t.Spec, Status: corev1.PodStatus{Phase: corev1.PodPending},
 	}
@@ -30,7 +30,7 @@ func (c *controller) createPod(
 	if node := labels[nodeLabel]; node != "" {
 		pod.Spec.Affinity = affinityFor(node)
 	}
-	c.api.createPod(ctx, pod)
+	return c.api.createPod(ctx, owner, pod)
 }
 
 func tagOf(pod *corev1.Pod) int { return story.Tag(pod.Spec.Containers[0].Image) }

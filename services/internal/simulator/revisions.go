@@ -65,9 +65,9 @@ func revisionOf(pod *corev1.Pod) string { return pod.Labels[appsv1.ControllerRev
 
 func (c *controller) createRevisionPod(
 	ctx context.Context, owner client.Object, name, revision string, labels map[string]string,
-) {
+) (created bool) {
 	labels[appsv1.ControllerRevisionHashLabelKey] = revision
-	c.createPod(ctx, owner, name, labels,
+	return c.createPod(ctx, owner, name, labels,
 		templateOf(c.api.find("ControllerRevision", revision).(*appsv1.ControllerRevision)))
 }
 

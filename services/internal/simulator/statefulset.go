@@ -32,11 +32,9 @@ func (c *controller) rollStatefulSet(ctx context.Context, set *appsv1.StatefulSe
 	for ordinal := range replicas {
 		switch pod := podAt(ordinal); {
 		case pod == nil && ordinal < partition:
-			c.createRevisionPod(ctx, set, name(ordinal), set.Status.CurrentRevision, map[string]string{})
-			return true
+			return c.createRevisionPod(ctx, set, name(ordinal), cmp.Or(set.Status.CurrentRevision, update), map[string]string{})
 		case pod == nil:
-			c.createRevisionPod(ctx, set, name(ordinal), update, map[string]string{})
-			return true
+			return c.createRevisionPod(ctx, set, name(ordinal), update, map[string]string{})
 		case !story.Ready(pod):
 			return false
 		}

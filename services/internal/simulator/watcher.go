@@ -16,6 +16,7 @@ import (
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/proto/event"
 	"github.com/bookend-dev/bookend/services/internal/keptn"
+	"github.com/bookend-dev/bookend/services/internal/release/fair"
 	"github.com/bookend-dev/bookend/services/internal/release/lifecycle"
 	"github.com/bookend-dev/bookend/services/internal/watcher/admission"
 	"github.com/bookend-dev/bookend/services/internal/watcher/cache"
@@ -65,6 +66,7 @@ type source struct{ objects }
 
 func (source) Watches(*workload.Kind) bool                         { return true }
 func (source) StartWatching(context.Context, *workload.Kind) error { return nil }
+func (source) Follow(context.Context, string) error                { return nil }
 
 func (w *watcher) up() bool { return w.engine != nil }
 
@@ -86,6 +88,8 @@ func (w *watcher) start() {
 		}},
 		Inventory: inventory(), Cluster: cluster{w}, Stream: stream{w}, Clock: w.world,
 		Recorder: &record.FakeRecorder{}, Decided: func(event.Event) {}, Enqueue: w.enqueue,
+		// No story has enough tasks to fill a line of the real width.
+		Lines: fair.NewLines(1),
 	}}
 	// Admission may be served by a replica that is not the leader, and so does not know the leader's last writes.
 	replica := inventory()
@@ -99,6 +103,10 @@ func (w *watcher) start() {
 	}
 	w.engine.EnqueueAll(context.Background(), "")
 	w.checker.AdmissionDown(false)
+	for _, c := range w.controllers {
+		// It tries again what was refused.
+		c.hasWork = true
+	}
 }
 
 func (w *watcher) stop() {

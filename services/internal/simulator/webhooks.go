@@ -11,10 +11,13 @@ import (
 
 	"github.com/google/cel-go/cel"
 	celtypes "github.com/google/cel-go/common/types"
+	"github.com/google/cel-go/ext"
 	registrationv1 "k8s.io/api/admissionregistration/v1"
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/yaml"
 
 	"github.com/bookend-dev/bookend/services/internal/webhooks"
 )
@@ -38,28 +41,47 @@ type webhook struct {
 	conditions []cel.Program
 }
 
+var chartSettings = webhooks.Settings{Namespace: "bookend", User: watcherUser, WorkloadPolicy: registrationv1.Fail}
+
+func compile(expression string) cel.Program {
+	env, err := cel.NewEnv(cel.OptionalTypes(), ext.Strings(), cel.Variable("object", cel.DynType),
+		cel.Variable("oldObject", cel.DynType), cel.Variable("request", cel.DynType), cel.Variable("params", cel.DynType))
+	utilruntime.Must(err)
+	ast, issues := env.Compile(expression)
+	utilruntime.Must(issues.Err())
+	program, err := env.Program(ast)
+	utilruntime.Must(err)
+	return program
+}
+
 // chartWebhooks are by name, without their suffix.
 var chartWebhooks = sync.OnceValue(func() map[string]webhook {
-	configs, err := webhooks.Settings{
-		Namespace: "bookend", User: watcherUser, WorkloadPolicy: registrationv1.Fail, PodsPolicy: registrationv1.Ignore,
-	}.Render()
-	env, envErr := cel.NewEnv(cel.OptionalTypes(),
-		cel.Variable("object", cel.DynType), cel.Variable("oldObject", cel.DynType), cel.Variable("request", cel.DynType))
-	utilruntime.Must(errors.Join(err, envErr))
+	configs, err := chartSettings.Render()
+	utilruntime.Must(err)
 	all := map[string]webhook{}
 	for _, w := range slices.Concat(configs[webhooks.Mutating].Webhooks, configs[webhooks.Validating].Webhooks) {
 		compiled := webhook{MutatingWebhook: w}
 		for _, condition := range w.MatchConditions {
-			ast, issues := env.Compile(condition.Expression)
-			utilruntime.Must(issues.Err())
-			program, err := env.Program(ast)
-			utilruntime.Must(err)
-			compiled.conditions = append(compiled.conditions, program)
+			compiled.conditions = append(compiled.conditions, compile(condition.Expression))
 		}
 		all[strings.TrimSuffix(w.Name, webhooks.Suffix)] = compiled
 	}
 	return all
 })
+
+// chartPolicy is true for a pod that the policies refuse. They differ only in the kind of their parameter.
+var chartPolicy = sync.OnceValue(func() cel.Program {
+	var policy registrationv1.ValidatingAdmissionPolicy
+	utilruntime.Must(yaml.Unmarshal([]byte(chartSettings.Policies()[0]), &policy))
+	return compile(policy.Spec.MatchConditions[0].Expression + " && !(" + policy.Spec.Validations[0].Expression + ")")
+})
+
+// refuses reports whether a policy refuses a new pod of this owner.
+func (a *apiServer) refuses(owner client.Object, pod *corev1.Pod) bool {
+	return kindOf(owner) != "ReplicaSet" && a.isTrue("a policy", chartPolicy(), map[string]any{
+		"object": func() any { return asJSON(pod) }, "params": func() any { return asJSON(owner) },
+	})
+}
 
 var errNoWatcher = errors.New("failed calling webhook: no watcher answers")
 
@@ -97,16 +119,15 @@ func (a *apiServer) matches(w webhook, r request) bool {
 			"options": {"fieldManager": r.fieldManager},
 		},
 	}
-	for _, condition := range w.conditions {
-		result, _, err := condition.Eval(variables)
-		if err != nil {
-			a.violate("6: a match condition cannot be evaluated", fmt.Errorf("%s: %w", w.Name, err))
-		}
-		if result != celtypes.True {
-			return false
-		}
+	return !slices.ContainsFunc(w.conditions, func(c cel.Program) bool { return !a.isTrue(w.Name, c, variables) })
+}
+
+func (a *apiServer) isTrue(name string, condition cel.Program, variables map[string]any) bool {
+	result, _, err := condition.Eval(variables)
+	if err != nil {
+		a.violate("6: a match condition cannot be evaluated", fmt.Errorf("%s: %w", name, err))
 	}
-	return true
+	return result == celtypes.True
 }
 
 func asJSON(obj client.Object) any {

@@ -7,6 +7,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
 // maxPools bounds the label pool, whose values come from users' Tasks.
@@ -18,7 +19,9 @@ var (
 	backlogDesc = prometheus.NewDesc("bookend_backlog_tasks", "Attempts that wait for a runner.", []string{"pool"}, nil)
 	outboxDesc  = prometheus.NewDesc("bookend_outbox_events",
 		"Events that are stored in Releases and may not be published yet.", nil, nil)
-	oldestDesc = prometheus.NewDesc("bookend_oldest_hold_seconds", "Age of the oldest release that is held.", nil, nil)
+	oldestDesc     = prometheus.NewDesc("bookend_oldest_hold_seconds", "Age of the oldest release that is held.", nil, nil)
+	endangeredDesc = prometheus.NewDesc("bookend_endangered_workloads",
+		"Held workloads whose serving template can no longer start a pod.", nil, nil)
 )
 
 // Gauges reads the present from the Releases at each scrape. So the backlog shows even with no runner and no NATS.
@@ -26,7 +29,7 @@ type Gauges func() ([]v1alpha1.Release, error)
 
 // Describe implements prometheus.Collector.
 func (Gauges) Describe(out chan<- *prometheus.Desc) {
-	for _, desc := range []*prometheus.Desc{releasesDesc, backlogDesc, outboxDesc, oldestDesc} {
+	for _, desc := range []*prometheus.Desc{releasesDesc, backlogDesc, outboxDesc, oldestDesc, endangeredDesc} {
 		out <- desc
 	}
 }
@@ -39,15 +42,18 @@ func (g Gauges) Collect(out chan<- prometheus.Metric) {
 		return
 	}
 	states, backlog := map[v1alpha1.State]float64{}, map[string]float64{v1alpha1.DefaultPool: 0}
-	var outbox, oldest float64
+	var outbox, oldest, endangered float64
 	for i := range releases {
 		s := &releases[i].Status
 		outbox += float64(s.Unpublished(0))
-		if s.Ended != "" {
+		if s.Ended != "" || workload.Unreadable(&releases[i]) != nil {
 			continue
 		}
 		if len(s.Members) == 0 {
 			states[s.State]++
+		}
+		if s.Danger != "" {
+			endangered++
 		}
 		if s.State == v1alpha1.StateHeld {
 			oldest = max(oldest, time.Since(s.StartedAt.Time).Seconds())
@@ -75,6 +81,7 @@ func (g Gauges) Collect(out chan<- prometheus.Metric) {
 	}
 	gauge(outboxDesc, outbox)
 	gauge(oldestDesc, oldest)
+	gauge(endangeredDesc, endangered)
 }
 
 // Gauge registers a value that is read at each scrape.

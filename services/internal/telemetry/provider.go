@@ -27,31 +27,33 @@ type Tracer struct {
 
 func env(name string) string { return strings.ToLower(strings.TrimSpace(os.Getenv("OTEL_" + name))) }
 
-// NewTracer reads the standard OTEL_* variables. It returns nil unless they ask for traces.
-func NewTracer(ctx context.Context, service, version string) (*Tracer, error) {
+// NewTracer reads the standard OTEL_* variables. It returns nil unless they ask for traces that it can export.
+// A platform may set them for every program, so a value that it does not know is only logged.
+func NewTracer(ctx context.Context, service, version string) *Tracer {
 	asked := env("EXPORTER_OTLP_ENDPOINT")+env("EXPORTER_OTLP_TRACES_ENDPOINT")+env("TRACES_EXPORTER") != ""
 	if !asked || env("SDK_DISABLED") == "true" || env("TRACES_EXPORTER") == "none" {
-		return nil, nil
+		return nil
 	}
 	exporter, err := newExporter(ctx)
 	if err != nil {
-		return nil, err
+		slog.Warn("no traces are exported", "error", err)
+		return nil
 	}
 	about, err := resource.New(ctx,
 		resource.WithAttributes(attribute.String("service.name", service), attribute.String("service.version", version)),
 		resource.WithFromEnv())
 	if err != nil {
-		return nil, fmt.Errorf("OTEL_RESOURCE_ATTRIBUTES: %w", err)
+		slog.Warn("a part of OTEL_RESOURCE_ATTRIBUTES is left out", "error", err)
 	}
 	otel.SetErrorHandler(otel.ErrorHandlerFunc(func(err error) { slog.Warn("cannot export spans", "error", err) }))
 	provider := sdktrace.NewTracerProvider(sdktrace.WithBatcher(exporter), sdktrace.WithResource(about),
 		sdktrace.WithIDGenerator(givenIDs{}))
-	return &Tracer{provider: provider, tracer: provider.Tracer("bookend")}, nil
+	return &Tracer{provider: provider, tracer: provider.Tracer("bookend")}
 }
 
 func newExporter(ctx context.Context) (sdktrace.SpanExporter, error) {
-	if name := cmp.Or(env("TRACES_EXPORTER"), "otlp"); name != "otlp" {
-		return nil, fmt.Errorf("OTEL_TRACES_EXPORTER is %q: use otlp or none", name)
+	if names := cmp.Or(env("TRACES_EXPORTER"), "otlp"); !strings.Contains(names, "otlp") {
+		return nil, fmt.Errorf("OTEL_TRACES_EXPORTER is %q: use otlp or none", names)
 	}
 	protocol := cmp.Or(env("EXPORTER_OTLP_TRACES_PROTOCOL"), env("EXPORTER_OTLP_PROTOCOL"), "http/protobuf")
 	switch protocol {

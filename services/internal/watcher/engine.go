@@ -5,17 +5,16 @@ import (
 	"errors"
 	"fmt"
 
-	registrationv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
 	typedcorev1 "k8s.io/client-go/kubernetes/typed/core/v1"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/record"
 	"k8s.io/utils/clock"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
 	"github.com/bookend-dev/bookend/services/internal/events/bus"
 	"github.com/bookend-dev/bookend/services/internal/keptn"
+	"github.com/bookend-dev/bookend/services/internal/release/fair"
 	"github.com/bookend-dev/bookend/services/internal/release/lifecycle"
 	"github.com/bookend-dev/bookend/services/internal/telemetry"
 	"github.com/bookend-dev/bookend/services/internal/telemetry/counts"
@@ -24,13 +23,14 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/watcher/store"
 )
 
-// addEngine has every replica fill its cache, and the elected one decide.
+// addEngine has every replica hear of changes, and the elected one decide.
 func (w *watcher) addEngine(ctx context.Context, config *rest.Config, conn *bus.Conn) error {
 	recorder, err := w.newRecorder(ctx, config)
 	if err != nil {
 		return err
 	}
 	queue, stream := engine.NewQueue(), &engine.JetStream{Conn: conn, Options: w.stream, Subscribers: w.subscribers}
+	w.jetStream = stream
 	e := &engine.Engine{IsDialect: keptn.Owns, Store: &store.Store{
 		Settings: lifecycle.Settings{
 			Cluster: w.cluster, ObserveOnly: w.observeOnly, Limits: w.limits, LockTimeout: w.lockTimeout,
@@ -43,9 +43,10 @@ func (w *watcher) addEngine(ctx context.Context, config *rest.Config, conn *bus.
 		Recorder:  recorder,
 		Decided:   counts.New().Add,
 		Enqueue:   queue.Add,
+		Lines:     fair.NewLines(fair.Width),
 	}}
 	labeller := &labeller{client: w.client, inventory: w.inventory, changed: make(chan struct{}, 1)}
-	w.informers.Notify = func(c cache.Change) {
+	w.mirror.Notify = func(c cache.Change) {
 		// The guard has logged what went wrong, and nobody waits for an answer.
 		_ = telemetry.Guard(func() error {
 			e.Notify(ctx, c)
@@ -58,27 +59,16 @@ func (w *watcher) addEngine(ctx context.Context, config *rest.Config, conn *bus.
 	runnables := []manager.Runnable{
 		manager.RunnableFunc(func(ctx context.Context) error { return e.Run(ctx, queue, telemetry.Guard) }),
 		manager.RunnableFunc(func(ctx context.Context) error { stream.Feed(ctx, e); return nil }),
-		everyReplica(func(ctx context.Context) error {
-			// The manager starts this once the cache is filled.
-			close(w.synced)
-			w.informers.AwaitCustomKinds(ctx)
-			return nil
-		}),
-	}
-	var alsoWatched []client.Object
-	if !w.observeOnly {
-		alsoWatched = append(alsoWatched, &registrationv1.MutatingWebhookConfiguration{},
-			&registrationv1.ValidatingWebhookConfiguration{})
 	}
 	if w.readKeptn {
-		runnables, alsoWatched = append(runnables, labeller), append(alsoWatched, keptn.Objects()...)
+		runnables = append(runnables, labeller)
 	}
 	if w.unusedInterval > 0 {
 		runnables = append(runnables, manager.RunnableFunc(func(ctx context.Context) error {
 			return w.scanUnused(ctx, e.Store)
 		}))
 	}
-	errs := []error{w.informers.Watch(ctx, alsoWatched...)}
+	var errs []error
 	for _, runnable := range runnables {
 		errs = append(errs, w.manager.Add(runnable))
 	}

@@ -39,7 +39,7 @@ type options struct {
 	webhookListen, tlsDir               string
 	observeOnly, install, leaderElect   bool
 	readKeptn, registerWebhooks         bool
-	strictPods, lenientWorkloads        bool
+	lenientWorkloads                    bool
 	lease, certLifetime, unusedInterval time.Duration
 	lockTimeout                         time.Duration
 }
@@ -85,8 +85,6 @@ func (o *options) addFlags(f *pflag.FlagSet) {
 		"folder with tls.crt, tls.key and ca.crt; with none, the watcher makes and renews its own")
 	f.DurationVar(&o.certLifetime, "cert-lifetime", 365*24*time.Hour,
 		"life of the watcher's own certificate, which is renewed at half of it")
-	f.BoolVar(&o.strictPods, "strict-pods", false,
-		"while no watcher answers, refuse workloads' pods instead of letting them run")
 	f.BoolVar(&o.lenientWorkloads, "lenient-workloads", false,
 		"while no watcher answers, accept new templates instead of refusing them")
 
@@ -142,14 +140,11 @@ func (o *options) complete() error {
 	if o.stream.Replicas < 1 || o.stream.Replicas > 5 || o.stream.Replicas > 1 && o.nats.URL == "" {
 		errs = append(errs, errors.New("--stream-replicas must be from 1 to 5, and 1 with no --nats-url"))
 	}
-	o.hooks.WorkloadPolicy, o.hooks.PodsPolicy = registrationv1.Fail, registrationv1.Ignore
+	o.hooks.WorkloadPolicy = registrationv1.Fail
 	if o.lenientWorkloads {
 		o.hooks.WorkloadPolicy = registrationv1.Ignore
 	}
 	o.hooks.Keptn = o.readKeptn
-	if o.strictPods {
-		o.hooks.PodsPolicy = registrationv1.Fail
-	}
 	if !o.observeOnly {
 		_, err := o.webhookHost()
 		errs = append(errs, err)

@@ -10,8 +10,10 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
+	registrationv1 "k8s.io/api/admissionregistration/v1"
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/healthz"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
 
@@ -19,9 +21,12 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/command"
 	"github.com/bookend-dev/bookend/services/internal/events/bus"
 	"github.com/bookend-dev/bookend/services/internal/events/bus/embedded"
+	"github.com/bookend-dev/bookend/services/internal/events/pause"
 	"github.com/bookend-dev/bookend/services/internal/keptn"
 	"github.com/bookend-dev/bookend/services/internal/telemetry"
 	"github.com/bookend-dev/bookend/services/internal/watcher/cache"
+	"github.com/bookend-dev/bookend/services/internal/watcher/engine"
+	"github.com/bookend-dev/bookend/services/internal/watcher/mirror"
 	"github.com/bookend-dev/bookend/services/internal/webhooks"
 	"github.com/bookend-dev/bookend/services/internal/workload/lookup"
 )
@@ -50,12 +55,14 @@ func Command() *cobra.Command {
 
 type watcher struct {
 	options
-	client    client.Client
+	client    client.WithWatch
 	manager   manager.Manager
-	informers *cache.Informers
+	mirror    *mirror.Mirror
+	jetStream *engine.JetStream
 	inventory *cache.Inventory
-	// registrar is nil in observe-only mode.
+	// registrar and serving are nil in observe-only mode.
 	registrar *webhooks.Registrar
+	serving   healthz.Checker
 	synced    chan struct{}
 }
 
@@ -89,8 +96,27 @@ func (w *watcher) run(ctx context.Context) error {
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return w.status.Serve(ctx, w.ready) })
-	group.Go(func() error { return w.manager.Start(ctx) })
+	group.Go(func() error { return w.work(ctx) })
 	return group.Wait()
+}
+
+// work reads the cluster before it answers a webhook or asks for the lease. Until then, every pod would look like one
+// of an unknown template.
+func (w *watcher) work(ctx context.Context) error {
+	var alsoWatched []client.Object
+	if !w.observeOnly {
+		alsoWatched = append(alsoWatched, &registrationv1.MutatingWebhookConfiguration{},
+			&registrationv1.ValidatingWebhookConfiguration{})
+	}
+	if w.readKeptn {
+		alsoWatched = append(alsoWatched, keptn.Objects()...)
+	}
+	if err := w.mirror.Start(ctx, alsoWatched...); err != nil {
+		slog.Info("stopped before it had read the cluster", "error", err)
+		return nil
+	}
+	close(w.synced)
+	return w.manager.Start(ctx)
 }
 
 func (w *watcher) connectNATS() (*bus.Conn, func(), error) {
@@ -117,7 +143,7 @@ func (w *watcher) connectNATS() (*bus.Conn, func(), error) {
 
 func (w *watcher) connectCluster(ctx context.Context, config *rest.Config) (err error) {
 	scheme := lookup.Scheme(keptn.AddToScheme)
-	if w.client, err = client.New(config, client.Options{Scheme: scheme}); err != nil {
+	if w.client, err = lookup.Connect(config, scheme); err != nil {
 		return fmt.Errorf("reach the cluster: %w", err)
 	}
 	if w.install {
@@ -128,9 +154,8 @@ func (w *watcher) connectCluster(ctx context.Context, config *rest.Config) (err 
 	if err := awaitCRDs(ctx, w.client, w.readKeptn); err != nil {
 		return err
 	}
-	w.informers = &cache.Informers{Live: w.client}
 	w.manager, err = manager.New(config, manager.Options{
-		Scheme: scheme, Cache: cache.Options(), Metrics: metricsserver.Options{BindAddress: "0"},
+		Scheme: scheme, Metrics: metricsserver.Options{BindAddress: "0"},
 		LeaderElection: w.leaderElect, LeaderElectionID: name, LeaderElectionNamespace: w.hooks.Namespace,
 		LeaderElectionReleaseOnCancel: true,
 		LeaseDuration:                 &w.lease, RenewDeadline: new(w.lease * 2 / 3), RetryPeriod: new(w.lease / 8),
@@ -138,8 +163,8 @@ func (w *watcher) connectCluster(ctx context.Context, config *rest.Config) (err 
 	if err != nil {
 		return fmt.Errorf("reach the cluster: %w", err)
 	}
-	w.informers.Cache = w.manager.GetCache()
-	w.inventory = cache.NewInventory(cache.Readers{Source: w.informers, Live: w.client, Mapper: w.client.RESTMapper()},
+	w.mirror = &mirror.Mirror{Client: w.client}
+	w.inventory = cache.NewInventory(cache.Readers{Source: w.mirror, Live: w.client, Mapper: w.client.RESTMapper()},
 		cache.PlanSettings{Dialect: w.adapter(), DefaultMode: v1alpha1.Mode(w.mode), Defaults: w.defaults})
 	w.inventory.Webhooks.ObserveOnly = w.observeOnly
 	return nil
@@ -147,11 +172,17 @@ func (w *watcher) connectCluster(ctx context.Context, config *rest.Config) (err 
 
 // ready does not depend on NATS, because admission does not.
 func (w *watcher) ready(ctx context.Context) error {
-	if !closed(w.synced) {
+	if err := w.mirror.Stale(); err != nil {
+		return err
+	}
+	if !pause.Closed(w.synced) {
 		return errors.New("still reading the cluster")
 	}
 	if w.registrar == nil {
 		return nil
+	}
+	if err := w.serving(nil); err != nil {
+		return err
 	}
 	// An install that has ended must let nothing past.
 	if config, err := w.inventory.Webhooks.Config(ctx); !webhooks.Ready(config) {

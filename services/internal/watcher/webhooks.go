@@ -47,8 +47,14 @@ func (w *watcher) addWebhooks(ctx context.Context) error {
 	server := webhook.NewServer(webhook.Options{Host: host, Port: port, TLSOpts: []func(*tls.Config){
 		func(c *tls.Config) { c.GetCertificate = source.GetCertificate },
 	}})
+	w.serving = server.StartedChecker()
 	if w.hooks.User, err = lookup.User(ctx, w.client); err != nil {
 		return err
+	}
+	if w.registerWebhooks {
+		if err := w.hooks.ApplyPolicies(ctx, w.client); err != nil {
+			return err
+		}
 	}
 	fixedHistory, err := w.fixesStatefulSetHistory()
 	if err != nil {
@@ -59,7 +65,7 @@ func (w *watcher) addWebhooks(ctx context.Context) error {
 			Inventory: w.inventory, Clock: clock.RealClock{}, User: w.hooks.User, FixedStatefulSetHistory: fixedHistory,
 		},
 		Preparer: admission.Preparer{Inventory: w.inventory, Cluster: store.APIServer(w.client), Clock: clock.RealClock{}},
-		Client:   w.client, Relabel: keptn.Relabel, Guard: telemetry.Guard, Synced: w.synced,
+		Client:   w.client, Relabel: keptn.Relabel, Guard: telemetry.Guard,
 	}).Register(server)
 	return errors.Join(w.manager.Add(server), w.manager.Add(everyReplica(source.Start)), w.addRegistrar(source))
 }

@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"k8s.io/client-go/util/retry"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/yaml"
@@ -43,20 +44,15 @@ type Settings struct {
 	// URL, if set, takes the place of the Service, for a watcher outside the cluster.
 	URL string
 	// User is the name by which the API server knows the watcher.
-	User                       string
-	WorkloadPolicy, PodsPolicy registrationv1.FailurePolicyType
-	Keptn                      bool
+	User           string
+	WorkloadPolicy registrationv1.FailurePolicyType
+	Keptn          bool
 }
 
 // Render returns the configurations by their kind, as the chart renders them.
 func (s Settings) Render() (map[string]*Config, error) {
-	var manifests strings.Builder
-	chart := template.Must(template.New("").Parse(deploy.Webhooks))
-	if err := chart.ExecuteTemplate(&manifests, "bookend.webhooks", s); err != nil {
-		return nil, fmt.Errorf("render the webhooks: %w", err)
-	}
 	configs := map[string]*Config{}
-	for manifest := range strings.SplitSeq(manifests.String(), "\n---\n") {
+	for _, manifest := range s.manifests("bookend.webhooks") {
 		config := &Config{}
 		if err := yaml.UnmarshalStrict([]byte(manifest), config); err != nil {
 			return nil, fmt.Errorf("render the webhooks: %w", err)
@@ -69,6 +65,13 @@ func (s Settings) Render() (map[string]*Config, error) {
 		configs[config.Kind] = config
 	}
 	return configs, nil
+}
+
+// manifests renders one of the chart's definitions. The template is part of the program, so that cannot fail.
+func (s Settings) manifests(definition string) []string {
+	var all strings.Builder
+	utilruntime.Must(template.Must(template.New("").Parse(deploy.Webhooks)).ExecuteTemplate(&all, definition, s))
+	return strings.Split(strings.TrimPrefix(all.String(), "\n---\n"), "\n---\n")
 }
 
 // Has reports whether the configuration has the webhook of this name, which is given without Suffix.

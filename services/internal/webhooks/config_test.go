@@ -14,7 +14,7 @@ import (
 
 func rendered(t *testing.T, s webhooks.Settings) map[string]*webhooks.Config {
 	t.Helper()
-	s.Namespace, s.WorkloadPolicy, s.PodsPolicy = "bookend", registrationv1.Fail, registrationv1.Ignore
+	s.Namespace, s.WorkloadPolicy = "bookend", registrationv1.Fail
 	configs, err := s.Render()
 	if err != nil {
 		t.Fatal(err)

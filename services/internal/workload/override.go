@@ -13,7 +13,9 @@ type StatusOverride struct {
 	Message string
 	// Held is set while the new pods are kept back. That time does not count toward the progress deadline.
 	Held bool
-	// Since is set for OverrideExpected.
+	// Revision is the one that a held workload heals on, if its controller creates pods itself.
+	Revision string
+	// Since is set for OverrideExpected, and in a write that only wakes the controller.
 	Since metav1.Time
 	// HidesGeneration is set, in an override that was read from a status, if the status has no observedGeneration.
 	HidesGeneration bool

@@ -11,6 +11,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
+	"k8s.io/component-helpers/scheduling/corev1/nodeaffinity"
 	"k8s.io/utils/ptr"
 )
 
@@ -33,6 +34,28 @@ func requiredNodes(spec *corev1.PodSpec) *corev1.NodeSelector {
 	return spec.Affinity.NodeAffinity.RequiredDuringSchedulingIgnoredDuringExecution
 }
 
+// Selects reports whether the template's nodeSelector and node affinity allow the node.
+func Selects(t *corev1.PodTemplateSpec, node *corev1.Node) bool {
+	// The API server has refused any selector that does not parse.
+	selected, _ := nodeaffinity.NewRequiredNodeAffinity(t.Spec.NodeSelector, t.Spec.Affinity).Match(node)
+	return selected
+}
+
+// onlyOn returns the affinity of a DaemonSet's pod for one node. It keeps the template's own terms, which the
+// controller has not checked, so that the scheduler leaves the pod pending on a node that they exclude.
+func onlyOn(node string, own *corev1.NodeSelector) *corev1.NodeSelector {
+	named := corev1.NodeSelectorRequirement{
+		Key: metav1.ObjectNameField, Operator: corev1.NodeSelectorOpIn, Values: []string{node},
+	}
+	selector := cmp.Or(own.DeepCopy(), &corev1.NodeSelector{NodeSelectorTerms: make([]corev1.NodeSelectorTerm, 1)})
+	for i := range selector.NodeSelectorTerms {
+		// The controller takes the first name for the pod's node.
+		term := &selector.NodeSelectorTerms[i]
+		term.MatchFields = slices.Insert(term.MatchFields, 0, named)
+	}
+	return selector
+}
+
 // Retemplate turns a new pod of one template into a pod of another, whose revision has this hash.
 // What its controller, the API server and other webhooks have added to it stays.
 func Retemplate(pod *corev1.Pod, from, to *corev1.PodTemplateSpec, hash string) error {
@@ -46,10 +69,10 @@ func Retemplate(pod *corev1.Pod, from, to *corev1.PodTemplateSpec, hash string) 
 		return slices.ContainsFunc(from.Spec.Tolerations, func(own corev1.Toleration) bool { return own.MatchToleration(&t) })
 	})
 	now.Spec.Tolerations = slices.Concat(to.Spec.Tolerations, added)
-	if NodeOf(pod) != "" {
+	if node := NodeOf(pod); node != "" {
 		fill(&now.Spec.Affinity, &corev1.Affinity{})
 		fill(&now.Spec.Affinity.NodeAffinity, &corev1.NodeAffinity{})
-		now.Spec.Affinity.NodeAffinity.RequiredDuringSchedulingIgnoredDuringExecution = requiredNodes(&was.Spec)
+		now.Spec.Affinity.NodeAffinity.RequiredDuringSchedulingIgnoredDuringExecution = onlyOn(node, requiredNodes(&to.Spec))
 	}
 	clearDerived(&now.Spec, &from.Spec, &to.Spec)
 	pod.ObjectMeta, pod.Spec = now.ObjectMeta, now.Spec
@@ -106,6 +129,8 @@ func clearDerived(pod, from, to *corev1.PodSpec) {
 	if !ptr.Equal(from.RuntimeClassName, to.RuntimeClassName) {
 		pod.Overhead = to.Overhead
 	}
+	// Its pod-level requests may come from the limits, or from the containers.
+	pod.Resources = to.Resources
 	resources := map[string]corev1.ResourceRequirements{}
 	for c := range containers(to) {
 		resources[c.Name] = c.Resources

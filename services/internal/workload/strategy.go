@@ -14,7 +14,7 @@ const (
 	OnDelete      = "OnDelete"
 )
 
-// PinSentinel is a pin's partition, its limit on revisions, and the seconds of its pause.
+// PinSentinel is a pin's partition, its limit on revisions, the seconds of its pause, and the step of its analysis.
 // No user asks for it, so a stray pin can be told by it.
 const PinSentinel = 1_000_000_000
 
@@ -27,6 +27,8 @@ type Strategy struct {
 	AutoPromotion  *bool               `json:"autoPromotionEnabled,omitempty"`
 	// HistoryLimit is revisionHistoryLimit. Held templates must not push out the revision that last passed.
 	HistoryLimit *int32 `json:"revisionHistoryLimit,omitempty"`
+	// AnalysisStart is the startingStep of a canary's background analysis.
+	AnalysisStart *int32 `json:"startingStep,omitempty"`
 	// PausesFirst is set if a pause of Bookend's comes before the user's steps.
 	PausesFirst bool `json:"-"`
 }
@@ -45,8 +47,14 @@ func (s Strategy) WithoutPin() Strategy {
 	if s.KeepsAllRevisions() {
 		s.HistoryLimit = nil
 	}
+	if s.PutsOffAnalysis() {
+		s.AnalysisStart = nil
+	}
 	return s
 }
+
+// PutsOffAnalysis reports whether the step at which the analysis starts is a pin's.
+func (s Strategy) PutsOffAnalysis() bool { return ptr.Deref(s.AnalysisStart, 0) == PinSentinel }
 
 // KeepsAllRevisions reports whether the limit on revisions is a pin's.
 func (s Strategy) KeepsAllRevisions() bool { return ptr.Deref(s.HistoryLimit, 0) == PinSentinel }

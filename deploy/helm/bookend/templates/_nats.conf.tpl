@@ -17,6 +17,7 @@ allow_non_tls: {{ .Values.nats.tls.allowPlain | default false }}
 {{- end }}
 jetstream {
   store_dir: /data
+  max_file_store: {{ include "bookend.natsLimit" .Values.nats }}
   # By default a write is acknowledged up to two minutes before it is on disk.
   sync_interval: always
 }
@@ -107,4 +108,12 @@ authorization {
 "$JS.API.CONSUMER.DELETE.BOOKEND.{{ . }}", "$JS.API.CONSUMER.MSG.NEXT.BOOKEND.{{ . }}"
 "$JS.ACK.BOOKEND.{{ . }}.>", "$JS.ACK.*.*.BOOKEND.{{ . }}.>"
 {{- end }}
+{{- end }}
+
+{{/* The bytes that NATS may store. Its own default is 75% of the volume, and a volume that is really full takes a restart. */}}
+{{- define "bookend.natsLimit" -}}
+{{- $size := .storageLimit | default .storage | toString -}}
+{{- $units := dict "" 1 "k" 1e3 "M" 1e6 "G" 1e9 "T" 1e12 "Ki" 1024 "Mi" 1048576 "Gi" 1073741824 "Ti" 1099511627776 -}}
+{{- $unit := get $units (regexReplaceAll "^[0-9.]+" $size "") | required (printf "nats: %s is not a size like 10Gi" $size) -}}
+{{- mulf (regexFind "^[0-9.]+" $size) $unit (ternary 0.9 1.0 (empty .storageLimit)) | int64 -}}
 {{- end }}

@@ -1,5 +1,7 @@
 {{- /*
-Every webhook of Bookend's. The watcher adds only the CA bundle, and while Bookend is suspended a condition that is false.
+Every webhook of Bookend's, and the policies that back them up. The watcher adds only the CA bundle, and while
+Bookend is suspended a condition that is false.
+
 With no chart, the watcher renders this file itself, and so does the simulator. So it uses none of Helm's own functions.
 
 The match conditions keep the writes that running workloads need from depending on the watcher.
@@ -32,8 +34,8 @@ webhooks:
       - name: new-template-or-held
         expression: >-
           oldObject == null || {{ template "bookend.templateChanges" }} ||
-          oldObject.metadata.?annotations[?'bookend.dev/hold'].hasValue() ||
-          object.metadata.?generation.orValue(0) > oldObject.metadata.generation
+          {{ template "bookend.isHeld" "oldObject" }} ||
+          {{ template "bookend.isSecondCall" }}
   # Sees any other edit, to warn of a typo, or because a later webhook may give it a new template.
   - name: edits.admission.bookend.dev
     failurePolicy: Ignore
@@ -52,10 +54,10 @@ webhooks:
           !has(object.metadata.deletionTimestamp)
       - name: first-call
         expression: >-
-          !(object.metadata.?generation.orValue(0) > oldObject.metadata.generation)
+          !{{ template "bookend.isSecondCall" }}
       - name: not-only-the-watchers-annotations
         expression: >-
-          !{{ template "bookend.byWatcher" . }} || object.metadata.?annotations[?'bookend.dev/hold'].hasValue()
+          !{{ template "bookend.byWatcher" . }} || {{ template "bookend.isHeld" "object" }}
   # Gives a held workload its strategy back, in a namespace that is no longer enabled.
   - name: unpin.admission.bookend.dev
     failurePolicy: Ignore
@@ -71,7 +73,7 @@ webhooks:
     matchConditions:
       - name: held-with-the-same-template
         expression: >-
-          oldObject.metadata.?annotations[?'bookend.dev/hold'].hasValue() && !{{ template "bookend.templateChanges" }}
+          {{ template "bookend.isHeld" "oldObject" }} && !{{ template "bookend.templateChanges" }}
   # Gives a copy of a held workload its strategy back, in a namespace that is not enabled.
   - name: copies.admission.bookend.dev
     failurePolicy: Ignore
@@ -87,8 +89,8 @@ webhooks:
       - name: has-a-pin
         expression: >-
           object.metadata.?annotations[?'bookend.dev/strategy'].hasValue()
-  # Has the status tell deploy tools of a hold or a failure, and takes that out again afterwards.
-  - name: status.admission.bookend.dev
+  # Takes Bookend's words out of a status when they no longer apply, and gives a Rollout's status those that do.
+  - name: notices.admission.bookend.dev
     failurePolicy: Ignore
     timeoutSeconds: 3
     clientConfig: {service: {namespace: "{{ .Namespace }}", name: "{{ .Service }}", port: 443, path: /status}}
@@ -104,8 +106,28 @@ webhooks:
           !{{ template "bookend.byWatcher" . }}
       - name: needs-or-has-an-override
         expression: >-
-          ['hold', 'awaits', 'reason'].exists(key, oldObject.metadata.?annotations[?'bookend.dev/' + key].hasValue()) ||
+          {{ template "bookend.isNotDone" }} ? request.kind.kind == 'Rollout' :
           oldObject.?status.?conditions.orValue([]).exists(c, c.type.startsWith('bookend.dev/'))
+  # Has the status tell deploy tools of a hold or a failure. If this fails, the status stays as it was and tools wait.
+  # Argo keeps its state in the status, so of a Rollout's only the one that would look done depends on the watcher.
+  - name: status.admission.bookend.dev
+    failurePolicy: Fail
+    timeoutSeconds: 3
+    clientConfig: {service: {namespace: "{{ .Namespace }}", name: "{{ .Service }}", port: 443, path: /status}}
+    admissionReviewVersions: [v1]
+    sideEffects: None
+    {{- template "bookend.inEnabledNamespaces" . }}
+    rules:
+      - {operations: [UPDATE], apiGroups: [apps], apiVersions: [v1], resources: [deployments/status, statefulsets/status, daemonsets/status], scope: "*"}
+      - {operations: [UPDATE], apiGroups: [argoproj.io], apiVersions: [v1alpha1], resources: [rollouts/status], scope: "*"}
+    matchConditions:
+      - name: not-by-the-watcher
+        expression: >-
+          !{{ template "bookend.byWatcher" . }}
+      - name: would-look-done
+        expression: >-
+          {{ template "bookend.isNotDone" }} &&
+          (request.kind.kind != 'Rollout' || object.?status.?phase.orValue('') == 'Healthy')
   # Keeps the ReplicaSet of a held template empty. A controller copies its workload's annotations to that ReplicaSet.
   # If this failed open, a restart of the watcher would roll a failed template out.
   - name: replicasets.admission.bookend.dev
@@ -120,15 +142,16 @@ webhooks:
     matchConditions:
       - name: held
         expression: >-
-          object.metadata.?annotations[?'bookend.dev/hold'].hasValue() &&
-          object.metadata.annotations[?'bookend.dev/status'].orValue('') in ['Held', 'Failed']
+          {{ template "bookend.isHeld" "object" }} &&
+          object.metadata.annotations[?'bookend.dev/status'].orValue('') in ['Held', 'Failed', 'Refused']
       - name: gets-its-first-pod
         expression: >-
           object.spec.replicas > 0 && (oldObject == null || oldObject.spec.replicas == 0)
   # Gates a pod of a template that has not passed, or gives it the template that last passed.
+  # If this fails, the policies below refuse the pod.
   - name: pods.admission.bookend.dev
-    failurePolicy: {{ .PodsPolicy }}
-    timeoutSeconds: {{ if eq .PodsPolicy "Fail" }}10{{ else }}3{{ end }}
+    failurePolicy: Ignore
+    timeoutSeconds: 3
     clientConfig: {service: {namespace: "{{ .Namespace }}", name: "{{ .Service }}", port: 443, path: /pods}}
     admissionReviewVersions: [v1]
     sideEffects: None
@@ -291,6 +314,58 @@ webhooks:
           oldObject == null || object.?spec != oldObject.?spec
 {{- end }}
 
+{{- /*
+Two policies keep a held StatefulSet's or DaemonSet's template from running while no watcher answers. They read the
+workload itself, because its annotations are stored in the same write as its template, and its Release comes later.
+*/}}
+{{- define "bookend.policies" -}}
+{{- range $kind := .PolicyKinds }}
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+{{- template "bookend.policyMetadata" $kind }}
+spec:
+  failurePolicy: Ignore
+  paramKind: {apiVersion: apps/v1, kind: {{ $kind.Kind }}}
+  matchConstraints:
+    {{- template "bookend.inEnabledNamespaces" $ }}
+    objectSelector: {matchExpressions: [{key: controller-revision-hash, operator: Exists}]}
+    resourceRules:
+      - {operations: [CREATE], apiGroups: [""], apiVersions: [v1], resources: [pods], scope: "*"}
+  matchConditions:
+    - name: of-a-held-workload
+      expression: >-
+        {{ template "bookend.isHeld" "params" }} &&
+        object.metadata.?ownerReferences.orValue([]).exists(o, o.uid == params.metadata.uid)
+  validations:
+    - message: its template is held until a watcher of Bookend's lets it run
+      expression: >-
+        object.spec.?schedulingGates.orValue([]).exists(gate, gate.name == 'bookend.dev/hold') ||
+        object.metadata.labels['controller-revision-hash'] in
+        params.metadata.annotations[?'bookend.dev/passed'].orValue('').split(' ')
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+{{- template "bookend.policyMetadata" $kind }}
+spec:
+  policyName: bookend-held-{{ $kind.Resource }}
+  paramRef: {selector: {}, parameterNotFoundAction: Allow}
+  validationActions: [Deny]
+{{- end }}
+{{- end }}
+
+{{- /*
+They stay after an uninstall, when nothing is held. Once the last policy on a built-in kind is deleted, an API server
+stops following that kind until it restarts, and a policy that is created again would see no new hold.
+*/}}
+{{- define "bookend.policyMetadata" }}
+metadata:
+  name: bookend-held-{{ .Resource }}
+  annotations:
+    helm.sh/resource-policy: keep
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+{{- end }}
+
 {{- define "bookend.inEnabledNamespaces" }}
     namespaceSelector:
       matchExpressions:
@@ -307,6 +382,18 @@ webhooks:
 
 {{- define "bookend.templateChanges" -}}
 (object.spec.?template != oldObject.spec.?template || object.spec.?workloadRef != oldObject.spec.?workloadRef)
+{{- end }}
+
+{{- define "bookend.isHeld" -}}
+{{ . }}.metadata.?annotations[?'bookend.dev/hold'].orValue('') != ''
+{{- end }}
+
+{{- define "bookend.isNotDone" -}}
+['hold', 'awaits', 'reason'].exists(key, oldObject.metadata.?annotations[?'bookend.dev/' + key].orValue('') != '')
+{{- end }}
+
+{{- define "bookend.isSecondCall" -}}
+(object.metadata.?generation.orValue(0) == oldObject.metadata.generation + 1000000000)
 {{- end }}
 
 {{- define "bookend.byWatcher" -}}

@@ -58,8 +58,9 @@ spec:
             httpGet: {path: "/healthz?js-server-only=true", port: monitor}
             periodSeconds: 5
             timeoutSeconds: 5
+          # After a full disk NATS stores nothing until it restarts, and only this form of the check shows that.
           livenessProbe:
-            httpGet: {path: "/healthz?js-enabled-only=true", port: monitor}
+            httpGet: {path: /healthz, port: monitor}
             timeoutSeconds: 5
             failureThreshold: 12
           resources: {{ include "bookend.resources" .Values.nats.resources }}

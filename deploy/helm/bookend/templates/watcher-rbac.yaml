@@ -29,6 +29,8 @@ rules:
   - {apiGroups: [""], resources: [services], verbs: [list]}
   - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [list]}
   - {apiGroups: [networking.k8s.io], resources: [networkpolicies], verbs: [list]}
+  # To let a held DaemonSet leave a node that its old template no longer selects.
+  - {apiGroups: [""], resources: [nodes], verbs: [get]}
   # To warn of a volume that a task cannot share with its workload.
   - {apiGroups: [""], resources: [persistentvolumeclaims], verbs: [get]}
   # What a `wait` task may wait for, beside workloads.

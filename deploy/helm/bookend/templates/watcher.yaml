@@ -42,7 +42,6 @@ spec:
             - --webhook-listen=:{{ $webhookPort }}
             - --mode={{ .Values.watcher.mode }}
             - --retention={{ .Values.watcher.retention }}
-            - --strict-pods={{ .Values.watcher.strictPods }}
             - --lenient-workloads={{ .Values.watcher.lenientWorkloads }}
             - --stream-replicas={{ .Values.externalNATS.url | empty | ternary .Values.nats.replicas .Values.externalNATS.streamReplicas }}
             {{- if .Values.certManager.enabled }}

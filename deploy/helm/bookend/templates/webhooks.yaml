@@ -1,15 +1,17 @@
 {{- /* A flag in watcher.args counts as much as the value that stands for it. */}}
-{{- $on := dict "strict-pods" .Values.watcher.strictPods "lenient-workloads" .Values.watcher.lenientWorkloads "keptn" .Values.keptn.enabled }}
+{{- $on := dict "lenient-workloads" .Values.watcher.lenientWorkloads "keptn" .Values.keptn.enabled }}
 {{- range .Values.watcher.args }}
 {{- $flag := splitn "=" 2 (toString . | trimPrefix "--") }}
 {{- $_ := set $on $flag._0 (ne (toString $flag._1) "false") }}
 {{- end }}
 {{- if not (get $on "observe-only") }}
-{{ include "bookend.webhooks" (dict
+{{- $settings := dict
   "Namespace" .Release.Namespace "Service" "bookend-watcher" "Keptn" (get $on "keptn")
   "User" (printf "system:serviceaccount:%s:bookend-watcher" .Release.Namespace)
   "WorkloadPolicy" (ternary "Ignore" "Fail" (get $on "lenient-workloads"))
-  "PodsPolicy" (ternary "Fail" "Ignore" (get $on "strict-pods"))) }}
+  "PolicyKinds" (list (dict "Kind" "StatefulSet" "Resource" "statefulsets") (dict "Kind" "DaemonSet" "Resource" "daemonsets")) }}
+{{ include "bookend.webhooks" $settings }}
+{{- include "bookend.policies" $settings }}
 {{- end }}
 {{- if .Values.certManager.enabled }}
 ---

@@ -51,7 +51,7 @@ type Exam struct {
 func (e *Exam) Run(ctx context.Context) ([]Finding, error) {
 	e.findings, e.pools = []Finding{}, map[string]bool{}
 	var releases v1alpha1.ReleaseList
-	err := e.Client.List(ctx, &releases, client.InNamespace(e.Namespace), client.Limit(1))
+	err := e.Client.List(ctx, &releases, client.InNamespace(e.Namespace))
 	if lookup.Absent(err) {
 		e.found("cluster", "Bookend's CRDs are not installed")
 		return e.findings, nil
@@ -65,6 +65,8 @@ func (e *Exam) Run(ctx context.Context) ([]Finding, error) {
 	e.Cluster = cmp.Or(e.Cluster, "default")
 	e.checkWebhooks(ctx)
 	e.checkOwnPods(ctx)
+	e.checkReleases(releases.Items)
+	e.checkDefinitions(ctx)
 	if err := e.checkWorkloads(ctx); err != nil {
 		return nil, err
 	}

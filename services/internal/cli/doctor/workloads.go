@@ -51,6 +51,8 @@ func (e *Exam) checkWorkloads(ctx context.Context) error {
 				ofApp = app.From(&apps.Items[at]).Settings.Params
 			}
 			e.checkWorkload(ctx, w, catalog, ofApp, referred[workload.KeyOf(w)])
+			e.warn(catalog.Namespace.Name+"/"+workload.KeyOf(w).String(),
+				underFlagger(w, byNamespace[catalog.Namespace.Name]))
 			if name != "" && at < 0 {
 				e.found(catalog.Namespace.Name+"/"+workload.KeyOf(w).String(), "its app %s is unknown: no App has that name", name)
 			}
@@ -85,7 +87,15 @@ func (e *Exam) checkWorkload(
 	for _, warning := range plan.MisplacedKeys(w) {
 		e.found(object, "%s", warning)
 	}
-	if marks := hold.AnnotationsOf(obj); hasStrayPin(w, marks, plan.Enabled(catalog.Namespace)) {
+	e.checkReadable(obj)
+	marks := hold.AnnotationsOf(obj)
+	if marks.Hold != "" {
+		e.checkNeeds(ctx, object, w)
+	}
+	if marks.ShowRefusal() {
+		e.found(object, "%s", marks.Reason)
+	}
+	if hasStrayPin(w, marks, plan.Enabled(catalog.Namespace)) {
 		e.found(object, "it has Bookend's pin, but no hold: set its own strategy again, and remove the annotation %s=%s",
 			v1alpha1.StrategyAnnotation, marks.Strategy)
 	}

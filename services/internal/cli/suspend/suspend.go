@@ -94,7 +94,7 @@ func (s *sweep) releases(ctx context.Context) error {
 }
 
 func (s *sweep) release(ctx context.Context, rel *v1alpha1.Release) error {
-	if rel.Status.Ended == "" && rel.Status.State != "" {
+	if rel.Status.Ended == "" && rel.Status.State != "" && workload.Unreadable(rel) == nil {
 		s.found = true
 		for _, fact := range decide.Suspension(rel, s.annotation) {
 			if err := outbox.Add(rel, decide.Apply(rel, fact, time.Now())); err != nil {

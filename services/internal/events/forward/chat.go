@@ -35,14 +35,15 @@ type fact struct{ name, value string }
 
 // headlines word the events that chats mostly get. Any other is named by its type.
 var headlines = map[subject.Type]string{
-	subject.ReleaseStarted:   "Release started",
-	subject.ReleaseWaiting:   "Release waiting",
-	subject.ReleaseLive:      "Release live",
-	subject.ReleaseSucceeded: "Release succeeded",
-	subject.ReleaseFailed:    "Release failed",
-	subject.ReleaseReverting: "Rolling back",
-	subject.TaskAwaiting:     "Approval needed",
-	subject.TaskFailed:       "Task failed",
+	subject.ReleaseStarted:    "Release started",
+	subject.ReleaseWaiting:    "Release waiting",
+	subject.ReleaseLive:       "Release live",
+	subject.ReleaseSucceeded:  "Release succeeded",
+	subject.ReleaseFailed:     "Release failed",
+	subject.ReleaseEndangered: "Old pods cannot restart",
+	subject.ReleaseReverting:  "Rolling back",
+	subject.TaskAwaiting:      "Approval needed",
+	subject.TaskFailed:        "Task failed",
 }
 
 func chatOf(e event.Event) chat {
@@ -51,7 +52,7 @@ func chatOf(e event.Event) chat {
 		title:   fmt.Sprintf("%s: %s/%s in %s", cmp.Or(headlines[s.Type], string(s.Type)), s.Kind, s.Name, s.Namespace),
 		detail:  strings.Join(append([]string{history.Summary(e)}, e.Data.GetWarnings()...), "; "),
 		command: nextCommand(e),
-		failed:  s.Type == subject.ReleaseFailed || s.Type == subject.TaskFailed,
+		failed:  s.Type == subject.ReleaseFailed || s.Type == subject.TaskFailed || s.Type == subject.ReleaseEndangered,
 		facts: []fact{
 			{"Cluster", s.Cluster}, {"Release", fmt.Sprint(release.GetNumber())}, {"Version", release.GetVersion()},
 			{"Image", history.ImageChange(release)}, {"Deployed by", release.GetDeployer()},

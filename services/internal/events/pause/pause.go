@@ -23,3 +23,13 @@ func Wake(c chan<- struct{}) {
 	default:
 	}
 }
+
+// Closed reports whether a channel that is only ever closed has been.
+func Closed(c <-chan struct{}) bool {
+	select {
+	case <-c:
+		return true
+	default:
+		return false
+	}
+}

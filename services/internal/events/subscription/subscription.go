@@ -20,6 +20,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/events/forward"
 	"github.com/bookend-dev/bookend/services/internal/events/history"
 	"github.com/bookend-dev/bookend/services/internal/release/condition"
+	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
 // Object is a subscription of either kind, since a Subscription's fields are among a ClusterSubscription's.
@@ -45,7 +46,10 @@ func Layout(s *Object) forward.Layout {
 }
 
 // chatEvents are what a chat gets unless it names others. With every event, it would get dozens for each release.
-var chatEvents = []string{string(subject.ReleaseFailed), string(subject.ReleaseSucceeded), string(subject.TaskAwaiting)}
+var chatEvents = []string{
+	string(subject.ReleaseFailed), string(subject.ReleaseSucceeded), string(subject.ReleaseEndangered),
+	string(subject.TaskAwaiting),
+}
 
 // Selection is the events that one subscription gets.
 type Selection struct {
@@ -57,6 +61,9 @@ type Selection struct {
 
 // Select reads a subscription to the events of this cluster. An error names the field that is wrong.
 func Select(s *Object, cluster string) (_ *Selection, err error) {
+	if err := workload.Unreadable(s); err != nil {
+		return nil, err
+	}
 	selection := &Selection{query: history.Query{Cluster: cluster, Namespace: s.Namespace}}
 	if selection.query.Types, err = history.ParseTypes(s.Spec.Events); err != nil {
 		return nil, fmt.Errorf("spec.events: %w", err)

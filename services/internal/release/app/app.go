@@ -62,9 +62,10 @@ func From(obj *v1alpha1.App) *App {
 		},
 	}
 	a.Settings.Labels = obj.Labels
-	var paramErr error
-	if a.Settings.Params, paramErr = param.Read(obj.Annotations); paramErr != nil {
-		a.Settings.Err = fmt.Errorf("in App %s: %w", obj.Name, paramErr)
+	var err error
+	a.Settings.Params, err = param.Read(obj.Annotations)
+	if err = errors.Join(err, workload.Unreadable(obj)); err != nil {
+		a.Settings.Err = fmt.Errorf("in App %s: %w", obj.Name, err)
 	}
 	for _, list := range []struct {
 		phase v1alpha1.Phase

@@ -47,6 +47,8 @@ type Outstanding struct {
 	// Subject is that of its request.
 	Subject  subject.Subject
 	Deadline time.Time
+	// Queued is set while it waits for a runner, and is still wanted.
+	Queued bool
 }
 
 // OutstandingAttempts returns the attempts whose result the release still takes.
@@ -54,7 +56,10 @@ func OutstandingAttempts(rel *v1alpha1.Release) []Outstanding {
 	var out []Outstanding
 	for _, a := range attempts(rel, &rel.Status) {
 		if a.State == v1alpha1.TaskQueued || a.State == v1alpha1.TaskRunning {
-			out = append(out, Outstanding{taskSubject(rel, &rel.Status, subject.TaskRequested, a), a.Deadline.Time})
+			out = append(out, Outstanding{
+				Subject: taskSubject(rel, &rel.Status, subject.TaskRequested, a), Deadline: a.Deadline.Time,
+				Queued: a.State == v1alpha1.TaskQueued && !a.Withdrawn,
+			})
 		}
 	}
 	return out
@@ -270,7 +275,15 @@ func (d tracker) recoverAttempts() {
 		if a.State == v1alpha1.TaskQueued {
 			a.State, a.Deadline = v1alpha1.TaskRunning, d.resultDeadline(a)
 		}
-		a.Message = fmt.Sprintf("the %s stream was lost, so it may or may not be running", subject.Stream)
+		a.Message = fmt.Sprintf("the %s stream was lost or purged, so it may or may not be running", subject.Stream)
 		d.record(a, &pb.Event{Reason: string(v1alpha1.TaskRunning), Message: a.Message})
 	}
+}
+
+// QueuedAttempts returns those of the outstanding attempts that are Queued. The release may be nil.
+func QueuedAttempts(rel *v1alpha1.Release) []Outstanding {
+	if rel == nil {
+		return nil
+	}
+	return slices.DeleteFunc(OutstandingAttempts(rel), func(a Outstanding) bool { return !a.Queued })
 }

@@ -56,13 +56,13 @@ func (d tracker) expireAttempt(a attempt) {
 		d.cancel(a, false)
 		d.settle(a, &pb.Result{
 			Outcome: event.TimedOut, Reason: "NoRunner",
-			Message: fmt.Sprintf("no runner of pool %s took it in %s", a.Pool, d.Limits.Queue.Duration),
+			Message: d.withStreamTrouble(fmt.Sprintf("no runner of pool %s took it in %s", a.Pool, d.Limits.Queue.Duration)),
 		}, retryable)
 	case a.State == v1alpha1.TaskRunning:
 		d.cancel(a, false)
 		d.settle(a, &pb.Result{
 			Outcome: event.Unknown, Reason: "NoResult",
-			Message: fmt.Sprintf("no result came within its timeout of %s", a.Timeout.Duration),
+			Message: d.withStreamTrouble(fmt.Sprintf("no result came within its timeout of %s", a.Timeout.Duration)),
 		}, retryable)
 	case a.State == v1alpha1.TaskAwaiting:
 		d.settle(a, &pb.Result{Outcome: event.TimedOut, Reason: "NotApproved", Message: notApproved(a)}, retryable)
@@ -76,4 +76,11 @@ func (d tracker) expireAttempt(a attempt) {
 				cmp.Or(a.Needs, "Task or ClusterTask named "+a.Name), d.Limits.MissingTask.Duration),
 		}, final)
 	}
+}
+
+func (d tracker) withStreamTrouble(message string) string {
+	if d.StreamTrouble == "" {
+		return message
+	}
+	return message + ", while " + d.StreamTrouble
 }

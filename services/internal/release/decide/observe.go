@@ -15,6 +15,7 @@ func (d observer) observe(o *pb.Observation) {
 	if d.Ended != "" {
 		return
 	}
+	d.observeOutages(o)
 	if was := d.Progress.Replicas; o.GetReplicas() != was {
 		d.Progress.Replicas = o.GetReplicas()
 		d.emit(subject.WorkloadScaled, &pb.Event{Message: fmt.Sprintf("from %d to %d replicas", was, o.GetReplicas())})
@@ -57,6 +58,22 @@ func (d observer) observe(o *pb.Observation) {
 	if o.GetGoodTemplateGone() {
 		d.giveUpRollback()
 	}
+}
+
+// observeOutages takes what is wrong with NATS, and with the template that serves.
+func (d observer) observeOutages(o *pb.Observation) {
+	d.StreamTrouble = ""
+	if slices.ContainsFunc(d.Tasks, isWithRunners) {
+		d.StreamTrouble = o.GetStreamTrouble()
+	}
+	isNew := d.Danger == "" && o.GetDanger() != ""
+	if d.Danger = o.GetDanger(); isNew {
+		d.emit(subject.ReleaseEndangered, &pb.Event{Message: d.Danger})
+	}
+}
+
+func isWithRunners(t v1alpha1.TaskStatus) bool {
+	return t.State == v1alpha1.TaskQueued || t.State == v1alpha1.TaskRunning
 }
 
 // observeNeedOfPod notes that pods were asked for. From then on, scaling to zero does not make the release live.

@@ -27,6 +27,7 @@ const (
 	WaitWindow      = "WindowClosed"
 	WaitObject      = "ObjectNotReady"
 	WaitApply       = "ApplyUnderWay"
+	WaitNATS        = "NATSUnavailable"
 )
 
 type wait struct {
@@ -104,13 +105,15 @@ func (d explainer) holdsUp(t *v1alpha1.TaskStatus) bool {
 
 // byUrgency puts last the wait that a person most needs to hear of.
 var byUrgency = []string{
-	"", WaitApply, WaitTaskRunning, "RetryDelay", WaitTaskQueued, WaitLock, WaitObject, "TaskBlocked", WaitWindow,
-	WaitApproval, WaitParameter, "TaskMissing",
+	"", WaitApply, WaitTaskRunning, "RetryDelay", WaitTaskQueued, WaitLock, WaitObject, "TaskBlocked", WaitNATS,
+	WaitWindow, WaitApproval, WaitParameter, "TaskMissing",
 }
 
 func (d explainer) taskWait(t *v1alpha1.TaskStatus) wait {
 	task := fmt.Sprintf("%s task %s", t.Phase, t.Name)
 	switch {
+	case d.StreamTrouble != "" && isWithRunners(*t):
+		return wait{WaitNATS, fmt.Sprintf("waiting for NATS, which %s needs: %s", task, d.StreamTrouble), t.Deadline}
 	case t.State == v1alpha1.TaskRunning && t.Message != "":
 		return wait{"TaskBlocked", fmt.Sprintf("waiting for %s: %s", task, t.Message), t.Deadline}
 	case t.State == v1alpha1.TaskRunning:

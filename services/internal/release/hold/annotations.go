@@ -31,6 +31,8 @@ type Annotations struct {
 	Strategy, Awaits string
 	// Deployers may not approve the release. Orphans are the hashes of running pods that a new workload might adopt.
 	Deployers, Orphans string
+	// Passed are the hashes of the pods that may run during the hold. See passedHashes.
+	Passed string
 }
 
 // AnnotationsOf reads the workload's annotations.
@@ -41,6 +43,7 @@ func AnnotationsOf(obj workload.Object) Annotations {
 		Hold: a[v1alpha1.HoldAnnotation], Strategy: a[v1alpha1.StrategyAnnotation],
 		Awaits: a[v1alpha1.AwaitsAnnotation], RolledBack: a[v1alpha1.RolledBackAnnotation],
 		Deployers: a[v1alpha1.DeployersAnnotation], Orphans: a[v1alpha1.OrphansAnnotation],
+		Passed: a[v1alpha1.PassedAnnotation],
 	}
 }
 
@@ -53,11 +56,17 @@ func (m Annotations) Set(obj workload.Object) {
 		v1alpha1.HoldAnnotation: m.Hold, v1alpha1.StrategyAnnotation: m.Strategy,
 		v1alpha1.AwaitsAnnotation: m.Awaits, v1alpha1.RolledBackAnnotation: m.RolledBack,
 		v1alpha1.DeployersAnnotation: m.Deployers, v1alpha1.OrphansAnnotation: m.Orphans,
+		v1alpha1.PassedAnnotation: m.Passed,
 	} {
 		all[key] = value
 		if value == "" {
 			delete(all, key)
 		}
+	}
+	if m.Status == string(v1alpha1.StateFailed) || m.ShowRefusal() {
+		// A controller copies annotations to its ReplicaSet, and never removes one. Only an empty value replaces the digest
+		// of a hold that is over, with which that ReplicaSet would count as held again.
+		all[v1alpha1.HoldAnnotation] = m.Hold
 	}
 	obj.SetAnnotations(all)
 }
@@ -113,7 +122,7 @@ func (m Annotations) WithRollbackOf(others Annotations) Annotations {
 // WithoutRollback returns the annotations of a workload that no longer shows the failure of a rollback.
 func (m Annotations) WithoutRollback() Annotations {
 	m.RolledBack = ""
-	if m.Status != string(v1alpha1.StateFailed) {
+	if m.Status != string(v1alpha1.StateFailed) && !m.ShowRefusal() {
 		m.Reason = ""
 	}
 	return m

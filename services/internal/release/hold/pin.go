@@ -43,20 +43,16 @@ func UserStrategy(w workload.Workload) (workload.Strategy, error) {
 		err = fmt.Errorf("annotation %s of %s is damaged: %w", v1alpha1.StrategyAnnotation, workload.KeyOf(w), err)
 		saved = workload.Strategy{}
 	}
-	// Older versions of Bookend neither pinned this limit nor saved it.
-	if now := w.Strategy(); !now.KeepsAllRevisions() {
-		saved.HistoryLimit = now.HistoryLimit
-	}
-	return saved.WithoutPin(), err
+	return withUnpinned(saved, w.Strategy()).WithoutPin(), err
 }
 
 // check refuses a saved strategy that the API server would refuse, because it could never be restored.
 func check(w workload.Workload, s workload.Strategy) error {
-	other := map[string]string{
-		workload.KindDeployment: workload.Recreate, workload.KindStatefulSet: workload.OnDelete,
-		workload.KindDaemonSet: workload.OnDelete,
+	others := map[string][]string{
+		workload.KindDeployment: {workload.Recreate}, workload.KindStatefulSet: {workload.OnDelete, workload.Recreate},
+		workload.KindDaemonSet: {workload.OnDelete},
 	}
-	if !slices.Contains([]string{"", workload.RollingUpdate, other[w.Kind()]}, s.Type) {
+	if !slices.Contains(append(others[w.Kind()], "", workload.RollingUpdate), s.Type) {
 		return fmt.Errorf("%.40q is no strategy of a %s", s.Type, w.Kind())
 	}
 	if ptr.Deref(s.HistoryLimit, 0) < 0 || ptr.Deref(s.Partition, 0) < 0 {
@@ -82,7 +78,7 @@ func check(w workload.Workload, s workload.Strategy) error {
 // strategy. Any change that the request makes to the strategy is saved as the user's. An error refuses the request.
 func Repin(r Request, annotations Annotations) (warnings []string, err error) {
 	user := r.Next.Strategy()
-	if r.Old != nil && AnnotationsOf(r.Old.Object()).Pinned() && !r.Repeated && !r.replaces() {
+	if r.Old != nil && AnnotationsOf(r.Old.Object()).Pinned() && !r.Repeated {
 		saved, damage := UserStrategy(r.Old)
 		if damage != nil {
 			warnings = append(warnings, damage.Error()+"; the default strategy takes its place")
@@ -111,21 +107,14 @@ func Repin(r Request, annotations Annotations) (warnings []string, err error) {
 	return warnings, nil
 }
 
-// replaces reports whether the request has dropped every trace of the pin, as `kubectl replace` does. Its whole
-// strategy is then the user's, even a value that happens to equal the pin's.
-func (r Request) replaces() bool {
-	droppedLimit := r.Old.Strategy().KeepsAllRevisions() && !r.Next.Strategy().KeepsAllRevisions()
-	return droppedLimit && !AnnotationsOf(r.Next.Object()).Pinned()
-}
-
 // carriedStrategy returns the user's strategy in a request that may bring a pin with it, as a copy of a held workload
 // does. The saved strategy counts only if the pin is there too, because `kubectl rollout undo` brings back a stale
 // annotation beside the user's real strategy.
 func carriedStrategy(w workload.Workload) (workload.Strategy, error) {
 	saved, err := UserStrategy(w)
 	now, pin := w.Strategy(), w.Pin(saved)
-	// A pin that an older version of Bookend set lacks these two.
-	pin.HistoryLimit, pin.PausesFirst = now.HistoryLimit, now.PausesFirst
+	// A pin that an older version of Bookend set lacks these.
+	pin.HistoryLimit, pin.PausesFirst, pin.AnalysisStart = now.HistoryLimit, now.PausesFirst, now.AnalysisStart
 	if !pin.Equal(now) && !now.KeepsAllRevisions() {
 		return now, nil
 	}
@@ -147,11 +136,19 @@ func merge(saved, pin, request workload.Strategy, stated fields) workload.Strate
 	if stated.autoPromotion || !ptr.Equal(request.AutoPromotion, pin.AutoPromotion) {
 		saved.AutoPromotion = request.AutoPromotion
 	}
-	if !request.KeepsAllRevisions() {
-		saved.HistoryLimit = request.HistoryLimit
-	}
 	if stated.strategyType || request.Type != pin.Type {
 		saved.Type = request.Type
+	}
+	return withUnpinned(saved, request)
+}
+
+// withUnpinned takes from the workload's strategy the fields whose pin has a value of its own, unless they have that.
+func withUnpinned(saved, now workload.Strategy) workload.Strategy {
+	if !now.KeepsAllRevisions() {
+		saved.HistoryLimit = now.HistoryLimit
+	}
+	if !now.PutsOffAnalysis() {
+		saved.AnalysisStart = now.AnalysisStart
 	}
 	return saved
 }

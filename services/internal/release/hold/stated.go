@@ -17,6 +17,10 @@ type fields struct {
 // statedBy returns the strategy fields that this request's manifest states, or that the same tool's last one did.
 // Without this, admission could not see that a user asks for the very value that the pin has.
 func statedBy(old, next workload.Object, fieldManager string) fields {
+	if fieldManager == "kubectl-replace" && !AnnotationsOf(next).Pinned() {
+		// Other tools that replace the whole spec may have read the pin's values back, as Terraform does.
+		return fields{true, true, true, true, true}
+	}
 	appliesClientSide := fieldManager == "kubectl-client-side-apply" &&
 		workload.LastApplied(old) != workload.LastApplied(next)
 	stated := &fieldpath.Set{}

@@ -2,6 +2,7 @@ package hold
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/equality"
@@ -23,7 +24,7 @@ const ExpectedFor = 10 * time.Second
 func OverrideFor(w workload.Workload, now time.Time) workload.StatusOverride {
 	annotations := AnnotationsOf(w.Object())
 	see := "; see " + command("status", workload.KeyOf(w))
-	override := workload.StatusOverride{Held: annotations.Hold != ""}
+	override := overrideOfHold(annotations)
 	switch shown := w.StatusOverride(); {
 	case annotations.ShowFailure() && shown.Reason == workload.OverrideExpected && now.Sub(shown.Since.Time) < ExpectedFor:
 		return Expecting(w, shown.Since.Time)
@@ -66,16 +67,45 @@ func (m Annotations) ShowFailure() bool {
 
 // Expecting returns the override of a failed workload that is about to get a new template.
 func Expecting(w workload.Workload, since time.Time) workload.StatusOverride {
-	return workload.StatusOverride{
-		Reason: workload.OverrideExpected, Message: "a new template is being stored",
-		Held: AnnotationsOf(w.Object()).Hold != "", Since: metav1.NewTime(since.Truncate(time.Second)),
+	override := overrideOfHold(AnnotationsOf(w.Object()))
+	override.Reason, override.Message = workload.OverrideExpected, "a new template is being stored"
+	override.Since = metav1.NewTime(since.Truncate(time.Second))
+	return override
+}
+
+func overrideOfHold(annotations Annotations) workload.StatusOverride {
+	fallback, _, _ := strings.Cut(annotations.Passed, " ")
+	return workload.StatusOverride{Held: annotations.Hold != "", Revision: fallback}
+}
+
+// ControllerLags reports whether the controller has work left that it may have given up on. While no watcher answers,
+// the API server refuses its status and its pods, and it then waits longer after each try, for up to 17 minutes.
+// Argo never waits for more than seconds.
+func ControllerLags(v release.View) bool {
+	if _, isArgos := v.Workload.(workload.Progressive); isArgos {
+		return false
 	}
+	var ready, ungated int32
+	podHash, replicas := v.PodHash(), v.Workload.Replicas()
+	for _, pod := range v.Pods {
+		if pod.Hash == podHash && pod.Ready() {
+			ready++
+		}
+		if !Gated(pod.Pod) {
+			ungated++
+		}
+	}
+	_, heals := Fallback(v)
+	return !v.Workload.Observed() || heals && ungated < replicas || ready >= replicas && !v.Progress().GetLive()
 }
 
 // NeedsOverride reports whether the workload's status has yet to be given this override.
 func NeedsOverride(w workload.Workload, override workload.StatusOverride, now time.Time) bool {
 	if override.Reason == "" {
 		return w.StatusOverride().Reason != ""
+	}
+	if override.Reason != workload.OverrideExpected {
+		override.Since = w.StatusOverride().Since
 	}
 	next := w.Copy()
 	next.OverrideStatus(override, now)

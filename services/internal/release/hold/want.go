@@ -2,12 +2,14 @@ package hold
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/plan"
 	"github.com/bookend-dev/bookend/services/internal/release/rollback"
+	"github.com/bookend-dev/bookend/services/internal/release/text"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
@@ -21,11 +23,31 @@ type outlook struct {
 }
 
 // annotations decides whether to pin. Even a new workload is pinned, because it may adopt pods that are serving.
-func (o outlook) annotations(digest string) Annotations {
+func (o outlook) annotations(v release.View) Annotations {
 	if o.admitted || !o.waits {
 		return Annotations{Status: string(v1alpha1.StateDeploying)}
 	}
-	return Annotations{Status: string(v1alpha1.StateHeld), Hold: digest}
+	return Annotations{Status: string(v1alpha1.StateHeld), Hold: v.Digest, Passed: passedHashes(v)}
+}
+
+// passedHashes lists the revisions that may run, for a workload whose controller creates pods itself. An admission
+// policy refuses any other pod that has no gate, so the hold lasts while no watcher answers.
+func passedHashes(v release.View) string {
+	if _, createsPods := v.Workload.(workload.PodOwner); !createsPods {
+		return ""
+	}
+	fallback, _ := passedBefore(v)
+	candidates := []string{fallback.Hash}
+	for _, rel := range slices.Backward(v.History) {
+		candidates = append(append(candidates, rel.Status.PodHash), rel.Status.RunningHashes...)
+	}
+	var hashes []string
+	for _, hash := range candidates {
+		if v.History.Admits(hash) && !slices.Contains(hashes, hash) {
+			hashes = append(hashes, hash)
+		}
+	}
+	return strings.Join(hashes, " ")
 }
 
 // ForNewTemplate returns the annotations that admission sets in the write that brings the view's template.
@@ -35,7 +57,7 @@ func ForNewTemplate(v release.View, p *plan.Plan) Annotations {
 	waits := p.WaitsFor(v1alpha1.PhasePre) || p.App != "" || p.Problem != "" || hasAttemptOut || v.Blocker() != nil
 	// The pin keeps the old revision from being pruned.
 	waits = waits || p.Rollback && rollback.NeedsCopy(v.History)
-	annotations := outlook{admitted: v.TemplateAdmitted(), waits: waits}.annotations(v.Digest)
+	annotations := outlook{admitted: v.TemplateAdmitted(), waits: waits}.annotations(v)
 	annotations.Awaits = awaits(p, p.WaitsFor(v1alpha1.PhasePost) || p.Problem != "")
 	return annotations
 }
@@ -56,7 +78,7 @@ func ForRelease(v release.View, p *plan.Plan) Annotations {
 		return have
 	}
 	s, alreadyHeld := &head.Status, have.Hold != ""
-	want := outlook{admitted: s.Admitted, waits: alreadyHeld || decide.MayWaitToPass(s)}.annotations(v.Digest)
+	want := outlook{admitted: s.Admitted, waits: alreadyHeld || decide.MayWaitToPass(s)}.annotations(v)
 	want.Strategy, want.Deployers = have.Strategy, have.Deployers
 	if !s.Admitted {
 		want.Orphans = have.Orphans
@@ -75,7 +97,7 @@ func ForRelease(v release.View, p *plan.Plan) Annotations {
 	if failed := rollback.Latest(v.History); failed != nil {
 		// Only a write of the template sets them, so with a workloadRef they are on the referent.
 		holder := AnnotationsOf(workload.TemplateHolder(v.Workload))
-		if holder.Status == string(v1alpha1.StateFailed) {
+		if holder.Status == string(v1alpha1.StateFailed) || holder.ShowRefusal() {
 			// The current release's own failure has overwritten the reason, and may be over by now.
 			holder.Reason = reasonAfterRollback(failed, p)
 		}
@@ -87,6 +109,29 @@ func ForRelease(v release.View, p *plan.Plan) Annotations {
 // NeedsWrite reports whether the workload has to be written to get the wanted annotations, or to lose a pin.
 func NeedsWrite(w workload.Workload, want Annotations) bool {
 	return want != AnnotationsOf(w.Object()) || want.Hold == "" && HasPin(w) || rollback.HasOldEdits(w.Object())
+}
+
+// LacksPin reports whether a held workload has yet to get its pin, or a part of it. Any write of the workload mends that.
+func LacksPin(w workload.Workload) bool {
+	if AnnotationsOf(w.Object()).Hold == "" {
+		return false
+	}
+	// If the saved strategy is damaged, admission pins the default.
+	user, _ := UserStrategy(w)
+	return !HasPin(w) || w.Pin(user).PausesFirst && !w.Strategy().PausesFirst
+}
+
+// refused is the status of a workload for which the API server stores no Release.
+const refused = "Refused"
+
+// ShowRefusal reports whether Reason says why the workload has no Release.
+func (m Annotations) ShowRefusal() bool { return m.Status == refused }
+
+// WithRefusal returns the annotations of a workload for which the API server stores no Release.
+func (m Annotations) WithRefusal(refusal error) Annotations {
+	m.Status = refused
+	m.Reason = text.Message("its new template waits until a Release can be created: " + refusal.Error())
+	return m
 }
 
 // CanDefer reports whether the write of these annotations can wait. Only a change of the status annotation to Deploying

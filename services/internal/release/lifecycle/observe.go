@@ -31,7 +31,7 @@ func Observe(v release.View, s *v1alpha1.ReleaseStatus, now time.Time) *pb.Obser
 		o.Blocker = v.Blocker()
 	}
 	if decide.Holding(s) {
-		o.AdoptedHashes = adoptedHashes(v, podHash)
+		o.AdoptedHashes, o.Danger = adoptedHashes(v, podHash), diagnose.Danger(v)
 		if !slices.Contains(o.GetAdoptedHashes(), podHash) {
 			o.SlippedPod = slippedPod(v, podHash)
 		}

@@ -67,9 +67,7 @@ func QueueOf(lock string, histories ...release.History) Queue {
 			queue = append(queue, slices.DeleteFunc(ClaimsOf(latest), func(c Claim) bool { return c.Lock != lock })...)
 		}
 	}
-	slices.SortFunc(queue, func(a, b Claim) int {
-		return cmp.Or(a.Since.Compare(b.Since), strings.Compare(a.RunID, b.RunID))
-	})
+	slices.SortFunc(queue, compare)
 	return queue
 }
 
@@ -81,22 +79,43 @@ func (q Queue) Find(runID string) *Claim {
 	return nil
 }
 
-// Ahead returns the claim that has the lock, or has it next, unless that is the attempt's own.
+// Ahead returns the claim just before the attempt's, or nil if that is the first. An attempt with no claim comes last.
+// A wait names no other claim, so it changes only a few times, however long the queue is.
 func (q Queue) Ahead(runID string) *Claim {
-	if len(q) == 0 || q[0].RunID == runID {
+	at := slices.IndexFunc(q, func(c Claim) bool { return c.RunID == runID })
+	if at < 0 {
+		at = len(q)
+	}
+	if at == 0 {
 		return nil
 	}
-	return &q[0]
+	return &q[at-1]
+}
+
+// Behind returns the claims whose wait may change when this one comes or goes: the first two, and the one behind it.
+func (q Queue) Behind(changed Claim) []Claim {
+	behind := slices.Clone(q[:min(len(q), 2)])
+	if at := slices.IndexFunc(q, func(c Claim) bool { return compare(c, changed) > 0 }); at >= 0 {
+		behind = append(behind, q[at])
+	}
+	return behind
+}
+
+func compare(a, b Claim) int {
+	return cmp.Or(a.Since.Compare(b.Since), strings.Compare(a.RunID, b.RunID))
 }
 
 // Name returns a lock's name as its task gives it.
 func Name(lock string) string { return lock[strings.Index(lock, "/")+1:] }
 
-// Describe names the holder to a task that waits in a namespace.
+// Describe names the claim to a task that waits in a namespace.
 func (c Claim) Describe(namespace string) string {
 	holder := c.Workload.String()
 	if c.Workload.Namespace != namespace {
 		holder += " in namespace " + c.Workload.Namespace
+	}
+	if !c.Since.IsZero() {
+		return fmt.Sprintf("it is in the queue for lock %s, behind task %s of %s", Name(c.Lock), c.Task, holder)
 	}
 	if c.Dismissed {
 		holder += ", which was skipped or superseded but may still be running"

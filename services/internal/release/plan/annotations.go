@@ -13,6 +13,7 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release/param"
+	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
 // The limits on what one release runs.
@@ -116,7 +117,7 @@ func (s *Settings) read(key, value string) (err error) {
 		}
 	case v1alpha1.StatusAnnotation, v1alpha1.ReasonAnnotation, v1alpha1.HoldAnnotation, v1alpha1.StrategyAnnotation,
 		v1alpha1.AwaitsAnnotation, v1alpha1.RolledBackAnnotation, v1alpha1.DeployersAnnotation,
-		v1alpha1.OrphansAnnotation:
+		v1alpha1.OrphansAnnotation, v1alpha1.PassedAnnotation, workload.UnreadableAnnotation:
 	default:
 		phase := v1alpha1.Phase(strings.TrimPrefix(key, v1alpha1.Prefix))
 		if !phase.Valid() {

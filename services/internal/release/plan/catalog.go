@@ -51,15 +51,23 @@ type Catalog struct {
 func (c Catalog) Lookup(name string, enforced bool) (Definition, bool) {
 	for i := range c.Tasks {
 		if c.Tasks[i].Name == name && !enforced {
-			return Definition{Kind: v1alpha1.KindTask, TaskSpec: &c.Tasks[i].Spec, Object: &c.Tasks[i]}, true
+			return define(v1alpha1.KindTask, &c.Tasks[i], &c.Tasks[i].Spec), true
 		}
 	}
 	for i := range c.ClusterTasks {
 		if t := &c.ClusterTasks[i]; t.Name == name {
-			return Definition{Kind: v1alpha1.KindClusterTask, TaskSpec: &t.Spec.TaskSpec, Object: t}, true
+			return define(v1alpha1.KindClusterTask, t, &t.Spec.TaskSpec), true
 		}
 	}
 	return Definition{}, false
+}
+
+func define(kind string, obj workload.Object, spec *v1alpha1.TaskSpec) Definition {
+	def := Definition{Kind: kind, TaskSpec: spec, Object: obj}
+	if err := workload.Unreadable(obj); err != nil {
+		def.Problem = fmt.Sprintf("%s %s: %v", kind, obj.GetName(), err)
+	}
+	return def
 }
 
 // attaches reports whether a ClusterTask joins the releases of a workload that has any of these sets of labels.

@@ -9,10 +9,13 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"sync/atomic"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/tools/cache"
+	"k8s.io/utils/ptr"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/events/bus"
@@ -34,7 +37,8 @@ type Service struct {
 	// Guard turns a panic into an error.
 	Guard func(func() error) error
 
-	stores []cache.Store
+	// stores has one for each watch.
+	stores atomic.Pointer[[]cache.Store]
 	// running is only used by Run's own goroutine.
 	running map[types.UID]*delivery
 	// deleted hears when a consumer may have lost its subscription.
@@ -47,6 +51,7 @@ func (s *Service) Run(ctx context.Context) {
 	changed := make(chan struct{}, 1)
 	var work sync.WaitGroup
 	defer work.Wait()
+	var stores []cache.Store
 	watch := func(source cache.ListerWatcher, of runtime.Object) {
 		store, informer := cache.NewInformerWithOptions(cache.InformerOptions{
 			ListerWatcher: source, ObjectType: of, Handler: cache.ResourceEventHandlerFuncs{
@@ -54,7 +59,7 @@ func (s *Service) Run(ctx context.Context) {
 				DeleteFunc: func(any) { pause.Wake(changed) },
 			},
 		})
-		s.stores = append(s.stores, store)
+		stores = append(stores, store)
 		work.Go(func() { informer.RunWithContext(ctx) })
 	}
 	for _, namespace := range kube.Scopes(s.Namespaces) {
@@ -63,6 +68,7 @@ func (s *Service) Run(ctx context.Context) {
 	if len(s.Namespaces) == 0 {
 		watch(s.Kube.WatchClusterSubscriptions(), &v1alpha1.ClusterSubscription{})
 	}
+	s.stores.Store(&stores)
 	work.Go(func() { s.keepSweeping(ctx) })
 	for {
 		select {
@@ -77,7 +83,7 @@ func (s *Service) Run(ctx context.Context) {
 // known returns the subscriptions of every pool, as far as the watches have come.
 func (s *Service) known() map[types.UID]*subscription.Object {
 	all := map[types.UID]*subscription.Object{}
-	for _, store := range s.stores {
+	for _, store := range ptr.Deref(s.stores.Load(), nil) {
 		for _, obj := range store.List() {
 			switch o := obj.(type) {
 			case *v1alpha1.Subscription:
@@ -88,6 +94,19 @@ func (s *Service) known() map[types.UID]*subscription.Object {
 		}
 	}
 	return all
+}
+
+// All gives each known subscription with its kind.
+func (s *Service) All(yield func(string, metav1.Object) bool) {
+	for _, obj := range s.known() {
+		kind := "Subscription"
+		if obj.Namespace == "" {
+			kind = "ClusterSubscription"
+		}
+		if !yield(kind, obj) {
+			return
+		}
+	}
 }
 
 func (s *Service) serves(obj *subscription.Object) bool {

@@ -2,6 +2,7 @@
 package kube
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,12 +13,15 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/serializer"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/rest"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/services/internal/release/param"
+	"github.com/bookend-dev/bookend/services/internal/workload"
+	"github.com/bookend-dev/bookend/services/internal/workload/tolerant"
 )
 
 // Client reaches one cluster.
@@ -29,11 +33,13 @@ type Client struct {
 // New makes no request.
 func New(config *rest.Config) (*Client, error) {
 	scheme, own := runtime.NewScheme(), rest.CopyConfig(config)
+	utilruntime.Must(v1alpha1.AddToScheme(scheme))
+	own.Wrap(tolerant.Transport(scheme))
 	own.APIPath, own.GroupVersion, own.UserAgent = "/apis", &v1alpha1.GroupVersion, rest.DefaultKubernetesUserAgent()
 	own.NegotiatedSerializer = serializer.NewCodecFactory(scheme).WithoutConversion()
 	bookend, ownErr := rest.RESTClientFor(own)
 	builtIn, err := kubernetes.NewForConfig(config)
-	if err := errors.Join(v1alpha1.AddToScheme(scheme), ownErr, err); err != nil {
+	if err := errors.Join(ownErr, err); err != nil {
 		return nil, fmt.Errorf("reach the cluster: %w", err)
 	}
 	return &Client{Interface: builtIn, bookend: bookend}, nil
@@ -52,10 +58,12 @@ func (c *Client) Definition(ctx context.Context, request *pb.Event) (*v1alpha1.T
 	get := c.bookend.Get().Name(request.GetRun().GetTask())
 	if request.GetRequest().GetDefinitionKind() == v1alpha1.KindClusterTask {
 		t := &v1alpha1.ClusterTask{}
-		return &t.Spec.TaskSpec, get.Resource("clustertasks").Do(ctx).Into(t)
+		err := get.Resource("clustertasks").Do(ctx).Into(t)
+		return &t.Spec.TaskSpec, cmp.Or(err, workload.Unreadable(t))
 	}
 	t := &v1alpha1.Task{}
-	return &t.Spec, get.Namespace(request.GetWorkload().GetNamespace()).Resource("tasks").Do(ctx).Into(t)
+	err := get.Namespace(request.GetWorkload().GetNamespace()).Resource("tasks").Do(ctx).Into(t)
+	return &t.Spec, cmp.Or(err, workload.Unreadable(t))
 }
 
 // ErrNoKey is for a Secret that lacks a key.

@@ -4,14 +4,16 @@ package admission
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
+	"log/slog"
 	"net/http"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
+	admissionv1 "k8s.io/api/admission/v1"
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/webhook"
@@ -33,8 +35,6 @@ type Server struct {
 	Relabel func(*corev1.Namespace) bool
 	// Guard turns a panic into an error.
 	Guard func(func() error) error
-	// Synced is closed once the cache is filled. Before that, every pod would look like one of an unknown template.
-	Synced <-chan struct{}
 }
 
 type handler func(context.Context, admission.Request) (admission.Response, error)
@@ -44,45 +44,71 @@ func (s *Server) Register(server webhook.Server) {
 	inventory := s.Workloads.Inventory
 	pods, revisions := NewPods(inventory), NewRevisions(inventory)
 	for name, handle := range map[string]handler{
-		"workloads":     s.Workloads.workload,
+		"workloads":     s.following(s.Workloads.workload),
 		"copies":        s.Workloads.copy,
 		"status":        s.Workloads.status,
-		"prepare":       s.Preparer.prepare,
-		"pods":          pods.pod,
-		"daemons":       pods.podDeletion,
-		"replicasets":   revisions.replicaSet,
-		"scaledowns":    revisions.scaleDown,
-		"revisions":     revisions.revisionDeletion,
+		"prepare":       s.following(s.Preparer.prepare),
+		"pods":          s.following(pods.pod),
+		"daemons":       s.following(pods.podDeletion),
+		"replicasets":   s.following(revisions.replicaSet),
+		"scaledowns":    s.following(revisions.scaleDown),
+		"revisions":     s.following(revisions.revisionDeletion),
 		"releases":      actions{s.Client}.release,
 		"records":       refuseRecord,
 		"tasks":         tasks{inventory, s.Workloads.Clock}.task,
 		"subscriptions": subscriptions{s.Client}.subscription,
 		"namespaces":    s.namespace,
 	} {
-		server.Register("/"+name, &admission.Webhook{Handler: s.wrap(name, handle)})
+		server.Register("/"+name, s.serve(name, handle))
 	}
 }
 
-func (s *Server) wrap(name string, handle handler) admission.HandlerFunc {
-	observer := latency.WithLabelValues(name)
-	return func(ctx context.Context, req admission.Request) admission.Response {
-		select {
-		case <-s.Synced:
-		case <-ctx.Done():
-			return admission.Errored(http.StatusServiceUnavailable, errors.New("the watcher is starting"))
+// following is for a handler that reads workloads or pods. Their namespace may have been enabled just now.
+func (s *Server) following(handle handler) handler {
+	return func(ctx context.Context, req admission.Request) (admission.Response, error) {
+		if err := s.Workloads.Inventory.Source.Follow(ctx, req.Namespace); err != nil {
+			return admission.Response{}, err
 		}
-		start := time.Now()
+		return handle(ctx, req)
+	}
+}
+
+// maxReview is above the size of two objects, which the API server limits to 3 MiB each.
+const maxReview = 7 << 20
+
+// serve answers an error or a panic with an HTTP error. The API server then follows the webhook's failurePolicy, whereas
+// an error inside a review would always deny the request.
+func (s *Server) serve(name string, handle handler) http.HandlerFunc {
+	observer := latency.WithLabelValues(name)
+	return func(reply http.ResponseWriter, r *http.Request) {
+		var review admissionv1.AdmissionReview
+		err := json.NewDecoder(http.MaxBytesReader(reply, r.Body, maxReview)).Decode(&review)
+		if err != nil || review.Request == nil {
+			http.Error(reply, "the body is no AdmissionReview", http.StatusBadRequest)
+			return
+		}
+		start, req := time.Now(), admission.Request{AdmissionRequest: *review.Request}
 		var response admission.Response
-		err := s.Guard(func() (err error) {
-			response, err = handle(ctx, req)
-			return err
+		err = s.Guard(func() (err error) {
+			response, err = handle(r.Context(), req)
+			return cmp.Or(err, response.Complete(req))
 		})
 		observer.Observe(time.Since(start).Seconds())
 		if err != nil {
-			return admission.Errored(http.StatusInternalServerError, err)
+			slog.Warn("a webhook failed", "webhook", name, "namespace", req.Namespace, "name", req.Name, "error", err)
+			http.Error(reply, err.Error(), http.StatusInternalServerError)
+			return
 		}
-		return response
+		review.Request, review.Response = nil, &response.AdmissionResponse
+		reply.Header().Set("Content-Type", "application/json")
+		// An API server that has hung up has nobody to tell.
+		_ = json.NewEncoder(reply).Encode(review)
 	}
+}
+
+// unreadable refuses an object that has a field which Bookend cannot read.
+func unreadable(field error) admission.Response {
+	return admission.Denied("Bookend cannot read its field " + field.Error())
 }
 
 // edit answers with a patch of what change does to the object. The patch leaves alone any field that our Go types lack.

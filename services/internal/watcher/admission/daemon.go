@@ -1,11 +1,13 @@
 package admission
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
 
 	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"github.com/bookend-dev/bookend/services/internal/release"
@@ -40,5 +42,19 @@ func (h Pods) ProtectsPod(ctx context.Context, pod *corev1.Pod) (bool, error) {
 		return false, err
 	}
 	view, err := h.viewOf(ctx, w)
-	return err == nil && hold.Protects(view, release.Pod{Pod: pod, Hash: owner.Hash, Node: workload.NodeOf(pod)}), err
+	if err != nil || !hold.Protects(view, release.Pod{Pod: pod, Hash: owner.Hash, Node: workload.NodeOf(pod)}) {
+		return false, err
+	}
+	return h.stillFits(ctx, view, owner.Hash, workload.NodeOf(pod)), nil
+}
+
+// stillFits reports whether the revision's own template selects the node. If that cannot be told, the pod stays.
+func (h Pods) stillFits(ctx context.Context, v release.View, hash, nodeName string) bool {
+	revision, _ := v.Revisions.Find(hash)
+	template, err := h.Inventory.Templates.OfRevision(ctx, workload.KeyOf(v.Workload), revision.Name)
+	node := &corev1.Node{}
+	if cmp.Or(err, h.Inventory.Live.Get(ctx, client.ObjectKey{Name: nodeName}, node)) != nil {
+		return true
+	}
+	return workload.Selects(template, node)
 }

@@ -22,7 +22,7 @@ func (h owners) holds(ctx context.Context, owner *cache.Owner) (bool, error) {
 	history := histories[owner.UID]
 	if len(history) == 0 && h.Inventory.Source.StartWatching(ctx, kinds.Named(owner.Kind)) != nil {
 		// The watcher cannot read this kind of workload, so nothing would ever lift a gate.
-		return false, nil //nolint:nilerr // The informers log it.
+		return false, nil //nolint:nilerr // The mirror logs it.
 	}
 	if hold.MayRun(release.View{History: history}, owner.Hash, false) {
 		return false, nil

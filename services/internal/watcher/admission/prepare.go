@@ -37,10 +37,14 @@ func (h Preparer) prepare(ctx context.Context, req admission.Request) (admission
 	ctx, cancel := context.WithTimeout(ctx, prepareTimeout)
 	defer cancel()
 	c, err := decodeChange(req)
-	if err == nil && !c.DryRun {
-		err = h.Prepare(ctx, c)
+	if err != nil || c.DryRun {
+		return admission.Allowed(""), err
 	}
-	return admission.Allowed(""), err
+	if err := h.Prepare(ctx, c); err != nil {
+		// With no pin, Argo would remove pods that serve.
+		return admission.Denied("cannot hold the Rollout that uses this template: " + err.Error()), nil
+	}
+	return admission.Allowed(""), nil
 }
 
 // Prepare takes an update that is about to be stored.

@@ -1,8 +1,8 @@
 package admission
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -14,6 +14,7 @@ import (
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/text"
+	"github.com/bookend-dev/bookend/services/internal/workload/tolerant"
 )
 
 // actions admits what people write to a Release.
@@ -27,11 +28,9 @@ func refuseRecord(context.Context, admission.Request) (admission.Response, error
 // release lets people add actions for which they have the verb, signs those with their name, and allows nothing else.
 func (h actions) release(ctx context.Context, req admission.Request) (admission.Response, error) {
 	var old, next v1alpha1.Release
-	if err := json.Unmarshal(req.Object.Raw, &next); err != nil {
-		return admission.Response{}, fmt.Errorf("read the Release: %w", err)
-	}
-	if err := json.Unmarshal(req.OldObject.Raw, &old); err != nil {
-		return admission.Response{}, fmt.Errorf("read the Release: %w", err)
+	err := cmp.Or(tolerant.Unmarshal(req.Object.Raw, &next), tolerant.Unmarshal(req.OldObject.Raw, &old))
+	if err != nil {
+		return unreadable(err), nil
 	}
 	kept := next.Spec
 	kept.Actions = kept.Actions[:min(len(kept.Actions), len(old.Spec.Actions))]

@@ -12,15 +12,21 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
+	"github.com/bookend-dev/bookend/services/internal/workload/tolerant"
 )
+
+// secondCall is added to the generation, so that a reinvocation can see that the first call has run. No manifest has
+// such a generation, and the API server resets it before it stores the object.
+const secondCall = workload.PinSentinel
 
 func (h Workloads) workload(ctx context.Context, req admission.Request) (admission.Response, error) {
 	return h.answer(req, func(c Change) (Verdict, error) {
+		if c.unreadable != nil {
+			return Verdict{Refusal: unreadable(c.unreadable).Result.Message}, nil
+		}
 		verdict, err := h.Admit(ctx, c)
 		if c.Old != nil && (c.newTemplate() || hold.AnnotationsOf(c.Old.Object()).Hold != "") {
-			// Raise the generation so that a reinvocation can see that we already ran.
-			// The API server resets it before storing.
-			c.Next.Object().SetGeneration(c.Old.Object().GetGeneration() + 1)
+			c.Next.Object().SetGeneration(c.Old.Object().GetGeneration() + secondCall)
 		}
 		return verdict, err
 	})
@@ -55,23 +61,26 @@ func decodeChange(req admission.Request) (Change, error) {
 	if kind == nil {
 		return Change{}, fmt.Errorf("%s is not a kind of workload", req.Kind.Kind)
 	}
-	decode := func(raw []byte) (workload.Workload, error) {
-		w := kind.New()
-		if err := json.Unmarshal(raw, w.Object()); err != nil {
-			return nil, fmt.Errorf("read the %s: %w", kind.Kind, err)
-		}
-		w.Object().SetNamespace(req.Namespace)
-		return w, nil
-	}
 	var options metav1.UpdateOptions
 	if err := json.Unmarshal(req.Options.Raw, &options); err != nil {
 		return Change{}, fmt.Errorf("read the request's options: %w", err)
 	}
-	c := Change{Request: hold.Request{FieldManager: options.FieldManager}, DryRun: ptr.Deref(req.DryRun, false)}
-	var err error
-	if c.Next, err = decode(req.Object.Raw); err == nil && len(req.OldObject.Raw) > 0 {
-		c.Old, err = decode(req.OldObject.Raw)
-		c.Repeated = err == nil && c.Next.Object().GetGeneration() > c.Old.Object().GetGeneration()
+	decode := func(raw []byte) (_ workload.Workload, unreadable error) {
+		w := kind.New()
+		unreadable = tolerant.Unmarshal(raw, w.Object())
+		w.Object().SetNamespace(req.Namespace)
+		return w, unreadable
 	}
-	return c, err
+	c := Change{Request: hold.Request{FieldManager: options.FieldManager}, DryRun: ptr.Deref(req.DryRun, false)}
+	c.Next, c.unreadable = decode(req.Object.Raw)
+	if len(req.OldObject.Raw) > 0 {
+		var wasUnreadable error
+		c.Old, wasUnreadable = decode(req.OldObject.Raw)
+		c.Repeated = c.Next.Object().GetGeneration() == c.Old.Object().GetGeneration()+secondCall
+		if wasUnreadable != nil && !c.newTemplate() {
+			// It must still be possible to scale it, or to take its pin off.
+			c.unreadable = nil
+		}
+	}
+	return c, nil
 }

@@ -2,7 +2,6 @@ package admission
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -13,6 +12,7 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/events/subscription"
+	"github.com/bookend-dev/bookend/services/internal/workload/tolerant"
 )
 
 // subscriptions admits Subscriptions and ClusterSubscriptions.
@@ -27,8 +27,8 @@ const (
 // subscription refuses what a schema cannot see, in a Subscription or a ClusterSubscription.
 func (h subscriptions) subscription(ctx context.Context, req admission.Request) (admission.Response, error) {
 	var s subscription.Object
-	if err := json.Unmarshal(req.Object.Raw, &s); err != nil {
-		return admission.Denied(err.Error()), nil
+	if err := tolerant.Unmarshal(req.Object.Raw, &s); err != nil {
+		return unreadable(err), nil
 	}
 	s.Namespace = req.Namespace
 	if _, err := subscription.Select(&s, ""); err != nil {

@@ -2,7 +2,6 @@ package admission
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -18,6 +17,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release/text"
 	"github.com/bookend-dev/bookend/services/internal/watcher/cache"
 	"github.com/bookend-dev/bookend/services/internal/workload"
+	"github.com/bookend-dev/bookend/services/internal/workload/tolerant"
 )
 
 // tasks admits Tasks and ClusterTasks.
@@ -31,8 +31,8 @@ type tasks struct {
 func (h tasks) task(ctx context.Context, req admission.Request) (admission.Response, error) {
 	// A Task's fields are among a ClusterTask's.
 	var task v1alpha1.ClusterTask
-	if err := json.Unmarshal(req.Object.Raw, &task); err != nil {
-		return admission.Denied(err.Error()), nil
+	if err := tolerant.Unmarshal(req.Object.Raw, &task); err != nil {
+		return unreadable(err), nil
 	}
 	task.Namespace = req.Namespace
 	var others plan.Catalog

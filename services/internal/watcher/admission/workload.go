@@ -37,6 +37,8 @@ type Change struct {
 	// Own is set for a write of the watcher's.
 	Own    bool
 	DryRun bool
+	// unreadable names a field that Next was read without.
+	unreadable error
 }
 
 // Verdict is admission's answer to a Change.
@@ -78,7 +80,7 @@ func (h Workloads) Admit(ctx context.Context, c Change) (Verdict, error) {
 			return Verdict{}, err
 		}
 		warnings = slices.Concat(warnings, h.rollbackWarnings(ctx, view, p), h.Inventory.TaskPods.Warnings(ctx, c.Next, p),
-			hold.HelmWarnings(c.Request, annotations))
+			hold.HelmWarnings(c.Request, annotations), hold.PruneWarnings(c.Request, annotations))
 	}
 	return repin(c, annotations, append(warnings, p.Warnings()...)), nil
 }

@@ -59,6 +59,11 @@ func gather(ctx context.Context, s *store.Session, f cache.Freshness) (v app.Vie
 	if defined, err := s.Inventory.Plans.App(ctx, scope.Namespace, s.Key.Name, nil, f); defined == nil || err != nil {
 		return v, scope, err
 	}
+	if plan.Enabled(scope.Namespace) {
+		if err := s.Inventory.Source.Follow(ctx, s.Key.Namespace); err != nil {
+			return v, scope, err
+		}
+	}
 	if v.Workloads, err = s.Inventory.Plans.Members(ctx, s.Key); err != nil {
 		return v, scope, err
 	}

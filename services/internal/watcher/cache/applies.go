@@ -27,8 +27,8 @@ type Applies struct {
 // It goes by the watcher's own clock, because an object's times are in whole seconds of another one.
 type changeLog struct {
 	mu sync.Mutex
-	// since is when the cache was filled. Anything may have changed just before.
-	since   time.Time
+	// since is when the cache got each namespace's objects. Anything may have changed just before.
+	since   map[string]time.Time
 	changes map[types.UID]loggedChange
 	sweptAt time.Time
 }
@@ -48,12 +48,12 @@ func (i *Applies) Note(c Change, now time.Time) {
 	log := &i.log
 	log.mu.Lock()
 	defer log.mu.Unlock()
-	if c.Initial {
-		log.since = now
-		return
-	}
 	if log.changes == nil {
-		log.changes = map[types.UID]loggedChange{}
+		log.changes, log.since = map[types.UID]loggedChange{}, map[string]time.Time{}
+	}
+	if c.Initial {
+		log.since[c.New.GetNamespace()] = now
+		return
 	}
 	if now.Sub(log.sweptAt) > decide.ApplyBound {
 		log.sweptAt = now
@@ -89,9 +89,7 @@ func (i *Applies) Progress(
 			p.Changes = append(p.Changes, c.Change)
 		}
 	}
-	if log.since.After(began) {
-		began = log.since
-	}
+	began = slices.MaxFunc([]time.Time{began, log.since[namespace], log.since[""]}, time.Time.Compare)
 	log.mu.Unlock()
 	if !slices.ContainsFunc(p.Changes, func(c apply.Change) bool { return began.Sub(c.At) < apply.Quiet }) {
 		p.Changes = append(p.Changes, apply.Change{At: began, OfWorkload: true})

@@ -23,6 +23,16 @@ type Source interface {
 	Watches(*workload.Kind) bool
 	// StartWatching returns nil once it has them, or why it cannot.
 	StartWatching(context.Context, *workload.Kind) error
+	// Follow returns nil once it has the namespace's workloads, revisions and pods. It keeps them at least until the
+	// context ends. Of a namespace that nobody follows, it may have none.
+	Follow(ctx context.Context, namespace string) error
+}
+
+// Change is news of one object. Old is nil when it is first seen, and New when it is gone.
+type Change struct {
+	Old, New client.Object
+	// Initial is set for an object that existed when its watch began.
+	Initial bool
 }
 
 // Dialect reads another tool's manifests as Bookend's own settings.

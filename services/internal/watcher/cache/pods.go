@@ -127,13 +127,13 @@ func (i *Pods) experimentSets(ctx context.Context, w workload.Workload) ([]podOw
 	return owners, nil
 }
 
-// Warnings returns the Events that may say why the workload's new pods are not ready. The view has its pods.
+// Warnings returns the Events that may say why the workload's pods are not ready. The view has its pods.
 func (i *Pods) Warnings(ctx context.Context, v release.View) ([]corev1.Event, error) {
 	podHash, obj := v.PodHash(), v.Workload.Object()
 	revision, _ := v.Revisions.Find(podHash)
 	about := []types.UID{obj.GetUID(), revision.UID}
 	for _, pod := range v.Pods {
-		if pod.Hash == podHash && !pod.Ready() {
+		if !pod.Ready() {
 			about = append(about, pod.UID)
 		}
 	}

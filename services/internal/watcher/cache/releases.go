@@ -142,11 +142,6 @@ func newer(a, b *v1alpha1.Release) bool {
 	return err == nil && order > 0
 }
 
-// Claimants returns the workloads and apps that hold a lock or wait for it, or did in a Release that is kept.
-func (i *Releases) Claimants(ctx context.Context, name string) ([]workload.Key, error) {
-	return i.keysOf(ctx, client.MatchingFields{byWorkload: claiming(name)})
-}
-
 // Waiters returns the workloads and apps that have a task which waits for this one.
 func (i *Releases) Waiters(ctx context.Context, key workload.Key) ([]workload.Key, error) {
 	return i.keysOf(ctx, client.InNamespace(key.Namespace), client.MatchingFields{byWorkload: awaiting(key)})
@@ -155,9 +150,10 @@ func (i *Releases) Waiters(ctx context.Context, key workload.Key) ([]workload.Ke
 func (i *Releases) keysOf(ctx context.Context, opts ...client.ListOption) ([]workload.Key, error) {
 	found, err := i.list(ctx, opts...)
 	var keys []workload.Key
+	seen := map[workload.Key]bool{}
 	for n := range found {
-		if key := release.KeyOf(&found[n]); !slices.Contains(keys, key) {
-			keys = append(keys, key)
+		if key := release.KeyOf(&found[n]); !seen[key] {
+			keys, seen[key] = append(keys, key), true
 		}
 	}
 	return keys, err
@@ -165,7 +161,7 @@ func (i *Releases) keysOf(ctx context.Context, opts ...client.ListOption) ([]wor
 
 // Queue returns the claims on a lock that the cache shows.
 func (i *Releases) Queue(ctx context.Context, name string) (lock.Queue, error) {
-	keys, err := i.Claimants(ctx, name)
+	keys, err := i.keysOf(ctx, client.MatchingFields{byWorkload: claiming(name)})
 	var all []release.History
 	for _, key := range keys {
 		histories, err := i.Histories(ctx, key)

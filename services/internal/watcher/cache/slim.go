@@ -27,7 +27,6 @@ const (
 // Slim drops what the watcher never reads, which is most of a cluster's bytes. A second call changes nothing.
 func Slim(obj client.Object) {
 	switch o := obj.(type) {
-	case nil:
 	case *corev1.Pod:
 		kept := corev1.Pod{ObjectMeta: slimMeta(o), Spec: corev1.PodSpec{SchedulingGates: o.Spec.SchedulingGates}}
 		kept.CreationTimestamp, kept.Status = o.CreationTimestamp, diagnose.PodSigns(&o.Status)

@@ -111,7 +111,8 @@ func (i *Objects) revisions(
 	}
 	var revisions workload.Revisions
 	err := meta.EachListItem(list, func(item runtime.Object) error {
-		revisions = append(revisions, revisionOf(object(item)))
+		revision, _ := item.(client.Object)
+		revisions = append(revisions, revisionOf(revision))
 		return nil
 	})
 	return revisions, err

@@ -30,6 +30,7 @@ type listKey struct {
 
 func (*source) Watches(*workload.Kind) bool                         { return true }
 func (*source) StartWatching(context.Context, *workload.Kind) error { return nil }
+func (*source) Follow(context.Context, string) error                { return nil }
 
 func (s *source) Get(ctx context.Context, key client.ObjectKey, into client.Object, opts ...client.GetOption) error {
 	for _, obj := range slices.Backward(s.applied) {

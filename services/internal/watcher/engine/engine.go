@@ -35,7 +35,7 @@ func (e *Engine) Reconcile(ctx context.Context, key workload.Key) (wake time.Tim
 // Run reconciles the queue's keys until ctx ends. guard turns a panic into an error.
 func (e *Engine) Run(ctx context.Context, queue Queue, guard func(func() error) error) error {
 	for _, kind := range kinds.All {
-		// Until every kind is known, a referent would pass for a workload of its own. The informers log a failure.
+		// Until every kind is known, a referent would pass for a workload of its own. The mirror logs a failure.
 		_ = e.Inventory.Source.StartWatching(ctx, kind)
 	}
 	slog.Info("deciding", "cluster", e.Settings.Cluster)

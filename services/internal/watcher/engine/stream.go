@@ -9,11 +9,13 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+	"k8s.io/utils/ptr"
 
 	"github.com/bookend-dev/bookend/proto/subject"
 	"github.com/bookend-dev/bookend/services/internal/events/bus"
 	"github.com/bookend-dev/bookend/services/internal/events/pause"
 	"github.com/bookend-dev/bookend/services/internal/release/outbox"
+	"github.com/bookend-dev/bookend/services/internal/release/text"
 )
 
 const (
@@ -28,6 +30,8 @@ type JetStream struct {
 	Subscribers Subscribers
 
 	checked atomic.Pointer[checkedStream]
+	// failing is nil while events are being stored.
+	failing atomic.Pointer[failure]
 }
 
 // checkedStream is the stream's epoch, and how often the connection had been lost when that was read.
@@ -47,16 +51,56 @@ func (j *JetStream) Epoch() string {
 
 // Publish implements store.Stream.
 func (j *JetStream) Publish(ctx context.Context, m outbox.Message) error {
-	return j.Conn.Publish(ctx, m.Subject, m.ID, m.Body)
+	err := j.Conn.Publish(ctx, m.Subject, m.ID, m.Body)
+	if ctx.Err() == nil {
+		j.note(err)
+	}
+	return err
+}
+
+// troubleAfter is how long NATS may fail before releases say so. An election of its leader takes less.
+const troubleAfter = 3 * time.Second
+
+type failure struct {
+	since   time.Time
+	message string
+}
+
+// note takes the outcome of a call. Its message leaves out what differs from one release or try to the next.
+func (j *JetStream) note(err error) {
+	if err == nil {
+		j.failing.Store(nil)
+		return
+	}
+	next := failure{since: time.Now(), message: "the watcher cannot reach NATS"}
+	if refusal, isAnswer := errors.AsType[*jetstream.APIError](err); isAnswer {
+		next.message = text.Message("NATS refuses to store events: " + refusal.Description)
+	} else if j.NATS.IsConnected() {
+		next.message = "NATS does not answer for the stream " + subject.Stream
+	}
+	next.since = ptr.Deref(j.failing.Load(), next).since
+	j.failing.Store(&next)
+}
+
+// Trouble implements store.Stream.
+func (j *JetStream) Trouble() string {
+	if f := j.failing.Load(); f != nil && time.Since(f.since) >= troubleAfter {
+		return f.message
+	}
+	return ""
 }
 
 // Feed sets up the stream and gives the runners' reports to the engine. It starts over whenever either may be gone.
 func (j *JetStream) Feed(ctx context.Context, e *Engine) {
-	var last string
+	var told string
 	for lasts := true; lasts; lasts = pause.For(ctx, streamRetry) {
-		if err := j.consume(ctx, e); ctx.Err() == nil && err.Error() != last {
-			last = err.Error()
-			slog.Warn("the stream is out of reach; events wait in their Releases", "error", err)
+		err := j.consume(ctx, e)
+		j.note(err)
+		if trouble := j.Trouble(); trouble != told && ctx.Err() == nil {
+			if told = trouble; trouble != "" {
+				slog.Warn("the stream is out of reach; events wait in their Releases", "error", err)
+				e.EnqueueAll(ctx, "")
+			}
 		}
 	}
 }
@@ -89,6 +133,7 @@ func (j *JetStream) consume(ctx context.Context, e *Engine) error {
 
 	j.checked.Store(&checkedStream{epoch: epoch, reconnects: reconnects})
 	defer j.checked.Store(nil)
+	j.note(nil)
 	e.EnqueueAll(ctx, "")
 	providing, stopProviding := context.WithCancel(ctx)
 	defer stopProviding()

@@ -25,7 +25,7 @@ func (e *Engine) enqueueWaiters(ctx context.Context, key workload.Key, app strin
 	}
 }
 
-// enqueueClaimants queues those that share a lock on which a Release's claims have changed.
+// enqueueClaimants queues those whose wait for a lock depends on a claim that has changed.
 func (e *Engine) enqueueClaimants(ctx context.Context, c cache.Change) {
 	claims := func(obj client.Object) []lock.Claim {
 		if rel, exists := obj.(*v1alpha1.Release); exists {
@@ -38,9 +38,9 @@ func (e *Engine) enqueueClaimants(ctx context.Context, c cache.Change) {
 		return
 	}
 	for _, claim := range slices.Concat(was, now) {
-		claimants, _ := e.Inventory.Releases.Claimants(ctx, claim.Lock)
-		for _, claimant := range claimants {
-			e.Enqueue(claimant)
+		queue, _ := e.Inventory.Releases.Queue(ctx, claim.Lock)
+		for _, behind := range queue.Behind(claim) {
+			e.Enqueue(behind.Workload)
 		}
 	}
 }

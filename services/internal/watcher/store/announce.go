@@ -44,6 +44,8 @@ func (l Announcer) announce(e event.Event) {
 		l.Warn("ReleaseFailed", message)
 	case e.Type() == subject.ReleaseSlipped:
 		l.Warn("PodSlipped", message)
+	case e.Type() == subject.ReleaseEndangered:
+		l.Warn("ReleaseEndangered", message)
 	case e.Type() == subject.ReleaseReverting:
 		l.Warn("ReleaseReverting", message)
 	case e.Type() == subject.ReleaseSucceeded && len(e.Data.GetWarnings()) > 0:
@@ -60,9 +62,6 @@ func (l Announcer) AnnounceWait() {
 		return
 	}
 	message := text.Line(s.Message)
-	if l.Stream.Epoch() == "" && s.Reason == decide.WaitTaskQueued {
-		message += " (the watcher cannot reach NATS)"
-	}
 	if shown.message != message {
 		*shown = shownWait{message: message, since: l.Clock.Now()}
 	}

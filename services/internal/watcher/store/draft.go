@@ -130,7 +130,7 @@ func (d *Draft) answerActions() {
 func logLevel(e event.Event) slog.Level {
 	switch e.Type() {
 	case subject.ReleaseStarted, subject.ReleaseSucceeded, subject.ReleaseFailed,
-		subject.ReleaseActed, subject.ReleaseSlipped:
+		subject.ReleaseActed, subject.ReleaseSlipped, subject.ReleaseEndangered:
 		return slog.LevelInfo
 	}
 	return slog.LevelDebug

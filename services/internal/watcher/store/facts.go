@@ -38,6 +38,7 @@ func (l Decider) Decide(ctx context.Context, d *Draft, facts *Facts) error {
 		return err
 	}
 	defer l.noteStream(d)
+	l.recoverFromPurge(ctx, d)
 	outboxFull := d.Status.Unpublished(l.memo.published[d.UID]) > maxOutbox
 	if facts != nil && !outboxFull {
 		if facts.Plan != nil {
@@ -71,6 +72,7 @@ func (l Decider) Decide(ctx context.Context, d *Draft, facts *Facts) error {
 
 func (l Decider) offerObservation(d *Draft, facts *Facts) {
 	o := facts.Observe(d.Release)
+	o.StreamTrouble = l.Stream.Trouble()
 	backedUp := l.Stream.Epoch() == "" && (d.Decided() || len(l.unpublished(d.Release)) > 0)
 	if backedUp && decide.ScalingCanWait(&d.Status, o.GetReplicas()) {
 		// While NATS is away an autoscaler would fill the outbox. The net change is published later.

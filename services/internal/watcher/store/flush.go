@@ -28,6 +28,7 @@ func (l *Ledger) allPublished() bool { return !slices.ContainsFunc(l.History, l.
 
 // Publish sends the stored events in order, and later takes them out of their Releases.
 func (l Publisher) Publish(ctx context.Context) error {
+	l.leaveLine()
 	for _, rel := range l.History {
 		for _, entry := range l.unpublished(rel) {
 			sent, err := l.publishEntry(ctx, rel, entry)
@@ -66,7 +67,7 @@ func (l Publisher) publishEntry(
 		if m.Sequence <= l.memo.published[rel.UID] {
 			continue
 		}
-		if l.Stream.Epoch() != epoch {
+		if l.Stream.Epoch() != epoch || !l.hasTurn(m) {
 			return false, nil
 		}
 		if err := l.Stream.Publish(ctx, m); err != nil {

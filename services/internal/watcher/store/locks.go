@@ -33,7 +33,7 @@ func (l preparer) takeLock(ctx context.Context, name, runID string) (*pb.Wait, e
 	// Other releases take an attempt as ended unless its Release has a claim on the lock. So store the claim first, and
 	// take the Lease in a later session.
 	claim, ahead := lock.QueueOf(name, l.History).Find(runID), queue.Ahead(runID)
-	if isHeld := ahead != nil && ahead.Since.IsZero(); claim != nil && !isHeld {
+	if isHeld := ahead != nil && queue[0].Since.IsZero(); claim != nil && !isHeld {
 		if ahead, err = l.takeLease(ctx, *claim, ahead); ahead == nil {
 			return nil, err
 		}
@@ -65,6 +65,8 @@ func (l preparer) takeLease(ctx context.Context, claim lock.Claim, ahead *lock.C
 		queue := lock.QueueOf(claim.Lock, slices.Collect(maps.Values(histories))...)
 		if holder := queue.Find(runID); holder != nil {
 			l.WakeIn(lockRetry)
+			// It has the Lease, so it goes first even if its Release still shows it as waiting.
+			l.Enqueue(holder.Workload)
 			return holder, nil
 		}
 	}

@@ -48,8 +48,11 @@ type memo struct {
 	deferred *Draft
 	wait     shownWait
 	settling settling
+	// searchAt is when to look whether the queued requests are still in the stream.
+	searchAt time.Time
 }
 
 func (m *memo) isEmpty() bool {
-	return len(m.published) == 0 && m.deferred == nil && m.wait.message == "" && m.settling == settling{}
+	return len(m.published) == 0 && m.deferred == nil && m.wait.message == "" && m.settling == settling{} &&
+		m.searchAt.IsZero()
 }

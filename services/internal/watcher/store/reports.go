@@ -9,6 +9,7 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/services/internal/release/fair"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
@@ -24,6 +25,7 @@ type Report struct {
 func (s *Store) Receive(key workload.Key, r Report) {
 	s.inbox.put(key, r)
 	s.Enqueue(key)
+	s.leave(key.Namespace, func(request fair.Request) bool { return request.RunID == r.Fact.GetReport().GetRunId() })
 }
 
 // inbox has the reports that no session has taken yet. They are keyed by stream sequence, so redeliveries do not pile

@@ -12,6 +12,7 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/proto/event"
+	"github.com/bookend-dev/bookend/services/internal/release/fair"
 	"github.com/bookend-dev/bookend/services/internal/release/lifecycle"
 	"github.com/bookend-dev/bookend/services/internal/release/outbox"
 	"github.com/bookend-dev/bookend/services/internal/release/plan"
@@ -23,6 +24,8 @@ import (
 type Stream interface {
 	// Epoch identifies the stream. It is empty while the stream is out of reach.
 	Epoch() string
+	// Trouble says why events are not being stored, once that has lasted for some seconds.
+	Trouble() string
 	Publish(ctx context.Context, m outbox.Message) error
 	// Last returns the last event that matches the filter, or nil.
 	Last(ctx context.Context, filter string) (*event.Event, error)
@@ -43,6 +46,8 @@ type Store struct {
 	Decided func(event.Event)
 	// Enqueue asks for a reconcile of another workload or app.
 	Enqueue func(workload.Key)
+	// Lines has the requests that no runner has claimed yet.
+	Lines *fair.Lines
 
 	inbox inbox
 	memos Memos[memo]
@@ -71,7 +76,10 @@ func (s *Store) Reconcile(
 ) (wake time.Time, err error) {
 	session := &Session{Store: s, Key: key, memo: s.memos.Take(key), reports: s.inbox.take(key)}
 	defer func() { s.inbox.put(key, session.reports...) }()
-	if err = reconcile(ctx, session); err == nil {
+	if err = session.checkReadable(ctx); err == nil {
+		err = reconcile(ctx, session)
+	}
+	if err == nil {
 		err = session.acknowledge(ctx)
 	}
 	// After a panic the memo is left behind, as after a restart.

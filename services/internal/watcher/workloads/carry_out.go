@@ -41,6 +41,9 @@ func (r *reconcile) writeNext(ctx context.Context, v release.View) error {
 	if annotations, due := r.annotationsToWrite(v); due {
 		return r.annotate(ctx, annotations)
 	}
+	if r.isTimeToRepin(v.Workload) {
+		return r.Cluster.Annotate(ctx, v.Workload, hold.AnnotationsOf(v.Workload.Object()))
+	}
 	switch v.History.Head().Status.Order {
 	case v1alpha1.OrderRevert, v1alpha1.OrderRestore, v1alpha1.OrderDismiss:
 		return r.setTemplate(ctx, v)
@@ -58,6 +61,20 @@ func (r *reconcile) writeNext(ctx context.Context, v release.View) error {
 		return r.Cluster.Steer(ctx, v.Workload, func(p workload.Progressive) { p.Steer(move) })
 	}
 	return r.overrideStatus(ctx)
+}
+
+// isTimeToRepin reports whether to write a held workload again, so that admission completes its pin.
+func (r *reconcile) isTimeToRepin(w workload.Workload) bool {
+	if !hold.LacksPin(w) {
+		r.memo.pinAskedAt = time.Time{}
+		return false
+	}
+	if r.WaitsUntil(r.memo.pinAskedAt.Add(rewriteAfter)) {
+		return false
+	}
+	r.memo.pinAskedAt = r.Clock.Now()
+	r.WakeIn(rewriteAfter)
+	return true
 }
 
 // liftHold takes everything of Bookend's off a workload that it no longer manages.

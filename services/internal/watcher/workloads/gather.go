@@ -66,7 +66,13 @@ func gather(ctx context.Context, s *store.Session, w workload.Workload) (g gathe
 		return g, err
 	}
 	g.unmanaged, err = g.findUnmanagedReason(ctx, s)
-	if g.unmanaged != nil || err != nil || lifecycle.AtRest(g.cached, s.Clock.Now()) {
+	if g.unmanaged != nil || err != nil {
+		return g, err
+	}
+	if head := g.cached.History.Head(); head != nil && head.Status.LiveAt == nil {
+		g.cached.Warnings, err = s.Inventory.Pods.Warnings(ctx, g.cached)
+	}
+	if err != nil || lifecycle.AtRest(g.cached, s.Clock.Now()) {
 		return g, err
 	}
 	if g.plan, err = s.Inventory.Plans.Of(ctx, w, g.scope.Namespace, cache.Cached); err != nil {
@@ -86,10 +92,7 @@ func (g *gathered) addNeedsOfRelease(ctx context.Context, s *store.Session) (err
 	switch head, next := g.cached.History.Head(), lifecycle.Next(g.cached); {
 	case next == lifecycle.Start || next == lifecycle.Begin:
 		g.cached.LastPassed, err = templateOf(ctx, s, g.cached, g.cached.History.LastPassed())
-	case !g.cached.Current():
-	case head.Status.State == v1alpha1.StateDeploying:
-		g.cached.Warnings, err = s.Inventory.Pods.Warnings(ctx, g.cached)
-	case head.Status.Order == v1alpha1.OrderRevert:
+	case g.cached.Current() && head.Status.Order == v1alpha1.OrderRevert:
 		var good *corev1.PodTemplateSpec
 		good, err = templateOf(ctx, s, g.cached, rollback.Good(g.cached.History))
 		g.goodTemplateGone = good == nil

@@ -2,12 +2,17 @@ package workloads
 
 import (
 	"context"
+	"errors"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/release/hold"
 	"github.com/bookend-dev/bookend/services/internal/release/lifecycle"
+	"github.com/bookend-dev/bookend/services/internal/release/text"
 	"github.com/bookend-dev/bookend/services/internal/watcher/cache"
 	"github.com/bookend-dev/bookend/services/internal/watcher/store"
 	"github.com/bookend-dev/bookend/services/internal/workload"
@@ -83,4 +88,26 @@ func (r *reconcile) liveIfUnchanged(ctx context.Context) (workload.Workload, err
 		return nil, nil
 	}
 	return live, nil
+}
+
+// showRefusal has the workload say why it has no Release, if the API server has refused that, as for a quota.
+func (r *reconcile) showRefusal(ctx context.Context, err error) error {
+	refusal, isAnswer := errors.AsType[*apierrors.StatusError](err)
+	isRefusal := isAnswer && (apierrors.IsForbidden(refusal) || apierrors.IsInvalid(refusal) ||
+		apierrors.IsBadRequest(refusal))
+	if !isRefusal || r.scope.Namespace.DeletionTimestamp != nil {
+		return nil
+	}
+	w := r.cached.Workload
+	have := hold.AnnotationsOf(w.Object())
+	want := have.WithRefusal(refusal)
+	r.Recorder.Event(w.Object(), corev1.EventTypeWarning, "ReleaseRefused", text.Line(want.Reason))
+	switch {
+	case have.Status == "" || r.memo.patched != "":
+		// With no status it is to be adopted, which an annotation would prevent.
+		return nil
+	case want != have:
+		return r.annotate(ctx, want)
+	}
+	return r.overrideStatus(ctx)
 }

@@ -43,11 +43,14 @@ type memo struct {
 	// override is the override that was last written into the status, at overrideAt.
 	override   workload.OverrideReason
 	overrideAt time.Time
+	// lag is the wait before a controller that lags is woken, and pinAskedAt when a missing pin was last asked for.
+	lag        backoff
+	pinAskedAt time.Time
 }
 
 func (m *memo) isEmpty() bool {
 	return m.patched == "" && len(m.handled) == 0 &&
-		cmp.Or(m.staleSince, m.pinnedAheadSince, m.overrideAt).IsZero()
+		cmp.Or(m.staleSince, m.pinnedAheadSince, m.overrideAt, m.lag.since, m.pinAskedAt).IsZero()
 }
 
 // reconcile is one session on a workload that exists.
@@ -67,6 +70,10 @@ func (r *reconcile) view() release.View {
 
 // Reconcile brings the session's workload and its Releases up to date.
 func (r *Reconciler) Reconcile(ctx context.Context, s *store.Session) error {
+	// The namespace may no longer be enabled, and still have marks to take off.
+	if err := s.Inventory.Source.Follow(ctx, s.Key.Namespace); err != nil {
+		return err
+	}
 	m := r.memos.Take(s.Key)
 	w, known, err := readWorkload(ctx, s)
 	if !known {
@@ -99,7 +106,7 @@ func (r *reconcile) run(ctx context.Context) error {
 	d, err := r.currentRelease(ctx)
 	if d == nil {
 		r.KeepReports()
-		return errors.Join(err, publisher.Publish(ctx))
+		return errors.Join(err, r.showRefusal(ctx, err), publisher.Publish(ctx))
 	}
 	// What was decided before a failure is still stored.
 	decideErr := store.Decider{Ledger: r.Ledger}.Decide(ctx, d, r.facts())

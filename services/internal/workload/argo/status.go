@@ -55,6 +55,8 @@ func (r *rollout) OverrideStatus(o workload.StatusOverride, now time.Time) {
 	})
 	switch {
 	case o.Reason == "":
+	case s.Phase == rollouts.RolloutPhaseProgressing && !o.Held && r.isAtPluginStep():
+		// Argo runs a plugin only in this phase, and a rollback whose failure still shows has to get through.
 	case o.Reason == workload.OverrideFailed:
 		r.overridePhase(rollouts.RolloutPhaseDegraded, o.Message)
 	case s.Phase == rollouts.RolloutPhaseHealthy, o.Held && r.condition(rollouts.InvalidSpec) == nil:
@@ -66,6 +68,11 @@ func (r *rollout) OverrideStatus(o workload.StatusOverride, now time.Time) {
 		}
 		c.LastUpdateTime = o.LastProgress(c.LastUpdateTime, now)
 	}
+}
+
+func (r *rollout) isAtPluginStep() bool {
+	step, _ := r.step()
+	return step != nil && r.Spec.Strategy.Canary.Steps[*step].Plugin != nil
 }
 
 func (r *rollout) overridePhase(phase rollouts.RolloutPhase, message string) {

@@ -34,6 +34,9 @@ func (r *rollout) Strategy() workload.Strategy {
 	}
 	if c := r.Spec.Strategy.Canary; c != nil {
 		s.MaxUnavailable, s.MaxSurge, s.PausesFirst = c.MaxUnavailable, c.MaxSurge, len(userSteps(c)) < len(c.Steps)
+		if c.Analysis != nil {
+			s.AnalysisStart = c.Analysis.StartingStep
+		}
 	}
 	return s
 }
@@ -49,6 +52,7 @@ func (r *rollout) SetStrategy(s workload.Strategy) {
 		if s.PausesFirst {
 			c.Steps = slices.Insert(c.Steps, 0, holdStep())
 		}
+		setAnalysisStart(c, s.AnalysisStart)
 	}
 	// If the user changed from one strategy to the other during a hold, only the pin is left of the first.
 	switch {
@@ -57,6 +61,17 @@ func (r *rollout) SetStrategy(s workload.Strategy) {
 		r.Spec.Strategy.BlueGreen = nil
 	case reflect.ValueOf(*c).IsZero():
 		r.Spec.Strategy.Canary = nil
+	}
+}
+
+func setAnalysisStart(c *rollouts.CanaryStrategy, step *int32) {
+	if c.Analysis == nil {
+		return
+	}
+	c.Analysis.StartingStep = step
+	if len(c.Analysis.Templates) == 0 {
+		// The user has removed the analysis during the hold, and only the pin was left of it.
+		c.Analysis = nil
 	}
 }
 
@@ -71,7 +86,13 @@ func (r *rollout) Pin(user workload.Strategy) workload.Strategy {
 		user = workload.SurgeFirst("")
 		fallthrough
 	default:
-		user.PausesFirst = true
+		// Argo forgets an abort when the steps change. With a workloadRef, the pin comes before a template that may yet be
+		// refused, so its pause is left until that template has ended the abort.
+		user.PausesFirst = !r.Status.Abort || r.Spec.WorkloadRef == nil || r.Strategy().PausesFirst
+		if s.Canary.Analysis != nil && len(s.Canary.Analysis.Templates) > 0 {
+			// It would otherwise measure a canary that has no pod.
+			user.AnalysisStart = new(int32(workload.PinSentinel))
+		}
 	}
 	return user
 }

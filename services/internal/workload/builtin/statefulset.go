@@ -75,7 +75,8 @@ func (s statefulSet) SetStrategy(strategy workload.Strategy) {
 	rolling := ptr.Deref(s.Spec.UpdateStrategy.RollingUpdate, appsv1.RollingUpdateStatefulSetStrategy{})
 	rolling.Partition = strategy.Partition
 	s.Spec.UpdateStrategy = appsv1.StatefulSetUpdateStrategy{Type: appsv1.StatefulSetUpdateStrategyType(strategy.Type)}
-	if strategy.Type != workload.OnDelete && (rolling.Partition != nil || rolling.MaxUnavailable != nil) {
+	rolls := strategy.Type != workload.OnDelete && strategy.Type != workload.Recreate
+	if rolls && (rolling.Partition != nil || rolling.MaxUnavailable != nil) {
 		s.Spec.UpdateStrategy.RollingUpdate = &rolling
 	}
 }

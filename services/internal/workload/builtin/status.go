@@ -30,6 +30,8 @@ type status[C any] struct {
 	conditions *[]C
 	read       func(C) condition
 	write      func(condition) C
+	// keepsGeneration is set if observedGeneration is never hidden.
+	keepsGeneration bool
 }
 
 func (s status[C]) find(kind string) (condition, bool) {
@@ -73,12 +75,21 @@ func (s status[C]) overrideStatus(n workload.StatusOverride) {
 		shown.kind = stalled
 	}
 	saved := condition{workload.GenerationCondition, shown.reason, strconv.FormatInt(*s.generation, 10), n.Since}
-	*s.generation, *s.conditions = 0, slices.Concat(*s.conditions, []C{s.write(shown), s.write(saved)})
+	*s.conditions = slices.Concat(*s.conditions, []C{s.write(shown), s.write(saved)})
+	if !s.keepsGeneration {
+		*s.generation = 0
+	}
+}
+
+// isOperated reports whether an operator replaces the workload's pods. Some do nothing until its generation is
+// observed, not even bring the fix. No deploy tool waits for such a workload itself.
+func isOperated(w workload.Workload) bool {
+	return w.Strategy().Type == workload.OnDelete && metav1.GetControllerOfNoCopy(w.Object()) != nil
 }
 
 func (s statefulSet) status() status[appsv1.StatefulSetCondition] {
 	return status[appsv1.StatefulSetCondition]{
-		generation: &s.Status.ObservedGeneration, conditions: &s.Status.Conditions,
+		generation: &s.Status.ObservedGeneration, conditions: &s.Status.Conditions, keepsGeneration: isOperated(s),
 		read: func(c appsv1.StatefulSetCondition) condition {
 			return condition{string(c.Type), c.Reason, c.Message, c.LastTransitionTime}
 		},
@@ -94,11 +105,15 @@ func (s statefulSet) status() status[appsv1.StatefulSetCondition] {
 func (s statefulSet) StatusOverride() workload.StatusOverride { return s.status().statusOverride() }
 func (s statefulSet) OverrideStatus(n workload.StatusOverride, _ time.Time) {
 	s.status().overrideStatus(n)
+	if n.Revision != "" && s.Strategy().Type == workload.OnDelete {
+		// An operator deletes each pod that lacks this revision, and would go on doing so for the whole hold.
+		s.Status.UpdateRevision = n.Revision
+	}
 }
 
 func (d daemonSet) status() status[appsv1.DaemonSetCondition] {
 	return status[appsv1.DaemonSetCondition]{
-		generation: &d.Status.ObservedGeneration, conditions: &d.Status.Conditions,
+		generation: &d.Status.ObservedGeneration, conditions: &d.Status.Conditions, keepsGeneration: isOperated(d),
 		read: func(c appsv1.DaemonSetCondition) condition {
 			return condition{string(c.Type), c.Reason, c.Message, c.LastTransitionTime}
 		},
@@ -144,6 +159,8 @@ func (d deployment) OverrideStatus(n workload.StatusOverride, now time.Time) {
 	d.status().overrideStatus(n)
 	if failed && !d.looksReadyToHelm3(n) {
 		d.Status.ObservedGeneration = observed
+		// Ansible reads only counts. No autoscaler or budget reads this one.
+		d.Status.UnavailableReplicas = max(d.Status.UnavailableReplicas, 1)
 	}
 }
 

@@ -13,11 +13,13 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
+	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
+	"github.com/bookend-dev/bookend/services/internal/workload/tolerant"
 )
 
 // Absent reports whether the error says that an object, or its whole kind, does not exist.
@@ -95,6 +97,13 @@ func Scheme(others ...func(*runtime.Scheme) error) *runtime.Scheme {
 	s := runtime.NewScheme()
 	utilruntime.Must(builder.AddToScheme(s))
 	return s
+}
+
+// Connect returns a client for which an object that it cannot read fails no call. See workload.Unreadable.
+func Connect(config *rest.Config, scheme *runtime.Scheme) (client.WithWatch, error) {
+	config = rest.CopyConfig(config)
+	config.Wrap(tolerant.Transport(scheme))
+	return client.NewWithWatch(config, client.Options{Scheme: scheme})
 }
 
 // User asks the API server for the client's user name. That stores nothing, and every user may ask it.

@@ -2,14 +2,18 @@
 package embedded
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"log/slog"
+	"net"
 	"net/netip"
 	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats-server/v2/server"
+
+	"github.com/bookend-dev/bookend/services/internal/events/pause"
 )
 
 // Options configure the server.
@@ -18,41 +22,86 @@ type Options struct {
 	User, Password string
 }
 
-// Server is a running server.
-type Server struct{ *server.Server }
-
-// Start returns a server that has every write on disk before it acknowledges it.
-func Start(o Options) (Server, error) {
-	address, err := netip.ParseAddrPort(o.Address)
-	if err != nil {
-		return Server{}, fmt.Errorf("--nats-listen: %w", err)
-	}
-	if !address.Addr().IsLoopback() && (o.User == "" || o.Password == "") {
-		return Server{}, errors.New("--nats-listen is not on loopback, so it needs --nats-user and --nats-password")
-	}
-	s, err := server.NewServer(&server.Options{
-		Host: address.Addr().String(), Port: int(address.Port()), Username: o.User, Password: o.Password,
-		JetStream: true, StoreDir: o.Dir, SyncAlways: true, NoSigs: true,
-	})
-	if err != nil {
-		return Server{}, fmt.Errorf("embedded NATS: %w", err)
-	}
-	log := &logger{}
-	s.SetLogger(log, false, false)
-	s.Start()
-	for log.fatal.Load() == nil {
-		if s.ReadyForConnections(100 * time.Millisecond) {
-			return Server{s}, nil
-		}
-	}
-	s.Shutdown()
-	return Server{}, fmt.Errorf("embedded NATS: %s", *log.fatal.Load())
+// Server is a running server. It starts again by itself after a full disk, which NATS does not.
+type Server struct {
+	options *server.Options
+	running atomic.Pointer[server.Server]
+	// stop ends the supervision, and stopped is closed once the store is.
+	stop    context.CancelFunc
+	stopped chan struct{}
 }
 
+// Start returns a server that has every write on disk before it acknowledges it.
+func Start(o Options) (*Server, error) {
+	address, err := netip.ParseAddrPort(o.Address)
+	if err != nil {
+		return nil, fmt.Errorf("--nats-listen: %w", err)
+	}
+	if !address.Addr().IsLoopback() && (o.User == "" || o.Password == "") {
+		return nil, errors.New("--nats-listen is not on loopback, so it needs --nats-user and --nats-password")
+	}
+	s := &Server{stopped: make(chan struct{}), options: &server.Options{
+		Host: address.Addr().String(), Port: int(address.Port()), Username: o.User, Password: o.Password,
+		JetStream: true, StoreDir: o.Dir, SyncAlways: true, NoSigs: true,
+	}}
+	if err := s.start(); err != nil {
+		return nil, fmt.Errorf("embedded NATS: %w", err)
+	}
+	var ctx context.Context
+	ctx, s.stop = context.WithCancel(context.Background())
+	go s.supervise(ctx)
+	return s, nil
+}
+
+func (s *Server) start() error {
+	next, err := server.NewServer(s.options.Clone())
+	if err != nil {
+		return err
+	}
+	log := &logger{}
+	next.SetLogger(log, false, false)
+	next.Start()
+	for log.fatal.Load() == nil {
+		if next.ReadyForConnections(100 * time.Millisecond) {
+			s.running.Store(next)
+			return nil
+		}
+	}
+	next.Shutdown()
+	return errors.New(*log.fatal.Load())
+}
+
+// checkInterval is longer than a restart takes, so that a release can say what was wrong before it.
+const checkInterval = 15 * time.Second
+
+func (s *Server) supervise(ctx context.Context) {
+	defer close(s.stopped)
+	defer s.shutDown()
+	for pause.For(ctx, checkInterval) {
+		running := s.running.Load()
+		if running.Running() && running.Healthz(nil).Error == "" {
+			continue
+		}
+		s.shutDown()
+		slog.Warn("started NATS again, because it could not store events", "error", s.start())
+	}
+}
+
+func (s *Server) shutDown() {
+	s.running.Load().Shutdown()
+	s.running.Load().WaitForShutdown()
+}
+
+// InProcessConn implements nats.InProcessConnProvider.
+func (s *Server) InProcessConn() (net.Conn, error) { return s.running.Load().InProcessConn() }
+
+// ClientURL returns where other programs reach it.
+func (s *Server) ClientURL() string { return s.running.Load().ClientURL() }
+
 // Stop returns once the store is closed.
-func (s Server) Stop() {
-	s.Shutdown()
-	s.WaitForShutdown()
+func (s *Server) Stop() {
+	s.stop()
+	<-s.stopped
 }
 
 // logger keeps a fatal error, which the server reports in no other way.
