@@ -22,7 +22,7 @@ type benchmark struct {
 var benchmarks = []benchmark{
 	{"single", single}, {"burst200", burst200}, {"rollouts200", rollouts200}, {"burst1000", burst1000},
 	{"runners", runners}, {"noop", noop}, {"jobs", runningJobs},
-	{"admission", admission}, {"limits", limits}, {"replay", replay}, {"settled", settled},
+	{"admission", admission}, {"limits", limits}, {"replay", replay}, {"neighbours", neighbours}, {"settled", settled},
 }
 
 // Run runs the benchmarks that have these names, or all of them, and prints a table.

@@ -81,17 +81,22 @@ func (s *site) startBookend(ctx context.Context, watcherFlags ...string) (err er
 
 // namespace makes an enabled namespace. Where Bookend runs, it has the tasks pre and post.
 func (s *site) namespace(ctx context.Context, name string) error {
-	if err := s.Client.Create(ctx, &corev1.Namespace{
-		ObjectMeta: metav1.ObjectMeta{Name: name, Labels: map[string]string{v1alpha1.EnabledLabel: "true"}},
-	}); err != nil {
-		return err
-	}
-	if err := lab.Await(ctx, "a service account", func(ctx context.Context) error {
-		return s.Client.Get(ctx, client.ObjectKey{Namespace: name, Name: "default"}, &corev1.ServiceAccount{})
-	}); err != nil || s.watcher == nil {
+	err := s.plainNamespace(ctx, name, map[string]string{v1alpha1.EnabledLabel: "true"})
+	if err != nil || s.watcher == nil {
 		return err
 	}
 	// Somebody else defines the tasks, so that no release waits for its apply to settle.
 	platform := client.FieldOwner("platform")
 	return errors.Join(s.Client.Create(ctx, task(name, pre), platform), s.Client.Create(ctx, task(name, post), platform))
+}
+
+// plainNamespace returns once pods can be created in it.
+func (s *site) plainNamespace(ctx context.Context, name string, labels map[string]string) error {
+	ns := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name, Labels: labels}}
+	if err := s.Client.Create(ctx, ns); err != nil {
+		return err
+	}
+	return lab.Await(ctx, "a service account", func(ctx context.Context) error {
+		return s.Client.Get(ctx, client.ObjectKey{Namespace: name, Name: "default"}, &corev1.ServiceAccount{})
+	})
 }

@@ -3,6 +3,7 @@ package harness
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -56,4 +57,13 @@ func (p Prometheus) Query(ctx context.Context, query string) ([]string, error) {
 		values = append(values, strings.Trim(string(series.Value[1]), `"`))
 	}
 	return values, err
+}
+
+// AwaitMetric returns once a service's metrics have these words.
+func AwaitMetric(t *testing.T, s *lab.Service, words string) {
+	t.Helper()
+	Await(t, "a metric", func() error {
+		metrics, err := s.Metrics(t.Context())
+		return errors.Join(err, Differ(words+" is there", strings.Contains(metrics, words), true))
+	})
 }

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -181,4 +182,37 @@ func (s *Space) Release(w Workload, number int32) {
 	s.AwaitHeld(w, cmp.Or(w.Tag, 1))
 	call.Exit(0)
 	s.AwaitState(w, number, "Succeeded")
+}
+
+// WatchFreePods returns a function that names each pod of this image that has had no gate since the call.
+func (s *Space) WatchFreePods(tag int) func() []string {
+	s.T.Helper()
+	changes, err := s.Client.Watch(s.T.Context(), &corev1.PodList{}, client.InNamespace(s.Name))
+	Check(s.T, err)
+	var mu sync.Mutex
+	free := map[string]bool{}
+	go func() {
+		for change := range changes.ResultChan() {
+			mu.Lock()
+			if pod, isPod := change.Object.(*corev1.Pod); isPod && len(pod.Spec.SchedulingGates) == 0 &&
+				pod.Spec.Containers[0].Image == lab.Busybox(tag) {
+				free[pod.Name] = true
+			}
+			mu.Unlock()
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		free["(the watch ended)"] = true
+	}()
+	return func() []string {
+		mu.Lock()
+		defer mu.Unlock()
+		return slices.Sorted(maps.Keys(free))
+	}
+}
+
+// AwaitEvent returns once a Kubernetes Event of the namespace has these words.
+func (s *Space) AwaitEvent(words string) {
+	s.T.Helper()
+	s.Await("an Event", func() error { return Lacks(s.Kubectl("get", "events"), words) })
 }

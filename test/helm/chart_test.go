@@ -40,6 +40,8 @@ func TestInstallUpgradeAndUninstall(t *testing.T) {
 	s.Kubectl("scale", idle.Target(), "--replicas=0")
 	s.AwaitPrinted("post tell: succeeded", "pause.0 tell: succeeded", "workload.unused")
 	h.Equal(t, "doctor", s.Bookend(0, "doctor"), "No problems found.\n")
+	expectAccountsToStayOut(t)
+	expectMarksToComeOff(t)
 
 	// No watcher can start without its Secret. The upgrade brings that back empty, as a forced one does.
 	certificate := chart.SecretValue("bookend-webhook-tls", "tls.crt")
@@ -99,6 +101,14 @@ func TestInstallUpgradeAndUninstall(t *testing.T) {
 	s.AwaitAdmission()
 	s.Release(h.Workload{Name: "other", Annotations: h.Pre("migrate")}, 1)
 	s.AwaitPrinted("workload.adopted", "deployment/other")
+	// The policies still see new holds.
+	db := h.Workload{Kind: "StatefulSet", Name: "db", Annotations: h.Pre("absent")}
+	s.Deploy(db)
+	gated := s.AwaitHeld(db, 1)
+	chart.Kubectl("scale", "deployment/bookend-watcher", "--replicas=0")
+	chart.Kubectl("wait", "pod", "-l", "app.kubernetes.io/component=watcher", "--for=delete", "--timeout=2m")
+	s.DeletePods(gated...)
+	s.AwaitEvent("its template is held until a watcher")
 	run(t, "helm", "uninstall", "bookend", "-n", "bookend", "--wait")
 	world.NATSFlags = nil
 	s.Kubectl("delete", "namespace", s.Name, "bookend", "--timeout=3m")

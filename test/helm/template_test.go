@@ -74,15 +74,24 @@ func TestALimitBelowTheDefaultRequestLowersTheRequest(t *testing.T) {
 }
 
 func TestTheChartRendersEveryWebhookAsItsValuesAndFlagsAsk(t *testing.T) {
-	const pods, keptn = "name: pods.admission.bookend.dev\n    failurePolicy: ", "name: namespaces.admission.bookend.dev"
+	const workloads = "name: workloads.admission.bookend.dev\n    failurePolicy: "
 	for value, want := range map[string]string{
-		"watcher.strictPods=false": pods + "Ignore", "watcher.strictPods=true": pods + "Fail",
-		"watcher.args={--strict-pods}": pods + "Fail", "watcher.args={--strict-pods=false}": pods + "Ignore",
-		"keptn.enabled=true": keptn,
+		"watcher.lenientWorkloads=false": workloads + "Fail", "watcher.lenientWorkloads=true": workloads + "Ignore",
+		"watcher.args={--lenient-workloads}":       workloads + "Ignore",
+		"watcher.args={--lenient-workloads=false}": workloads + "Fail",
+		"keptn.enabled=true":                       "name: namespaces.admission.bookend.dev",
 	} {
 		h.Contains(t, render(t, "--show-only=templates/webhooks.yaml", "--set="+value), want,
-			"kind: ValidatingWebhookConfiguration", `"system:serviceaccount:bookend:bookend-watcher"`)
+			"name: bookend-held-daemonsets", "kind: ValidatingWebhookConfiguration", `"system:serviceaccount:bookend:bookend-watcher"`)
 	}
 	out := render(t, "--show-only=templates/webhooks.yaml", "--set=watcher.args={--observe-only}")
 	h.Equal(t, "there are webhooks that nothing serves", strings.Contains(out, "WebhookConfiguration"), false)
+}
+
+func TestNATSMayStoreMostOfItsVolume(t *testing.T) {
+	for value, bytes := range map[string]string{
+		"nats.storage=10Gi": "9663676416", "nats.storage=1.5G": "1350000000", "nats.storageLimit=20Gi": "21474836480",
+	} {
+		h.Contains(t, render(t, "--show-only=templates/nats.yaml", "--set="+value), "max_file_store: "+bytes+"\n")
+	}
 }

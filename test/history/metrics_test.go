@@ -64,12 +64,15 @@ func TestEveryDashboardAndAlertQueryRunsOnPrometheus(t *testing.T) {
 		s.Call("smoke").Exit(code)
 		s.AwaitEvents(web, int32(i+1), subject.TaskRecorded, subject.ReleasePhaseFinished)
 	}
+	s.Apply(h.TaskManifest("spoilt", "approval: {}", "timeout: 7m"))
+	s.Spoil(t, "bookend.dev/tasks/"+s.Name+"/spoilt", `"7m"`, `"9999999h"`)
+	defer s.Kubectl("delete", "task", "spoilt")
 	s.Deploy(h.Workload{Name: "queued", Annotations: h.Pre("unserved")})
 	for _, query := range []string{
 		`bookend_backlog_tasks{pool="nobody"} == 1`, `bookend_time_to_restore_seconds_count == 1`,
 		`bookend_lead_time_seconds_count == 2`,
 		`bookend_lead_time_seconds_sum > 7200`, `bookend_release_outcomes_total{kind="Deployment",outcome="failed"} == 1`,
-		`ALERTS{alertname="BookendBacklog",pool="nobody"}`,
+		`ALERTS{alertname="BookendBacklog",pool="nobody"}`, `ALERTS{alertname="BookendUnreadableObject"}`,
 	} {
 		s.Await(query, func() error { return answers(query) })
 	}

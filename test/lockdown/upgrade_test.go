@@ -1,6 +1,7 @@
 package lockdown
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -34,7 +35,11 @@ func upgradeFromTheRelease(t *testing.T) {
 	s.AwaitPrinted("task.awaiting")
 	before, password := s.Bookend(0, "events", "-o", "json"), chart.SecretValue("bookend-subscriber", "password")
 
-	h.Check(t, world.Helm(t.Context(), "upgrade", values))
+	// This is the changelog's step.
+	edited := t.TempDir() + "/values.yaml"
+	h.Check(t, os.WriteFile(edited, []byte(strings.Replace(h.Read(t, lab.Repo("testdata", released, "values.yaml")),
+		"strictPods: false", "", 1)), 0o600))
+	h.Check(t, world.Helm(t.Context(), "upgrade", "--values="+edited))
 	s.Await("the released programs to end", func() error {
 		images := chart.Kubectl("get", "pods", "-o", "jsonpath={..image}")
 		return h.Differ("one is left", strings.Contains(images, "released"), false)

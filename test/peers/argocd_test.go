@@ -20,6 +20,7 @@ const seesWebhooks = "ServerSideDiff=true,IncludeMutationWebhook=true"
 type argoCD struct {
 	*h.Space
 	repository, compareOptions string
+	prune                      bool
 }
 
 // application is the part of an Application that the tests read.
@@ -42,7 +43,7 @@ type health struct{ Status, Message string }
 const refresh = "argocd.argoproj.io/refresh"
 
 func newArgoCD(s *h.Space, compareOptions string) argoCD {
-	a := argoCD{s, s.T.TempDir(), compareOptions}
+	a := argoCD{Space: s, repository: s.T.TempDir(), compareOptions: compareOptions}
 	_, err := a.git("init", "--initial-branch=main")
 	h.Check(s.T, err)
 	s.T.Cleanup(func() {
@@ -78,8 +79,8 @@ spec:
   project: default
   source: {repoURL: "file://%s", path: ., targetRevision: main}
   destination: {server: "https://kubernetes.default.svc", namespace: %[1]s}
-  syncPolicy: {automated: {selfHeal: true}, retry: {limit: 5, refresh: true}}
-`, a.Name, refresh, a.compareOptions, a.repository), "apply", "--server-side", "--force-conflicts", "-f", "-")
+  syncPolicy: {automated: {selfHeal: true, prune: %[5]t}, retry: {limit: 5, refresh: true}}
+`, a.Name, refresh, a.compareOptions, a.repository, a.prune), "apply", "--server-side", "--force-conflicts", "-f", "-")
 	return commit, err
 }
 
@@ -129,7 +130,11 @@ func (a argoCD) deploy(w h.Workload, timeout time.Duration) verdict {
 	if err := a.sync(w); err != nil {
 		return judge(err)
 	}
-	// The health that it has when the time is up is a verdict too.
+	return a.health(timeout)
+}
+
+// health returns the verdict once there is one. The health that it has when the time is up is a verdict too.
+func (a argoCD) health(timeout time.Duration) verdict {
 	app, _ := a.await(timeout, func(app *application) bool { return app.Status.Health.Status != "Progressing" })
 	switch status := app.Status.Health.Status; {
 	case status == "Healthy":

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/fluxcd/cli-utils/pkg/kstatus/polling"
+	"github.com/fluxcd/cli-utils/pkg/object"
 	"github.com/fluxcd/pkg/ssa"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
@@ -36,23 +37,36 @@ func newFluxLibrary(s *h.Space) fluxLibrary {
 	return fluxLibrary{s, ssa.NewResourceManager(s.Client, poller, owner)}
 }
 
+func (f fluxLibrary) read(w h.Workload) (*unstructured.Unstructured, error) {
+	obj := &unstructured.Unstructured{}
+	err := yaml.Unmarshal([]byte(w.YAML()), obj)
+	obj.SetNamespace(f.Name)
+	return obj, err
+}
+
 // apply returns what it had to do. Unless it was the first time, anything but "unchanged" is what Flux calls drift.
 func (f fluxLibrary) apply(w h.Workload) (*ssa.ChangeSet, error) {
-	obj := &unstructured.Unstructured{}
-	if err := yaml.Unmarshal([]byte(w.YAML()), obj); err != nil {
+	obj, err := f.read(w)
+	if err != nil {
 		return nil, err
 	}
-	obj.SetNamespace(f.Name)
 	return f.ApplyAll(f.T.Context(), []*unstructured.Unstructured{obj}, ssa.DefaultApplyOptions())
 }
 
 func (f fluxLibrary) deploy(w h.Workload, timeout time.Duration) verdict {
-	changes, err := f.apply(w)
+	if _, err := f.apply(w); err != nil {
+		return judge(err)
+	}
+	return f.wait(w, timeout)
+}
+
+func (f fluxLibrary) wait(w h.Workload, timeout time.Duration) verdict {
+	obj, err := f.read(w)
 	if err != nil {
 		return judge(err)
 	}
 	options := ssa.WaitOptions{Interval: 500 * time.Millisecond, Timeout: timeout, FailFast: true}
-	return judge(f.WaitForSet(changes.ToObjMetadataSet(), options))
+	return judge(f.WaitForSet(object.UnstructuredSetToObjMetadataSet([]*unstructured.Unstructured{obj}), options))
 }
 
 // flux is a Kustomization of the real controller. The test serves its artifacts, as source-controller would.
@@ -89,6 +103,10 @@ func (f flux) publish(manifest string) error {
 }
 
 func (f flux) deploy(w h.Workload, timeout time.Duration) verdict {
+	return f.deployAll(w.YAML(), timeout)
+}
+
+func (f flux) deployAll(manifests string, timeout time.Duration) verdict {
 	apply := func(suspend bool) error {
 		return f.TryApply(fmt.Sprintf(`{apiVersion: kustomize.toolkit.fluxcd.io/v1, kind: Kustomization,
   metadata: {name: web}, spec: {suspend: %t, timeout: %s,
@@ -96,7 +114,7 @@ func (f flux) deploy(w h.Workload, timeout time.Duration) verdict {
 			suspend, timeout, f.Name))
 	}
 	// A new artifact would start a run with the timeout of the last one.
-	if err := errors.Join(apply(true), f.publish(w.YAML()), apply(false)); err != nil {
+	if err := errors.Join(apply(true), f.publish(manifests), apply(false)); err != nil {
 		return verdict(err.Error())
 	}
 	const ready = `.status.conditions[?(@.type=="Ready")]`

@@ -16,20 +16,27 @@ import (
 )
 
 var (
-	gitOps = flag.Bool("gitops", false, "also run Argo CD and Flux's controller")
+	gitOps   = flag.Bool("gitops", false, "also run Argo CD and Flux's controller")
+	realNode = flag.Bool("real-node", false, "run the pods, which takes root")
+	outage   = flag.Duration("outage", 2*brief, "how long every watcher is stopped for")
 
 	world *h.World
 )
 
 func TestMain(m *testing.M) {
-	h.Main(m, &world, h.Suite{Node: lab.Sim, Programs: []string{"nats-server"}, Setup: setUp})
+	flag.Parse()
+	suite := h.Suite{Node: lab.Sim, Programs: []string{"nats-server"}, Setup: setUp}
+	if *gitOps {
+		suite.Programs = slices.Concat(suite.Programs, programs.ArgoCD, programs.Flux)
+	}
+	if *realNode {
+		suite.Node, suite.NeedsRoot, suite.Programs = lab.Real, "real pods", append(suite.Programs, "helm3")
+	}
+	h.Main(m, &world, suite)
 }
 
 func setUp(ctx context.Context, w *h.World) error {
 	if err := h.StartAll(ctx, w); err != nil || !*gitOps {
-		return err
-	}
-	if err := programs.Need(ctx, slices.Concat(programs.ArgoCD, programs.Flux)...); err != nil {
 		return err
 	}
 	return errors.Join(w.StartArgoCD(ctx), w.StartFlux(ctx))

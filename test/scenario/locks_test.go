@@ -18,9 +18,13 @@ func TestTasksThatShareALockRunInTheOrderOfArrivalThroughARestart(t *testing.T) 
 	named := func(name string) h.Workload { return h.Workload{Name: name, Annotations: h.Pre("migrate")} }
 	s.Deploy(named("web"))
 	first := s.Call("migrate")
-	for _, name := range []string{"worker", "gone", "api"} {
-		s.Deploy(named(name))
-		s.AwaitState(named(name), 1, "Held", "lock orders-db is held by task migrate of deployment/web")
+	for _, waiter := range []struct{ name, reason string }{
+		{"worker", "lock orders-db is held by task migrate of deployment/web"},
+		{"gone", "in the queue for lock orders-db, behind task migrate of deployment/worker"},
+		{"api", "in the queue for lock orders-db, behind task migrate of deployment/gone"},
+	} {
+		s.Deploy(named(waiter.name))
+		s.AwaitState(named(waiter.name), 1, "Held", waiter.reason)
 	}
 	s.Kubectl("delete", "deployment/gone")
 	h.Kill(t, world.Watcher)
@@ -81,7 +85,7 @@ func TestAnAttemptThatHasTheLeaseGoesFirstWhereverItIsInTheQueue(t *testing.T) {
 	var last *v1alpha1.Release
 	for _, name := range []string{"api", "worker"} {
 		s.Deploy(named(name))
-		last = s.AwaitState(named(name), 1, "Held", "lock db is held")
+		last = s.AwaitState(named(name), 1, "Held", "lock db")
 	}
 	attempt, lease := sha256.Sum256([]byte(last.UID+"/pre/migrate/1")), sha256.Sum256([]byte(s.Name+"/db"))
 	s.Kubectl("patch", fmt.Sprintf("lease/bookend-lock-%x", lease[:12]), "--namespace=bookend", "--type=merge",

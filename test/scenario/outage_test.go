@@ -36,7 +36,7 @@ func TestWithNATSDownWorkloadsScaleAndHealAndNoEventIsLost(t *testing.T) {
 	s.Kubectl("set", "image", web.Target(), "app="+lab.Busybox(2))
 	s.AwaitHeld(web, 2)
 	s.Await("describe", func() error {
-		return h.Lacks(s.Kubectl("describe", web.Target()), "the watcher cannot reach NATS")
+		return h.Lacks(s.Kubectl("describe", web.Target()), "waiting for NATS", "the watcher cannot reach NATS")
 	})
 
 	h.Up(t, world.NATS)

@@ -24,7 +24,7 @@ func failUpgrade(s *h.Space, w h.Workload) {
 
 func TestWithEveryWatcherDownAFailedWorkloadHealsAndScalesAndShipsNothing(t *testing.T) {
 	spaces, all := map[string]*h.Space{}, h.Strategies()
-	// A lost pod of these would have the held template, and get past the pod webhook.
+	// These get no pod until a watcher is back.
 	maps.DeleteFunc(all, func(name string, w h.Workload) bool {
 		return w.Kind == "DaemonSet" || strings.HasPrefix(name, "OnDelete")
 	})

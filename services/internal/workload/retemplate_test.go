@@ -1,9 +1,11 @@
 package workload_test
 
 import (
+	"fmt"
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 
 	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
 	"github.com/bookend-dev/bookend/services/internal/workload"
@@ -67,4 +69,22 @@ spec:
 	rt.Equal(t, "the error", workload.Retemplate(pod, held, good, "h1"), nil)
 	rt.Equal(t, "the pod", pod, want)
 	rt.Equal(t, "its node", workload.NodeOf(pod), "a")
+}
+
+func TestAStandInPodKeepsTheNodesAndThePodLimitsOfItsOwnTemplate(t *testing.T) {
+	const (
+		affinity = "affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{%s}]}}}"
+		named    = "matchFields: [{key: metadata.name, operator: In, values: [a]}]"
+		onGPUs   = "matchExpressions: [{key: gpu, operator: Exists}]"
+	)
+	good := rt.YAML[corev1.PodTemplateSpec]("spec: {resources: {limits: {cpu: 1}}, " + fmt.Sprintf(affinity, onGPUs) + "}")
+	held := rt.YAML[corev1.PodTemplateSpec]("spec: {resources: {limits: {cpu: 2}}}")
+	pod := rt.YAML[corev1.Pod](
+		"spec: {resources: {limits: {cpu: 2}, requests: {cpu: 2}}, " + fmt.Sprintf(affinity, named) + "}")
+	rt.Equal(t, "the error", workload.Retemplate(pod, held, good, "h1"), nil)
+	want := rt.YAML[corev1.Pod]("spec: {resources: {limits: {cpu: 1}}, " + fmt.Sprintf(affinity, named+", "+onGPUs) + "}")
+	rt.Equal(t, "the pod", equality.Semantic.DeepEqual(pod.Spec, want.Spec), true)
+	rt.Equal(t, "nodes that it selects", []bool{
+		workload.Selects(good, rt.YAML[corev1.Node]("metadata: {labels: {gpu: a}}")), workload.Selects(good, &corev1.Node{}),
+	}, []bool{true, false})
 }

@@ -8,8 +8,8 @@ import (
 type source struct {
 	// conda is a conda-forge package.
 	conda string
-	// binary is the program's name in that package, if it has another in the lab.
-	binary string
+	// path matches the program's file in that package, unless that is bin/NAME.
+	path string
 	// module is a folder under test/tools, or empty for Bookend's own module; pkg is the main package in it.
 	module, pkg string
 	// unoptimized shortens a large program's build.
@@ -34,20 +34,22 @@ func kube(conda, name string) source {
 }
 
 var catalog = map[string]source{
-	"kube-apiserver":          kube("kubernetes-server", "kube-apiserver"),
-	"kube-controller-manager": kube("kubernetes-server", "kube-controller-manager"),
-	"kube-scheduler":          kube("kubernetes-server", "kube-scheduler"),
-	"kubectl":                 kube("kubernetes-client", "kubectl"),
-	"kubelet":                 {conda: "kubernetes-node=" + kubeVersion},
-	"kube-proxy":              {conda: "kubernetes-node=" + kubeVersion},
-	"coredns":                 {conda: "coredns=1.8.4"},
-	"helm":                    {conda: "kubernetes-helm=4.2.0"},
-	"helm3":                   {conda: "kubernetes-helm=3.19.0", binary: "helm"},
-	"redis-server":            {conda: "redis-server=8.8.0"},
-	"docker-compose":          {conda: "docker-compose=5.5.1"},
-	"prometheus":              {conda: "prometheus=2.34.0"},
-	"golangci-lint":           {conda: "golangci-lint=2.12.2"},
-	"buf":                     {conda: "buf=1.66.0"},
+	"kube-apiserver":                kube("kubernetes-server", "kube-apiserver"),
+	"kube-controller-manager":       kube("kubernetes-server", "kube-controller-manager"),
+	"kube-scheduler":                kube("kubernetes-server", "kube-scheduler"),
+	"kubectl":                       kube("kubernetes-client", "kubectl"),
+	"kubelet":                       {conda: "kubernetes-node=" + kubeVersion},
+	"kube-proxy":                    {conda: "kubernetes-node=" + kubeVersion},
+	"coredns":                       {conda: "coredns=1.8.4"},
+	"helm":                          {conda: "kubernetes-helm=4.2.0"},
+	"helm3":                         {conda: "kubernetes-helm=3.19.0", path: "bin/helm"},
+	"redis-server":                  {conda: "redis-server=8.8.0"},
+	"docker-compose":                {conda: "docker-compose=5.5.1"},
+	"tofu":                          {conda: "opentofu=1.11.5"},
+	"terraform-provider-kubernetes": {conda: "terraform-provider-kubernetes=3.1.0", path: "plugins/*/*/*/*/*/terraform-*"},
+	"prometheus":                    {conda: "prometheus=2.34.0"},
+	"golangci-lint":                 {conda: "golangci-lint=2.12.2"},
+	"buf":                           {conda: "buf=1.66.0"},
 
 	"etcd":                 {module: "etcd", pkg: "go.etcd.io/etcd/server/v3"},
 	"kwok":                 {module: "kwok", pkg: "sigs.k8s.io/kwok/cmd/kwok"},

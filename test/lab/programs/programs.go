@@ -130,15 +130,19 @@ func install(ctx context.Context, name string) (string, error) {
 }
 
 func fromConda(ctx context.Context, from source, prefix, target string) error {
-	pkg, installed := from.conda, filepath.Join(prefix, "bin", cmp.Or(from.binary, filepath.Base(target)))
-	if _, err := os.Stat(installed); err != nil {
+	pkg, pattern := from.conda, filepath.Join(prefix, cmp.Or(from.path, "bin/"+filepath.Base(target)))
+	if installed, _ := filepath.Glob(pattern); len(installed) == 0 {
 		create := exec.CommandContext(ctx, "micromamba", "create", "-y", "-q", "-p", prefix, "--override-channels",
 			"-c", "conda-forge", pkg)
 		if err := Step("installing "+pkg+" from conda-forge, once", create); err != nil {
 			return err
 		}
 	}
-	return os.Symlink(installed, target)
+	installed, _ := filepath.Glob(pattern)
+	if len(installed) == 0 {
+		return fmt.Errorf("%s has no file %s", pkg, pattern)
+	}
+	return os.Symlink(installed[0], target)
 }
 
 // Go returns a go command that sees one module alone, and builds static programs.

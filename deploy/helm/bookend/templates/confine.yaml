@@ -36,7 +36,7 @@ spec:
       expression: request.kind.kind in ['Deployment', 'StatefulSet', 'DaemonSet', 'Rollout']
     - name: hasMarks
       expression: >-
-        oldObject.metadata.?annotations.orValue({}).exists(key, key.startsWith('bookend.dev/')) ||
+        ['status', 'strategy', 'deployers', 'rolled-back'].exists(key, oldObject.metadata.?annotations[?'bookend.dev/' + key].hasValue()) ||
         oldObject.?status.?conditions.orValue([]).exists(c, c.type.startsWith('bookend.dev/'))
     # After it has restored a strategy, the watcher gives the ownership of those fields back.
     - name: changesOnlyOwnership

@@ -8,6 +8,7 @@ import (
 
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/proto/subject"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
 )
 
@@ -40,4 +41,26 @@ func TestAChangeWithNoEventOfItsOwnIsStillPublished(t *testing.T) {
 func TestAnotherRevisionOfTheSameTemplateKeepsBothAdmitted(t *testing.T) {
 	w := upgrade().Live().See(&pb.Observation{PodHash: "respelt"})
 	rt.Equal(t, "admitted", []bool{w.History.Admits("h2"), w.History.Admits("respelt")}, []bool{true, true})
+}
+
+func TestAnOutageIsNamedOnceAndEndsWithItsCause(t *testing.T) {
+	w := upgrade("pre=migrate")
+	observe := func(o *pb.Observation) (types []subject.Type) {
+		o.Replicas = 1
+		for _, e := range decide.Apply(w.History.Head(), &pb.Fact{Kind: &pb.Fact_Observation{Observation: o}}, w.Now) {
+			types = append(types, e.Type())
+		}
+		return types
+	}
+	s := &w.History.Head().Status
+	rt.Equal(t, "a pruned ConfigMap", observe(&pb.Observation{Danger: "gone"}), []subject.Type{subject.ReleaseEndangered})
+	rt.Equal(t, "the same again", observe(&pb.Observation{Danger: "gone"}), nil)
+	observe(&pb.Observation{StreamTrouble: "it is full"})
+	rt.Equal(t, "NATS", []string{s.Danger, s.Reason, s.Message},
+		[]string{"", decide.WaitNATS, "waiting for NATS, which pre task migrate needs: it is full"})
+	timedOut := w.History.Head().DeepCopy()
+	decide.Apply(timedOut, &pb.Fact{Kind: &pb.Fact_Tick{Tick: &pb.Tick{}}}, w.Now.Add(time.Hour))
+	rt.Contains(t, "at the deadline", timedOut.Status.Message, "while it is full")
+	observe(&pb.Observation{})
+	rt.Equal(t, "afterwards", s.Reason, decide.WaitTaskQueued)
 }

@@ -37,6 +37,15 @@ func TestAPinKeepsEveryOldPodAndGivesTheStrategyBack(t *testing.T) {
 		{"StatefulSet", "updateStrategy: {type: OnDelete}", "{type:OnDelete}"},
 		{"Rollout", "strategy: {canary: {maxUnavailable: 2}}", "{maxUnavailable:0,maxSurge:1} paused"},
 		{"Rollout", "strategy: {canary: {trafficRouting: {}, steps: [{setWeight: 5}]}}", "{} paused"},
+		{"StatefulSet", "updateStrategy: {type: Recreate}", "{type:RollingUpdate,partition:1000000000}"},
+		{
+			"Rollout", "strategy: {canary: {trafficRouting: {}, analysis: {templates: [{templateName: errors}]}}}",
+			"{startingStep:1000000000} paused",
+		},
+		{
+			"Rollout", "strategy: {canary: {trafficRouting: {}, analysis: {startingStep: 2, templates: [{templateName: e}]}}}",
+			"{startingStep:1000000000} paused",
+		},
 		{"Rollout", "strategy: {blueGreen: {activeService: web}}", "{autoPromotionEnabled:false}"},
 	} {
 		user := rt.New(c.kind, "web").Edit("{spec: {revisionHistoryLimit: 1, " + c.spec + "}}").Around.Workload
@@ -119,7 +128,30 @@ func TestAReplacedManifestStatesItsWholeStrategy(t *testing.T) {
 	old := rt.Deployment().Edit("{spec: {strategy: {type: Recreate}}}").Around.Workload
 	rt.Equal(t, "pinning", repin(hold.Request{Next: old}, hold.Annotations{Hold: "x"}), "")
 	const likeThePin = "{spec: {strategy: {type: RollingUpdate, rollingUpdate: {maxUnavailable: 0, maxSurge: 1}}}}"
-	next := rt.Deployment().Edit(likeThePin).Around.Workload
-	rt.Equal(t, "unpinning", repin(hold.Request{Old: old, Next: next}, hold.Annotations{}), "")
-	rt.Equal(t, "the strategy", strategyOf(next), "{type:RollingUpdate,maxUnavailable:0,maxSurge:1}")
+	// Terraform sends back the values that it has read.
+	for manager, want := range map[string]string{
+		"kubectl-replace": "{type:RollingUpdate,maxUnavailable:0,maxSurge:1}", "HashiCorp": "{type:Recreate}",
+	} {
+		next := rt.Deployment().Edit(likeThePin).Around.Workload
+		rt.Equal(t, "unpinning", repin(hold.Request{Old: old, Next: next, FieldManager: manager}, hold.Annotations{}), "")
+		rt.Equal(t, manager, strategyOf(next), want)
+	}
+}
+
+func TestAPinLeavesAnAbortAloneUntilTheReferentHasChanged(t *testing.T) {
+	w := rt.Canary().Edit("{spec: {workloadRef: {kind: Deployment, name: web}}, status: {abort: true}}")
+	pin := func() string {
+		repin(hold.Request{Old: w.Around.Workload.Copy(), Next: w.Around.Workload}, hold.Annotations{Hold: "x"})
+		return strategyOf(w.Around.Workload)
+	}
+	rt.Equal(t, "while it is aborted", pin(), "{maxUnavailable:0,maxSurge:1}")
+	rt.Equal(t, "it lacks its pin then", hold.LacksPin(w.Around.Workload), false)
+	rt.Equal(t, "it lacks it afterwards", hold.LacksPin(w.Edit("{status: {abort: false}}").Around.Workload), true)
+	rt.Equal(t, "after any write", pin(), "{maxUnavailable:0,maxSurge:1} paused")
+	rt.Equal(t, "it lacks it now", hold.LacksPin(w.Around.Workload), false)
+}
+
+func TestAHoldThatAdmissionMissedLacksItsPin(t *testing.T) {
+	rt.Equal(t, "held", hold.LacksPin(rt.Deployment("hold=x").Around.Workload), true)
+	rt.Equal(t, "not held", hold.LacksPin(rt.Deployment().Around.Workload), false)
 }

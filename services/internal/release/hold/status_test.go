@@ -2,9 +2,12 @@ package hold_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
 
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
 	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
@@ -127,5 +130,38 @@ func TestTheFailureOfARollbackItselfEndsWithItsRetry(t *testing.T) {
 		annotations.Set(w.Around.Workload.Object())
 		about, _, _ := strings.Cut(hold.ForRelease(w.View(), w.Plan()).Reason, " was rolled back")
 		rt.Equal(t, setting, about, want)
+	}
+}
+
+func TestAnOperatorSeesTheRevisionThatPassedAndTheGenerationThatIsObserved(t *testing.T) {
+	const operated = `{metadata: {ownerReferences: [{name: db, controller: true}]},
+  spec: {updateStrategy: {type: OnDelete}}}`
+	for edit, want := range map[string]string{
+		operated: "h1 7", "{spec: {updateStrategy: {type: OnDelete}}}": "h1 0", "{}": "h2 0",
+	} {
+		w := rt.New("StatefulSet", "db", "hold=x", "passed=h1 h0").
+			Edit("{status: {observedGeneration: 7, updateRevision: h2}}").Edit(edit).Around.Workload
+		w.OverrideStatus(hold.OverrideFor(w, rt.Start), rt.Start)
+		status := w.Object().(*appsv1.StatefulSet).Status
+		rt.Equal(t, edit, fmt.Sprint(status.UpdateRevision, " ", status.ObservedGeneration), want)
+	}
+}
+
+func TestAControllerLagsIfItHasWorkLeft(t *testing.T) {
+	const ready = "{status: {replicas: 1, updatedReplicas: 1, availableReplicas: 1}}"
+	held := func() *rt.Workload { return rt.New("StatefulSet", "db", "pre=migrate", "hold=x").Install().Deploy(2) }
+	for name, c := range map[string]struct {
+		*rt.Workload
+		want bool
+	}{
+		"held, with its pod":          {held().ReadyPod("db-0", "h1"), false},
+		"held, with its pod refused":  {held(), true},
+		"a first install":             {rt.Deployment("pre=migrate", "hold=x").Deploy(1), false},
+		"a generation it has not had": {rt.Deployment().Deploy(1).Edit("{metadata: {generation: 2}}"), true},
+		"a ready pod that is counted": {rt.Deployment().Deploy(1).ReadyPod("web", "h1").Edit(ready), false},
+		"one that is not":             {rt.Deployment().Deploy(1).ReadyPod("web", "h1"), true},
+		"Argo":                        {rt.Canary().Deploy(1).ReadyPod("web", "h1"), false},
+	} {
+		rt.Equal(t, name, hold.ControllerLags(c.View()), c.want)
 	}
 }

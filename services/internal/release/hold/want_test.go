@@ -1,9 +1,11 @@
 package hold_test
 
 import (
+	"errors"
 	"testing"
 	"time"
 
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
 	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
@@ -107,4 +109,42 @@ func TestOnlyAWorkloadWithAReferentIsPinnedAhead(t *testing.T) {
 	} {
 		rt.Equal(t, name, hold.PinnedAhead(c.View()), c.want)
 	}
+}
+
+func TestAHoldListsTheRevisionsThatMayRunWhereNoReplicaSetIsKeptEmpty(t *testing.T) {
+	twice := func(kind string) *rt.Workload {
+		return rt.New(kind, "web", "pre=migrate").Install().Deploy(2).Pass("migrate")
+	}
+	for name, c := range map[string]struct {
+		*rt.Workload
+		want string
+	}{
+		"a first install":             {rt.New("StatefulSet", "web", "pre=migrate").Deploy(1), ""},
+		"the latest first":            {twice("StatefulSet").Live().Deploy(3), "h2 h1"},
+		"not if it never came up":     {twice("DaemonSet").Wait(time.Hour).Deploy(3), "h1 h2"},
+		"not one that has not passed": {twice("DaemonSet").Live().Deploy(3).Fail("migrate").Deploy(4), "h2 h1"},
+		"a Deployment":                {twice("Deployment").Live().Deploy(3), ""},
+		"no hold":                     {twice("StatefulSet"), ""},
+	} {
+		rt.Equal(t, name, hold.ForRelease(c.View(), c.Plan()).Passed, c.want)
+	}
+}
+
+func TestAFailureAfterThePassOverwritesTheHoldThatAReplicaSetHasCopied(t *testing.T) {
+	for status, want := range map[string]bool{"Failed": true, "Succeeded": false} {
+		obj := rt.Deployment("hold=x").Around.Workload.Object()
+		hold.Annotations{Status: status}.Set(obj)
+		value, kept := obj.GetAnnotations()[v1alpha1.HoldAnnotation]
+		rt.Equal(t, status, kept && value == "", want)
+	}
+}
+
+func TestARefusedReleaseShowsAsAFailureUntilOneBegins(t *testing.T) {
+	w := rt.Deployment("pre=migrate").Install().Image(2)
+	refused := hold.ForNewTemplate(w.View(), w.Plan()).WithRefusal(errors.New("exceeded quota"))
+	refused.Set(w.Around.Workload.Object())
+	rt.Contains(t, "what tools are told", hold.OverrideFor(w.Around.Workload, rt.Start).Message, "exceeded quota")
+	rt.Equal(t, "it stays held", refused.Hold, w.View().Digest)
+	rt.Equal(t, "another edit", refused.WithoutRollback(), refused)
+	rt.Equal(t, "afterwards", hold.ForRelease(w.Deploy(2).View(), w.Plan()).ShowFailure(), false)
 }

@@ -1,6 +1,8 @@
 package lock_test
 
 import (
+	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -29,13 +31,26 @@ func TestTheHolderComesFirstAndThenEachInTheOrderOfArrival(t *testing.T) {
 	rt.Equal(t, "ahead of the holder", queue.Ahead(queue[0].RunID), nil)
 	rt.Equal(t, "a claim", queue.Find(queue[1].RunID), &queue[1])
 	rt.Equal(t, "a stranger's claim", queue.Find("other"), nil)
-	ahead := queue.Ahead(queue[2].RunID)
+	ahead := queue.Ahead(queue[1].RunID)
 	rt.Equal(t, "the holder", []string{ahead.Describe("shop"), ahead.Describe("bank")}, []string{
 		"lock db is held by task alter of deployment/c", "lock db is held by task alter of deployment/c in namespace shop",
 	})
+	rt.Equal(t, "further back", queue.Ahead(queue[2].RunID).Describe("shop"),
+		"it is in the queue for lock db, behind task alter of deployment/b")
+	rt.Equal(t, "ahead of a newcomer", queue.Ahead("other"), &queue[2])
 	rt.Equal(t, "a ClusterTask's lock of the same name", len(lock.QueueOf("db", holder.History)), 0)
 	rt.Equal(t, "between the two writes that start a release",
 		len(lock.QueueOf("shop/db", holder.CreateRelease().History)), 1)
+}
+
+func TestAChangeOfALongQueueConcernsOnlyItsHeadAndTheClaimBehind(t *testing.T) {
+	var queue lock.Queue
+	for n := range 100 {
+		queue = append(queue, lock.Claim{RunID: fmt.Sprint(n), Since: rt.Start.Add(time.Duration(n))})
+	}
+	gone := queue[50]
+	rt.Equal(t, "those to look again", slices.Delete(slices.Clone(queue), 50, 51).Behind(gone),
+		[]lock.Claim{queue[0], queue[1], queue[51]})
 }
 
 func TestALeaseNamesItsLastHolderAndChangesWithEachTake(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release/plan"
 	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
+	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
 // planWith returns the workload's plan in a namespace that has what this manifest of a catalog says.
@@ -126,4 +127,13 @@ func TestWarningsNameWhatIsProbablyAMistake(t *testing.T) {
 	} {
 		rt.Contains(t, setting, strings.Join(rt.Deployment(setting).Plan().Warnings(), ""), want)
 	}
+}
+
+func TestATaskThatCannotBeReadWholeWillFail(t *testing.T) {
+	w := rt.Deployment("pre=migrate")
+	for i := range w.Catalog.Tasks {
+		w.Catalog.Tasks[i].Annotations = map[string]string{workload.UnreadableAnnotation: "spec.timeout: too long"}
+	}
+	rt.Equal(t, "warnings", w.Plan().Warnings(),
+		[]string{"pre task migrate will fail: Task migrate: Bookend cannot read its field spec.timeout: too long"})
 }
