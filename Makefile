@@ -63,6 +63,7 @@ peers:
 	cd test/peers && go test -v -count=1 -timeout=0 -parallel=8 $(TESTFLAGS) -gitops -must-run
 	cd test/peers && go test -v -count=1 -timeout=0 -run NoWatcher $(TESTFLAGS) -gitops -real-node -outage=2m -must-run
 	cd test/node && go test -v -count=1 -timeout=0 -parallel=6 -run ChangedTask $(TESTFLAGS) -gitops -rounds=10 -must-run
+	cd test/lockdown && go test -v -count=1 -timeout=0 -run FullDisk $(TESTFLAGS) -full-disk -must-run
 	cd test/addons && go test -v -count=1 -timeout=0 $(TESTFLAGS) -must-run
 
 faults: SEEDS ?= 1

@@ -30,15 +30,20 @@ func TestNoStatusStaysUntrueAfterAnOutageOrAfterUnholdAll(t *testing.T) {
 	}
 	awaitAll("the failure", true)
 
-	// A StatefulSet's controller writes its whole status, so the failure is lost with its next write.
+	// A StatefulSet's controller writes its whole status, which has no failure. So that write has to wait.
 	h.Kill(t, world.Watcher)
 	for s, w := range spaces {
 		if w.Kind == "StatefulSet" {
 			s.Scale(w, 1, 2)
-			s.AwaitField(w, stalled, "")
 		}
 	}
+	awaitAll("the failure, with no watcher", true)
 	h.Up(t, world.Watcher)
+	for s, w := range spaces {
+		if w.Kind == "StatefulSet" {
+			s.AwaitField(w, ".status.readyReplicas", "2")
+		}
+	}
 	awaitAll("the failure, once the watcher is back", true)
 
 	h.Kill(t, world.Watcher)

@@ -87,6 +87,7 @@ spec:
         account: $G
         stream: BOOKEND
         consumer: bookend_{{ $.Values.cluster }}_pool_{{ $name }}
-        lagThreshold: {{ int $pool.concurrency | quote }}
+        {{- /* Most of a namespace's backlog is not in the stream yet, so runners that are full have to be enough to add more. */}}
+        lagThreshold: {{ div (mul $pool.concurrency 3) 4 | max 1 | quote }}
 {{- end }}
 {{- end }}
