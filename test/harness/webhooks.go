@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http/httptest"
+	"path"
 	"strings"
 	"sync/atomic"
 
@@ -30,7 +31,7 @@ func Webhook[T any](s *Space, place, resource string, change func(*T) error) {
 	s.T.Helper()
 	var probed atomic.Bool
 	handle := func(_ context.Context, req admission.Request) admission.Response {
-		if req.Resource.Resource != resource {
+		if path.Join(req.Resource.Resource, req.SubResource) != resource {
 			probed.Store(true)
 			return admission.Allowed("")
 		}
@@ -46,7 +47,7 @@ func Webhook[T any](s *Space, place, resource string, change func(*T) error) {
 	server := httptest.NewTLSServer(&admission.Webhook{Handler: admission.HandlerFunc(handle)})
 	s.T.Cleanup(server.Close)
 	bundle := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw})
-	name := strings.Join([]string{place, resource, s.Name}, "-")
+	name := strings.Join([]string{place, path.Base(resource), s.Name}, "-")
 	_, err := s.TryKubectl(fmt.Sprintf(`apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingWebhookConfiguration
 metadata: {name: %s}

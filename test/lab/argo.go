@@ -7,15 +7,18 @@ import (
 )
 
 // argoSettings has a step plugin that needs no program: Argo passes its step as soon as it would run it.
-const argoSettings = `--from-literal=stepPlugins=[{name: lab/off, location: "file://off", disabled: true}]`
+const argoSettings = `---
+{apiVersion: v1, kind: Namespace, metadata: {name: argo-rollouts}}
+---
+{apiVersion: v1, kind: ConfigMap, metadata: {namespace: argo-rollouts, name: argo-rollouts-config},
+  data: {stepPlugins: "[{name: lab/off, location: 'file://off', disabled: true}]"}}`
 
 // InstallArgo installs the CRDs of Argo Rollouts and starts its controller.
 func (c *Cluster) InstallArgo(ctx context.Context) (err error) {
 	if err := createCRDs(ctx, filepath.Join(os.Getenv(envArgo), "manifests", "crds", "*-crd.yaml")); err != nil {
 		return err
 	}
-	if _, err := Run(ctx, "", "kubectl", "create", "-n", "default", "configmap", "argo-rollouts-config",
-		argoSettings); err != nil {
+	if _, err := Run(ctx, argoSettings, "kubectl", "create", "-f", "-"); err != nil {
 		return err
 	}
 	c.Argo, err = c.Spawn("rollouts-controller", "rollouts-controller",

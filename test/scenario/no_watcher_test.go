@@ -82,7 +82,7 @@ func TestATemplateThatHasNoReleaseYetIsHeldWithNoWatcher(t *testing.T) {
 		x.allow()
 	}
 	for _, x := range trials {
-		x.AwaitField(x.w, h.StatusPath, "Succeeded")
+		x.AwaitField(x.w, `.metadata.annotations.bookend\.dev/hold`, "")
 	}
 }
 
@@ -197,7 +197,8 @@ func TestAHoldThatGotNoPinIsRepaired(t *testing.T) {
 func TestAWebhookThatFailsOpenLetsARequestThroughWhenItsHandlerFails(t *testing.T) {
 	s := parallel(t)
 	// The handler cannot find this pod's ReplicaSet.
-	_, err := s.TryKubectl(`{apiVersion: v1, kind: Pod, spec: {containers: [{name: app, image: app}]}, metadata: {name: stray,
+	_, err := s.TryKubectl(`---
+{apiVersion: v1, kind: Pod, spec: {containers: [{name: app, image: app}]}, metadata: {name: stray,
   ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: gone, uid: gone, controller: true}]}}`,
 		"create", "--dry-run=server", "-f", "-")
 	h.Check(t, err)

@@ -30,7 +30,7 @@ func keptns(kind, group, spec, old string) spoilt {
 // The API server stores nothing that does not fit a built-in kind, but for a ControllerRevision's data.
 var spoiltKinds = []spoilt{
 	{
-		"bookend.dev/tasks", ours("Task", "job: {fromWorkload: {}, ttlSecondsAfterFinished: 7777}"),
+		"bookend.dev/tasks", ours("Task", "job: {fromWorkload: {}, args: [up], ttlSecondsAfterFinished: 7777}"),
 		":7777", ":2592000000", "spec.job.ttlSecondsAfterFinished",
 	},
 	{"bookend.dev/clustertasks", ours("ClusterTask", "approval: {}, timeout: 7m"), `"7m"`, `"9999999h"`, "spec.timeout"},
@@ -124,7 +124,7 @@ func TestAnObjectThatCannotBeReadHurtsOnlyItself(t *testing.T) {
 func TestAdmissionRefusesWhatItCannotReadAndNamesTheField(t *testing.T) {
 	t.Parallel()
 	on, off := world.Space(t), world.SpaceWith(t, nil)
-	h.Contains(t, fmt.Sprint(off.TryApply(ours("Task", "job: {fromWorkload: {}, ttlSecondsAfterFinished: 2592000000}"))),
+	h.Contains(t, fmt.Sprint(off.TryApply(ours("Task", "job: {fromWorkload: {}, args: [up], ttlSecondsAfterFinished: 2592000000}"))),
 		"spec.job.ttlSecondsAfterFinished")
 	canary := h.Workload{Kind: "Rollout", Container: "resources: {limits: {memory: 512MB}}"}
 	h.Contains(t, fmt.Sprint(on.TryApply(canary.YAML())), "resources.limits.memory")
