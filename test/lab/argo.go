@@ -7,11 +7,12 @@ import (
 )
 
 // argoSettings has a step plugin that needs no program: Argo passes its step as soon as it would run it.
+// It still copies the plugin's file into its working directory, so that is the lab's, and any file there will do.
 const argoSettings = `---
 {apiVersion: v1, kind: Namespace, metadata: {name: argo-rollouts}}
 ---
 {apiVersion: v1, kind: ConfigMap, metadata: {namespace: argo-rollouts, name: argo-rollouts-config},
-  data: {stepPlugins: "[{name: lab/off, location: 'file://off', disabled: true}]"}}`
+  data: {stepPlugins: "[{name: lab/off, location: 'file://tls.crt', disabled: true}]"}}`
 
 // InstallArgo installs the CRDs of Argo Rollouts and starts its controller.
 func (c *Cluster) InstallArgo(ctx context.Context) (err error) {
@@ -21,7 +22,7 @@ func (c *Cluster) InstallArgo(ctx context.Context) (err error) {
 	if _, err := Run(ctx, argoSettings, "kubectl", "create", "-f", "-"); err != nil {
 		return err
 	}
-	c.Argo, err = c.Spawn("rollouts-controller", "rollouts-controller",
+	c.Argo, err = c.Spawn("rollouts-controller", "sh", "-c", `cd "$0" && exec "$@"`, c.Dir, "rollouts-controller",
 		"--kubeconfig="+c.Kubeconfig, "--leader-elect=false",
 		"--healthzPort=0", "--metricsPort=0", "--qps=500", "--burst=1000", "--loglevel=warn")
 	return err
