@@ -4,6 +4,11 @@ import (
 	"fmt"
 	"testing"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/rest"
+
 	h "github.com/bookend-dev/bookend/test/harness"
 )
 
@@ -15,6 +20,7 @@ func expectAccountsToStayOut(t *testing.T) {
 	web := h.Workload{Annotations: h.Pre("migrate")}
 	s.Deploy(web)
 	pod := "pod/" + s.AwaitReady(web, 1, 1)[0].Name
+	const refusal = "Bookend changes nothing in a namespace that is not enabled"
 	for _, try := range [][]string{
 		{runner, "create", "job", "stray", "--image=app"},
 		{runner, "create", "job", "stray", "--image=app", "--namespace=kube-system"},
@@ -24,11 +30,16 @@ func expectAccountsToStayOut(t *testing.T) {
 		{watcher, "set", "image", web.Target(), "app=other"},
 		{watcher, "patch", web.Target(), "-p", `{"spec": {"replicas": 0}}`},
 		{watcher, "patch", web.Target(), "-p", `{"spec": {"paused": true}}`},
-		{watcher, "patch", web.Target(), "--subresource=status", "-p", `{"status": {"collisionCount": 5}}`},
 	} {
 		_, err := s.TryKubectl("", append(try[1:], "--as=system:serviceaccount:bookend:"+try[0])...)
-		h.Contains(t, fmt.Sprint(try, err), "Bookend changes nothing in a namespace that is not enabled")
+		h.Contains(t, fmt.Sprint(try, err), refusal)
 	}
+	// kubectl would first get the status, which the watcher may not.
+	config := rest.CopyConfig(world.REST)
+	config.Impersonate.UserName = "system:serviceaccount:bookend:" + watcher
+	_, err := kubernetes.NewForConfigOrDie(config).AppsV1().Deployments(s.Name).Patch(t.Context(), "web",
+		types.MergePatchType, []byte(`{"status": {"collisionCount": 5}}`), metav1.PatchOptions{}, "status")
+	h.Contains(t, fmt.Sprint(err), refusal)
 }
 
 // expectMarksToComeOff disables a namespace in which a task runs and a pod is gated.

@@ -40,7 +40,7 @@ var spoiltKinds = []spoilt{
 		"bookend.dev/clustersubscriptions", ours("ClusterSubscription", "url: 'http://127.0.0.1:1', when: 'true'"),
 		`"true"`, "7", "spec.when",
 	},
-	keptns("TaskDefinition", "lifecycle", "retries: 7", `"retries":7`),
+	keptns("TaskDefinition", "lifecycle", "retries: 7, "+anyContainer, `"retries":7`),
 	keptns("App", "lifecycle", "version: seven", `"version":"seven"`),
 	keptns("AppContext", "lifecycle", "promotionTasks: [seven]", `"promotionTasks":["seven"]`),
 	keptns("EvaluationDefinition", "lifecycle", "retries: 7", `"retries":7`),
