@@ -33,11 +33,12 @@ func (c *Checker) Started(run Run) {
 		}
 	}
 	task, _ := c.cast.Task(run.Task)
-	if run.PodImage != "" && run.PodImage != run.Image && !task.OwnPod && run.Phase == v1alpha1.PhasePre {
+	if run.PodImage != "" && run.PodImage != run.Image && !task.OwnPod && run.Phase.Holds() {
 		c.violate("1: a pre task runs another image than its release's", "%s runs %s for %s", run.ID, run.PodImage, run.Image)
 	}
 	c.checkRun(&run)
 	c.runs = append(c.runs, &run)
+	c.checkMidRunsAlone()
 }
 
 // Ended takes a run as it ends, or as it is stopped.
@@ -79,17 +80,9 @@ func (c *Checker) checkRequest(rel *release, t *v1alpha1.TaskStatus) {
 	if t.Name == story.Migrate && c.isReturn(rel) {
 		c.violate("3: a return to a good template runs a migration", "%s", rel)
 	}
-	if t.Name == story.AppMigrate && !c.hasNewTemplate(rel) {
-		c.violate("3: an app migrates with a good template", "%s", rel)
+	if rel.ofApp() && t.Phase.Holds() {
+		c.checkAppRequest(rel, t)
 	}
-}
-
-// hasNewTemplate reports whether the app's tasks get the image of a member that needs them.
-func (c *Checker) hasNewTemplate(app *release) bool {
-	return slices.ContainsFunc(app.Status.Members, func(m v1alpha1.Member) bool {
-		member := c.release(m.Release)
-		return member.version().Image == app.version().Image && !c.isReturn(member)
-	})
 }
 
 // checkOnFailureRunsOnce wants an attached task to run for what failed, and not for what only failed with it.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -48,6 +49,8 @@ type Checker struct {
 	// releases has the last state of each Release that has existed, oldest first.
 	releases []*release
 	runs     []*Run
+	// completeJobs are those of a chart.
+	completeJobs []*batchv1.Job
 	// sequences has the sequence number up to which each workload's events are published.
 	sequences map[string]uint32
 	// pods are those that exist, by their workload's name.
@@ -94,6 +97,10 @@ func (c *Checker) Saw(obj client.Object) {
 		c.sawPod(o)
 	case *v1alpha1.Release:
 		c.sawRelease(o)
+	case *batchv1.Job:
+		if len(o.Status.Conditions) > 0 && o.Status.Conditions[0].Type == batchv1.JobComplete {
+			c.completeJobs = append(c.completeJobs, o)
+		}
 	default:
 		if fields, isWorkload := story.FieldsOf(obj); isWorkload {
 			c.sawWorkload(obj, fields)

@@ -2,7 +2,6 @@ package promises
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/bookend-dev/bookend/internal/story"
@@ -77,16 +76,16 @@ func (c *Checker) checkDefinition(rel *release, task string) {
 // mustExpectDefinition reports whether the release is of the deploy that is under way, and Bookend can know that its
 // Tasks are still to come: they come soon, or the task's own pod has the image that the workload is leaving.
 func (c *Checker) mustExpectDefinition(rel *release, task string) bool {
-	name := rel.Spec.Workload.Name
-	if rel.ofApp() {
-		name = rel.Status.Members[0].Workload[strings.Index(rel.Status.Members[0].Workload, "/")+1:]
+	ofApp := rel.ofApp()
+	if ofApp {
+		rel = c.release(rel.Status.Members[0].Release)
 	}
-	image := rel.version().Image
+	name, image := rel.Spec.Workload.Name, rel.version().Image
 	if c.deploy.images[name] != image || c.deploy.left[name] == image || rel.Status.StartedAt.Time.Before(c.deployedAt) {
 		return false
 	}
 	t, _ := c.cast.Task(task)
-	isBehind := t.OwnPod && !rel.ofApp() && c.deploy.left[name] == story.Image(c.defined().tag)
+	isBehind := t.OwnPod && !ofApp && c.deploy.left[name] == story.Image(c.defined().tag)
 	return c.deploy.define.Gap <= story.PromisedGap || isBehind
 }
 

@@ -28,6 +28,7 @@ func (c *Checker) sawPod(pod *corev1.Pod) {
 	if freed := !story.Gated(pod) && (before == nil || story.Gated(before)); freed && !createdUnguarded {
 		c.checkPodMayRun(w, pod)
 		c.checkRecreate(w, pod)
+		c.checkMidRunsAlone()
 	}
 	if createdUnguarded {
 		w.protected, w.hasFallback = false, false
@@ -98,7 +99,8 @@ func (c *Checker) isHeld(w *workload) bool { return !c.mayRun(w) && c.hasBlockin
 func (c *Checker) hasBlockingTask(w *workload, version story.Version) bool {
 	a := w.asked[version.Image]
 	_, enforced := c.cast.Task(story.Policy)
-	return enforced || a != nil && (a.inApp || slices.ContainsFunc(a.tasks[v1alpha1.PhasePre], c.blocks))
+	return enforced || a != nil && (a.inApp || len(a.tasks[v1alpha1.PhaseMid]) > 0 ||
+		slices.ContainsFunc(a.tasks[v1alpha1.PhasePre], c.blocks))
 }
 
 // isWhole reports whether the workload's template has passed and has been live, and it has just the pods that it wants.

@@ -25,6 +25,10 @@ type release struct {
 	failedLate, hasFailed bool
 	// wantedPods is set once its workload has had replicas since the pass. stuck is set while none of those came up.
 	wantedPods, stuck bool
+	// lackedMember is set for an app once a task has waited for the member that it is copied from.
+	lackedMember bool
+	// hadOutage is set once its own old pods, or those of its app's members, were stopped for mid tasks.
+	hadOutage bool
 }
 
 func (r *release) version() story.Version {
@@ -69,7 +73,7 @@ func (c *Checker) members(app *release) []*release {
 		if rel == nil || rel.Status.Ended != "" || !c.isLatest(rel) || rel.Status.App == "" {
 			continue
 		}
-		if c.workloads[rel.Spec.Workload.Name].GetAnnotations()[v1alpha1.AppAnnotation] != "" {
+		if story.InApp(c.workloads[rel.Spec.Workload.Name]) {
 			members = append(members, rel)
 		}
 	}
@@ -97,6 +101,11 @@ func (c *Checker) sawRelease(next *v1alpha1.Release) {
 	if was.State != now.State || was.Retries != now.Retries || was.Progress.Paused != now.Progress.Paused || stepped {
 		rel.movedAt = c.now()
 	}
+	rel.lackedMember = rel.lackedMember || now.Reason == "MemberMissing"
+	if was.Outage == "" && now.Outage != "" && !rel.ofApp() {
+		c.checkOutage(rel)
+	}
+	rel.hadOutage = rel.hadOutage || now.Outage != "" || now.AppGate.State == v1alpha1.AppStopping
 	for i := range now.Tasks {
 		if t := &now.Tasks[i]; t.State.Active() && !hasAttempt(was, t.RunID) {
 			c.checkRequest(rel, t)
@@ -154,7 +163,7 @@ func (c *Checker) satisfied(rel *release, task string) bool {
 	case v1alpha1.ExecutorWindow:
 		passed = windowWasOpen(rel)
 	case v1alpha1.ExecutorWait:
-		passed = c.awaitedHasSucceeded()
+		passed = task == story.AwaitDB && c.awaitedHasSucceeded() || task == story.AwaitJob && c.ownJobIsComplete(rel)
 	default:
 		passed = slices.ContainsFunc(c.runs, func(r *Run) bool { return r.Release == rel.Name && r.Task == task && r.passed })
 	}

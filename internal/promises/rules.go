@@ -4,6 +4,8 @@ import (
 	"slices"
 	"time"
 
+	batchv1 "k8s.io/api/batch/v1"
+
 	"github.com/bookend-dev/bookend/internal/story"
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 )
@@ -48,13 +50,32 @@ func (c *Checker) approved(rel *release, task story.Task) bool {
 
 // windowWasOpen reports whether the release passed while the cast's window was open.
 func windowWasOpen(rel *release) bool {
-	return rel.Status.PassedAt != nil && story.WindowOpen(rel.Status.PassedAt.Time)
+	// Once old pods are stopped for mid tasks, the release has to go on.
+	return rel.hadOutage || rel.Status.PassedAt != nil && story.WindowOpen(rel.Status.PassedAt.Time)
 }
 
 // awaitedHasSucceeded reports whether the workload that is waited for had succeeded before the release passed.
 func (c *Checker) awaitedHasSucceeded() bool {
 	return slices.ContainsFunc(c.releases, func(rel *release) bool {
 		return rel.Spec.Workload.Name == story.Awaited && rel.Status.State == v1alpha1.StateSucceeded
+	})
+}
+
+// ownJobIsComplete reports whether a Job has completed that is no other release's, by its image and its age.
+func (c *Checker) ownJobIsComplete(rel *release) bool {
+	var lastPass time.Time
+	for _, earlier := range c.siblings(rel) {
+		if earlier.Spec.Number < rel.Spec.Number && earlier.Status.State == v1alpha1.StateSucceeded {
+			lastPass = earlier.Status.PassedAt.Truncate(time.Second)
+		}
+	}
+	return slices.ContainsFunc(c.completeJobs, func(job *batchv1.Job) bool {
+		image := job.Spec.Template.Spec.Containers[0].Image
+		// A template that was replaced at once may have had no release.
+		isOthers := image != rel.version().Image && slices.ContainsFunc(c.siblings(rel), func(other *release) bool {
+			return other.version().Image == image
+		})
+		return !isOthers && !job.CreationTimestamp.Time.Before(lastPass)
 	})
 }
 

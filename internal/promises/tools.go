@@ -56,6 +56,9 @@ func (c *Checker) checkToolsWait(w *workload) {
 	tested := slices.ContainsFunc(c.releases, func(rel *release) bool {
 		return rel.Spec.Workload.UID == w.GetUID() && rel.version().Image == w.version.Image && c.satisfied(rel, story.Smoke)
 	})
+	if a.doneAfterPost && a.inApp {
+		c.checkToolsWaitForApp(w)
+	}
 	if a.doneAfterPost && slices.Contains(a.tasks[v1alpha1.PhasePost], story.Smoke) && !tested {
 		c.violate("8: a release looks done before its post tasks", "%s of %s", w.version, w.GetName())
 	}
@@ -71,7 +74,7 @@ func (c *Checker) checkStatusAtRest(w *workload) {
 			c.violate("8: a failed release looks done", "%s", rel)
 		case rel.Status.Apply.SettlesBy != nil && rel.Status.Apply.SettlesBy.After(c.now()):
 			// A Task has just changed and may run again, which a tool is rightly told to wait for.
-		case state == v1alpha1.StateSucceeded && !w.rolledBack() && w.hasNotice():
+		case state == v1alpha1.StateSucceeded && !w.rolledBack() && w.hasNotice() && !c.waitsForApp(rel):
 			c.violate("8: a status stays untrue", "%s", rel)
 		}
 	}

@@ -2,7 +2,6 @@ package promises
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/bookend-dev/bookend/internal/story"
@@ -101,11 +100,11 @@ func (c *Checker) checkAppWait(app *release) {
 		return t.State.Active() || t.NotBefore != nil || t.Wait != nil
 	})
 	memberMoves := slices.ContainsFunc(c.open(), func(rel *release) bool {
-		awaitsPerson := rel.Status.State == v1alpha1.StateFailed && strings.Contains(app.Status.Message, "bookend retry")
+		awaitsPerson := rel.Status.State == v1alpha1.StateFailed && rel.Status.Reason == "AppFailed"
 		return !rel.ofApp() && (awaitsPerson || !rel.Status.State.Finished() && rel.Status.Reason != "App")
 	})
 	memberIsPaused := slices.ContainsFunc(c.current(), (*workload).paused)
-	awaitsApply := app.Status.Reason == "ApplyUnderWay"
+	awaitsApply := app.Status.Reason == "ApplyUnderWay" || app.Status.Reason == "MemberAhead"
 	if !runsTask && !awaitsApply && len(app.Status.Inherited) == 0 && !memberMoves && !memberIsPaused {
 		c.violate("4: an app waits for nothing", "%s", app)
 	}

@@ -37,11 +37,9 @@ type workload struct {
 // asked is what a workload's annotations said all the time that it had one image. Less is not proof of anything,
 // because the watcher may have read them at any of those times.
 type asked struct {
-	since         time.Time
 	tasks         map[v1alpha1.Phase][]string
 	inApp         bool
 	doneAfterPost bool
-	versions      []string
 	// letThrough is set if the image was the workload's while Bookend was suspended.
 	letThrough bool
 }
@@ -50,7 +48,9 @@ func (a *asked) lists(task string) bool {
 	return slices.Contains(a.tasks[v1alpha1.PhasePre], task) || slices.Contains(a.tasks[v1alpha1.PhasePost], task)
 }
 
-var listedPhases = []v1alpha1.Phase{v1alpha1.PhasePre, v1alpha1.PausePhase(story.PauseStep), v1alpha1.PhasePost}
+var listedPhases = []v1alpha1.Phase{
+	v1alpha1.PhasePre, v1alpha1.PhaseMid, v1alpha1.PausePhase(story.PauseStep), v1alpha1.PhasePost,
+}
 
 func (c *Checker) sawWorkload(obj client.Object, fields story.Fields) {
 	w, version := c.lives[obj.GetUID()], story.VersionOf(fields.Template.ObjectMeta, &fields.Template.Spec)
@@ -89,7 +89,7 @@ func (c *Checker) noteAnnotations(w *workload) {
 	annotation := func(key string) string { return w.GetAnnotations()[v1alpha1.Prefix+key] }
 	a := w.asked[w.version.Image]
 	if a == nil {
-		a = &asked{since: c.now(), tasks: map[v1alpha1.Phase][]string{}, inApp: true, doneAfterPost: true}
+		a = &asked{tasks: map[v1alpha1.Phase][]string{}, inApp: true, doneAfterPost: true}
 		for _, phase := range listedPhases {
 			a.tasks[phase] = story.TaskNames(annotation(string(phase)))
 		}
@@ -99,11 +99,8 @@ func (c *Checker) noteAnnotations(w *workload) {
 		listed := story.TaskNames(annotation(string(phase)))
 		a.tasks[phase] = slices.DeleteFunc(tasks, func(task string) bool { return !slices.Contains(listed, task) })
 	}
-	a.inApp = a.inApp && annotation("app") == story.AppName
+	a.inApp = a.inApp && story.InApp(w)
 	a.doneAfterPost = a.doneAfterPost && annotation("done-after") == "post"
-	if version := annotation("version"); version != "" && !slices.Contains(a.versions, version) {
-		a.versions = append(a.versions, version)
-	}
 }
 
 func (c *Checker) letThrough(w *workload) {

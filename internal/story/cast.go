@@ -26,8 +26,13 @@ const (
 	Smoke      = "smoke"
 	AppMigrate = "app-migrate"
 	AppSmoke   = "app-smoke"
-	Hours      = "hours"
-	AwaitDB    = "await-db"
+	// Alter and AppAlter are mid tasks.
+	Alter    = "alter"
+	AppAlter = "app-alter"
+	// AwaitJob waits for the Job that each apply of a new image to JobOwner brings.
+	AwaitJob = "await-job"
+	Hours    = "hours"
+	AwaitDB  = "await-db"
 	// Policy is an enforced ClusterTask, attached to every pre phase.
 	Policy = "policy"
 	// Page is a ClusterTask that is attached to every on-failure phase.
@@ -50,7 +55,7 @@ type Cast struct {
 	Seed      uint64
 	Workloads []Workload
 	Tasks     []Task
-	// HasApp is set if the App exists. Its tasks are AppMigrate and AppSmoke.
+	// HasApp is set if the App exists. Its tasks are AppMigrate and AppSmoke, and AppAlter if the cast has that.
 	HasApp bool
 }
 
@@ -79,6 +84,8 @@ type Task struct {
 	Chart
 	// OwnPod is set for a Job of the chart that names its own image, and so is not made from its workload.
 	OwnPod bool
+	// Member is the workload that an app's Job is copied from, if it names one.
+	Member string
 }
 
 // Task returns a definition, if the cast has it.

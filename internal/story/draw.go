@@ -16,6 +16,8 @@ func Draw(seed uint64) Story {
 	d.story.Seed, d.story.HasApp = seed, d.oneIn(2)
 	d.drawTasks()
 	d.drawWorkloads()
+	d.drawMid()
+	d.drawSource()
 	d.versioned = d.oneIn(2)
 	d.upgrade(1)
 	if !d.oneIn(8) {
@@ -112,7 +114,7 @@ func (d *drawing) annotation(key string) string {
 	case key == "max-restarts":
 		return pick(d.Rand, "", "", "2")
 	case key == "app" && d.story.HasApp && !d.oneIn(8):
-		return AppName
+		return pick(d.Rand, AppName, Selected)
 	}
 	return ""
 }

@@ -6,6 +6,8 @@ import (
 
 	rollouts "github.com/argoproj/argo-rollouts/pkg/apis/rollouts/v1alpha1"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
@@ -51,7 +53,14 @@ func (w Workload) Edit(obj client.Object, op Op, now time.Time, previous func() 
 	}
 }
 
-func annotate(obj client.Object, key, value string) {
+func annotate(obj metav1.Object, key, value string) {
+	if key == "app" {
+		own := labels.Merge(obj.GetLabels(), nil)
+		if delete(own, partOf); value == Selected {
+			own[partOf], value = AppName, ""
+		}
+		obj.SetLabels(own)
+	}
 	annotations := map[string]string{}
 	maps.Copy(annotations, obj.GetAnnotations())
 	annotations[v1alpha1.Prefix+key] = value

@@ -79,7 +79,7 @@ func Respelt(t *corev1.PodTemplateSpec) {
 func (w Workload) Manifest(namespace string, tag int) client.Object {
 	meta := metav1.ObjectMeta{Namespace: namespace, Name: w.Name, Annotations: map[string]string{}}
 	for key, value := range w.Annotations {
-		meta.Annotations[v1alpha1.Prefix+key] = value
+		annotate(&meta, key, value)
 	}
 	template, deadline := Template(w.Name, tag), new(int32(ProgressDeadline.Seconds()))
 	selector := &metav1.LabelSelector{MatchLabels: map[string]string{NameLabel: w.Name}}
@@ -162,10 +162,7 @@ func (c Cast) Definitions(namespace string, command ...string) []client.Object {
 		objects = append(objects, &v1alpha1.ClusterTask{ObjectMeta: meta, Spec: cluster})
 	}
 	if c.HasApp {
-		objects = append(objects, &v1alpha1.App{
-			ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: AppName},
-			Spec:       v1alpha1.AppSpec{Pre: []string{AppMigrate}, Post: []string{AppSmoke}},
-		})
+		objects = append(objects, c.app(namespace))
 	}
 	return objects
 }
@@ -178,12 +175,15 @@ func (c Cast) spec(t Task, command []string) v1alpha1.TaskSpec {
 	}
 	switch t.Executor {
 	case v1alpha1.ExecutorJob:
-		spec.Job = &v1alpha1.JobTask{FromWorkload: &v1alpha1.FromWorkload{}, Command: command}
+		spec.Job = &v1alpha1.JobTask{FromWorkload: &v1alpha1.FromWorkload{Name: t.Member}, Command: command}
 	case v1alpha1.ExecutorExec:
 		spec.Exec = &v1alpha1.ExecTask{Command: command}
 	case v1alpha1.ExecutorWait:
 		spec.Wait = &v1alpha1.WaitTask{}
-		if db, exists := c.Workload(Awaited); exists {
+		if t.Name == AwaitJob {
+			ofOwner := &metav1.LabelSelector{MatchLabels: map[string]string{JobLabel: JobOwner}}
+			spec.Wait.For = []v1alpha1.WaitFor{{Kind: "Job", Selector: ofOwner}}
+		} else if db, exists := c.Workload(Awaited); exists {
 			spec.Wait.For = []v1alpha1.WaitFor{{Kind: db.Kind, Name: Awaited, Released: true}}
 		}
 	case v1alpha1.ExecutorWindow:

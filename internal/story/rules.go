@@ -85,6 +85,7 @@ func DrawWithRules(seed uint64) Story {
 	}
 	d.story.Tasks = append(d.story.Tasks,
 		Task{Name: Hours, Executor: v1alpha1.ExecutorWindow, Mode: v1alpha1.Blocking},
+		Task{Name: AwaitJob, Executor: v1alpha1.ExecutorWait, Mode: v1alpha1.Blocking},
 		Task{Name: AwaitDB, Executor: v1alpha1.ExecutorWait, Mode: v1alpha1.Blocking})
 	for _, w := range d.story.Workloads {
 		if !d.oneIn(4) {
@@ -95,6 +96,9 @@ func DrawWithRules(seed uint64) Story {
 		}
 		if d.oneIn(3) {
 			w.Annotations["pre"] += "," + Hours
+		}
+		if w.Name == JobOwner && d.oneIn(3) {
+			w.Annotations["pre"] += "," + AwaitJob
 		}
 	}
 	drawn := d.story.Ops

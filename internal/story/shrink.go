@@ -63,7 +63,7 @@ func (s Story) lists(task string) bool {
 	names := func(list string) bool { return slices.Contains(TaskNames(list), task) }
 	inWorkload := func(w Workload) bool { return slices.ContainsFunc(slices.Collect(maps.Values(w.Annotations)), names) }
 	inOp := func(op Op) bool { return names(op.Text) }
-	ofApp := s.HasApp && (task == AppMigrate || task == AppSmoke)
+	ofApp := s.HasApp && (task == AppMigrate || task == AppSmoke || task == AppAlter)
 	return ofApp || slices.ContainsFunc(s.Workloads, inWorkload) || slices.ContainsFunc(s.Ops, inOp)
 }
 

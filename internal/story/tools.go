@@ -96,6 +96,9 @@ func DrawWithTools(seed uint64) Story {
 	for i := range d.story.Tasks {
 		if t := &d.story.Tasks[i]; t.Name == Migrate || t.Name == AppMigrate || t.Name == Smoke {
 			t.Chart, t.OwnPod = chart, t.Executor == v1alpha1.ExecutorJob && d.oneIn(2)
+			if t.OwnPod {
+				t.Member = ""
+			}
 		}
 	}
 	drawn := d.story.Ops

@@ -276,6 +276,41 @@ channels:
       name: {}
       namespace: {}
       release: {}
+  release-stopped:
+    address: bookend.{cluster}.{namespace}.{kind}.{name}.release.stopped.{release}
+    messages:
+      release-stopped:
+        payload:
+          allOf:
+          - $ref: ./event.schema.json
+          - properties:
+              type:
+                const: dev.bookend.release.stopped.v1
+        summary: Those pods have ended, so the mid tasks can start.
+    parameters:
+      cluster: {}
+      kind: {}
+      name: {}
+      namespace: {}
+      release: {}
+  release-stopping:
+    address: bookend.{cluster}.{namespace}.{kind}.{name}.release.stopping.{release}
+    messages:
+      release-stopping:
+        payload:
+          allOf:
+          - $ref: ./event.schema.json
+          - properties:
+              type:
+                const: dev.bookend.release.stopping.v1
+        summary: The old pods are being stopped for mid tasks. Nothing serves until
+          a release has passed.
+    parameters:
+      cluster: {}
+      kind: {}
+      name: {}
+      namespace: {}
+      release: {}
   release-succeeded:
     address: bookend.{cluster}.{namespace}.{kind}.{name}.release.succeeded.{release}
     messages:
@@ -844,6 +879,14 @@ operations:
     action: send
     channel:
       $ref: '#/channels/release-started'
+  release-stopped:
+    action: send
+    channel:
+      $ref: '#/channels/release-stopped'
+  release-stopping:
+    action: send
+    channel:
+      $ref: '#/channels/release-stopping'
   release-succeeded:
     action: send
     channel:

@@ -41,6 +41,10 @@ const (
 	ReleaseSlipped Type = "release.slipped"
 	// The template that serves during a hold can no longer start a pod, because something that it needs is gone.
 	ReleaseEndangered Type = "release.endangered"
+	// The old pods are being stopped for mid tasks. Nothing serves until a release has passed.
+	ReleaseStopping Type = "release.stopping"
+	// Those pods have ended, so the mid tasks can start.
+	ReleaseStopped Type = "release.stopped"
 	// Every replica is updated and available.
 	ReleaseLive Type = "release.live"
 	// The release is live and its post tasks passed.
@@ -108,7 +112,8 @@ func Types() []Type {
 	return []Type{
 		WorkloadCreated, WorkloadAdopted, WorkloadScaled, WorkloadDeleted, WorkloadUnmanaged, WorkloadUnused, WorkloadUsed,
 		ReleaseStarted, ReleaseIdentified, ReleasePlanned, ReleaseWaiting, ReleasePhaseStarted, ReleasePhaseFinished,
-		ReleasePassed, ReleaseSlipped, ReleaseEndangered, ReleaseLive, ReleaseSucceeded, ReleaseFailed,
+		ReleasePassed, ReleaseSlipped, ReleaseEndangered, ReleaseStopping, ReleaseStopped,
+		ReleaseLive, ReleaseSucceeded, ReleaseFailed,
 		ReleaseSuperseded, ReleaseRetried, ReleaseReverting, ReleaseNoted, ReleaseActed, ReleaseRefused,
 		RolloutStepped, RolloutStepFinished, RolloutWeighted, RolloutPaused, RolloutResumed, RolloutAnalysed,
 		RolloutExperimented, RolloutPromoted, RolloutAborted, RolloutRetried,

@@ -38,10 +38,9 @@ func TestAnAppRunsOneMigrationAndItsPromotionLast(t *testing.T) {
 	members := h.Members(2)
 	s.Task("own")
 	members[2].Annotations["post"] = "own"
-	s.Deploy(members[0])
+	s.DeployAll(members)
 	migrate := s.Call("migrate")
 	h.Equal(t, "context", []string{migrate.Kind, migrate.Workload, migrate.Image}, []string{"App", "shop", lab.Busybox(2)})
-	s.DeployAll(members[1:])
 	awaitAll(s, members, 2, "Held", "waiting for app shop: pre task migrate")
 	h.Contains(t, s.Bookend(0, "status", "app/shop"), "deployment/api", "statefulset/db", "rollout/web")
 	for _, w := range members {
@@ -119,7 +118,7 @@ func TestALateMemberReusesTheResultAndOneThatChangesAgainDoesNot(t *testing.T) {
 	s.Deploy(members[1])
 	s.AwaitState(members[1], 2, "Succeeded")
 	h.Equal(t, "the migration", h.TaskOf(s.AwaitState(h.Shop, 3, "Succeeded"), "migrate").Message,
-		"it has run for version v2")
+		"nothing has changed that it would run for")
 	h.Equal(t, "runs", []int{s.Runs("migrate"), s.Runs("smoke")}, []int{2, 3})
 
 	s.Deploy(members[0].WithTag(3))

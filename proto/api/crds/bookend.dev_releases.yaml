@@ -415,6 +415,24 @@ spec:
                       type: boolean
                     irreversible:
                       type: boolean
+                    jobs:
+                      description: Jobs are those that a `wait` has found by its selector.
+                      items:
+                        description: AwaitedJob is a Job that a deploy tool made,
+                          in the same namespace.
+                        properties:
+                          name:
+                            type: string
+                          uid:
+                            description: |-
+                              UID is a type that holds unique ID values, including UUIDs.  Because we
+                              don't ONLY use UUIDs, this is an alias to string.
+                            type: string
+                        required:
+                        - name
+                        - uid
+                        type: object
+                      type: array
                     lock:
                       description: Lock is held while the attempt is out. It is NAMESPACE/NAME,
                         or for a ClusterTask NAME alone.
@@ -607,8 +625,8 @@ spec:
                         message:
                           type: string
                         reason:
-                          description: Reason is ApplyUnderWay, ParameterMissing,
-                            LockHeld, WindowClosed or ObjectNotReady.
+                          description: Reason is the release's while it waits for
+                            this, like LockHeld.
                           type: string
                         since:
                           description: Since is when the wait began. It is the task's
@@ -710,19 +728,18 @@ spec:
                 format: int32
                 type: integer
               members:
-                description: Members take part in an app's release. The first one
-                  started it.
+                description: Members take part in an app's release.
                 items:
                   description: Member is a workload's release that takes part in an
                     app's.
                   properties:
                     carried:
-                      description: Carried is set if it was still waiting for the
-                        app's release before this one.
+                      description: Carried is set if it took part in the app's release
+                        before this one, which did not succeed.
                       type: boolean
                     exempt:
-                      description: Exempt is set if its causes call for none of the
-                        app's pre tasks, so that it does not wait for them.
+                      description: 'Exempt is set if it does not wait for the app''s
+                        pre tasks: it calls for none of them, or is past them.'
                       type: boolean
                     release:
                       type: string
@@ -759,6 +776,10 @@ spec:
                 items:
                   type: string
                 type: array
+              outage:
+                description: Outage is set from when the old pods are stopped for
+                  mid tasks, until a release passes. No pod starts meanwhile.
+                type: string
               outbox:
                 description: Outbox holds the events that may not be published yet.
                 items:
@@ -900,6 +921,9 @@ spec:
                 description: Reason is a code for what the release waits for, or for
                   how it ended.
                 type: string
+              recreates:
+                description: Recreates is set if the workload has the strategy Recreate.
+                type: boolean
               retries:
                 description: Retries counts how often the release went on after a
                   failure.
@@ -1134,6 +1158,24 @@ spec:
                       type: boolean
                     irreversible:
                       type: boolean
+                    jobs:
+                      description: Jobs are those that a `wait` has found by its selector.
+                      items:
+                        description: AwaitedJob is a Job that a deploy tool made,
+                          in the same namespace.
+                        properties:
+                          name:
+                            type: string
+                          uid:
+                            description: |-
+                              UID is a type that holds unique ID values, including UUIDs.  Because we
+                              don't ONLY use UUIDs, this is an alias to string.
+                            type: string
+                        required:
+                        - name
+                        - uid
+                        type: object
+                      type: array
                     lock:
                       description: Lock is held while the attempt is out. It is NAMESPACE/NAME,
                         or for a ClusterTask NAME alone.
@@ -1316,8 +1358,8 @@ spec:
                         message:
                           type: string
                         reason:
-                          description: Reason is ApplyUnderWay, ParameterMissing,
-                            LockHeld, WindowClosed or ObjectNotReady.
+                          description: Reason is the release's while it waits for
+                            this, like LockHeld.
                           type: string
                         since:
                           description: Since is when the wait began. It is the task's

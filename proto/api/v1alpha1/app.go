@@ -9,10 +9,15 @@ import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 // +listType=set
 type TaskNames []string
 
-// AppSpec lists the tasks that run once for all the workloads whose bookend.dev/app is this App's name.
+// AppSpec lists the tasks that run once for all the app's members.
 type AppSpec struct {
-	// Pre tasks start with the first member's release, and every member waits for them.
+	// Selector makes members of the workloads that have these labels, beside those whose bookend.dev/app names the App.
+	// +kubebuilder:validation:XValidation:rule="has(self.matchLabels) && self.matchLabels.size() > 0 || has(self.matchExpressions) && self.matchExpressions.size() > 0",message="must not be empty, which would select every workload"
+	Selector *metav1.LabelSelector `json:"selector,omitempty"`
+	// Pre tasks start once the members' apply has settled, and every member waits for them.
 	Pre TaskNames `json:"pre,omitempty"`
+	// Mid tasks run when the members that have the strategy Recreate have ended their old pods.
+	Mid TaskNames `json:"mid,omitempty"`
 	// Post tasks run when every member is live and has passed its own.
 	Post TaskNames `json:"post,omitempty"`
 	// Promotion tasks run last.
@@ -51,9 +56,9 @@ type Member struct {
 	// Workload is written like deployment/web.
 	Workload string `json:"workload"`
 	Release  string `json:"release"`
-	// Carried is set if it was still waiting for the app's release before this one.
+	// Carried is set if it took part in the app's release before this one, which did not succeed.
 	Carried bool `json:"carried,omitempty"`
-	// Exempt is set if its causes call for none of the app's pre tasks, so that it does not wait for them.
+	// Exempt is set if it does not wait for the app's pre tasks: it calls for none of them, or is past them.
 	Exempt bool `json:"exempt,omitempty"`
 }
 
@@ -64,8 +69,11 @@ type AppGateState string
 const (
 	AppMissing AppGateState = "Missing"
 	AppWaiting AppGateState = "Waiting"
-	AppPassed  AppGateState = "Passed"
-	AppFailed  AppGateState = "Failed"
+	// AppPrepared lets the member run its own pre tasks, and AppStopping also has it end its old pods for mid tasks.
+	AppPrepared AppGateState = "Prepared"
+	AppStopping AppGateState = "Stopping"
+	AppPassed   AppGateState = "Passed"
+	AppFailed   AppGateState = "Failed"
 )
 
 // AppGate says whether an app lets a member go on.

@@ -79,6 +79,9 @@ type JobTask struct {
 
 // FromWorkload picks the container that a task's pod is made from.
 type FromWorkload struct {
+	// Name is the member that an App's task is copied from. It may be left out if the members share an image.
+	// +kubebuilder:validation:MaxLength=280
+	Name string `json:"name,omitempty"`
 	// Container defaults to the workload's first.
 	Container string `json:"container,omitempty"`
 	// InitContainers are those to keep, beside native sidecars.

@@ -11,6 +11,7 @@ type Phase string
 // The phases, beside one for each open-ended canary pause.
 const (
 	PhasePre          Phase = "pre"
+	PhaseMid          Phase = "mid"
 	PhasePrePromotion Phase = "pre-promotion"
 	PhasePost         Phase = "post"
 	PhaseOnFailure    Phase = "on-failure"
@@ -36,7 +37,10 @@ func (p Phase) AtPause() bool {
 	return canary || p == PhasePrePromotion
 }
 
+// Holds reports whether the phase comes before any new pod.
+func (p Phase) Holds() bool { return p == PhasePre || p == PhaseMid }
+
 // Valid reports whether p names a phase of a workload.
 func (p Phase) Valid() bool {
-	return p == PhasePre || p == PhasePost || p == PhaseOnFailure || p.AtPause()
+	return p.Holds() || p == PhasePost || p == PhaseOnFailure || p.AtPause()
 }

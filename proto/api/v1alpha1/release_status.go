@@ -29,6 +29,15 @@ func (s State) Finished() bool {
 	return s == StateSucceeded || s == StateFailed || s == StateSuperseded
 }
 
+// Outage is how far the old pods have come on their way out, before mid tasks.
+type Outage string
+
+// The stages of an outage.
+const (
+	OutageStopping Outage = "Stopping"
+	OutageStopped  Outage = "Stopped"
+)
+
 // Order is something that the watcher has to do to the workload.
 type Order string
 
@@ -81,7 +90,7 @@ type ReleaseStatus struct {
 	Blocker Blocker `json:"blocker,omitzero"`
 	// Apply says whether the deploy tool may still change the definitions of the release's tasks.
 	Apply ApplyStatus `json:"apply,omitzero"`
-	// Members take part in an app's release. The first one started it.
+	// Members take part in an app's release.
 	Members []Member `json:"members,omitempty"`
 
 	// PodHash is the controller's hash of the template.
@@ -92,6 +101,10 @@ type ReleaseStatus struct {
 	RunningHashes []string `json:"runningHashes,omitempty"`
 	// GoodPodHash is the revision that a rollback returns to.
 	GoodPodHash string `json:"goodPodHash,omitempty"`
+	// Recreates is set if the workload has the strategy Recreate.
+	Recreates bool `json:"recreates,omitempty"`
+	// Outage is set from when the old pods are stopped for mid tasks, until a release passes. No pod starts meanwhile.
+	Outage Outage `json:"outage,omitempty"`
 	// Slipped is set when a pod got past the hold.
 	Slipped bool `json:"slipped,omitempty"`
 	// Danger says why the template that serves during the hold can no longer start a pod.

@@ -67,7 +67,7 @@ type TaskPlan struct {
 
 // TaskWait is what keeps a task from starting or passing, although its turn has come.
 type TaskWait struct {
-	// Reason is ApplyUnderWay, ParameterMissing, LockHeld, WindowClosed or ObjectNotReady.
+	// Reason is the release's while it waits for this, like LockHeld.
 	Reason  string `json:"reason"`
 	Message string `json:"message"`
 	// Since is when the wait began. It is the task's place in a lock's queue.
@@ -84,6 +84,12 @@ type AwaitedWorkload struct {
 	Name string `json:"name"`
 	// Until is Ready, Released or Condition.
 	Until string `json:"until"`
+}
+
+// AwaitedJob is a Job that a deploy tool made, in the same namespace.
+type AwaitedJob struct {
+	Name string    `json:"name"`
+	UID  types.UID `json:"uid"`
 }
 
 // TaskStatus is one task in one phase, with its latest attempt.
@@ -111,6 +117,8 @@ type TaskStatus struct {
 	// Deadline is when the watcher stops waiting for the task's definition or attempt.
 	Deadline *metav1.MicroTime `json:"deadline,omitempty"`
 	Wait     *TaskWait         `json:"wait,omitempty"`
+	// Jobs are those that a `wait` has found by its selector.
+	Jobs []AwaitedJob `json:"jobs,omitempty"`
 	// Lock is held while the attempt is out. It is NAMESPACE/NAME, or for a ClusterTask NAME alone.
 	Lock string `json:"lock,omitempty"`
 	// ApprovedBy are the users who have approved this attempt.

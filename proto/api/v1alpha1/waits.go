@@ -1,5 +1,9 @@
 package v1alpha1
 
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
 // These executors need no pod and no runner: the watcher decides them.
 
 // ApprovalTask waits for people.
@@ -27,6 +31,7 @@ type WaitTask struct {
 
 // WaitFor is one object. With neither Condition nor Released, it has to be ready.
 // +kubebuilder:validation:XValidation:rule="!has(self.condition) || !has(self.released) || !self.released",message="set at most one of condition and released"
+// +kubebuilder:validation:XValidation:rule="has(self.name) != has(self.selector)",message="set exactly one of name and selector"
 type WaitFor struct {
 	// APIVersion is needed for any kind but a workload, an App, a Job or a Pod.
 	// +kubebuilder:validation:MaxLength=317
@@ -37,7 +42,9 @@ type WaitFor struct {
 	// Name may hold ${BOOKEND_WORKLOAD}, ${BOOKEND_NAMESPACE} and ${BOOKEND_PARAM_…}.
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=253
-	Name string `json:"name"`
+	Name string `json:"name,omitempty"`
+	// Selector picks Jobs by their labels. Only those that came with the release count, and all of them must complete.
+	Selector *metav1.LabelSelector `json:"selector,omitempty"`
 	// Condition is the type of a condition that has to be True, or is written like Degraded=False.
 	// +kubebuilder:validation:MaxLength=316
 	Condition string `json:"condition,omitempty"`

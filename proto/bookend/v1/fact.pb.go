@@ -328,9 +328,9 @@ type Begin struct {
 	Limits *Limits `protobuf:"bytes,13,opt,name=limits,proto3" json:"limits,omitempty"`
 	// Since when the workload's releases have been failing.
 	FailingSince *timestamppb.Timestamp `protobuf:"bytes,14,opt,name=failing_since,json=failingSince,proto3" json:"failing_since,omitempty"`
-	// For an app: its members, the one that starts the release first.
+	// For an app: its members.
 	Members []*Member `protobuf:"bytes,15,rep,name=members,proto3" json:"members,omitempty"`
-	// For an app: pre tasks that have run for this version already.
+	// For an app: pre and mid tasks that need not run again.
 	Reused []string `protobuf:"bytes,16,rep,name=reused,proto3" json:"reused,omitempty"`
 	// The last scan found the workload unused.
 	Unused bool `protobuf:"varint,17,opt,name=unused,proto3" json:"unused,omitempty"`
@@ -353,7 +353,9 @@ type Begin struct {
 	// The template passed before, and its pods may still be serving, so they are not held.
 	Admitted bool `protobuf:"varint,26,opt,name=admitted,proto3" json:"admitted,omitempty"`
 	// The last time that this template passed, its pods were asked for and never came up.
-	NeedsPod      bool `protobuf:"varint,27,opt,name=needs_pod,json=needsPod,proto3" json:"needs_pod,omitempty"`
+	NeedsPod bool `protobuf:"varint,27,opt,name=needs_pod,json=needsPod,proto3" json:"needs_pod,omitempty"`
+	// The release before stopped the old pods for mid tasks, and did not pass.
+	Outage        bool `protobuf:"varint,28,opt,name=outage,proto3" json:"outage,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -573,6 +575,13 @@ func (x *Begin) GetAdmitted() bool {
 func (x *Begin) GetNeedsPod() bool {
 	if x != nil {
 		return x.NeedsPod
+	}
+	return false
+}
+
+func (x *Begin) GetOutage() bool {
+	if x != nil {
+		return x.Outage
 	}
 	return false
 }
@@ -1023,7 +1032,9 @@ type Plan struct {
 	// A digest of the tasks that belong to the workload's apply. Absent if none does.
 	ApplyDefinitions string `protobuf:"bytes,7,opt,name=apply_definitions,json=applyDefinitions,proto3" json:"apply_definitions,omitempty"`
 	// The phases that such a task could make wait, if the apply changed it.
-	ApplyPhases   []string `protobuf:"bytes,8,rep,name=apply_phases,json=applyPhases,proto3" json:"apply_phases,omitempty"`
+	ApplyPhases []string `protobuf:"bytes,8,rep,name=apply_phases,json=applyPhases,proto3" json:"apply_phases,omitempty"`
+	// The workload has the strategy Recreate.
+	Recreates     bool `protobuf:"varint,9,opt,name=recreates,proto3" json:"recreates,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1112,6 +1123,13 @@ func (x *Plan) GetApplyPhases() []string {
 		return x.ApplyPhases
 	}
 	return nil
+}
+
+func (x *Plan) GetRecreates() bool {
+	if x != nil {
+		return x.Recreates
+	}
+	return false
 }
 
 // One task in one phase.
@@ -1495,6 +1513,10 @@ type Observation struct {
 	Danger string `protobuf:"bytes,20,opt,name=danger,proto3" json:"danger,omitempty"`
 	// Why NATS does not store events.
 	StreamTrouble string `protobuf:"bytes,21,opt,name=stream_trouble,json=streamTrouble,proto3" json:"stream_trouble,omitempty"`
+	// For an app: a member has yet to pass its own pre tasks.
+	MembersPreparing bool `protobuf:"varint,22,opt,name=members_preparing,json=membersPreparing,proto3" json:"members_preparing,omitempty"`
+	// The old pods that were stopped for mid tasks have ended.
+	Stopped       bool `protobuf:"varint,23,opt,name=stopped,proto3" json:"stopped,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1676,6 +1698,20 @@ func (x *Observation) GetStreamTrouble() string {
 	return ""
 }
 
+func (x *Observation) GetMembersPreparing() bool {
+	if x != nil {
+		return x.MembersPreparing
+	}
+	return false
+}
+
+func (x *Observation) GetStopped() bool {
+	if x != nil {
+		return x.Stopped
+	}
+	return false
+}
+
 // How often a container has restarted.
 type Restarts struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1816,7 +1852,7 @@ func (x *Blocker) GetWorkload() string {
 // Whether an app lets a member go on.
 type AppGate struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// `Missing`, `Waiting`, `Passed` or `Failed`.
+	// `Missing`, `Waiting`, `Prepared`, `Stopping`, `Passed` or `Failed`.
 	State string `protobuf:"bytes,1,opt,name=state,proto3" json:"state,omitempty"`
 	// The same for people.
 	Message string `protobuf:"bytes,2,opt,name=message,proto3" json:"message,omitempty"`
@@ -1904,7 +1940,9 @@ type Prepared struct {
 	// The lock that the attempt has taken.
 	Lock string `protobuf:"bytes,7,opt,name=lock,proto3" json:"lock,omitempty"`
 	// What is probably wrong with the attempt, although it can run.
-	Warning       string `protobuf:"bytes,8,opt,name=warning,proto3" json:"warning,omitempty"`
+	Warning string `protobuf:"bytes,8,opt,name=warning,proto3" json:"warning,omitempty"`
+	// The Jobs that a `wait` has found by its selector.
+	Jobs          []*AwaitedJob `protobuf:"bytes,9,rep,name=jobs,proto3" json:"jobs,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1995,10 +2033,72 @@ func (x *Prepared) GetWarning() string {
 	return ""
 }
 
+func (x *Prepared) GetJobs() []*AwaitedJob {
+	if x != nil {
+		return x.Jobs
+	}
+	return nil
+}
+
+// A Job that a deploy tool made.
+type AwaitedJob struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Its name.
+	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	// Its UID.
+	Uid           string `protobuf:"bytes,2,opt,name=uid,proto3" json:"uid,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AwaitedJob) Reset() {
+	*x = AwaitedJob{}
+	mi := &file_bookend_v1_fact_proto_msgTypes[16]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AwaitedJob) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AwaitedJob) ProtoMessage() {}
+
+func (x *AwaitedJob) ProtoReflect() protoreflect.Message {
+	mi := &file_bookend_v1_fact_proto_msgTypes[16]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AwaitedJob.ProtoReflect.Descriptor instead.
+func (*AwaitedJob) Descriptor() ([]byte, []int) {
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{16}
+}
+
+func (x *AwaitedJob) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *AwaitedJob) GetUid() string {
+	if x != nil {
+		return x.Uid
+	}
+	return ""
+}
+
 // What keeps a task from starting or passing, although its turn has come.
 type Wait struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// `ApplyUnderWay`, `ParameterMissing`, `LockHeld`, `WindowClosed` or `ObjectNotReady`.
+	// The release's reason meanwhile, like `LockHeld`.
 	Reason string `protobuf:"bytes,1,opt,name=reason,proto3" json:"reason,omitempty"`
 	// The same for people.
 	Message string `protobuf:"bytes,2,opt,name=message,proto3" json:"message,omitempty"`
@@ -2016,7 +2116,7 @@ type Wait struct {
 
 func (x *Wait) Reset() {
 	*x = Wait{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[16]
+	mi := &file_bookend_v1_fact_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2028,7 +2128,7 @@ func (x *Wait) String() string {
 func (*Wait) ProtoMessage() {}
 
 func (x *Wait) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[16]
+	mi := &file_bookend_v1_fact_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2041,7 +2141,7 @@ func (x *Wait) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Wait.ProtoReflect.Descriptor instead.
 func (*Wait) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{16}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *Wait) GetReason() string {
@@ -2101,7 +2201,7 @@ type AwaitedWorkload struct {
 
 func (x *AwaitedWorkload) Reset() {
 	*x = AwaitedWorkload{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[17]
+	mi := &file_bookend_v1_fact_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2113,7 +2213,7 @@ func (x *AwaitedWorkload) String() string {
 func (*AwaitedWorkload) ProtoMessage() {}
 
 func (x *AwaitedWorkload) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[17]
+	mi := &file_bookend_v1_fact_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2126,7 +2226,7 @@ func (x *AwaitedWorkload) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AwaitedWorkload.ProtoReflect.Descriptor instead.
 func (*AwaitedWorkload) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{17}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *AwaitedWorkload) GetKind() string {
@@ -2167,7 +2267,7 @@ type Report struct {
 
 func (x *Report) Reset() {
 	*x = Report{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[18]
+	mi := &file_bookend_v1_fact_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2179,7 +2279,7 @@ func (x *Report) String() string {
 func (*Report) ProtoMessage() {}
 
 func (x *Report) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[18]
+	mi := &file_bookend_v1_fact_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2192,7 +2292,7 @@ func (x *Report) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Report.ProtoReflect.Descriptor instead.
 func (*Report) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{18}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *Report) GetRunId() string {
@@ -2234,7 +2334,7 @@ type Usage struct {
 
 func (x *Usage) Reset() {
 	*x = Usage{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[19]
+	mi := &file_bookend_v1_fact_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2246,7 +2346,7 @@ func (x *Usage) String() string {
 func (*Usage) ProtoMessage() {}
 
 func (x *Usage) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[19]
+	mi := &file_bookend_v1_fact_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2259,7 +2359,7 @@ func (x *Usage) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Usage.ProtoReflect.Descriptor instead.
 func (*Usage) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{19}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *Usage) GetUnused() string {
@@ -2278,7 +2378,7 @@ type Tick struct {
 
 func (x *Tick) Reset() {
 	*x = Tick{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[20]
+	mi := &file_bookend_v1_fact_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2290,7 +2390,7 @@ func (x *Tick) String() string {
 func (*Tick) ProtoMessage() {}
 
 func (x *Tick) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[20]
+	mi := &file_bookend_v1_fact_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2303,7 +2403,7 @@ func (x *Tick) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Tick.ProtoReflect.Descriptor instead.
 func (*Tick) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{20}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{21}
 }
 
 // Why a release is no longer current.
@@ -2319,7 +2419,7 @@ type End struct {
 
 func (x *End) Reset() {
 	*x = End{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[21]
+	mi := &file_bookend_v1_fact_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2331,7 +2431,7 @@ func (x *End) String() string {
 func (*End) ProtoMessage() {}
 
 func (x *End) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[21]
+	mi := &file_bookend_v1_fact_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2344,7 +2444,7 @@ func (x *End) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use End.ProtoReflect.Descriptor instead.
 func (*End) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{21}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *End) GetReason() string {
@@ -2370,7 +2470,7 @@ type StreamLost struct {
 
 func (x *StreamLost) Reset() {
 	*x = StreamLost{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[22]
+	mi := &file_bookend_v1_fact_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2382,7 +2482,7 @@ func (x *StreamLost) String() string {
 func (*StreamLost) ProtoMessage() {}
 
 func (x *StreamLost) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[22]
+	mi := &file_bookend_v1_fact_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2395,7 +2495,7 @@ func (x *StreamLost) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StreamLost.ProtoReflect.Descriptor instead.
 func (*StreamLost) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{22}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{23}
 }
 
 // The attempts of a deleted workload are to be stopped.
@@ -2407,7 +2507,7 @@ type Abandon struct {
 
 func (x *Abandon) Reset() {
 	*x = Abandon{}
-	mi := &file_bookend_v1_fact_proto_msgTypes[23]
+	mi := &file_bookend_v1_fact_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2419,7 +2519,7 @@ func (x *Abandon) String() string {
 func (*Abandon) ProtoMessage() {}
 
 func (x *Abandon) ProtoReflect() protoreflect.Message {
-	mi := &file_bookend_v1_fact_proto_msgTypes[23]
+	mi := &file_bookend_v1_fact_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2432,7 +2532,7 @@ func (x *Abandon) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Abandon.ProtoReflect.Descriptor instead.
 func (*Abandon) Descriptor() ([]byte, []int) {
-	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{23}
+	return file_bookend_v1_fact_proto_rawDescGZIP(), []int{24}
 }
 
 var File_bookend_v1_fact_proto protoreflect.FileDescriptor
@@ -2457,7 +2557,7 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\x05usage\x18\v \x01(\v2\x11.bookend.v1.UsageH\x00R\x05usage\x12/\n" +
 	"\aabandon\x18\f \x01(\v2\x13.bookend.v1.AbandonH\x00R\aabandon\x12/\n" +
 	"\asettled\x18\r \x01(\v2\x13.bookend.v1.SettledH\x00R\asettledB\x06\n" +
-	"\x04kind\"\xa8\t\n" +
+	"\x04kind\"\xc0\t\n" +
 	"\x05Begin\x120\n" +
 	"\bworkload\x18\x01 \x01(\v2\x14.bookend.v1.WorkloadR\bworkload\x12-\n" +
 	"\arelease\x18\x02 \x01(\v2\x13.bookend.v1.ReleaseR\arelease\x120\n" +
@@ -2489,7 +2589,8 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\vleft_labels\x18\x19 \x03(\v2!.bookend.v1.Begin.LeftLabelsEntryR\n" +
 	"leftLabels\x12\x1a\n" +
 	"\badmitted\x18\x1a \x01(\bR\badmitted\x12\x1b\n" +
-	"\tneeds_pod\x18\x1b \x01(\bR\bneedsPod\x1a=\n" +
+	"\tneeds_pod\x18\x1b \x01(\bR\bneedsPod\x12\x16\n" +
+	"\x06outage\x18\x1c \x01(\bR\x06outage\x1a=\n" +
 	"\x0fLeftLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x8e\x01\n" +
@@ -2527,7 +2628,7 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\x05queue\x18\x02 \x01(\v2\x19.google.protobuf.DurationR\x05queue\x12/\n" +
 	"\x05grace\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\x05grace\x121\n" +
 	"\x06deploy\x18\x04 \x01(\v2\x19.google.protobuf.DurationR\x06deploy\x12/\n" +
-	"\x05pause\x18\x05 \x01(\v2\x19.google.protobuf.DurationR\x05pause\"\x99\x02\n" +
+	"\x05pause\x18\x05 \x01(\v2\x19.google.protobuf.DurationR\x05pause\"\xb7\x02\n" +
 	"\x04Plan\x12-\n" +
 	"\x05tasks\x18\x01 \x03(\v2\x17.bookend.v1.PlannedTaskR\x05tasks\x12\x1a\n" +
 	"\brollback\x18\x02 \x01(\bR\brollback\x12\x18\n" +
@@ -2536,7 +2637,8 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\x0frollback_always\x18\x05 \x01(\bR\x0erollbackAlways\x12!\n" +
 	"\fmax_restarts\x18\x06 \x01(\x05R\vmaxRestarts\x12+\n" +
 	"\x11apply_definitions\x18\a \x01(\tR\x10applyDefinitions\x12!\n" +
-	"\fapply_phases\x18\b \x03(\tR\vapplyPhases\"\xb5\x05\n" +
+	"\fapply_phases\x18\b \x03(\tR\vapplyPhases\x12\x1c\n" +
+	"\trecreates\x18\t \x01(\bR\trecreates\"\xb5\x05\n" +
 	"\vPlannedTask\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05phase\x18\x02 \x01(\tR\x05phase\x12\x12\n" +
@@ -2570,7 +2672,7 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\bApproval\x12\x14\n" +
 	"\x05count\x18\x01 \x01(\x05R\x05count\x12\x16\n" +
 	"\x06groups\x18\x02 \x03(\tR\x06groups\x12!\n" +
-	"\fnot_deployer\x18\x03 \x01(\bR\vnotDeployer\"\xb7\x06\n" +
+	"\fnot_deployer\x18\x03 \x01(\bR\vnotDeployer\"\xfe\x06\n" +
 	"\vObservation\x12\x19\n" +
 	"\bpod_hash\x18\x01 \x01(\tR\apodHash\x12\x1a\n" +
 	"\breplicas\x18\x02 \x01(\x05R\breplicas\x12\x12\n" +
@@ -2596,7 +2698,9 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\vpods_wanted\x18\x13 \x01(\bR\n" +
 	"podsWanted\x12\x16\n" +
 	"\x06danger\x18\x14 \x01(\tR\x06danger\x12%\n" +
-	"\x0estream_trouble\x18\x15 \x01(\tR\rstreamTrouble\"j\n" +
+	"\x0estream_trouble\x18\x15 \x01(\tR\rstreamTrouble\x12+\n" +
+	"\x11members_preparing\x18\x16 \x01(\bR\x10membersPreparing\x12\x18\n" +
+	"\astopped\x18\x17 \x01(\bR\astopped\"j\n" +
 	"\bRestarts\x12\x14\n" +
 	"\x05count\x18\x01 \x01(\x05R\x05count\x12.\n" +
 	"\x04last\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\x04last\x12\x18\n" +
@@ -2610,7 +2714,7 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\x05state\x18\x01 \x01(\tR\x05state\x12\x18\n" +
 	"\amessage\x18\x02 \x01(\tR\amessage\x12\x1a\n" +
 	"\bwarnings\x18\x03 \x03(\tR\bwarnings\x12\"\n" +
-	"\firreversible\x18\x04 \x01(\tR\firreversible\"\xa7\x02\n" +
+	"\firreversible\x18\x04 \x01(\tR\firreversible\"\xd3\x02\n" +
 	"\bPrepared\x12\x15\n" +
 	"\x06run_id\x18\x01 \x01(\tR\x05runId\x12-\n" +
 	"\arequest\x18\x02 \x01(\v2\x13.bookend.v1.RequestR\arequest\x12\x18\n" +
@@ -2620,7 +2724,12 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\vvalid_until\x18\x06 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
 	"validUntil\x12\x12\n" +
 	"\x04lock\x18\a \x01(\tR\x04lock\x12\x18\n" +
-	"\awarning\x18\b \x01(\tR\awarning\"\xf4\x01\n" +
+	"\awarning\x18\b \x01(\tR\awarning\x12*\n" +
+	"\x04jobs\x18\t \x03(\v2\x16.bookend.v1.AwaitedJobR\x04jobs\"2\n" +
+	"\n" +
+	"AwaitedJob\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x10\n" +
+	"\x03uid\x18\x02 \x01(\tR\x03uid\"\xf4\x01\n" +
 	"\x04Wait\x12\x16\n" +
 	"\x06reason\x18\x01 \x01(\tR\x06reason\x12\x18\n" +
 	"\amessage\x18\x02 \x01(\tR\amessage\x123\n" +
@@ -2659,7 +2768,7 @@ func file_bookend_v1_fact_proto_rawDescGZIP() []byte {
 	return file_bookend_v1_fact_proto_rawDescData
 }
 
-var file_bookend_v1_fact_proto_msgTypes = make([]protoimpl.MessageInfo, 25)
+var file_bookend_v1_fact_proto_msgTypes = make([]protoimpl.MessageInfo, 26)
 var file_bookend_v1_fact_proto_goTypes = []any{
 	(*Fact)(nil),                  // 0: bookend.v1.Fact
 	(*Begin)(nil),                 // 1: bookend.v1.Begin
@@ -2677,92 +2786,94 @@ var file_bookend_v1_fact_proto_goTypes = []any{
 	(*Blocker)(nil),               // 13: bookend.v1.Blocker
 	(*AppGate)(nil),               // 14: bookend.v1.AppGate
 	(*Prepared)(nil),              // 15: bookend.v1.Prepared
-	(*Wait)(nil),                  // 16: bookend.v1.Wait
-	(*AwaitedWorkload)(nil),       // 17: bookend.v1.AwaitedWorkload
-	(*Report)(nil),                // 18: bookend.v1.Report
-	(*Usage)(nil),                 // 19: bookend.v1.Usage
-	(*Tick)(nil),                  // 20: bookend.v1.Tick
-	(*End)(nil),                   // 21: bookend.v1.End
-	(*StreamLost)(nil),            // 22: bookend.v1.StreamLost
-	(*Abandon)(nil),               // 23: bookend.v1.Abandon
-	nil,                           // 24: bookend.v1.Begin.LeftLabelsEntry
-	(*Action)(nil),                // 25: bookend.v1.Action
-	(*Member)(nil),                // 26: bookend.v1.Member
-	(*Workload)(nil),              // 27: bookend.v1.Workload
-	(*Release)(nil),               // 28: bookend.v1.Release
-	(*timestamppb.Timestamp)(nil), // 29: google.protobuf.Timestamp
-	(*Image)(nil),                 // 30: bookend.v1.Image
-	(*Run)(nil),                   // 31: bookend.v1.Run
-	(*durationpb.Duration)(nil),   // 32: google.protobuf.Duration
-	(*Rollout)(nil),               // 33: bookend.v1.Rollout
-	(*Request)(nil),               // 34: bookend.v1.Request
-	(*Result)(nil),                // 35: bookend.v1.Result
+	(*AwaitedJob)(nil),            // 16: bookend.v1.AwaitedJob
+	(*Wait)(nil),                  // 17: bookend.v1.Wait
+	(*AwaitedWorkload)(nil),       // 18: bookend.v1.AwaitedWorkload
+	(*Report)(nil),                // 19: bookend.v1.Report
+	(*Usage)(nil),                 // 20: bookend.v1.Usage
+	(*Tick)(nil),                  // 21: bookend.v1.Tick
+	(*End)(nil),                   // 22: bookend.v1.End
+	(*StreamLost)(nil),            // 23: bookend.v1.StreamLost
+	(*Abandon)(nil),               // 24: bookend.v1.Abandon
+	nil,                           // 25: bookend.v1.Begin.LeftLabelsEntry
+	(*Action)(nil),                // 26: bookend.v1.Action
+	(*Member)(nil),                // 27: bookend.v1.Member
+	(*Workload)(nil),              // 28: bookend.v1.Workload
+	(*Release)(nil),               // 29: bookend.v1.Release
+	(*timestamppb.Timestamp)(nil), // 30: google.protobuf.Timestamp
+	(*Image)(nil),                 // 31: bookend.v1.Image
+	(*Run)(nil),                   // 32: bookend.v1.Run
+	(*durationpb.Duration)(nil),   // 33: google.protobuf.Duration
+	(*Rollout)(nil),               // 34: bookend.v1.Rollout
+	(*Request)(nil),               // 35: bookend.v1.Request
+	(*Result)(nil),                // 36: bookend.v1.Result
 }
 var file_bookend_v1_fact_proto_depIdxs = []int32{
 	1,  // 0: bookend.v1.Fact.begin:type_name -> bookend.v1.Begin
 	7,  // 1: bookend.v1.Fact.plan:type_name -> bookend.v1.Plan
 	11, // 2: bookend.v1.Fact.observation:type_name -> bookend.v1.Observation
 	15, // 3: bookend.v1.Fact.prepared:type_name -> bookend.v1.Prepared
-	18, // 4: bookend.v1.Fact.report:type_name -> bookend.v1.Report
-	25, // 5: bookend.v1.Fact.action:type_name -> bookend.v1.Action
-	20, // 6: bookend.v1.Fact.tick:type_name -> bookend.v1.Tick
-	21, // 7: bookend.v1.Fact.end:type_name -> bookend.v1.End
-	22, // 8: bookend.v1.Fact.stream_lost:type_name -> bookend.v1.StreamLost
-	26, // 9: bookend.v1.Fact.join:type_name -> bookend.v1.Member
-	19, // 10: bookend.v1.Fact.usage:type_name -> bookend.v1.Usage
-	23, // 11: bookend.v1.Fact.abandon:type_name -> bookend.v1.Abandon
+	19, // 4: bookend.v1.Fact.report:type_name -> bookend.v1.Report
+	26, // 5: bookend.v1.Fact.action:type_name -> bookend.v1.Action
+	21, // 6: bookend.v1.Fact.tick:type_name -> bookend.v1.Tick
+	22, // 7: bookend.v1.Fact.end:type_name -> bookend.v1.End
+	23, // 8: bookend.v1.Fact.stream_lost:type_name -> bookend.v1.StreamLost
+	27, // 9: bookend.v1.Fact.join:type_name -> bookend.v1.Member
+	20, // 10: bookend.v1.Fact.usage:type_name -> bookend.v1.Usage
+	24, // 11: bookend.v1.Fact.abandon:type_name -> bookend.v1.Abandon
 	9,  // 12: bookend.v1.Fact.settled:type_name -> bookend.v1.Settled
-	27, // 13: bookend.v1.Begin.workload:type_name -> bookend.v1.Workload
-	28, // 14: bookend.v1.Begin.release:type_name -> bookend.v1.Release
+	28, // 13: bookend.v1.Begin.workload:type_name -> bookend.v1.Workload
+	29, // 14: bookend.v1.Begin.release:type_name -> bookend.v1.Release
 	3,  // 15: bookend.v1.Begin.template:type_name -> bookend.v1.Template
 	4,  // 16: bookend.v1.Begin.last_passed:type_name -> bookend.v1.Baseline
 	4,  // 17: bookend.v1.Begin.same_template:type_name -> bookend.v1.Baseline
 	5,  // 18: bookend.v1.Begin.inherited:type_name -> bookend.v1.Inherited
-	25, // 19: bookend.v1.Begin.skip:type_name -> bookend.v1.Action
+	26, // 19: bookend.v1.Begin.skip:type_name -> bookend.v1.Action
 	7,  // 20: bookend.v1.Begin.plan:type_name -> bookend.v1.Plan
 	6,  // 21: bookend.v1.Begin.limits:type_name -> bookend.v1.Limits
-	29, // 22: bookend.v1.Begin.failing_since:type_name -> google.protobuf.Timestamp
-	26, // 23: bookend.v1.Begin.members:type_name -> bookend.v1.Member
+	30, // 22: bookend.v1.Begin.failing_since:type_name -> google.protobuf.Timestamp
+	27, // 23: bookend.v1.Begin.members:type_name -> bookend.v1.Member
 	13, // 24: bookend.v1.Begin.blocker:type_name -> bookend.v1.Blocker
 	4,  // 25: bookend.v1.Begin.same_but_restart:type_name -> bookend.v1.Baseline
-	24, // 26: bookend.v1.Begin.left_labels:type_name -> bookend.v1.Begin.LeftLabelsEntry
-	30, // 27: bookend.v1.Template.images:type_name -> bookend.v1.Image
+	25, // 26: bookend.v1.Begin.left_labels:type_name -> bookend.v1.Begin.LeftLabelsEntry
+	31, // 27: bookend.v1.Template.images:type_name -> bookend.v1.Image
 	3,  // 28: bookend.v1.Baseline.template:type_name -> bookend.v1.Template
-	28, // 29: bookend.v1.Inherited.release:type_name -> bookend.v1.Release
-	31, // 30: bookend.v1.Inherited.run:type_name -> bookend.v1.Run
-	32, // 31: bookend.v1.Inherited.timeout:type_name -> google.protobuf.Duration
-	29, // 32: bookend.v1.Inherited.deadline:type_name -> google.protobuf.Timestamp
-	29, // 33: bookend.v1.Inherited.requested_at:type_name -> google.protobuf.Timestamp
-	32, // 34: bookend.v1.Limits.missing_task:type_name -> google.protobuf.Duration
-	32, // 35: bookend.v1.Limits.queue:type_name -> google.protobuf.Duration
-	32, // 36: bookend.v1.Limits.grace:type_name -> google.protobuf.Duration
-	32, // 37: bookend.v1.Limits.deploy:type_name -> google.protobuf.Duration
-	32, // 38: bookend.v1.Limits.pause:type_name -> google.protobuf.Duration
+	29, // 29: bookend.v1.Inherited.release:type_name -> bookend.v1.Release
+	32, // 30: bookend.v1.Inherited.run:type_name -> bookend.v1.Run
+	33, // 31: bookend.v1.Inherited.timeout:type_name -> google.protobuf.Duration
+	30, // 32: bookend.v1.Inherited.deadline:type_name -> google.protobuf.Timestamp
+	30, // 33: bookend.v1.Inherited.requested_at:type_name -> google.protobuf.Timestamp
+	33, // 34: bookend.v1.Limits.missing_task:type_name -> google.protobuf.Duration
+	33, // 35: bookend.v1.Limits.queue:type_name -> google.protobuf.Duration
+	33, // 36: bookend.v1.Limits.grace:type_name -> google.protobuf.Duration
+	33, // 37: bookend.v1.Limits.deploy:type_name -> google.protobuf.Duration
+	33, // 38: bookend.v1.Limits.pause:type_name -> google.protobuf.Duration
 	8,  // 39: bookend.v1.Plan.tasks:type_name -> bookend.v1.PlannedTask
-	32, // 40: bookend.v1.PlannedTask.timeout:type_name -> google.protobuf.Duration
-	32, // 41: bookend.v1.PlannedTask.retry_delay:type_name -> google.protobuf.Duration
+	33, // 40: bookend.v1.PlannedTask.timeout:type_name -> google.protobuf.Duration
+	33, // 41: bookend.v1.PlannedTask.retry_delay:type_name -> google.protobuf.Duration
 	10, // 42: bookend.v1.PlannedTask.approval:type_name -> bookend.v1.Approval
-	32, // 43: bookend.v1.Observation.stalled_after:type_name -> google.protobuf.Duration
-	33, // 44: bookend.v1.Observation.rollout:type_name -> bookend.v1.Rollout
+	33, // 43: bookend.v1.Observation.stalled_after:type_name -> google.protobuf.Duration
+	34, // 44: bookend.v1.Observation.rollout:type_name -> bookend.v1.Rollout
 	14, // 45: bookend.v1.Observation.app:type_name -> bookend.v1.AppGate
 	13, // 46: bookend.v1.Observation.blocker:type_name -> bookend.v1.Blocker
 	12, // 47: bookend.v1.Observation.restarts:type_name -> bookend.v1.Restarts
-	29, // 48: bookend.v1.Observation.draining_until:type_name -> google.protobuf.Timestamp
+	30, // 48: bookend.v1.Observation.draining_until:type_name -> google.protobuf.Timestamp
 	2,  // 49: bookend.v1.Observation.rolled_back:type_name -> bookend.v1.RolledBack
-	29, // 50: bookend.v1.Restarts.last:type_name -> google.protobuf.Timestamp
-	34, // 51: bookend.v1.Prepared.request:type_name -> bookend.v1.Request
-	16, // 52: bookend.v1.Prepared.wait:type_name -> bookend.v1.Wait
-	35, // 53: bookend.v1.Prepared.result:type_name -> bookend.v1.Result
-	29, // 54: bookend.v1.Prepared.valid_until:type_name -> google.protobuf.Timestamp
-	32, // 55: bookend.v1.Wait.timeout:type_name -> google.protobuf.Duration
-	29, // 56: bookend.v1.Wait.deadline:type_name -> google.protobuf.Timestamp
-	17, // 57: bookend.v1.Wait.workloads:type_name -> bookend.v1.AwaitedWorkload
-	35, // 58: bookend.v1.Report.result:type_name -> bookend.v1.Result
-	59, // [59:59] is the sub-list for method output_type
-	59, // [59:59] is the sub-list for method input_type
-	59, // [59:59] is the sub-list for extension type_name
-	59, // [59:59] is the sub-list for extension extendee
-	0,  // [0:59] is the sub-list for field type_name
+	30, // 50: bookend.v1.Restarts.last:type_name -> google.protobuf.Timestamp
+	35, // 51: bookend.v1.Prepared.request:type_name -> bookend.v1.Request
+	17, // 52: bookend.v1.Prepared.wait:type_name -> bookend.v1.Wait
+	36, // 53: bookend.v1.Prepared.result:type_name -> bookend.v1.Result
+	30, // 54: bookend.v1.Prepared.valid_until:type_name -> google.protobuf.Timestamp
+	16, // 55: bookend.v1.Prepared.jobs:type_name -> bookend.v1.AwaitedJob
+	33, // 56: bookend.v1.Wait.timeout:type_name -> google.protobuf.Duration
+	30, // 57: bookend.v1.Wait.deadline:type_name -> google.protobuf.Timestamp
+	18, // 58: bookend.v1.Wait.workloads:type_name -> bookend.v1.AwaitedWorkload
+	36, // 59: bookend.v1.Report.result:type_name -> bookend.v1.Result
+	60, // [60:60] is the sub-list for method output_type
+	60, // [60:60] is the sub-list for method input_type
+	60, // [60:60] is the sub-list for extension type_name
+	60, // [60:60] is the sub-list for extension extendee
+	0,  // [0:60] is the sub-list for field type_name
 }
 
 func init() { file_bookend_v1_fact_proto_init() }
@@ -2792,7 +2903,7 @@ func file_bookend_v1_fact_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_bookend_v1_fact_proto_rawDesc), len(file_bookend_v1_fact_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   25,
+			NumMessages:   26,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -350,9 +350,9 @@ type Member struct {
 	Release string `protobuf:"bytes,2,opt,name=release,proto3" json:"release,omitempty"`
 	// That release's causes.
 	Causes []string `protobuf:"bytes,3,rep,name=causes,proto3" json:"causes,omitempty"`
-	// It was still waiting for the app's release before this one.
+	// It took part in the app's release before this one, which did not succeed.
 	Carried bool `protobuf:"varint,4,opt,name=carried,proto3" json:"carried,omitempty"`
-	// Its causes call for none of the app's pre tasks, so it does not wait for them.
+	// It does not wait for the app's pre tasks: it calls for none of them, or is past them.
 	Exempt bool `protobuf:"varint,5,opt,name=exempt,proto3" json:"exempt,omitempty"`
 	// The causes for which the app's post tasks never passed with this template.
 	Unverified []string `protobuf:"bytes,6,rep,name=unverified,proto3" json:"unverified,omitempty"`
@@ -639,9 +639,13 @@ type Request struct {
 	// For `job`: how long its pod may take to start, from the claim. Absent if only `timeout` limits that.
 	StartTimeout *durationpb.Duration `protobuf:"bytes,15,opt,name=start_timeout,json=startTimeout,proto3" json:"start_timeout,omitempty"`
 	// For `job`: how long its Job is kept once it has finished. Keep it for at least `timeout` and 30 minutes.
-	JobTtl        *durationpb.Duration `protobuf:"bytes,16,opt,name=job_ttl,json=jobTtl,proto3" json:"job_ttl,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	JobTtl *durationpb.Duration `protobuf:"bytes,16,opt,name=job_ttl,json=jobTtl,proto3" json:"job_ttl,omitempty"`
+	// For an app's `job` that is copied from a member: that member's images, in place of the release's.
+	Images []*Image `protobuf:"bytes,17,rep,name=images,proto3" json:"images,omitempty"`
+	// The same for the previous images.
+	PreviousImages []*Image `protobuf:"bytes,18,rep,name=previous_images,json=previousImages,proto3" json:"previous_images,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
 }
 
 func (x *Request) Reset() {
@@ -782,6 +786,20 @@ func (x *Request) GetStartTimeout() *durationpb.Duration {
 func (x *Request) GetJobTtl() *durationpb.Duration {
 	if x != nil {
 		return x.JobTtl
+	}
+	return nil
+}
+
+func (x *Request) GetImages() []*Image {
+	if x != nil {
+		return x.Images
+	}
+	return nil
+}
+
+func (x *Request) GetPreviousImages() []*Image {
+	if x != nil {
+		return x.PreviousImages
 	}
 	return nil
 }
@@ -1444,7 +1462,7 @@ const file_bookend_v1_types_proto_rawDesc = "" +
 	"\x04mode\x18\x05 \x01(\tR\x04mode\x12\x12\n" +
 	"\x04pool\x18\x06 \x01(\tR\x04pool\x12\x1a\n" +
 	"\bexecutor\x18\a \x01(\tR\bexecutor\x12$\n" +
-	"\x0eparent_span_id\x18\b \x01(\tR\fparentSpanId\"\xb0\x05\n" +
+	"\x0eparent_span_id\x18\b \x01(\tR\fparentSpanId\"\x97\x06\n" +
 	"\aRequest\x123\n" +
 	"\atimeout\x18\x01 \x01(\v2\x19.google.protobuf.DurationR\atimeout\x125\n" +
 	"\bstart_by\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\astartBy\x12\x18\n" +
@@ -1463,7 +1481,9 @@ const file_bookend_v1_types_proto_rawDesc = "" +
 	"\x06params\x18\r \x03(\v2\x1f.bookend.v1.Request.ParamsEntryR\x06params\x12\x12\n" +
 	"\x04lock\x18\x0e \x01(\tR\x04lock\x12>\n" +
 	"\rstart_timeout\x18\x0f \x01(\v2\x19.google.protobuf.DurationR\fstartTimeout\x122\n" +
-	"\ajob_ttl\x18\x10 \x01(\v2\x19.google.protobuf.DurationR\x06jobTtl\x1a9\n" +
+	"\ajob_ttl\x18\x10 \x01(\v2\x19.google.protobuf.DurationR\x06jobTtl\x12)\n" +
+	"\x06images\x18\x11 \x03(\v2\x11.bookend.v1.ImageR\x06images\x12:\n" +
+	"\x0fprevious_images\x18\x12 \x03(\v2\x11.bookend.v1.ImageR\x0epreviousImages\x1a9\n" +
 	"\vParamsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x9b\x03\n" +
@@ -1572,16 +1592,18 @@ var file_bookend_v1_types_proto_depIdxs = []int32{
 	14, // 9: bookend.v1.Request.params:type_name -> bookend.v1.Request.ParamsEntry
 	16, // 10: bookend.v1.Request.start_timeout:type_name -> google.protobuf.Duration
 	16, // 11: bookend.v1.Request.job_ttl:type_name -> google.protobuf.Duration
-	16, // 12: bookend.v1.Metric.sustain:type_name -> google.protobuf.Duration
-	16, // 13: bookend.v1.Metric.interval:type_name -> google.protobuf.Duration
-	8,  // 14: bookend.v1.Metric.headers:type_name -> bookend.v1.Header
-	16, // 15: bookend.v1.Result.duration:type_name -> google.protobuf.Duration
-	15, // 16: bookend.v1.Action.next_until:type_name -> google.protobuf.Timestamp
-	17, // [17:17] is the sub-list for method output_type
-	17, // [17:17] is the sub-list for method input_type
-	17, // [17:17] is the sub-list for extension type_name
-	17, // [17:17] is the sub-list for extension extendee
-	0,  // [0:17] is the sub-list for field type_name
+	4,  // 12: bookend.v1.Request.images:type_name -> bookend.v1.Image
+	4,  // 13: bookend.v1.Request.previous_images:type_name -> bookend.v1.Image
+	16, // 14: bookend.v1.Metric.sustain:type_name -> google.protobuf.Duration
+	16, // 15: bookend.v1.Metric.interval:type_name -> google.protobuf.Duration
+	8,  // 16: bookend.v1.Metric.headers:type_name -> bookend.v1.Header
+	16, // 17: bookend.v1.Result.duration:type_name -> google.protobuf.Duration
+	15, // 18: bookend.v1.Action.next_until:type_name -> google.protobuf.Timestamp
+	19, // [19:19] is the sub-list for method output_type
+	19, // [19:19] is the sub-list for method input_type
+	19, // [19:19] is the sub-list for extension type_name
+	19, // [19:19] is the sub-list for extension extendee
+	0,  // [0:19] is the sub-list for field type_name
 }
 
 func init() { file_bookend_v1_types_proto_init() }

@@ -5,6 +5,7 @@ package release
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -12,6 +13,7 @@ import (
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/workload"
+	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 )
 
 // kept is how many Releases a workload keeps, beside those that something depends on.
@@ -23,6 +25,17 @@ type History []*v1alpha1.Release
 // KeyOf returns the key of the Release's workload.
 func KeyOf(rel *v1alpha1.Release) workload.Key {
 	return workload.Key{Namespace: rel.Namespace, Kind: rel.Spec.Workload.Kind, Name: rel.Spec.Workload.Name}
+}
+
+// MemberKeys returns those of the workloads that take part in an app's release.
+func MemberKeys(app *v1alpha1.Release) (keys []workload.Key) {
+	for _, m := range app.Status.Members {
+		typed, name, _ := strings.Cut(m.Workload, "/")
+		if kind, err := kinds.Parse(typed); err == nil {
+			keys = append(keys, workload.Key{Namespace: app.Namespace, Kind: kind, Name: name})
+		}
+	}
+	return keys
 }
 
 // OwnedBy returns the owners of an object that is deleted with the Release.
@@ -82,6 +95,9 @@ func (h History) Earlier() History { return h[:max(0, len(h)-1)] }
 
 // Admits reports whether pods with this hash may run.
 func (h History) Admits(hash string) bool {
+	if h.InOutage() {
+		return false
+	}
 	for i, rel := range slices.Backward(h) {
 		names := rel.Status.Admitted && rel.Status.PodHash == hash || slices.Contains(rel.Status.RunningHashes, hash)
 		if names && hash != "" && !decide.Revoked(h, i) {
@@ -89,6 +105,12 @@ func (h History) Admits(hash string) bool {
 		}
 	}
 	return false
+}
+
+// InOutage reports whether the old pods were stopped for mid tasks. No pod of any template may run until a release passes.
+func (h History) InOutage() bool {
+	latest := h.LatestBegun()
+	return latest != nil && latest.Status.Outage != "" && latest.Status.Ended != decide.EndUnmanaged
 }
 
 // Names reports whether any release is of the revision that has this hash.

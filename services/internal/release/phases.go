@@ -15,8 +15,8 @@ func rank(phase v1alpha1.Phase) int64 {
 	if step, isPause := phase.Step(); isPause {
 		return int64(step)
 	}
-	if phase == v1alpha1.PhasePre {
-		return -1
+	if phase.Holds() {
+		return int64(slices.Index([]v1alpha1.Phase{v1alpha1.PhasePre, v1alpha1.PhaseMid}, phase)) - 2
 	}
 	return math.MaxInt32 + int64(slices.Index([]v1alpha1.Phase{
 		v1alpha1.PhasePrePromotion, v1alpha1.PhasePost, v1alpha1.PhasePromotion, v1alpha1.PhaseOnFailure,

@@ -120,7 +120,7 @@ func (v View) Current() bool {
 func (v View) TemplateAdmitted() bool {
 	for i, rel := range v.History {
 		if rel.Status.Admitted && v.HasTemplateOf(rel) && !decide.Revoked(v.History, i) {
-			return true
+			return !v.History.InOutage()
 		}
 	}
 	return false

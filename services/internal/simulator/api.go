@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
@@ -71,7 +72,8 @@ func (all objects) List(_ context.Context, into client.ObjectList, opts ...clien
 	options := (&client.ListOptions{}).ApplyOptions(opts)
 	var items []runtime.Object
 	for _, obj := range all[kindOf(into)] {
-		if options.FieldSelector == nil || indexed(obj, options.FieldSelector) {
+		hasLabels := options.LabelSelector == nil || options.LabelSelector.Matches(labels.Set(obj.GetLabels()))
+		if hasLabels && (options.FieldSelector == nil || indexed(obj, options.FieldSelector)) {
 			items = append(items, obj)
 		}
 	}
@@ -122,7 +124,8 @@ func (a *apiServer) remove(obj client.Object) {
 }
 
 func (a *apiServer) changed(about, now client.Object) {
-	if a.watcher != nil {
+	// The watcher polls the Jobs that it waits for.
+	if a.watcher != nil && kindOf(about) != "Job" {
 		a.watcher.hear(kindOf(about), about.GetName(), now)
 	}
 	for _, c := range a.controllers {

@@ -47,10 +47,16 @@ var guards = []guard{
 	{"policy comes before the app", "app/observe.go", "case task == nil:", "case true:"},
 	{"only skip-enforced skips policy", "decide/actions.go", ">= 0 && !a.GetEnforced()", ">= 0 && false"},
 	{"a skipped task keeps its lock", "decide/task_waits.go", `if a.Lock == "" {`, "if true {"},
-	{"a window closes again", "decide/advance.go", "d.reopenClosedWindows()", ""},
+	{"a window closes again", "decide/task_waits.go", "return t.ValidUntil != nil &&", "return false &&"},
 	{"one person counts once", "decide/approvals.go", "case slices.Contains(t.ApprovedBy, actor):", "case false:"},
 	{"a parameter is waited for", "plan/prepare.go", `case unfit != "":`, `case unfit == "never":`},
-	{"an app's pass is earned", "app/earned.go", "if tried == nil || tried.Status.PassedAt != nil {", "if true {"},
+	{"an app's release is for its members", "app/observe.go", `v.outdatedBy(s); name != ""`, `v.outdatedBy(s); false`},
+	{"no member gets ahead", "app/copies.go", `image != "" && w.awaitsApp()`, "false"},
+	{"another member runs no migration", "app/reuse.go", "at >= 0 && v.isUnchanged(migrations[at])", "false"},
+	{"tools wait for the app", "app/gate.go", "return isOpen &&", "return false && isOpen &&"},
+	{"mid waits for the old pods", "decide/outage.go", "v1alpha1.OutageStopping && o.GetStopped()", "v1alpha1.OutageStopping"},
+	{"and none comes back meanwhile", "history.go", "if h.InOutage() {", "if false {"},
+	{"an earlier Job does not count", "await/jobs.go", "return isForeign || isOld ||", "return (isForeign || isOld) && false ||"},
 }
 
 // Without the flag, this only checks that each guard is still where the list says.

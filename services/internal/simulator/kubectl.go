@@ -2,7 +2,11 @@ package simulator
 
 import (
 	"context"
+	"fmt"
+	"strings"
+	"time"
 
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -38,6 +42,28 @@ func (c *controller) create(ctx context.Context, op story.Op) {
 	}
 	c.progress.state = rolloutState{}
 	c.setOwner(controlledBy(w))
+	c.addJob(op.N)
+}
+
+// addJob makes the Job that comes with a new image, in a chart that has one. Earlier Jobs stay.
+func (c *controller) addJob(tag int) {
+	if !strings.Contains(c.manifest.Annotations["pre"], story.AwaitJob) {
+		return
+	}
+	job, outcome := story.Job(namespace, fmt.Sprint("job-", c.api.version), tag), c.cast.Outcome(story.AwaitJob, tag, 1)
+	ended := batchv1.JobCondition{Type: batchv1.JobFailed, Status: corev1.ConditionTrue}
+	if outcome.Passes {
+		ended.Type = batchv1.JobComplete
+	}
+	// It is late at times, so that only an earlier release's Job is there when the apply settles.
+	c.after(time.Duration(tag%3)*4*time.Second, func() {
+		c.api.put(job)
+		c.after(outcome.Takes, func() {
+			next := clone(job)
+			next.Status.Conditions = []batchv1.JobCondition{ended}
+			c.api.put(next)
+		})
+	})
 }
 
 func (c *controller) edit(ctx context.Context, old client.Object, op story.Op) {
@@ -52,6 +78,8 @@ func (c *controller) edit(ctx context.Context, old client.Object, op story.Op) {
 		c.api.storeWorkload(old, next)
 	} else if err := c.api.writeWorkload(ctx, old, next, "kubectl"); err != nil {
 		c.logf("refused: %v", err)
+	} else if was, _ := story.FieldsOf(old); op.Verb == story.Apply && was.Template.Spec.Containers[0].Image != story.Image(op.N) {
+		c.addJob(op.N)
 	}
 }
 

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
+	"time"
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -25,6 +27,12 @@ type forecast struct {
 	preview.Release
 	// after is the workload's latest Release when it was made, or nil.
 	after *v1alpha1.Release
+	made  time.Time
+}
+
+// isEarly reports whether an app may still be waiting for the apply to settle.
+func (f forecast) isEarly(now time.Time) bool {
+	return strings.HasPrefix(f.Workload, "app/") && now.Sub(f.made) < quietAfter
 }
 
 // forecast runs `bookend plan` on a manifest that is about to be applied. It applies to a cluster that has caught up
@@ -42,7 +50,7 @@ func (w *world) forecast(ctx context.Context, next client.Object) {
 		w.violate(rulePlan, err)
 	}
 	for _, p := range previews {
-		w.forecasts = append(w.forecasts, forecast{Release: p, after: w.latestRelease(p.Workload)})
+		w.forecasts = append(w.forecasts, forecast{Release: p, after: w.latestRelease(p.Workload), made: w.now})
 	}
 }
 
@@ -58,7 +66,7 @@ func (w *world) latestRelease(target string) (latest *v1alpha1.Release) {
 // checkForecasts compares them with the releases, if those have had their turn. Any operation but a wait ends them.
 func (w *world) checkForecasts(next story.Op) {
 	for _, f := range w.forecasts {
-		if w.idle && w.watcher.up() && !w.overtaken(f) {
+		if w.idle && w.watcher.up() && !w.overtaken(f) && !f.isEarly(w.now) {
 			w.compared++
 			if err := w.check(f); err != nil {
 				w.violate(rulePlan, fmt.Errorf("%s: %w", f.Workload, err))
@@ -70,6 +78,9 @@ func (w *world) checkForecasts(next story.Op) {
 	}
 	// With time, an app's release may give way to another member's, and a workload's to its rollback.
 	w.forecasts = slices.DeleteFunc(w.forecasts, func(f forecast) bool {
+		if f.isEarly(w.now) && f.NoRelease == "" {
+			return false
+		}
 		rel := w.latestRelease(f.Workload)
 		return f.NoRelease != "" || rel == nil || rel.Spec.Workload.Kind == workload.KindApp || rel.Status.Rollback
 	})

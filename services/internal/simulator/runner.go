@@ -78,7 +78,8 @@ func (r *runner) take(m *message) {
 }
 
 func (r *runner) start(request event.Event) {
-	attempt, image := request.Data.GetRun(), request.Data.GetRelease().GetImages()[0].GetImage()
+	images := slices.Concat(request.Data.GetRequest().GetImages(), request.Data.GetRelease().GetImages())
+	attempt, image := request.Data.GetRun(), images[0].GetImage()
 	running := &run{request: request}
 	r.runs[attempt.GetId()] = running
 	container, param := r.containers[attempt.GetId()], request.Data.GetRequest().GetParams()[story.Param]

@@ -93,7 +93,7 @@ func TestThePromisesHoldInEveryStory(t *testing.T) {
 	// The promises would hold in a world where nothing happens, too.
 	for _, want := range []subject.Type{
 		subject.ReleaseSucceeded, subject.ReleaseFailed, subject.ReleaseSuperseded, subject.ReleaseRetried,
-		subject.ReleaseReverting,
+		subject.ReleaseReverting, subject.ReleaseStopped,
 		subject.ReleaseActed, subject.TaskCancelled, subject.TaskAwaiting, subject.AppJoined, subject.RolloutPromoted,
 		subject.RolloutAborted, subject.WorkloadAdopted, subject.WorkloadDeleted, subject.WorkloadScaled,
 	} {
@@ -103,7 +103,7 @@ func TestThePromisesHoldInEveryStory(t *testing.T) {
 	}
 	for _, want := range []string{
 		"LockHeld", "WindowClosed", "WindowOpen", "ObjectNotReady", "DependencyFailed", "ParameterMissing", "ConditionFalse",
-		"ApplyUnderWay", "Redefined",
+		"ApplyUnderWay", "Redefined", "Reused", "MemberAhead", "JobFailed",
 	} {
 		if s.reasons[want] < 5 {
 			t.Errorf("only %d events with the reason %s", s.reasons[want], want)

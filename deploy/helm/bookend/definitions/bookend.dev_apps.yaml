@@ -48,9 +48,18 @@ spec:
           metadata:
             type: object
           spec:
-            description: AppSpec lists the tasks that run once for all the workloads
-              whose bookend.dev/app is this App's name.
+            description: AppSpec lists the tasks that run once for all the app's members.
             properties:
+              mid:
+                description: Mid tasks run when the members that have the strategy
+                  Recreate have ended their old pods.
+                items:
+                  maxLength: 280
+                  pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?(:(blocking|advisory|non-blocking))?$
+                  type: string
+                maxItems: 32
+                type: array
+                x-kubernetes-list-type: set
               onFailure:
                 description: 'TaskNames are written as in a workload''s annotations,
                   with or without a mode: `notify:non-blocking`.'
@@ -72,8 +81,8 @@ spec:
                 type: array
                 x-kubernetes-list-type: set
               pre:
-                description: Pre tasks start with the first member's release, and
-                  every member waits for them.
+                description: Pre tasks start once the members' apply has settled,
+                  and every member waits for them.
                 items:
                   maxLength: 280
                   pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?(:(blocking|advisory|non-blocking))?$
@@ -90,6 +99,52 @@ spec:
                 maxItems: 32
                 type: array
                 x-kubernetes-list-type: set
+              selector:
+                description: Selector makes members of the workloads that have these
+                  labels, beside those whose bookend.dev/app names the App.
+                properties:
+                  matchExpressions:
+                    description: matchExpressions is a list of label selector requirements.
+                      The requirements are ANDed.
+                    items:
+                      description: |-
+                        A label selector requirement is a selector that contains values, a key, and an operator that
+                        relates the key and values.
+                      properties:
+                        key:
+                          description: key is the label key that the selector applies
+                            to.
+                          type: string
+                        operator:
+                          description: |-
+                            operator represents a key's relationship to a set of values.
+                            Valid operators are In, NotIn, Exists and DoesNotExist.
+                          type: string
+                        values:
+                          description: |-
+                            values is an array of string values. If the operator is In or NotIn,
+                            the values array must be non-empty.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - key
+                      - operator
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  matchLabels:
+                    additionalProperties:
+                      type: string
+                    description: matchLabels is a map of {key,value} pairs.
+                    type: object
+                type: object
+                x-kubernetes-map-type: atomic
+                x-kubernetes-validations:
+                - message: must not be empty, which would select every workload
+                  rule: has(self.matchLabels) && self.matchLabels.size() > 0 || has(self.matchExpressions)
+                    && self.matchExpressions.size() > 0
               workloads:
                 description: Workloads are names of members that must exist before
                   the post tasks start. Other members count too.

@@ -385,6 +385,11 @@ spec:
                           type: string
                         maxItems: 32
                         type: array
+                      name:
+                        description: Name is the member that an App's task is copied
+                          from. It may be left out if the members share an image.
+                        maxLength: 280
+                        type: string
                     type: object
                   labels:
                     additionalProperties:
@@ -7954,13 +7959,57 @@ spec:
                           description: Released waits until the release of a workload's
                             template, or an App's release, has succeeded.
                           type: boolean
+                        selector:
+                          description: Selector picks Jobs by their labels. Only those
+                            that came with the release count, and all of them must
+                            complete.
+                          properties:
+                            matchExpressions:
+                              description: matchExpressions is a list of label selector
+                                requirements. The requirements are ANDed.
+                              items:
+                                description: |-
+                                  A label selector requirement is a selector that contains values, a key, and an operator that
+                                  relates the key and values.
+                                properties:
+                                  key:
+                                    description: key is the label key that the selector
+                                      applies to.
+                                    type: string
+                                  operator:
+                                    description: |-
+                                      operator represents a key's relationship to a set of values.
+                                      Valid operators are In, NotIn, Exists and DoesNotExist.
+                                    type: string
+                                  values:
+                                    description: |-
+                                      values is an array of string values. If the operator is In or NotIn,
+                                      the values array must be non-empty.
+                                    items:
+                                      type: string
+                                    type: array
+                                    x-kubernetes-list-type: atomic
+                                required:
+                                - key
+                                - operator
+                                type: object
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            matchLabels:
+                              additionalProperties:
+                                type: string
+                              description: matchLabels is a map of {key,value} pairs.
+                              type: object
+                          type: object
+                          x-kubernetes-map-type: atomic
                       required:
                       - kind
-                      - name
                       type: object
                       x-kubernetes-validations:
                       - message: set at most one of condition and released
                         rule: '!has(self.condition) || !has(self.released) || !self.released'
+                      - message: set exactly one of name and selector
+                        rule: has(self.name) != has(self.selector)
                     maxItems: 16
                     minItems: 1
                     type: array

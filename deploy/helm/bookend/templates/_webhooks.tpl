@@ -299,6 +299,16 @@ webhooks:
     sideEffects: None
     rules:
       - {operations: [CREATE, UPDATE], apiGroups: [bookend.dev], apiVersions: [v1alpha1], resources: [tasks, clustertasks], scope: "*"}
+  # Refuses a selector that does not parse, and warns of the workloads that it takes in.
+  - name: apps.admission.bookend.dev
+    failurePolicy: Ignore
+    timeoutSeconds: 3
+    clientConfig: {service: {namespace: "{{ .Namespace }}", name: "{{ .Service }}", port: 443, path: /apps}}
+    admissionReviewVersions: [v1]
+    sideEffects: None
+    {{- template "bookend.inEnabledNamespaces" . }}
+    rules:
+      - {operations: [CREATE, UPDATE], apiGroups: [bookend.dev], apiVersions: [v1alpha1], resources: [apps], scope: "*"}
   # Refuses a filter that does not parse, and more subscriptions than NATS has consumers for.
   - name: subscriptions.admission.bookend.dev
     failurePolicy: Ignore

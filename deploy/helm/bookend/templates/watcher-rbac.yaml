@@ -34,7 +34,7 @@ rules:
   # To warn of a volume that a task cannot share with its workload.
   - {apiGroups: [""], resources: [persistentvolumeclaims], verbs: [get]}
   # What a `wait` task may wait for, beside workloads.
-  - {apiGroups: [batch], resources: [jobs], verbs: [get]}
+  - {apiGroups: [batch], resources: [jobs], verbs: [get, list]}
   - {apiGroups: [""], resources: [pods], verbs: [get]}
   {{- range .Values.watcher.waitsFor }}
   {{- $parts := splitn "." 2 (. | trim | lower) }}
@@ -48,7 +48,6 @@ rules:
   - {apiGroups: [bookend.dev], resources: [subscriptions, clustersubscriptions], verbs: [list]}
   {{- if .Values.watcher.unusedInterval }}
   - {apiGroups: [""], resources: [podtemplates], verbs: [list]}
-  - {apiGroups: [batch], resources: [jobs], verbs: [list]}
   - {apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [list]}
   - {apiGroups: [keda.sh], resources: [scaledobjects], verbs: [list]}
   - {apiGroups: [argoproj.io], resources: [analysistemplates, clusteranalysistemplates], verbs: [list]}

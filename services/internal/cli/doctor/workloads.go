@@ -36,29 +36,34 @@ func (e *Exam) checkWorkloads(ctx context.Context) error {
 	for _, catalog := range catalogs {
 		e.checkNamespace(catalog.Namespace)
 		e.checkKeptnNamespace(ctx, catalog)
-		for i := range apps.Items {
-			if a := &apps.Items[i]; a.Namespace == catalog.Namespace.Name {
-				e.checkPlan(a.Namespace+"/app/"+a.Name, plan.ForApp(app.From(a).Settings, catalog, defaultMode))
-			}
-		}
-		for _, w := range byNamespace[catalog.Namespace.Name] {
-			name := app.MemberOf(w).App
-			at := slices.IndexFunc(apps.Items, func(a v1alpha1.App) bool {
-				return a.Namespace == catalog.Namespace.Name && a.Name == name
-			})
-			var ofApp param.Settings
-			if at >= 0 {
-				ofApp = app.From(&apps.Items[at]).Settings.Params
-			}
-			e.checkWorkload(ctx, w, catalog, ofApp, referred[workload.KeyOf(w)])
-			e.warn(catalog.Namespace.Name+"/"+workload.KeyOf(w).String(),
-				underFlagger(w, byNamespace[catalog.Namespace.Name]))
-			if name != "" && at < 0 {
-				e.found(catalog.Namespace.Name+"/"+workload.KeyOf(w).String(), "its app %s is unknown: no App has that name", name)
-			}
+		name := catalog.Namespace.Name
+		own := app.Apps(slices.DeleteFunc(slices.Clone(apps.Items), func(a v1alpha1.App) bool { return a.Namespace != name }))
+		e.checkApps(own, byNamespace[name], catalog)
+		for _, w := range byNamespace[name] {
+			e.checkWorkload(ctx, w, catalog, own, referred[workload.KeyOf(w)])
+			e.warn(name+"/"+workload.KeyOf(w).String(), underFlagger(w, byNamespace[name]))
 		}
 	}
 	return nil
+}
+
+func (e *Exam) checkApps(apps app.Apps, workloads []workload.Workload, catalog plan.Catalog) {
+	members := map[string][]workload.Workload{}
+	for _, w := range workloads {
+		// The workload's own plan says if two Apps select it.
+		name, _ := apps.Of(w)
+		members[name] = append(members[name], w)
+		if name != "" && !slices.ContainsFunc(apps, func(a v1alpha1.App) bool { return a.Name == name }) {
+			e.found(catalog.Namespace.Name+"/"+workload.KeyOf(w).String(), "its app %s is unknown: no App has that name", name)
+		}
+	}
+	for i, a := range apps {
+		object := a.Namespace + "/app/" + a.Name
+		e.checkPlan(object, plan.ForApp(app.From(&apps[i]).Settings, catalog, defaultMode, members[a.Name]...))
+		for _, warning := range apps.Warnings(&apps[i], workloads) {
+			e.warn(object, warning)
+		}
+	}
 }
 
 func (e *Exam) checkNamespace(ns *corev1.Namespace) {
@@ -80,7 +85,7 @@ func (e *Exam) checkNamespace(ns *corev1.Namespace) {
 }
 
 func (e *Exam) checkWorkload(
-	ctx context.Context, w workload.Workload, catalog plan.Catalog, ofApp param.Settings, referred bool,
+	ctx context.Context, w workload.Workload, catalog plan.Catalog, apps app.Apps, referred bool,
 ) {
 	obj := w.Object()
 	object := obj.GetNamespace() + "/" + workload.KeyOf(w).String()
@@ -99,12 +104,11 @@ func (e *Exam) checkWorkload(
 		e.found(object, "it has Bookend's pin, but no hold: set its own strategy again, and remove the annotation %s=%s",
 			v1alpha1.StrategyAnnotation, marks.Strategy)
 	}
-	settings, err := e.keptn.Extend(ctx, e.Client, w, catalog.Namespace, plan.ReadSettings(obj.GetAnnotations()))
+	settings, err := e.keptn.Extend(ctx, e.Client, w, catalog.Namespace, apps.SettingsOf(w))
 	if err != nil {
 		e.unchecked(object, err)
 	}
 	p := plan.Make(w, settings, catalog, defaultMode)
-	p.InheritParams(ofApp)
 	listed := len(settings.Lists) > 0 || settings.App != ""
 	switch {
 	case !plan.Enabled(catalog.Namespace):
@@ -113,7 +117,7 @@ func (e *Exam) checkWorkload(
 				obj.GetNamespace(), v1alpha1.EnabledLabel)
 		}
 	case referred:
-		if listed {
+		if len(settings.Lists) > 0 || obj.GetAnnotations()[v1alpha1.AppAnnotation] != "" {
 			e.found(object, "it is a Rollout's workloadRef, so its tasks must be listed on the Rollout")
 		}
 	default:

@@ -46,7 +46,8 @@ func (f *Follower) See(ctx context.Context, rel *v1alpha1.Release, t v1alpha1.Ta
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	a := f.attempts[t.RunID]
-	if a == nil && !triage.HasOutput(t) {
+	// The Jobs of a `wait` are shown once it has ended.
+	if a == nil && (!triage.HasOutput(t) || t.Wait != nil) {
 		return
 	}
 	if a == nil {

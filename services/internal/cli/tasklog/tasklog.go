@@ -57,18 +57,22 @@ func (r Reader) FromPod(ctx context.Context, namespace, run string, o corev1.Pod
 		if !taskpod.Started(pod, o.Container) {
 			continue
 		}
-		log, err := r.Pods.Pods(namespace).GetLogs(pod.Name, &o).Stream(ctx)
-		if err != nil {
-			return err
-		}
 		if len(names) > 1 {
 			line("==> container " + o.Container + " <==")
 		}
-		if err := errors.Join(eachLine(log, line), log.Close()); err != nil {
+		if err := r.copyLog(ctx, pod, o, line); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (r Reader) copyLog(ctx context.Context, pod *corev1.Pod, o corev1.PodLogOptions, line func(string)) error {
+	log, err := r.Pods.Pods(pod.Namespace).GetLogs(pod.Name, &o).Stream(ctx)
+	if err != nil {
+		return err
+	}
+	return errors.Join(eachLine(log, line), log.Close())
 }
 
 func (r Reader) podOf(ctx context.Context, namespace, run string) (*corev1.Pod, error) {
@@ -102,6 +106,8 @@ type Output struct{ Line, Note func(string) }
 // Copy gives what the task's latest attempt has printed so far.
 func (r Reader) Copy(ctx context.Context, rel *v1alpha1.Release, t v1alpha1.TaskStatus, out Output) error {
 	switch {
+	case len(t.Jobs) > 0:
+		return r.copyJobs(ctx, rel.Namespace, t.Jobs, out)
 	case !triage.HasOutput(t):
 		out.Note("It has no output, because no runner ran it.")
 		return nil

@@ -10,7 +10,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
-	"github.com/bookend-dev/bookend/services/internal/release/param"
 	"github.com/bookend-dev/bookend/services/internal/release/plan"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
@@ -46,14 +45,6 @@ func (a *App) Admits(have Member) bool {
 	return a.ListedIn == "" || slices.ContainsFunc(a.Expected, func(m Member) bool { return m.Is(have) })
 }
 
-// MemberOf returns what the workload's own annotations say. Its App is empty if they name none.
-func MemberOf(w workload.Workload) Member {
-	return Member{
-		App:  strings.ToLower(strings.TrimSpace(w.Object().GetAnnotations()[v1alpha1.AppAnnotation])),
-		Name: w.Object().GetName(),
-	}
-}
-
 // From reads an App object.
 func From(obj *v1alpha1.App) *App {
 	a := &App{
@@ -61,17 +52,17 @@ func From(obj *v1alpha1.App) *App {
 			APIVersion: v1alpha1.GroupVersion.String(), Kind: workload.KindApp, Name: obj.Name, UID: obj.UID,
 		},
 	}
-	a.Settings.Labels = obj.Labels
-	var err error
-	a.Settings.Params, err = param.Read(obj.Annotations)
-	if err = errors.Join(err, workload.Unreadable(obj)); err != nil {
+	own := plan.ReadSettings(obj.Annotations)
+	a.Settings = plan.Settings{Labels: obj.Labels, Params: own.Params, Choices: own.Choices}
+	_, selectorErr := selectorOf(obj)
+	if err := errors.Join(own.Err, selectorErr, workload.Unreadable(obj)); err != nil {
 		a.Settings.Err = fmt.Errorf("in App %s: %w", obj.Name, err)
 	}
 	for _, list := range []struct {
 		phase v1alpha1.Phase
 		names []string
 	}{
-		{v1alpha1.PhasePre, obj.Spec.Pre}, {v1alpha1.PhasePost, obj.Spec.Post},
+		{v1alpha1.PhasePre, obj.Spec.Pre}, {v1alpha1.PhaseMid, obj.Spec.Mid}, {v1alpha1.PhasePost, obj.Spec.Post},
 		{v1alpha1.PhasePromotion, obj.Spec.Promotion}, {v1alpha1.PhaseOnFailure, obj.Spec.OnFailure},
 	} {
 		if err := a.Settings.AddList(list.phase, strings.Join(list.names, ",")); err != nil {

@@ -41,14 +41,15 @@ func (g Gate) For(rel *v1alpha1.Release, now time.Time) *pb.AppGate {
 		return passed
 	}
 	head := g.History.Head()
-	takesPart := head != nil && head.Status.Ended == "" && decide.HasMember(&head.Status, rel.Name)
 	switch {
-	case takesPart:
-		return gateOf(head, rel)
-	case awaitsRetry(g.History, rel):
-		return nil
-	case tookPart(g.History, rel.Name):
-		return gate(v1alpha1.AppWaiting, "its pre tasks to run with this template, after those of its newer release")
+	case head == nil || head.Status.Ended != "":
+	case decide.HasMember(&head.Status, rel.Name):
+		standing := gateOf(head, rel)
+		standing.Irreversible = head.Status.Irreversible
+		return standing
+	case head.Status.PassedAt == nil && decide.AwaitedAttempt(head) != nil:
+		return gate(v1alpha1.AppWaiting,
+			fmt.Sprintf("task %s of its release #%d to end", decide.AwaitedAttempt(head).Name, head.Spec.Number))
 	}
 	return gate(v1alpha1.AppWaiting, "")
 }
@@ -56,14 +57,33 @@ func (g Gate) For(rel *v1alpha1.Release, now time.Time) *pb.AppGate {
 // gateOf is for a member that takes part in the app's latest release, which has not passed.
 func gateOf(app, member *v1alpha1.Release) *pb.AppGate {
 	s := &app.Status
-	switch {
-	case s.State != v1alpha1.StateFailed:
-		return gate(v1alpha1.AppWaiting, strings.TrimPrefix(s.Message, "waiting for "))
-	case s.Reason == decide.ReasonMemberFailed && s.Blocker.Workload == release.KeyOf(member).String():
+	_, awaited, _ := strings.Cut(s.Message, "waiting for ")
+	switch failed := s.State == v1alpha1.StateFailed; {
+	case failed && s.Reason == decide.ReasonMemberFailed && s.Blocker.Workload == release.KeyOf(member).String():
 		// The app failed with this member, and goes on when the member does.
 		return gate(v1alpha1.AppWaiting, "")
+	case failed:
+		return gate(v1alpha1.AppFailed, fmt.Sprintf("%s failed: %s", release.KeyOf(app), s.Message))
+	case !decide.Prepared(s) || s.Blocker != v1alpha1.Blocker{}:
+		return gate(v1alpha1.AppWaiting, awaited)
+	case s.Outage == "":
+		return gate(v1alpha1.AppPrepared, awaited)
 	}
-	return gate(v1alpha1.AppFailed, fmt.Sprintf("%s failed: %s", release.KeyOf(app), s.Message))
+	return gate(v1alpha1.AppStopping, awaited)
+}
+
+// Owes reports whether a member is done only when this release of its app is. app may be nil.
+func Owes(app, member *v1alpha1.Release) bool {
+	if app == nil || !decide.HasMember(&app.Status, member.Name) {
+		return false
+	}
+	s := &app.Status
+	isOpen := s.State != v1alpha1.StateSucceeded && (s.Ended == "" || s.Ended == decide.EndSuperseded)
+	hasLaterTask := decide.WaitsForPost(s) || slices.ContainsFunc(s.Tasks, func(t v1alpha1.TaskStatus) bool {
+		return t.Phase == v1alpha1.PhasePromotion && t.Mode != v1alpha1.NonBlocking
+	})
+	// A restart or a rollback has no part in another member's migration.
+	return isOpen && hasLaterTask && (s.PassedAt != nil || isChange(member))
 }
 
 // GraceEnds returns when the release stops waiting for an app that need not exist. It is zero with no such wait.
@@ -98,16 +118,4 @@ func clearedBy(app release.History, memberRelease string) *v1alpha1.Release {
 		}
 	}
 	return nil
-}
-
-func tookPart(app release.History, memberRelease string) bool {
-	return slices.ContainsFunc(app, func(rel *v1alpha1.Release) bool {
-		return decide.HasMember(&rel.Status, memberRelease)
-	})
-}
-
-// awaitsRetry is for a member that has no place in the app's latest release. It reports whether the member failed in
-// an earlier one. Only `bookend retry` on the member then brings it back.
-func awaitsRetry(app release.History, member *v1alpha1.Release) bool {
-	return member.Status.State == v1alpha1.StateFailed && tookPart(app, member.Name)
 }

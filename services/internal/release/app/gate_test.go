@@ -1,11 +1,13 @@
 package app_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release/app"
+	"github.com/bookend-dev/bookend/services/internal/release/hold"
 	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
 )
 
@@ -35,4 +37,24 @@ func TestMembersShareTheAppsWarningsAndItsBadLists(t *testing.T) {
 
 	s = newShop("pre: ['migrate:maybe']").play("api 2")
 	rt.Contains(t, "the failure", s.api.Status().Message, "the pre list of App shop: task migrate: unknown mode")
+}
+
+func TestAMemberIsDoneWhenItsAppsPostTasksHavePassed(t *testing.T) {
+	const live = "api 2, api live"
+	for steps, want := range map[string]string{
+		live:                         "Deploying post",
+		live + ", pass smoke":        "Succeeded",
+		live + ", fail smoke":        "Failed app/shop failed: post task smoke failed: failed; see `bookend logs app/shop -n shop`",
+		live + ", fail smoke, retry": "Deploying post",
+		live + ", fail smoke, web 2": "Deploying post",
+		live + ", fail smoke, web 2, web live, pass smoke": "Succeeded",
+		live + ", fail smoke, api 1, api live":             "Succeeded",
+	} {
+		s := newShop("post: [smoke]", "done-after=post").play(steps)
+		got := hold.ForRelease(s.api.View(), s.api.Plan())
+		if app.Owes(s.History.Head(), s.api.History.Head()) {
+			got = got.WithApp(s.History.Head(), s.api.Plan())
+		}
+		rt.Equal(t, steps, strings.TrimSpace(got.Status+" "+got.Awaits+got.Reason), want)
+	}
 }

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -15,21 +16,21 @@ func (v View) Observe(s *v1alpha1.ReleaseStatus) *pb.Observation {
 	// It counts as paused, because members have deadlines of their own.
 	o := &pb.Observation{Live: true, Paused: true, Waiting: "its members"}
 	if s.PassedAt == nil {
-		o.Blocker = v.blocker(s)
+		o.Blocker, o.Stopped = v.blocker(s), true
+		for _, w := range v.changedIn(s) {
+			member := &w.release().Status
+			o.MembersPreparing = o.GetMembersPreparing() || !decide.Prepared(member)
+			stops := member.Recreates && member.PassedAt == nil
+			o.Stopped = o.GetStopped() && (!stops || member.Outage == v1alpha1.OutageStopped)
+		}
 	}
 	for _, w := range slices.Backward(v.Workloads) {
 		rel := w.release()
 		if rel == nil || rel.Status.State != v1alpha1.StateSucceeded {
 			o.Live, o.Waiting = false, w.target()+" to succeed"
 		}
-		switch {
-		case rel == nil || rel.Status.State != v1alpha1.StateFailed:
-		case failedByItself(&rel.Status):
+		if rel != nil && failedByItself(&rel.Status) {
 			o.FailedMember = fmt.Sprintf("%s failed: %s", w.target(), rel.Status.Message)
-		case !decide.HasMember(s, rel.Name):
-			// The app has failed for this once already, and the member's own fix may be on its way.
-			o.Waiting = fmt.Sprintf("a fix of %s, which an earlier release of the app failed for, or `bookend retry %[1]s`",
-				w.target())
 		}
 	}
 	for _, want := range v.Expected {
@@ -42,15 +43,11 @@ func (v View) Observe(s *v1alpha1.ReleaseStatus) *pb.Observation {
 
 // blocker returns what keeps the app's release from starting its pre tasks and from passing, or nil.
 func (v View) blocker(s *v1alpha1.ReleaseStatus) *pb.Blocker {
-	if blocker := v.policyBlocker(s); blocker != nil {
-		return blocker
-	}
-	if _, intact := v.lead(s); !intact && hasPreTasks(s) {
+	if name := v.outdatedBy(s); name != "" {
 		// Another release of the app will take this one's place.
-		name := s.Members[0].Workload
 		return &pb.Blocker{Reason: decide.WaitMembers, Workload: name, Message: "the next release of " + name}
 	}
-	return v.Predecessors.Blocker()
+	return cmp.Or(v.policyBlocker(s), v.aheadBlocker(s), v.Predecessors.Blocker())
 }
 
 // policyBlocker is promise 9: the enforced tasks of every member come before any task of the app.
@@ -59,6 +56,9 @@ func (v View) policyBlocker(s *v1alpha1.ReleaseStatus) *pb.Blocker {
 	for _, p := range v.participants(s) {
 		member := &p.release().Status
 		switch task := decide.UnmetPolicy(member); {
+		case decide.Prepared(s) && !p.entry.Exempt && member.PassedAt == nil && failedByItself(member):
+			// The app's mid tasks wait for this member's own pre tasks.
+			return release.Failed(decide.ReasonMemberFailed, p.target(), member)
 		case task == nil:
 		case failedByItself(member):
 			return release.Failed(decide.ReasonMemberFailed, p.target(), member)
@@ -68,8 +68,4 @@ func (v View) policyBlocker(s *v1alpha1.ReleaseStatus) *pb.Blocker {
 		}
 	}
 	return waiting
-}
-
-func hasPreTasks(s *v1alpha1.ReleaseStatus) bool {
-	return slices.ContainsFunc(s.Tasks, func(t v1alpha1.TaskStatus) bool { return t.Phase == v1alpha1.PhasePre })
 }

@@ -4,11 +4,12 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
 )
 
 func TestPolicyComesBeforeAnyTaskOfTheApp(t *testing.T) {
-	const both = "api 2, web 2, api approve"
+	const both = "api 2 + web 2, api approve"
 	check(t, func() *shop { return newShop("pre: [migrate]", "review") }, []story{
 		{"one approval is open", both, "Preparing Held Held", ""},
 		{"both are approved", both + ", web approve", "Preparing Held Held", "migrate app:2"},
@@ -17,12 +18,12 @@ func TestPolicyComesBeforeAnyTaskOfTheApp(t *testing.T) {
 		{"a skip on the app", both + ", web reject, skip, web retry, web approve", "Preparing Held Held", "migrate app:2"},
 		{"a plain skip", both + ", web skip", "Preparing Held Held", ""},
 		{"an enforced skip", both + ", web skip review --enforced", "Preparing Held Held", "migrate app:2"},
-		{"a late member", "api 2, api approve, web 2, pass migrate", "Preparing Held Held", "migrate app:2"},
+		{"a late member", "api 2, api approve, web 2, pass migrate", "Preparing Deploying Held", "migrate app:2"},
 	})
 }
 
 func TestAnAppIsLiveWhenEveryMemberHasSucceeded(t *testing.T) {
-	const up = "api 2, web 2, api live, web live, api pass smoke"
+	const up = "api 2 + web 2, api live, web live, api pass smoke"
 	check(t, func() *shop { return newShop("post: [seed], promotion: [page]", "post=smoke") }, []story{
 		{"one is left", up, "Deploying Succeeded Verifying", ""},
 		{"one fails", up + ", web fail smoke", "Failed Succeeded Failed", ""},
@@ -39,11 +40,36 @@ func TestAnAttachedOnFailureTaskRunsForWhatFailedFirst(t *testing.T) {
 		"pass migrate, api fail scan": {0, 1, 0},
 		"pass migrate, api pass scan, web pass scan, api live, web live, fail smoke": {1, 0, 0},
 	} {
-		s := newShop("pre: [migrate], post: [smoke]", "alert", "pre=scan").play("api 2, web 2, " + steps)
+		s := newShop("pre: [migrate], post: [smoke]", "alert", "pre=scan").play("api 2 + web 2, " + steps)
 		var alerts []int
 		for _, l := range []rt.Timeline{s.Timeline, s.api.Timeline, s.web.Timeline} {
 			alerts = append(alerts, strings.Count(strings.Join(l.Requested(), " "), "alert"))
 		}
 		rt.Equal(t, steps, alerts, want)
 	}
+}
+
+func TestAnAppsMidTasksRunWhenEveryRecreateMemberHasStopped(t *testing.T) {
+	build := func() *shop {
+		s := newShop("pre: [migrate], mid: [drop]")
+		s.web.Recreating()
+		s.api.Set("pre=scan")
+		return s
+	}
+	const prepared, pre = "api 2 + web 2, pass migrate", "migrate app:2"
+	const stopped, mid = prepared + ", api pass scan, web stops", pre + ", drop app:2"
+	check(t, build, []story{
+		{"a member's own pre task comes first", prepared + ", web stops", "Preparing Held Held", pre},
+		{"and may fail", prepared + ", api fail scan", "Failed Failed Failed", pre},
+		{"then the old pods end", prepared + ", api pass scan", "Preparing Held Held", pre},
+		{"then it runs", stopped, "Preparing Held Held", mid},
+		{"and lets every member on", stopped + ", pass drop", "Deploying Deploying Deploying", mid},
+		{"a return waits for it", stopped + ", web 1", "Preparing Held Held", mid},
+		{"but not after its failure", stopped + ", fail drop, web 1", "Failed Failed Deploying", mid},
+	})
+	rt.Equal(t, "an outage for a member's failed pre task", build().play(prepared+", api fail scan").web.Status().Outage, "")
+	s := build().play(stopped + ", fail drop")
+	rt.Contains(t, "the failure", s.web.Status().Message, "nothing is serving: app/shop failed")
+	rt.Equal(t, "what a member that rolls knows", s.api.Status().Outage+v1alpha1.Outage(s.api.Status().Irreversible), "drop")
+	rt.Contains(t, "with no such member", newShop("mid: [drop]").play("api 2").Status().Message, "mid tasks need a member")
 }

@@ -1,7 +1,7 @@
 package app_test
 
 import (
-	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -16,60 +16,78 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
-// shop is an app whose members are api and web. It does for the rules what the watcher does.
+// shop is an app whose members are api and web, which share an image, and may be front, which has its own. It does for the rules what the watcher does.
 type shop struct {
 	rt.Timeline
 	app      *app.App
 	api, web *rt.Workload
+	front    *rt.Workload
+	catalog  plan.Catalog
 }
 
 // newShop returns an app with this spec. Its members have these settings, and run image 1.
 func newShop(spec string, settings ...string) *shop {
-	s := &shop{Timeline: rt.Timeline{Now: rt.Start}}
+	s := &shop{Timeline: rt.Timeline{Now: rt.Start}, catalog: rt.Catalog()}
 	s.app = app.From(rt.YAML[v1alpha1.App]("{metadata: {name: shop, uid: shop}, spec: {" + spec + "}}"))
-	member := func(name string) *rt.Workload {
-		w := rt.New("Deployment", name, append(settings, "app=shop")...).Install()
-		w.Gate = func(rel *v1alpha1.Release) *pb.AppGate {
-			return app.Gate{App: s.app, History: s.History, Member: app.MemberOf(w.Around.Workload)}.For(rel, w.Now)
-		}
-		return w
-	}
-	s.api, s.web = member("api"), member("web")
+	s.api = s.member(rt.New("Deployment", "api", settings...).Install())
+	s.web = s.member(rt.New("Deployment", "web", settings...).Install())
 	return s
 }
 
-func (s *shop) view() (app.View, *plan.Plan) {
+func (s *shop) member(w *rt.Workload) *rt.Workload {
+	w.Gate = func(rel *v1alpha1.Release) *pb.AppGate {
+		return app.Gate{App: s.app, History: s.History}.For(rel, w.Now)
+	}
+	return w.Set("app=shop")
+}
+
+// withFront adds a member that runs image 50.
+func (s *shop) withFront() *shop {
+	s.front = s.member(rt.New("Deployment", "front").Deploy(50).Live())
+	return s
+}
+
+func (s *shop) members() []*rt.Workload {
+	return slices.DeleteFunc([]*rt.Workload{s.api, s.web, s.front}, func(w *rt.Workload) bool { return w == nil })
+}
+
+func (s *shop) view() app.View {
 	v := app.View{App: s.app, History: s.History}
-	for _, w := range []*rt.Workload{s.api, s.web} {
+	for _, w := range s.members() {
 		if w.Status().Ended != decide.EndDeleted {
-			v.Workloads = append(v.Workloads, app.Workload{Member: app.MemberOf(w.Around.Workload), View: w.View()})
+			member := app.Member{App: "shop", Name: w.Around.Workload.Object().GetName()}
+			v.Workloads = append(v.Workloads, app.Workload{Member: member, View: w.View()})
 		}
 	}
-	p := plan.ForApp(s.app.Settings, rt.Catalog(), v1alpha1.Blocking, v.Objects()...)
-	v.Plan = p.Plan
-	return v, p
+	return v.PlanFrom(s.catalog, v1alpha1.Blocking)
 }
 
 func (s *shop) settle() *shop {
-	events := func() int { return len(s.Events) + len(s.api.Events) + len(s.web.Events) }
+	events := func() (count int) {
+		for _, w := range s.members() {
+			count += len(w.Events)
+		}
+		return count + len(s.Events)
+	}
 	for seen := -1; seen < events(); {
 		seen = events()
 		s.succeed()
 		if len(s.History) > 0 && s.Status().Ended == "" {
-			v, p := s.view()
-			s.Apply(&pb.Fact{Kind: &pb.Fact_Plan{Plan: p.Plan}})
+			v := s.view()
+			s.Apply(&pb.Fact{Kind: &pb.Fact_Plan{Plan: v.Plan.Plan}})
 			s.Apply(&pb.Fact{Kind: &pb.Fact_Observation{Observation: v.Observe(s.Status())}})
-			s.RequestDue(p, v.Template(s.Status()))
+			s.RequestDue(v.Plan, v.Sources(s.Status()))
 		}
-		s.api.Settle()
-		s.web.Settle()
+		for _, w := range s.members() {
+			w.Settle()
+		}
 	}
 	return s
 }
 
 // succeed takes the next step in the succession of the app's releases.
 func (s *shop) succeed() {
-	v, p := s.view()
+	v := s.view()
 	switch step := v.Next(s.History.Head()); {
 	case step.Join != nil:
 		s.Apply(&pb.Fact{Kind: &pb.Fact_Join{Join: step.Join}})
@@ -78,44 +96,58 @@ func (s *shop) succeed() {
 	case step.Start != nil:
 		s.Create(v1alpha1.WorkloadRef{Kind: workload.KindApp, Name: "shop", UID: v.UID()}, step.Start.Template)
 		v.History = s.History
-		s.Apply(&pb.Fact{Kind: &pb.Fact_Begin{Begin: v.Beginning(step.Start, p, rt.Settings)}})
+		s.Apply(&pb.Fact{Kind: &pb.Fact_Begin{Begin: v.Beginning(step.Start, rt.Settings)}})
 	}
 }
 
 // play takes steps like "api 2", "web restart", "api live", "web approve", "api leaves", "fail migrate" and "retry".
-// A member's image 2 has the version v2.
+// Those that are joined by " + " are one apply. "api v2" gives the member that version with image 2.
 func (s *shop) play(steps string) *shop {
-	outcomes := map[string]string{"pass": event.Succeeded, "fail": event.Failed}
-	for step := range strings.SplitSeq(steps, ", ") {
-		first, rest, _ := strings.Cut(step, " ")
-		member := map[string]*rt.Workload{"api": s.api, "web": s.web}[first]
-		verb, task, _ := strings.Cut(rest, " ")
-		switch tag, notANumber := strconv.Atoi(rest); {
-		case rest == "":
-			s.Apply(&pb.Fact{Kind: &pb.Fact_Action{Action: &pb.Action{Type: first}}})
-		case member == nil:
-			s.Report(rest, outcomes[first])
-		case notANumber == nil:
-			member.Set("version=v" + rest).Deploy(tag)
-		case verb == "restart":
-			member.Restart()
-		case verb == "live":
-			member.Live()
-		case verb == "leaves":
-			member.End(decide.EndDeleted)
-		case outcomes[verb] != "":
-			member.Ends(task, outcomes[verb])
-		default:
-			member.Act(rest)
+	for apply := range strings.SplitSeq(steps, ", ") {
+		for step := range strings.SplitSeq(apply, " + ") {
+			s.do(step)
 		}
 		s.settle()
 	}
 	return s
 }
 
-// states returns those of the app, of api and of web.
+func (s *shop) do(step string) {
+	outcomes := map[string]string{"pass": event.Succeeded, "fail": event.Failed}
+	first, rest, _ := strings.Cut(step, " ")
+	member := map[string]*rt.Workload{"api": s.api, "web": s.web, "front": s.front}[first]
+	verb, task, _ := strings.Cut(rest, " ")
+	switch tag, notANumber := strconv.Atoi(strings.TrimPrefix(rest, "v")); {
+	case rest == "":
+		s.Apply(&pb.Fact{Kind: &pb.Fact_Action{Action: &pb.Action{Type: first}}})
+	case member == nil:
+		s.Report(rest, outcomes[first])
+	case notANumber == nil && rest[0] == 'v':
+		member.Set("version=" + rest).Deploy(tag)
+	case notANumber == nil:
+		member.Deploy(tag)
+	case verb == "restart":
+		member.Restart()
+	case verb == "live":
+		member.Live()
+	case verb == "stops":
+		member.Stopped()
+	case verb == "leaves":
+		member.End(decide.EndDeleted)
+	case outcomes[verb] != "":
+		member.Ends(task, outcomes[verb])
+	default:
+		member.Act(rest)
+	}
+}
+
+// states returns those of the app, of api, of web and of any front.
 func (s *shop) states() string {
-	return fmt.Sprint(s.Status().State, " ", s.api.Status().State, " ", s.web.Status().State)
+	states := string(s.Status().State)
+	for _, w := range s.members() {
+		states += " " + string(w.Status().State)
+	}
+	return states
 }
 
 // story is some steps, the states that they lead to, and the images that the app's tasks ran with.

@@ -1,31 +1,129 @@
 package app
 
 import (
+	"cmp"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/lifecycle"
-	"github.com/bookend-dev/bookend/services/internal/release/plan"
 )
 
 // Start is a new release of an app.
 type Start struct {
-	// Template is that of the lead, the first of the members. The app's tasks get its image.
+	// Template has the images that the release's events show, and that a task gets unless it is copied from a member.
 	Template v1alpha1.Template
 	Version  string
-	Changed  []string
 	Members  []*pb.Member
-	// Reused are pre tasks that have run for this version already.
+	// Reused are pre and mid tasks that need not run again.
 	Reused []string
+	// Apply is nil unless more members may be on their way, so that the release starts only once they have come.
+	Apply *Apply
+
+	waiting []Workload
+}
+
+// Apply is what the members show of the apply that changes them.
+type Apply struct {
+	// First and Last are when the earliest and the latest of the new members came.
+	First, Last time.Time
+	// Unchanged counts the members that it has not come to.
+	Unchanged int
+}
+
+// start returns a release for every member that waits. It also takes over those whose post tasks are still owed from
+// the release before it, which may be nil.
+func (v View) start(before *v1alpha1.Release) *Start {
+	start, was := &Start{}, &v1alpha1.ReleaseStatus{}
+	if before != nil {
+		was = &before.Status
+	}
+	members := v.newcomers(&v1alpha1.ReleaseStatus{})
+	// A member whose try did not pass stays first, so that no other member's image can pass for it.
+	slices.SortStableFunc(members, func(a, b Workload) int { return cmp.Compare(placeIn(was, a), placeIn(was, b)) })
+	for _, w := range members {
+		// A member that was stopped for mid tasks starts no pod before those have ended.
+		waits := v.needsTasks(w) || w.History.InOutage() && runsMidTask(was)
+		entry := v1alpha1.Member{Carried: decide.HasMember(was, w.release().Name), Exempt: !waits}
+		if start.Members = append(start.Members, v.fact(w, entry)); waits {
+			start.waiting = append(start.waiting, w)
+		}
+	}
+	owed := v.leftOver(before)
+	for _, w := range owed {
+		start.Members = append(start.Members, v.fact(w, v1alpha1.Member{Carried: true, Exempt: true}))
+	}
+	members = append(members, owed...)
+	first := slices.Concat(start.waiting, members)[0]
+	start.Template, start.Version = v.templateFor(first), v.versionOf(first)
+	start.Reused = v.reused(start.waiting, start)
+	if len(start.waiting) > 0 || len(owed) > 0 {
+		start.Apply = v.applyOf(members, was)
+	}
+	return start
+}
+
+func placeIn(s *v1alpha1.ReleaseStatus, w Workload) int {
+	if at := slices.IndexFunc(s.Members, func(m v1alpha1.Member) bool { return m.Release == w.release().Name }); at >= 0 {
+		return at
+	}
+	return len(s.Members)
+}
+
+// leftOver returns the members that a release has let on, if it has not succeeded. The release may be nil.
+func (v View) leftOver(rel *v1alpha1.Release) (members []Workload) {
+	if rel == nil || rel.Status.State == v1alpha1.StateSucceeded || rel.Status.Ended == decide.EndUnmanaged {
+		return nil
+	}
+	for _, p := range v.participants(&rel.Status) {
+		if !p.awaitsApp() || clearedBy(v.History, p.entry.Release) != nil {
+			members = append(members, p.Workload)
+		}
+	}
+	return members
+}
+
+// templateFor returns the template of the first member that a task names, or else that of this member.
+func (v View) templateFor(first Workload) v1alpha1.Template {
+	for _, c := range v.copies() {
+		if c.source != nil && c.source.release() != nil {
+			return c.source.release().Spec.Template
+		}
+	}
+	return first.release().Spec.Template
+}
+
+func (v View) applyOf(members []Workload, before *v1alpha1.ReleaseStatus) *Apply {
+	a := &Apply{Unchanged: max(0, len(v.Workloads)-len(members))}
+	for _, w := range members {
+		if at := w.release().Status.StartedAt.Time; at.After(a.Last) {
+			a.Last = at
+		}
+	}
+	a.First = a.Last
+	for _, w := range members {
+		if at := w.release().Status.StartedAt.Time; at.Before(a.First) && !decide.HasMember(before, w.release().Name) {
+			a.First = at
+		}
+	}
+	return a
 }
 
 // Beginning returns the fact that begins the app's latest Release.
-func (v View) Beginning(start *Start, p *plan.Plan, settings lifecycle.Settings) *pb.Begin {
+func (v View) Beginning(start *Start, settings lifecycle.Settings) *pb.Begin {
 	// Whether a template has passed before is for each member to say, with its causes.
 	b := decide.Handover(v.History.Head(), v.History.Earlier(), func(*v1alpha1.Release) bool { return false })
-	settings.Fill(b, p)
-	b.Members, b.Reused, b.Release.Version = start.Members, start.Reused, start.Version
-	b.Changed = start.Changed
+	settings.Fill(b, v.Plan)
+	b.Members, b.Reused, b.Release.Version, b.LeftImages = start.Members, start.Reused, start.Version, nil
+	for _, w := range start.waiting {
+		b.Changed = append(b.Changed, w.release().Status.Changed...)
+		b.LeftImages = append(b.LeftImages, w.release().Status.Apply.LeftImages...)
+	}
+	b.Changed, b.LeftImages = sets.List(sets.New(b.GetChanged()...)), sets.List(sets.New(b.GetLeftImages()...))
 	lifecycle.SetLabels(b, v.sharedLabels(), v.History.Earlier().Head())
 	var status v1alpha1.ReleaseStatus
 	for _, m := range start.Members {
@@ -40,54 +138,16 @@ func (v View) fact(w Workload, entry v1alpha1.Member) *pb.Member {
 	rel := w.release()
 	fact := &pb.Member{Workload: w.target(), Release: rel.Name, Carried: entry.Carried, Exempt: entry.Exempt}
 	fact.Deployers = decide.Deployers(&rel.Status)
-	for _, cause := range rel.Status.Causes {
-		fact.Causes = append(fact.Causes, string(cause))
-	}
 	for _, cause := range v.unverified(w) {
 		fact.Unverified = append(fact.Unverified, string(cause))
 	}
+	for _, cause := range rel.Status.Causes {
+		if entry.Exempt && v.needsTasks(w) {
+			// It is past the pre tasks, and only the later ones are owed to it.
+			fact.Unverified = append(fact.Unverified, string(cause))
+		} else {
+			fact.Causes = append(fact.Causes, string(cause))
+		}
+	}
 	return fact
-}
-
-func (v View) startWith(lead Workload) *Start {
-	return &Start{
-		Template: lead.release().Spec.Template, Version: v.versionOf(lead), Changed: lead.release().Status.Changed,
-		Members: []*pb.Member{v.fact(lead, v1alpha1.Member{})},
-	}
-}
-
-// startAfter starts a release that runs every task. Members that still wait for the one before it, which may be nil,
-// are carried over if a pass with the new lead would count for them.
-func (v View) startAfter(before *v1alpha1.Release, lead Workload) Step {
-	start := v.startWith(lead)
-	if before == nil || before.Status.PassedAt != nil {
-		return Step{Start: start}
-	}
-	for _, p := range v.participants(&before.Status) {
-		needs := v.needsPreTasks(p.Workload)
-		earns := p.awaitsApp() && v.needsPreTasks(lead) && v.mayFollow(p.Workload, start.Template)
-		if p.target() != lead.target() && !failedByItself(&p.release().Status) && (earns || !needs) {
-			entry := v1alpha1.Member{Carried: true, Exempt: !needs && v.needsPreTasks(lead)}
-			start.Members = append(start.Members, v.fact(p.Workload, entry))
-		}
-	}
-	return Step{Start: start}
-}
-
-// reuse starts a release of the same version, in which the pre tasks that have run do not run again.
-func (v View) reuse(before *v1alpha1.Release, lead Workload) Step {
-	start := v.startWith(lead)
-	for _, p := range v.participants(&before.Status) {
-		if p.target() != lead.target() {
-			start.Members = append(start.Members, v.fact(p.Workload, p.entry))
-		}
-	}
-	for _, t := range before.Status.Tasks {
-		// An approval, a window, a wait and a condition each speak of one release only.
-		ran := t.State != v1alpha1.TaskPending && t.Executor.NeedsRunner() && t.Reason != decide.ReasonConditionFalse
-		if t.Phase == v1alpha1.PhasePre && ran {
-			start.Reused = append(start.Reused, t.Name)
-		}
-	}
-	return Step{Start: start}
 }

@@ -3,16 +3,16 @@ package app
 import (
 	"maps"
 	"slices"
+	"time"
 
-	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
-	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
+	"github.com/bookend-dev/bookend/services/internal/release/lifecycle"
+	"github.com/bookend-dev/bookend/services/internal/release/plan"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
@@ -20,7 +20,7 @@ import (
 type View struct {
 	*App
 	// Plan has the app's own tasks.
-	Plan         *pb.Plan
+	Plan         *plan.Plan
 	History      release.History
 	Predecessors release.Predecessors
 	// Workloads are the app's members now, in the order of their keys.
@@ -41,19 +41,21 @@ func (v View) UID() types.UID {
 	return v.Owner.UID
 }
 
-// Objects returns that of each member.
-func (v View) Objects() (all []metav1.Object) {
+// PlanFrom returns the view with its plan.
+func (v View) PlanFrom(catalog plan.Catalog, watcherMode v1alpha1.Mode) View {
+	var members []workload.Workload
 	for _, w := range v.Workloads {
-		all = append(all, w.Workload.Object())
+		members = append(members, w.Workload)
 	}
-	return all
+	v.Plan = plan.ForApp(v.Settings, catalog, watcherMode, members...)
+	return v
 }
 
 // sharedLabels returns the labels that every member has, and over them the app's own.
 func (v View) sharedLabels() map[string]string {
 	var shared map[string]string
-	for i, member := range v.Objects() {
-		own := member.GetLabels()
+	for i, w := range v.Workloads {
+		own := w.Workload.Object().GetLabels()
 		if i == 0 {
 			shared = maps.Clone(own)
 		}
@@ -71,6 +73,21 @@ func (w Workload) release() *v1alpha1.Release {
 	}
 	return nil
 }
+
+func (w Workload) images() []v1alpha1.Image {
+	if w.Workload.Template() == nil {
+		return nil
+	}
+	return workload.Images(w.Workload.Template())
+}
+
+// isChanging reports whether the member has a new template, whose release the watcher has yet to begin.
+func (w Workload) isChanging() bool {
+	return w.release() == nil && lifecycle.Next(w.View) != lifecycle.Continue && w.Digest != ""
+}
+
+// IsChanging reports whether any member is.
+func (v View) IsChanging() bool { return slices.ContainsFunc(v.Workloads, Workload.isChanging) }
 
 // awaitsApp reports whether the member's current release has yet to be let on.
 func (w Workload) awaitsApp() bool {
@@ -102,24 +119,30 @@ func (v View) participants(s *v1alpha1.ReleaseStatus) []participant {
 	return found
 }
 
-// lead returns the member whose template the release's tasks get, as long as it still has that template.
-func (v View) lead(s *v1alpha1.ReleaseStatus) (Workload, bool) {
-	all := v.participants(s)
-	if len(all) == 0 || all[0].entry != s.Members[0] || all[0].entry.Exempt {
-		return Workload{}, false
-	}
-	return all[0].Workload, true
-}
-
-// Template returns what the release's fromWorkload tasks are made from, or nil.
-// Pre tasks start only while the lead has its template. Later tasks take that of the first member that is left.
-func (v View) Template(s *v1alpha1.ReleaseStatus) *corev1.PodTemplateSpec {
-	for _, entry := range s.Members {
-		if at := slices.IndexFunc(v.Workloads, func(w Workload) bool { return w.target() == entry.Workload }); at >= 0 {
-			return v.Workloads[at].Workload.Template()
+// changedIn returns the members that this release of the app holds, or held, for its pre tasks.
+func (v View) changedIn(s *v1alpha1.ReleaseStatus) (changed []Workload) {
+	for _, p := range v.participants(s) {
+		if !p.entry.Exempt {
+			changed = append(changed, p.Workload)
 		}
 	}
-	return nil
+	return changed
+}
+
+// AppliedAt returns when the last member of this release came. It is zero if none is left.
+func (v View) AppliedAt(s *v1alpha1.ReleaseStatus) time.Time {
+	var members []Workload
+	for _, p := range v.participants(s) {
+		members = append(members, p.Workload)
+	}
+	return v.applyOf(members, s).Last
+}
+
+// DependsOn reports whether a member that waits still needs this release of the app, to go on or to stay held.
+func (v View) DependsOn(rel *v1alpha1.Release) bool {
+	return slices.ContainsFunc(v.Workloads, func(w Workload) bool {
+		return w.awaitsApp() && clearedBy(v.History, w.release().Name) == rel
+	})
 }
 
 // Waiting returns the keys of the members that wait for the app.

@@ -26,6 +26,8 @@ type Progress struct {
 	Changes []Change
 	// Workloads is how many the tool's own marks say that the apply has. It is zero if it has no such marks.
 	Workloads int
+	// Unchanged is how many members of an app it has not come to, whether or not they have such marks.
+	Unchanged int
 	// RoundTrip is the longest that the API server has taken to answer the watcher meanwhile.
 	RoundTrip time.Duration
 }
@@ -46,10 +48,10 @@ func (p Progress) SettlesAt() time.Time {
 			unseen--
 		}
 	}
-	if !latest.OfWorkload {
+	if unseen = max(unseen, p.Unchanged); !latest.OfWorkload {
 		unseen = 0
 	}
 	// The next object is waited for in any case, which takes longer than Quiet only on a very slow API server.
 	perObject := max(leastPerObject, roundTripsPerObject*p.RoundTrip)
-	return latest.At.Add(max(Quiet, perObject) + time.Duration(max(unseen, 0))*perObject)
+	return latest.At.Add(max(Quiet, perObject) + time.Duration(unseen)*perObject)
 }

@@ -2,14 +2,12 @@ package await
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/workload"
-	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 )
 
 // Releases returns the current release of a workload or an app, or nil.
@@ -52,7 +50,7 @@ func standsInTheWay(t *v1alpha1.TaskPlan, until string) bool {
 	if t.Mode == v1alpha1.NonBlocking || t.Phase == v1alpha1.PhaseOnFailure || until == untilCondition {
 		return false
 	}
-	return until == untilReleased || t.Phase == v1alpha1.PhasePre || until == untilReady && t.Phase.AtPause()
+	return until == untilReleased || t.Phase.Holds() || until == untilReady && t.Phase.AtPause()
 }
 
 // needsOf returns what has to happen before a release can come this far. The release may be nil.
@@ -69,10 +67,9 @@ func needsOf(rel *v1alpha1.Release, until string) []v1alpha1.AwaitedWorkload {
 	if decide.AwaitsApp(&rel.Status) {
 		needs = append(needs, v1alpha1.AwaitedWorkload{Kind: workload.KindApp, Name: rel.Status.App, Until: untilPassed})
 	}
-	for _, m := range rel.Status.Members {
-		typed, name, _ := strings.Cut(m.Workload, "/")
-		if kind, err := kinds.Parse(typed); err == nil && until == untilReleased {
-			needs = append(needs, v1alpha1.AwaitedWorkload{Kind: kind, Name: name, Until: untilReleased})
+	for _, m := range release.MemberKeys(rel) {
+		if until == untilReleased {
+			needs = append(needs, v1alpha1.AwaitedWorkload{Kind: m.Kind, Name: m.Name, Until: untilReleased})
 		}
 	}
 	return needs

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"google.golang.org/protobuf/types/known/durationpb"
+	batchv1 "k8s.io/api/batch/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -53,6 +54,8 @@ type Sighting struct {
 	// Unreadable says why the watcher cannot tell.
 	Unreadable string
 	Object     *Object
+	// Jobs are the release's own, for a target that has a selector.
+	Jobs []batchv1.Job
 	// View is set for a workload.
 	View *release.View
 	// Release is that of a workload's template, or an App's latest.
@@ -64,6 +67,20 @@ func Judge(due decide.DueTask, seen []Sighting, latest Releases) (*pb.Result, *p
 	wait := &pb.Wait{Reason: decide.WaitObject, Timeout: durationpb.New(due.Timeout.Duration)}
 	var lacks []string
 	for _, s := range seen {
+		if s.Selector != nil && s.Unreadable == "" {
+			lack, hasFailed := s.lackOfJobs()
+			if hasFailed {
+				return failed("JobFailed", lack), nil
+			}
+			if len(s.Jobs) == 0 {
+				// The task's own timeout is for a Job that runs.
+				wait.Timeout = durationpb.New(min(due.Timeout.Duration, due.Release.Status.Limits.MissingTask.Duration))
+			}
+			if lack != "" {
+				lacks = append(lacks, lack)
+			}
+			continue
+		}
 		lack := s.lack()
 		if lack == "" {
 			continue

@@ -3,11 +3,13 @@ package await
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
@@ -26,6 +28,8 @@ const (
 type Target struct {
 	schema.GroupVersionKind
 	Name string
+	// Selector is set in place of a name.
+	Selector labels.Selector
 	// HasReleases is set for a workload or an App.
 	HasReleases bool
 	Released    bool
@@ -49,6 +53,9 @@ func Parse(entry v1alpha1.WaitFor) (t Target, err error) {
 	if t.Condition, err = parseCondition(entry.Condition); err != nil {
 		return t, err
 	}
+	if entry.Selector != nil {
+		return t, t.readSelector(entry.Selector)
+	}
 	switch isApp := t.HasReleases && t.Kind == workload.KindApp; {
 	case t.Released && !t.HasReleases:
 		return t, fmt.Errorf("released: a %s has no releases", t.Kind)
@@ -60,6 +67,18 @@ func Parse(entry v1alpha1.WaitFor) (t Target, err error) {
 		t.Released = true
 	}
 	return t, nil
+}
+
+func (t *Target) readSelector(selector *metav1.LabelSelector) (err error) {
+	switch t.Selector, err = metav1.LabelSelectorAsSelector(selector); {
+	case err != nil:
+		return fmt.Errorf("selector: %w", err)
+	case t.Selector.Empty():
+		return errors.New("selector: it is empty, and would select every Job")
+	case t.GroupVersionKind != jobKind || t.Released || t.Condition.Type != "":
+		return errors.New("selector: it is only for Jobs, which then have to complete; give any other object's name")
+	}
+	return nil
 }
 
 func (t *Target) readKind(apiVersion, kind string) error {
@@ -111,7 +130,12 @@ func (t Target) Key(namespace string) workload.Key {
 	return workload.Key{Namespace: namespace, Kind: t.Kind, Name: t.Name}
 }
 
-func (t Target) String() string { return t.Key("").String() }
+func (t Target) String() string {
+	if t.Selector != nil {
+		return "the release's Job with " + t.Selector.String()
+	}
+	return t.Key("").String()
+}
 
 func (t Target) until() string {
 	switch {
@@ -130,6 +154,9 @@ func (t Target) Describe() string {
 		return t.String() + " is released"
 	case untilCondition:
 		return fmt.Sprintf("%s has the condition %s=%s", t, t.Condition.Type, t.Condition.Status)
+	}
+	if t.Selector != nil {
+		return t.String() + " is complete"
 	}
 	return t.String() + " is ready"
 }

@@ -103,6 +103,11 @@ func (d arbiter) considerUnhold(a *pb.Action) (func(), error) {
 	if err := mayPassOver(a, targets); err != nil {
 		return nil, err
 	}
+	for _, t := range d.tasksOf(v1alpha1.PhaseMid) {
+		if phase(d.ReleaseStatus, t.Phase) == nil && !t.State.Done() {
+			targets = append(targets, d.own(t))
+		}
+	}
 	return func() {
 		d.skip(a, targets)
 		if d.State == v1alpha1.StateFailed {
@@ -111,6 +116,7 @@ func (d arbiter) considerUnhold(a *pb.Action) (func(), error) {
 		// The person has asked for the pods now, whatever the rest of the apply brings.
 		d.settleApply()
 		d.runPhase(v1alpha1.PhasePre)
+		d.cancelOpenPhases()
 		d.pass()
 	}, nil
 }

@@ -39,7 +39,8 @@ func (d machine) advance() {
 	}
 }
 
-// prepare runs the pre tasks: the enforced ones, then those of the workload's app, then its own.
+// prepare runs the pre tasks: the enforced ones, then those of the workload's app, then its own. The app's mid tasks
+// follow, and then its own.
 func (d machine) prepare() {
 	s := d.ReleaseStatus
 	switch {
@@ -53,11 +54,12 @@ func (d machine) prepare() {
 	case awaitsApp(s) && d.AppGate.State == v1alpha1.AppFailed:
 		d.fail(ReasonAppFailed, d.AppGate.Message)
 	case blocked(s) || awaitsRevision(s) || awaitedInheritance(s) != nil:
-	case awaitsApp(s):
+	case appComesFirst(s):
 		if slices.ContainsFunc(d.tasksOf(v1alpha1.PhasePre), isPolicy) {
 			d.failOnTask(d.startPhase(v1alpha1.PhasePre))
 		}
-	case d.runPhase(v1alpha1.PhasePre):
+	case !d.runPhase(v1alpha1.PhasePre) || awaitsApp(s):
+	case len(d.tasksOf(v1alpha1.PhaseMid)) == 0 && !awaitsApply(s, v1alpha1.PhaseMid) || d.runPhase(v1alpha1.PhaseMid):
 		d.pass()
 	}
 }
@@ -76,7 +78,7 @@ func awaitedInheritance(s *v1alpha1.ReleaseStatus) *v1alpha1.InheritedTask {
 // pass lifts the hold.
 func (d machine) pass() {
 	d.State, d.Admitted, d.PassedAt, d.Blocker = v1alpha1.StateDeploying, true, d.stamp(), v1alpha1.Blocker{}
-	d.Progress.Since, d.Progress.Waiting = d.stamp(), ""
+	d.Progress.Since, d.Progress.Waiting, d.Outage = d.stamp(), "", ""
 	d.emit(subject.ReleasePassed, &pb.Event{Duration: d.since(d.StartedAt)})
 }
 

@@ -11,15 +11,18 @@ import (
 
 // An app has its own Release. It is live when the release of every member has succeeded.
 
+// ReasonReused marks a task of an app whose last pass still counts.
+const ReasonReused = "Reused"
+
 func isApp(s *v1alpha1.ReleaseStatus) bool { return len(s.Members) > 0 }
 
 func (d planner) beginApp(b *pb.Begin) {
 	for _, m := range b.GetMembers() {
 		d.emit(subject.AppJoined, &pb.Event{Member: m, Message: m.GetWorkload()})
 	}
-	for _, t := range d.tasksOf(v1alpha1.PhasePre) {
-		if slices.Contains(b.GetReused(), t.Name) && t.State == v1alpha1.TaskPending {
-			d.waive(t, "Reused", "it has run for version "+d.Version)
+	for i := range d.Tasks {
+		if t := &d.Tasks[i]; t.Phase.Holds() && t.State == v1alpha1.TaskPending && slices.Contains(b.GetReused(), t.Name) {
+			d.waive(t, ReasonReused, "nothing has changed that it would run for")
 		}
 	}
 }
@@ -33,12 +36,10 @@ func (d planner) join(m *pb.Member) {
 
 func (d planner) addMember(m *pb.Member) {
 	member := MemberFromProto(m)
-	at := slices.IndexFunc(d.Members, func(other v1alpha1.Member) bool { return other.Workload == member.Workload })
-	if at >= 0 {
-		d.Members[at] = member
-	} else {
-		d.Members = append(d.Members, member)
-	}
+	// An entry that waited stays, to show that the release has lost what it was for.
+	d.Members = append(slices.DeleteFunc(d.Members, func(other v1alpha1.Member) bool {
+		return other.Workload == member.Workload && other.Exempt
+	}), member)
 	d.addDeployers(m.GetDeployers())
 	d.Causes = append(d.Causes, convert[v1alpha1.Cause](m.GetCauses())...)
 	slices.Sort(d.Causes)
@@ -56,6 +57,11 @@ func HasMember(app *v1alpha1.ReleaseStatus, release string) bool {
 // awaitsApp reports whether a member's release has yet to be let on by its app.
 func awaitsApp(s *v1alpha1.ReleaseStatus) bool {
 	return s.App != "" && s.PassedAt == nil && s.AppGate.State != v1alpha1.AppPassed
+}
+
+// appComesFirst reports whether the app's pre tasks keep a member's own from starting.
+func appComesFirst(s *v1alpha1.ReleaseStatus) bool {
+	return awaitsApp(s) && s.AppGate.State != v1alpha1.AppPrepared && s.AppGate.State != v1alpha1.AppStopping
 }
 
 // AwaitsApp reports whether a member's release needs an app's release to pass.

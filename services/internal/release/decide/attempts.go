@@ -90,6 +90,7 @@ func (d tracker) request(p *pb.Prepared) {
 		return
 	}
 	t := &d.Tasks[i]
+	t.Jobs = jobsFromProto(p.GetJobs())
 	if p.GetWait() != nil {
 		d.keepWaiting(t, p.GetWait())
 		return

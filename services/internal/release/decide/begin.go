@@ -71,6 +71,10 @@ func (d planner) begin(b *pb.Begin) {
 	}
 	// The pods of a template that passed before may be serving now, so a rollback is never held.
 	d.Admitted = d.ObserveOnly || b.GetSameTemplate() != nil || b.GetAdmitted()
+	if b.GetOutage() && !d.ObserveOnly {
+		// None serves, and a mid task may still be running.
+		d.Outage, d.Admitted = v1alpha1.OutageStopping, false
+	}
 	d.NeedsPod = b.GetNeedsPod()
 	d.Apply.LeftImages, d.Apply.LeftLabels = convert[string](b.GetLeftImages()), maps.Clone(b.GetLeftLabels())
 	if len(b.GetMembers()) > 0 {

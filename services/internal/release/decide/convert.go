@@ -60,7 +60,8 @@ func duration(d *durationpb.Duration) metav1.Duration {
 	return metav1.Duration{Duration: d.AsDuration()}
 }
 
-func imagesToProto(images []v1alpha1.Image) []*pb.Image {
+// ImagesToProto returns images as an event carries them.
+func ImagesToProto(images []v1alpha1.Image) []*pb.Image {
 	var to []*pb.Image
 	for _, i := range images {
 		to = append(to, &pb.Image{Container: i.Container, Image: i.Image})
@@ -79,7 +80,7 @@ func imagesFromProto(images []*pb.Image) []v1alpha1.Image {
 func templateToProto(t v1alpha1.Template) *pb.Template {
 	return &pb.Template{
 		Canonical: t.Digest, CanonicalConfig: t.ConfigDigest, Digest: t.JSONDigest, Config: t.JSONConfig,
-		Restart: t.Restart, Images: imagesToProto(t.Images),
+		Restart: t.Restart, Images: ImagesToProto(t.Images),
 	}
 }
 
@@ -101,12 +102,12 @@ func workloadToProto(rel *v1alpha1.Release, s *v1alpha1.ReleaseStatus) *pb.Workl
 func releaseToProto(rel *v1alpha1.Release, s *v1alpha1.ReleaseStatus) *pb.Release {
 	r := &pb.Release{
 		Name: rel.Name, Uid: string(rel.UID), Number: rel.Spec.Number, Causes: convert[string](s.Causes),
-		Images: imagesToProto(rel.Spec.Template.Images), PreviousImages: imagesToProto(s.PreviousImages),
+		Images: ImagesToProto(rel.Spec.Template.Images), PreviousImages: ImagesToProto(s.PreviousImages),
 		Version: s.Version, PodHash: s.PodHash, ObserveOnly: s.ObserveOnly, CommitTime: secondsToProto(s.CommitTime),
 		Retries: s.Retries, App: s.App, Deployer: s.Deployer,
 	}
 	if s.LastLive != nil {
-		r.LastLive = &pb.LastLive{Images: imagesToProto(s.LastLive.Images)}
+		r.LastLive = &pb.LastLive{Images: ImagesToProto(s.LastLive.Images)}
 	}
 	return r
 }
@@ -193,6 +194,13 @@ func MemberFromProto(m *pb.Member) v1alpha1.Member {
 	return v1alpha1.Member{
 		Workload: m.GetWorkload(), Release: m.GetRelease(), Carried: m.GetCarried(), Exempt: m.GetExempt(),
 	}
+}
+
+func jobsFromProto(jobs []*pb.AwaitedJob) (to []v1alpha1.AwaitedJob) {
+	for _, job := range jobs {
+		to = append(to, v1alpha1.AwaitedJob{Name: job.GetName(), UID: types.UID(job.GetUid())})
+	}
+	return to
 }
 
 func blockerFromProto(b *pb.Blocker) v1alpha1.Blocker {

@@ -91,10 +91,10 @@ func Holding(s *v1alpha1.ReleaseStatus) bool { return !s.Admitted }
 // MayWaitToPass reports whether anything but the making of its revision may keep the release from passing.
 func MayWaitToPass(s *v1alpha1.ReleaseStatus) bool {
 	hasTasks := slices.ContainsFunc(s.Tasks, func(t v1alpha1.TaskStatus) bool {
-		return t.Phase == v1alpha1.PhasePre && waitedFor(&t)
+		return t.Phase.Holds() && waitedFor(&t)
 	})
 	waitsForOthers := len(s.Inherited) > 0 || awaitsApp(s) || blocked(s) || awaitsApply(s, v1alpha1.PhasePre)
-	return hasTasks || waitsForOthers || s.State == v1alpha1.StateFailed
+	return hasTasks || waitsForOthers || s.State == v1alpha1.StateFailed || s.Outage != ""
 }
 
 // WaitsForPost reports whether the release waits for a post task, or cannot tell because its settings are invalid.

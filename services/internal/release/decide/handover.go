@@ -42,6 +42,7 @@ func Handover(rel *v1alpha1.Release, earlier []*v1alpha1.Release, sameTemplate f
 	last := earlier[len(earlier)-1]
 	b.LastSequence = uint32(last.Status.Sequence) //nolint:gosec // No workload has four billion events.
 	b.Unused, b.LeftImages = last.Status.Unused, leftImages(last.Spec.Template, rel.Spec.Template)
+	b.Outage = last.Status.Outage != "" && last.Status.Ended == EndSuperseded && !isApp(&last.Status)
 	b.FailingSince = microToProto(last.Status.FailingSince)
 	if last.Status.State != v1alpha1.StateSucceeded {
 		b.Irreversible = last.Status.Irreversible
@@ -73,7 +74,7 @@ func lastLive(earlier []*v1alpha1.Release) (found *pb.LastLive) {
 	for _, old := range earlier {
 		switch {
 		case old.Status.LiveAt != nil || old.Spec.Adopted:
-			images, found = imagesToProto(old.Spec.Template.Images), nil
+			images, found = ImagesToProto(old.Spec.Template.Images), nil
 		case old.Status.PassedAt != nil:
 			found = &pb.LastLive{Images: images}
 		}

@@ -15,7 +15,7 @@ func (d observer) observe(o *pb.Observation) {
 	if d.Ended != "" {
 		return
 	}
-	d.observeOutages(o)
+	d.observeTroubles(o)
 	if was := d.Progress.Replicas; o.GetReplicas() != was {
 		d.Progress.Replicas = o.GetReplicas()
 		d.emit(subject.WorkloadScaled, &pb.Event{Message: fmt.Sprintf("from %d to %d replicas", was, o.GetReplicas())})
@@ -47,6 +47,7 @@ func (d observer) observe(o *pb.Observation) {
 	d.observeBlocker(o.GetBlocker())
 	d.observeApp(o.GetApp())
 	d.observeMembers(o.GetFailedMember())
+	d.observeOutage(o)
 	cameUp, gotRevision := d.Reason == ReasonNotLive && d.live, d.Reason == ReasonNoRevision && d.PodHash != ""
 	if d.State == v1alpha1.StateFailed && (cameUp || gotRevision) {
 		d.recover("its controller caught up")
@@ -60,8 +61,8 @@ func (d observer) observe(o *pb.Observation) {
 	}
 }
 
-// observeOutages takes what is wrong with NATS, and with the template that serves.
-func (d observer) observeOutages(o *pb.Observation) {
+// observeTroubles takes what is wrong with NATS, and with the template that serves.
+func (d observer) observeTroubles(o *pb.Observation) {
 	d.StreamTrouble = ""
 	if slices.ContainsFunc(d.Tasks, isWithRunners) {
 		d.StreamTrouble = o.GetStreamTrouble()

@@ -37,10 +37,12 @@ func outsideWaitOf(s *v1alpha1.ReleaseStatus) outsideWait {
 // waitToPass gives a blocker and an app the longest limit, because what they wait for has deadlines of its own.
 func waitToPass(s *v1alpha1.ReleaseStatus) outsideWait {
 	switch {
+	case s.Blocker.Reason == WaitMemberAhead:
+		return outsideWait{reason: WaitMemberAhead, what: s.Blocker.Message, limit: s.Limits.MissingTask.Duration}
 	case blocked(s):
 		return outsideWait{reason: s.Blocker.Reason, what: s.Blocker.Message, limit: s.Limits.Pause.Duration}
-	case awaitsApp(s) && UnmetPolicy(s) == nil:
-		what := "app " + s.App + ": " + cmp.Or(s.AppGate.Message, "its release is starting")
+	case appComesFirst(s) && UnmetPolicy(s) == nil, awaitsApp(s) && Prepared(s):
+		what := "app " + s.App + ": " + cmp.Or(s.AppGate.Message, "the rest of the apply")
 		if s.AppGate.State == v1alpha1.AppMissing {
 			return outsideWait{reason: WaitApp, what: what, limit: s.Limits.MissingTask.Duration}
 		}

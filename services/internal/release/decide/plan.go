@@ -60,7 +60,7 @@ func (d planner) plan(p *pb.Plan) {
 	d.Rollback, d.RollbackAlways = d.Rollback || p.GetRollback(), d.RollbackAlways || p.GetRollbackAlways()
 	d.MaxRestarts = cmp.Or(p.GetMaxRestarts(), d.MaxRestarts)
 	if d.PassedAt == nil && (whole || p.GetApp() != "") {
-		d.App = p.GetApp()
+		d.App, d.Recreates = p.GetApp(), p.GetRecreates()
 	}
 	wanted := d.wantedTasks(p)
 	d.followUnlisted(wanted)
@@ -141,7 +141,7 @@ func (d planner) replannable(t *v1alpha1.TaskStatus) bool {
 func closed(s *v1alpha1.ReleaseStatus, name v1alpha1.Phase) bool {
 	p := phase(s, name)
 	passed := p != nil && p.Outcome == event.Succeeded
-	leftBehind := name.AtPause() && s.LiveAt != nil
+	leftBehind := name.AtPause() && s.LiveAt != nil || name == v1alpha1.PhaseMid && s.PassedAt != nil
 	return s.State == v1alpha1.StateSucceeded || passed || leftBehind
 }
 
@@ -149,7 +149,7 @@ func (d *draft) closed(name v1alpha1.Phase) bool { return closed(d.ReleaseStatus
 
 func (d *draft) runsFor(phase v1alpha1.Phase, causes []string) bool {
 	return slices.ContainsFunc(convert[v1alpha1.Cause](causes), func(c v1alpha1.Cause) bool {
-		unverified := phase != v1alpha1.PhasePre && slices.Contains(d.UnverifiedCauses, c)
+		unverified := !phase.Holds() && slices.Contains(d.UnverifiedCauses, c)
 		return slices.Contains(d.Causes, c) || unverified
 	})
 }

@@ -25,7 +25,8 @@ const reasonRedefined = "Redefined"
 // person who skipped it.
 func followsDefinition(t *v1alpha1.TaskStatus) bool {
 	ended := t.State == v1alpha1.TaskSucceeded || t.State == v1alpha1.TaskFailed
-	return t.State.Active() || ended || t.State == v1alpha1.TaskSkipped && t.Reason == ReasonConditionFalse
+	wasNotNeeded := t.State == v1alpha1.TaskSkipped && (t.Reason == ReasonConditionFalse || t.Reason == ReasonReused)
+	return t.State.Active() || ended || wasNotNeeded
 }
 
 // differs compares generations for a Release that was stored before tasks had a digest.

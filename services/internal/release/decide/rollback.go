@@ -47,7 +47,7 @@ func (d machine) revert() {
 		if changesConfig {
 			d.warnOnce("its ConfigMaps and Secrets are not rolled back: revert those, and then restart the workload")
 		}
-		if d.Reason != ReasonTaskFailed {
+		if d.Reason != ReasonTaskFailed && d.Outage == "" {
 			d.warnOnce("the rollback deletes its pods with their logs; an on-failure task runs in time to save those")
 		}
 		d.emit(subject.ReleaseReverting, &pb.Event{Message: "returning to revision " + d.GoodPodHash})
@@ -56,7 +56,7 @@ func (d machine) revert() {
 
 func (d machine) asksForRollback() bool {
 	postTaskFailed := d.Reason == ReasonTaskFailed && d.FailedPhase == v1alpha1.PhasePost
-	podsFailed := d.Reason == ReasonCrashing || d.Reason == ReasonNotLive && !d.Progress.Paused
+	podsFailed := d.Reason == ReasonCrashing || d.Reason == ReasonNotLive && !d.Progress.Paused || d.Outage != ""
 	return d.Rollback && postTaskFailed || d.RollbackAlways && podsFailed
 }
 
@@ -84,7 +84,7 @@ func RolledBackOf(rel *v1alpha1.Release) *pb.RolledBack {
 		images = append(images, i.Image)
 	}
 	// Its pods are gone by then, so a command to look at one would fail.
-	why, _, _ := strings.Cut(s.Message, "; see `kubectl ")
+	why, _, _ := strings.Cut(strings.TrimPrefix(s.Message, withOutage(s, "")), "; see `kubectl ")
 	r := &pb.RolledBack{Release: rel.Name, Message: fmt.Sprintf("release #%d (%s) was rolled back: %s",
 		rel.Spec.Number, strings.Join(images, ", "), why)}
 	if at := slices.IndexFunc(s.Tasks, func(t v1alpha1.TaskStatus) bool { return failsRelease(&t) }); at >= 0 {

@@ -50,7 +50,7 @@ func hasTurn(s *v1alpha1.ReleaseStatus, t *v1alpha1.TaskStatus) bool {
 	if p := phase(s, t.Phase); p == nil || p.Outcome == event.Failed || p.Outcome == event.Cancelled {
 		return false
 	}
-	if appComesFirst := awaitsApp(s) && !t.Enforced; t.Phase == v1alpha1.PhasePre && (appComesFirst || blocked(s)) {
+	if t.Phase.Holds() && (appComesFirst(s) && !t.Enforced || blocked(s)) {
 		return false
 	}
 	return !slices.ContainsFunc(s.Tasks, func(other v1alpha1.TaskStatus) bool {
@@ -96,6 +96,9 @@ func NextWake(rel *v1alpha1.Release) time.Time {
 	for _, a := range attempts(rel, &rel.Status) {
 		if a.Deadline != nil && (a.State.Active() || hasTurn(&rel.Status, a.TaskStatus)) {
 			sooner(a.Deadline.Time)
+		}
+		if mayReopen(&rel.Status, a.TaskStatus) && rel.Status.Ended == "" {
+			sooner(a.ValidUntil.Time)
 		}
 		if a.NotBefore != nil && !a.Missing && hasTurn(&rel.Status, a.TaskStatus) {
 			sooner(a.NotBefore.Time)

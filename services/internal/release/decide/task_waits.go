@@ -2,6 +2,7 @@ package decide
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -59,15 +60,19 @@ func (d tracker) expireWait(a attempt) {
 // An approval that comes days later would otherwise let the pods out in a freeze.
 func (d tracker) reopenClosedWindows() {
 	for i := range d.Tasks {
-		if t := &d.Tasks[i]; d.mayReopen(t) && t.ValidUntil != nil && !d.now.Before(t.ValidUntil.Time) {
+		if t := &d.Tasks[i]; mayReopen(d.ReleaseStatus, t) && !d.now.Before(t.ValidUntil.Time) {
 			reset(t)
+			d.Phases = slices.DeleteFunc(d.Phases, func(p v1alpha1.PhaseStatus) bool {
+				return p.Name == t.Phase && p.Outcome == event.Succeeded
+			})
 		}
 	}
 }
 
-func (d tracker) mayReopen(t *v1alpha1.TaskStatus) bool {
-	return t.Executor == v1alpha1.ExecutorWindow && t.State == v1alpha1.TaskSucceeded && waitedFor(t) &&
-		!d.closed(t.Phase)
+// mayReopen is false once old pods are being stopped, because only the new ones can end that outage.
+func mayReopen(s *v1alpha1.ReleaseStatus, t *v1alpha1.TaskStatus) bool {
+	isAhead := t.Phase.Holds() && s.PassedAt == nil && s.Outage == "" && s.AppGate.State != v1alpha1.AppStopping
+	return t.ValidUntil != nil && t.State == v1alpha1.TaskSucceeded && waitedFor(t) && (isAhead || !closed(s, t.Phase))
 }
 
 // keepLock goes on following an attempt that is told to stop, or left to finish, if it has a lock.

@@ -19,6 +19,8 @@ const (
 	WaitEarlierTask = "EarlierTask"
 	WaitApp         = "App"
 	WaitMembers     = "Members"
+	WaitMemberAhead = "MemberAhead"
+	WaitNoMember    = "MemberMissing"
 	WaitPods        = "PodsNotReady"
 	WaitOldPods     = "OldPodsEnding"
 	WaitApproval    = "ApprovalNeeded"
@@ -48,7 +50,7 @@ func (d explainer) explainWait() {
 	if d.ObserveOnly {
 		w.message += " (" + observeOnlyNote + ")"
 	}
-	d.Deadline = w.deadline
+	d.Deadline, w.message = w.deadline, withOutage(d.ReleaseStatus, w.message)
 	if w.reason != d.Reason || w.message != d.Message {
 		d.Reason, d.Message = w.reason, w.message
 		d.emit(subject.ReleaseWaiting, &pb.Event{Reason: w.reason, Message: w.message, Deadline: microToProto(w.deadline)})
@@ -105,8 +107,8 @@ func (d explainer) holdsUp(t *v1alpha1.TaskStatus) bool {
 
 // byUrgency puts last the wait that a person most needs to hear of.
 var byUrgency = []string{
-	"", WaitApply, WaitTaskRunning, "RetryDelay", WaitTaskQueued, WaitLock, WaitObject, "TaskBlocked", WaitNATS,
-	WaitWindow, WaitApproval, WaitParameter, "TaskMissing",
+	"", WaitApply, WaitMembers, WaitOldPods, WaitTaskRunning, "RetryDelay", WaitTaskQueued, WaitLock, WaitObject,
+	"TaskBlocked", WaitNATS, WaitWindow, WaitApproval, WaitParameter, WaitNoMember, "TaskMissing",
 }
 
 func (d explainer) taskWait(t *v1alpha1.TaskStatus) wait {

@@ -110,7 +110,15 @@ func (r Resize) Annotations(w workload.Workload) map[string]string {
 }
 
 // NextResize returns what the watcher has to scale for a held workload, because its controller will not.
+// For mid tasks, that is every ReplicaSet to zero.
 func NextResize(v release.View) (Resize, bool) {
+	if isHeld(v) && v.History.InOutage() {
+		at := slices.IndexFunc(v.Revisions, func(r workload.Revision) bool { return r.Replicas > 0 })
+		if at < 0 {
+			return Resize{}, false
+		}
+		return Resize{Revision: v.Revisions[at]}, true
+	}
 	if !isHeld(v) || !v.Workload.Observed() || stableNeverRan(v) {
 		return Resize{}, false
 	}
@@ -134,6 +142,13 @@ func NextResize(v release.View) (Resize, bool) {
 	// A controller that scales up from zero picks its newest revision, which is held. So the watcher scales the good one.
 	fallback, found := Fallback(v)
 	return Resize{Revision: fallback, To: fallback.Replicas + missing}, found && fallback.Scalable && missing > 0
+}
+
+// Stopped reports whether the workload has no pod that runs or could start, and is kept so.
+func Stopped(v release.View) bool {
+	return isHeld(v) && v.History.InOutage() &&
+		!slices.ContainsFunc(v.Revisions, func(r workload.Revision) bool { return r.Replicas > 0 }) &&
+		!slices.ContainsFunc(slices.Concat(v.Pods, v.Leaving), func(pod release.Pod) bool { return !Gated(pod.Pod) })
 }
 
 func countPods(v release.View, hash string) (gated, running int32) {

@@ -130,3 +130,17 @@ func TestAReplicaSetStaysEmptyUntilThePinIsGone(t *testing.T) {
 			c.want)
 	}
 }
+
+func TestForMidTasksEveryReplicaSetIsEmptiedAndStaysSo(t *testing.T) {
+	w := rt.Deployment("mid=migrate").Recreating().Install().Deploy(2).Set("hold=digest")
+	w.Around.Revisions[0].Replicas = 2
+	resize, needed := hold.NextResize(w.View())
+	rt.Equal(t, "the resize", fmt.Sprint(needed, " ", resize.Hash, " ", resize.To), "true h1 0")
+	rt.Equal(t, "stopped with a ReplicaSet left", hold.Stopped(w.View()), false)
+	w.Around.Revisions[0].Replicas = 0
+	_, needed = hold.NextResize(w.View())
+	rt.Equal(t, "it heals", needed, false)
+	rt.Equal(t, "stopped with a gated pod", hold.Stopped(w.GatedPod("new", "h2").View()), true)
+	rt.Equal(t, "stopped with an old pod", hold.Stopped(w.Pod("old", "h1").View()), false)
+	rt.Equal(t, "a return is held", hold.ForNewTemplate(w.Image(1).View(), w.Plan()).Status, "Held")
+}

@@ -55,10 +55,11 @@ func ForNewTemplate(v release.View, p *plan.Plan) Annotations {
 	head := v.History.Head()
 	hasAttemptOut := head != nil && !decide.Idle(head)
 	waits := p.WaitsFor(v1alpha1.PhasePre) || p.App != "" || p.Problem != "" || hasAttemptOut || v.Blocker() != nil
+	waits = waits || p.WaitsFor(v1alpha1.PhaseMid) || v.History.InOutage()
 	// The pin keeps the old revision from being pruned.
 	waits = waits || p.Rollback && rollback.NeedsCopy(v.History)
 	annotations := outlook{admitted: v.TemplateAdmitted(), waits: waits}.annotations(v)
-	annotations.Awaits = awaits(p, p.WaitsFor(v1alpha1.PhasePost) || p.Problem != "")
+	annotations.Awaits = awaits(p, p.WaitsFor(v1alpha1.PhasePost) || p.Problem != "" || p.App != "")
 	return annotations
 }
 
@@ -89,7 +90,7 @@ func ForRelease(v release.View, p *plan.Plan) Annotations {
 	case v1alpha1.StateFailed:
 		want.Status, want.Reason = string(s.State), withLogsHint(s.Message, head)
 	default:
-		want.Awaits = awaits(p, decide.WaitsForPost(s))
+		want.Awaits = awaits(p, decide.WaitsForPost(s) || s.App != "")
 	}
 	if decide.RerunsAfterPass(s) && s.State != v1alpha1.StateFailed {
 		want.Awaits = plan.DoneAfterPost
@@ -104,6 +105,21 @@ func ForRelease(v release.View, p *plan.Plan) Annotations {
 		want = want.WithRollbackOf(holder)
 	}
 	return want
+}
+
+// WithApp returns the annotations of a member that has succeeded, while this release of its app has not.
+// Deploy tools know only the workloads, so those have to tell of the app.
+func (m Annotations) WithApp(app *v1alpha1.Release, p *plan.Plan) Annotations {
+	waits := awaits(p, true)
+	switch failed := app.Status.State == v1alpha1.StateFailed; {
+	case m.RolledBack != "":
+	case failed && (waits != "" || app.Status.Reason == decide.ReasonTaskFailed):
+		m.Status, m.Awaits = string(v1alpha1.StateFailed), ""
+		m.Reason = withLogsHint(text.Message(release.KeyOf(app).String()+" failed: "+app.Status.Message), app)
+	case waits != "":
+		m.Status, m.Awaits = string(v1alpha1.StateDeploying), waits
+	}
+	return m
 }
 
 // NeedsWrite reports whether the workload has to be written to get the wanted annotations, or to lose a pin.

@@ -30,7 +30,8 @@ func Observe(v release.View, s *v1alpha1.ReleaseStatus, now time.Time) *pb.Obser
 	if s.PassedAt == nil {
 		o.Blocker = v.Blocker()
 	}
-	if decide.Holding(s) {
+	o.Stopped = hold.Stopped(v)
+	if decide.Holding(s) && s.Outage == "" {
 		o.AdoptedHashes, o.Danger = adoptedHashes(v, podHash), diagnose.Danger(v)
 		if !slices.Contains(o.GetAdoptedHashes(), podHash) {
 			o.SlippedPod = slippedPod(v, podHash)

@@ -51,6 +51,8 @@ type Settings struct {
 	Ignored []string
 	// Unknown are keys with Bookend's prefix that mean nothing to it.
 	Unknown []string
+
+	appParams param.Settings
 }
 
 // List is the tasks that a workload names for one phase.
@@ -181,9 +183,9 @@ func ParseMode(typed string) (v1alpha1.Mode, error) {
 	return mode, nil
 }
 
-// Names reports whether any of the lists has the task.
-func (s Settings) Names(task string) bool {
+// RunsBesidePods reports whether any list but that of the mid phase has the task.
+func (s Settings) RunsBesidePods(task string) bool {
 	return slices.ContainsFunc(s.Lists, func(l List) bool {
-		return slices.ContainsFunc(l.Entries, func(e Entry) bool { return e.Name == task })
+		return l.Phase != v1alpha1.PhaseMid && slices.ContainsFunc(l.Entries, func(e Entry) bool { return e.Name == task })
 	})
 }

@@ -88,7 +88,7 @@ func imageWarning(def Definition, due decide.DueTask) string {
 
 // applyWait returns nil for a task that may start now. Most may start before the apply has settled, so that a good
 // release loses little time. These may not: a pod of its own changes with most releases, a wait would judge objects
-// that are about to change, and an irreversible task must not run with a definition that is about to go.
+// that are about to change, and neither an irreversible task nor an outage must start on a definition that is about to go.
 func (p *Plan) applyWait(def Definition, due decide.DueTask) *pb.Wait {
 	s := &due.Release.Status
 	if !due.InApply || !decide.Unsettled(s) {
@@ -102,7 +102,7 @@ func (p *Plan) applyWait(def Definition, due decide.DueTask) *pb.Wait {
 	switch left := p.leftBehind(def, s); {
 	case left != "":
 		wait.Message = text.Message(fmt.Sprintf("its %s still has %s, so a new one is expected", def.Kind, left))
-	case !hasOwnPod && def.Wait == nil && !def.Irreversible && !due.Rerun:
+	case !hasOwnPod && def.Wait == nil && !def.Irreversible && !due.Rerun && due.Phase != v1alpha1.PhaseMid:
 		return nil
 	}
 	return wait

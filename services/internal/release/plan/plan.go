@@ -3,6 +3,7 @@ package plan
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -41,9 +42,9 @@ type Plan struct {
 	definitions map[*pb.PlannedTask]Definition
 	errs        []error
 	// labels are the workload's or the App's own.
-	labels                     map[string]string
-	ofApp                      bool
-	appParams, namespaceParams param.Settings
+	labels          map[string]string
+	ofApp           bool
+	namespaceParams param.Settings
 }
 
 func start(settings Settings, catalog Catalog, watcherMode v1alpha1.Mode) *Plan {
@@ -83,7 +84,7 @@ func (p *Plan) finish(lists []List, template *corev1.PodTemplateSpec) *Plan {
 // Make returns the workload's plan. What is wrong with its settings is the plan's Problem.
 func Make(w workload.Workload, settings Settings, catalog Catalog, watcherMode v1alpha1.Mode) *Plan {
 	p := start(settings, catalog, watcherMode)
-	p.labels, p.Origin = w.Object().GetLabels(), apply.OriginOf(w.Object())
+	p.labels, p.Origin, p.Recreates = w.Object().GetLabels(), apply.OriginOf(w.Object()), recreates(w)
 	if workload.ReferenceOf(w) != nil && w.Template() != nil {
 		p.Origin = apply.OriginOf(w.Object(), workload.TemplateHolder(w))
 	}
@@ -93,8 +94,20 @@ func Make(w workload.Workload, settings Settings, catalog Catalog, watcherMode v
 		if list.Phase.AtPause() {
 			p.errs = append(p.errs, workload.CheckPause(w, list.Phase))
 		}
+		if list.Phase == v1alpha1.PhaseMid && !p.Recreates {
+			p.errs = append(p.errs, errors.New("mid tasks run while no pod does, so they need a Deployment with the "+
+				"strategy Recreate; set that, or list them as pre tasks"))
+		}
 	}
 	return p.finish(slices.Concat(settings.Lists, attached), w.Template())
+}
+
+// recreates reports whether the workload is a Deployment whose user wants the strategy Recreate, pinned or not.
+func recreates(w workload.Workload) bool {
+	var saved workload.Strategy
+	// A workload that is not pinned has nothing saved.
+	_ = json.Unmarshal([]byte(w.Object().GetAnnotations()[v1alpha1.StrategyAnnotation]), &saved)
+	return w.Kind() == workload.KindDeployment && (w.Strategy().Type == workload.Recreate || saved.Type == workload.Recreate)
 }
 
 // choose fills in the choices that the workload leaves to its namespace and to the watcher.
@@ -108,12 +121,18 @@ func (p *Plan) choose() {
 
 // ForApp returns the plan of an app that has these workloads.
 // ClusterTasks attach to the members. One for failures also attaches to the app, and runs once when that fails.
-func ForApp(settings Settings, catalog Catalog, watcherMode v1alpha1.Mode, members ...metav1.Object) *Plan {
+func ForApp(settings Settings, catalog Catalog, watcherMode v1alpha1.Mode, members ...workload.Workload) *Plan {
 	p := start(settings, catalog, watcherMode)
-	p.ofApp, p.Origin = true, apply.OriginOf(members...)
+	var objects []metav1.Object
 	var memberLabels []map[string]string
 	for _, member := range members {
-		memberLabels = append(memberLabels, member.GetLabels())
+		objects, memberLabels = append(objects, member.Object()), append(memberLabels, member.Object().GetLabels())
+	}
+	p.ofApp, p.Origin, p.Recreates = true, apply.OriginOf(objects...), slices.ContainsFunc(members, recreates)
+	hasMid := slices.ContainsFunc(settings.Lists, func(l List) bool { return l.Phase == v1alpha1.PhaseMid })
+	if hasMid && len(members) > 0 && !p.Recreates {
+		p.errs = append(p.errs, errors.New("mid tasks need a member that is a Deployment with the strategy Recreate; "+
+			"give it one, or list them as pre tasks"))
 	}
 	attached := p.attach(func(phase v1alpha1.Phase) []map[string]string {
 		if phase != v1alpha1.PhaseOnFailure {
@@ -185,6 +204,10 @@ func (p *Plan) add(phase v1alpha1.Phase, entry Entry, defaultMode v1alpha1.Mode,
 	}
 	p.definitions[t], t.TimeoutCoversRetries = def, def.TimeoutCoversRetries
 	t.Mode = string(cmp.Or(entry.Mode, def.Mode, defaultMode))
+	if phase == v1alpha1.PhaseMid && t.GetMode() == string(v1alpha1.NonBlocking) {
+		// The new pods must not start beside it.
+		t.Mode = string(v1alpha1.Advisory)
+	}
 	t.After, t.Retries, t.Executor = def.After, def.Retries, string(def.Executor())
 	t.CancelOnSuperseded = def.OnSuperseded == v1alpha1.Cancel
 	t.Irreversible, t.Generation = def.Irreversible, def.Object.GetGeneration()
@@ -195,7 +218,7 @@ func (p *Plan) add(phase v1alpha1.Phase, entry Entry, defaultMode v1alpha1.Mode,
 	if def.Executor() == v1alpha1.ExecutorApproval {
 		timeout, t.Approval = defaultApprovalTimeout, approvalRules(def.Approval)
 	}
-	if def.Job != nil {
+	if def.Job != nil || def.Wait != nil && slices.ContainsFunc(def.Wait.For, selects) {
 		timeout = defaultJobStart + defaultJobRun
 	}
 	if def.Executor().NeedsRunner() {
@@ -224,6 +247,8 @@ func (p *Plan) add(phase v1alpha1.Phase, entry Entry, defaultMode v1alpha1.Mode,
 	}
 }
 
+func selects(entry v1alpha1.WaitFor) bool { return entry.Selector != nil }
+
 // approvalRules is nil for an approval that anyone can give alone.
 func approvalRules(a *v1alpha1.ApprovalTask) *pb.Approval {
 	if a == nil || a.Count <= 1 && len(a.Groups) == 0 && !a.NotDeployer {
@@ -245,10 +270,10 @@ func (p *Plan) check(template *corev1.PodTemplateSpec) error {
 		if cycle := Cycle(t.GetName(), after); cycle != nil {
 			return fmt.Errorf("spec.after of its %s tasks is a cycle: %s", t.GetPhase(), strings.Join(cycle, " after "))
 		}
-		blocks := t.GetPhase() == string(v1alpha1.PhasePre) && t.GetMode() == string(v1alpha1.Blocking)
+		blocks := v1alpha1.Phase(t.GetPhase()).Holds() && t.GetMode() == string(v1alpha1.Blocking)
 		if blocks && template != nil && template.Spec.NodeName != "" {
-			return fmt.Errorf("pre task %s is blocking, but Kubernetes cannot gate a pod that sets nodeName; use a nodeSelector",
-				t.GetName())
+			return fmt.Errorf("%s task %s is blocking, but Kubernetes cannot gate a pod that sets nodeName; use a nodeSelector",
+				t.GetPhase(), t.GetName())
 		}
 	}
 	return nil

@@ -7,8 +7,6 @@ import (
 	"testing"
 	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release/plan"
 	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
@@ -97,8 +95,8 @@ func TestAPlanThatCannotBeFollowedSaysWhy(t *testing.T) {
 }
 
 func TestOnlyOnFailureTasksAttachToAnApp(t *testing.T) {
-	labelled := &metav1.ObjectMeta{Labels: map[string]string{"alert": "yes", "review": "yes"}}
-	p := plan.ForApp(plan.Settings{}, rt.Catalog(), v1alpha1.Blocking, &metav1.ObjectMeta{}, labelled)
+	plain, labelled := rt.Deployment().Around.Workload, rt.Deployment("alert", "review").Around.Workload
+	p := plan.ForApp(plan.Settings{}, rt.Catalog(), v1alpha1.Blocking, plain, labelled)
 	rt.Equal(t, "tasks", describe(p), "on-failure ClusterTask alert blocking")
 }
 

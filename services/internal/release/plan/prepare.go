@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -31,22 +32,25 @@ type Attempt struct {
 	Opens time.Time
 }
 
-// Prepare gets a due task ready, or says why it is skipped, waits or cannot run. from is the workload's template.
-func (p *Plan) Prepare(due decide.DueTask, from *corev1.PodTemplateSpec) Attempt {
+// Prepare gets a due task ready, or says why it is skipped, waits or cannot run.
+func (p *Plan) Prepare(due decide.DueTask, sources Sources) Attempt {
 	def, found := p.Definition(due.Phase, due.Name)
 	if !found || def.Executor() != due.Executor {
 		return Attempt{Prepared: &pb.Prepared{RunId: due.RunID, Problem: "its definition is gone"}}
 	}
-	a := Attempt{Prepared: &pb.Prepared{RunId: due.RunID, Wait: p.applyWait(def, due)}}
-	if a.Wait != nil {
+	a, from := Attempt{Prepared: &pb.Prepared{RunId: due.RunID}}, sources(def.FromWorkload())
+	if a.Wait = cmp.Or(p.applyWait(def, due), sourceWait(from, due)); a.Wait != nil {
 		return a
 	}
+	due.Release = from.asSeenBy(due.Release)
 	params, missing := p.params(def)
 	unfit, variablesErr := paramProblem(def, params, missing), checkVariables(def.TaskSpec)
 	var err error
-	switch runs, whenErr := p.runs(def, due, params, from); {
+	switch runs, whenErr := p.runs(def, due, params, from.Template); {
 	case def.Problem != "":
 		a.Problem = text.Message(def.Problem)
+	case from.Err != nil:
+		err = from.Err
 	case whenErr == nil && !runs:
 		a.Result = &pb.Result{
 			Outcome: event.Skipped, Reason: decide.ReasonConditionFalse,
@@ -67,10 +71,7 @@ func (p *Plan) Prepare(due decide.DueTask, from *corev1.PodTemplateSpec) Attempt
 	case def.Wait != nil:
 		a.Targets, err = targetsOf(def.Wait, due.Release, params)
 	default:
-		if a.Lock, err = lockOf(def, due.Release, params); err == nil {
-			a.Request, a.Pod, err = p.request(def, due, params, from)
-			a.Warning = imageWarning(def, due)
-		}
+		a, err = p.attempt(def, due, params, from)
 	}
 	if err != nil {
 		return Attempt{Prepared: &pb.Prepared{RunId: due.RunID, Problem: text.Message(err.Error())}}
@@ -78,11 +79,35 @@ func (p *Plan) Prepare(due decide.DueTask, from *corev1.PodTemplateSpec) Attempt
 	return a
 }
 
+// attempt is for a task that has nothing left to wait for but its lock, and in the mid phase the end of the old pods.
+func (p *Plan) attempt(def Definition, due decide.DueTask, params map[string]string, from Source) (Attempt, error) {
+	lock, lockErr := lockOf(def, due.Release, params)
+	request, pod, err := p.request(def, due, params, from)
+	prepared := &pb.Prepared{RunId: due.RunID, Lock: lock, Request: request, Warning: imageWarning(def, due)}
+	if due.Phase == v1alpha1.PhaseMid && due.Executor.NeedsRunner() {
+		if wait := decide.OutageWait(&due.Release.Status); wait != nil {
+			prepared, pod = &pb.Prepared{RunId: due.RunID, Wait: wait}, nil
+		}
+	}
+	return Attempt{Prepared: prepared, Pod: pod}, cmp.Or(lockErr, err)
+}
+
+func sourceWait(from Source, due decide.DueTask) *pb.Wait {
+	if from.Missing == "" {
+		return nil
+	}
+	return &pb.Wait{
+		Reason: decide.WaitNoMember, Message: text.Message(from.Missing),
+		Timeout: durationpb.New(due.Release.Status.Limits.MissingTask.Duration),
+	}
+}
+
 func (p *Plan) runs(
 	def Definition, due decide.DueTask, params map[string]string, from *corev1.PodTemplateSpec,
 ) (bool, error) {
+	undecided := []string{"", decide.WaitParameter, decide.WaitApply, decide.WaitNoMember}
 	// A condition that was true stays so, or a moment at zero replicas would drop a migration from its queue.
-	if def.When == "" || !slices.Contains([]string{"", decide.WaitParameter, decide.WaitApply}, due.WaitsFor) {
+	if def.When == "" || !slices.Contains(undecided, due.WaitsFor) {
 		return true, nil
 	}
 	rel := due.Release
@@ -137,7 +162,10 @@ func targetsOf(wait *v1alpha1.WaitTask, rel *v1alpha1.Release, params map[string
 	targets := make([]await.Target, len(wait.For))
 	for i, entry := range wait.For {
 		var err error
-		if entry.Name, err = expandName(entry.Name, rel, params); err != nil {
+		if entry.Selector == nil {
+			entry.Name, err = expandName(entry.Name, rel, params)
+		}
+		if err != nil {
 			return nil, fmt.Errorf("wait.for[%d].name: %w", i, err)
 		}
 		if targets[i], err = await.Parse(entry); err != nil {

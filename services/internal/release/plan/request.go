@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"google.golang.org/protobuf/types/known/durationpb"
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
@@ -17,9 +16,9 @@ import (
 
 const defaultMetricInterval = 10 * time.Second
 
-// request returns what a runner needs, and for a Job its pod. from is what a fromWorkload pod is made of.
+// request returns what a runner needs, and for a Job its pod.
 func (p *Plan) request(
-	def Definition, due decide.DueTask, params map[string]string, from *corev1.PodTemplateSpec,
+	def Definition, due decide.DueTask, params map[string]string, from Source,
 ) (request *pb.Request, pod *taskpod.Pod, err error) {
 	request = &pb.Request{DefinitionKind: def.Kind, LogTail: def.LogTail, Params: params}
 	switch {
@@ -37,7 +36,11 @@ func (p *Plan) request(
 		if def.Job.FromWorkload != nil {
 			request.Container = def.Job.FromWorkload.Container
 		}
-		if pod, err = taskpod.Make(def.Job, from, due.Release.Status.PodHash); err == nil {
+		if from.Member != nil {
+			request.Images = decide.ImagesToProto(from.Member.Spec.Template.Images)
+			request.PreviousImages = decide.ImagesToProto(from.Member.Status.PreviousImages)
+		}
+		if pod, err = taskpod.Make(def.Job, from.Template, due.Release.Status.PodHash); err == nil {
 			taskpod.PrependEnv(&pod.Spec, paramsAsEnv(params))
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
+	"github.com/bookend-dev/bookend/services/internal/release/plan"
 	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
 )
 
@@ -39,7 +40,7 @@ func TestPrepare(t *testing.T) {
 	} {
 		due := decide.DueTask{RunID: "run", TaskPlan: v1alpha1.TaskPlan{Phase: "pre", Name: c.name, Executor: c.executor}}
 		due.Release = &v1alpha1.Release{}
-		prepared := p.Prepare(due, w.Around.Workload.Template())
+		prepared := p.Prepare(due, plan.Own(w.Around.Workload))
 		rt.Equal(t, c.name, prepared.GetRequest(), c.want)
 		rt.Contains(t, c.name+": the problem", prepared.GetProblem(), c.problem)
 		rt.Equal(t, c.name+": it has a pod", prepared.Pod != nil, c.hasPod)

@@ -61,12 +61,11 @@ func TestAParameterComesFromTheWorkloadThenItsAppThenItsNamespace(t *testing.T) 
 	catalog.ClusterTasks = append(catalog.ClusterTasks, *rt.YAML[v1alpha1.ClusterTask](`{metadata: {name: all}, spec: {
   params: [{name: a}, {name: b-b}, {name: c, default: d}, {name: d, default: d}], lock: "${BOOKEND_PARAM_C}",
   job: {fromWorkload: {}, command: [run]}}}`))
-	p := plan.Make(w.Around.Workload, plan.ReadSettings(w.Around.Workload.Object().GetAnnotations()), catalog, "")
-	ofApp, _ := param.Read(map[string]string{v1alpha1.ParamPrefix + "a": "app", v1alpha1.ParamPrefix + "B-B": "app"})
-	p.InheritParams(ofApp)
+	ofApp := plan.ReadSettings(map[string]string{v1alpha1.ParamPrefix + "a": "app", v1alpha1.ParamPrefix + "B-B": "app"})
+	p := plan.Make(w.Around.Workload, plan.ReadSettings(w.Around.Workload.Object().GetAnnotations()).InApp(ofApp), catalog, "")
 	due := decide.DueTask{Release: w.Deploy(1).History.Head()}
 	due.Phase, due.Name, due.Executor = "pre", "all", "job"
-	a := p.Prepare(due, w.Around.Workload.Template())
+	a := p.Prepare(due, plan.Own(w.Around.Workload))
 	rt.Equal(t, "the pod's variables", a.Pod.Spec.Containers[0].Env, []corev1.EnvVar{
 		{Name: "BOOKEND_PARAM_A", Value: "$$(workload)"}, {Name: "BOOKEND_PARAM_B_B", Value: "app"},
 		{Name: "BOOKEND_PARAM_C", Value: "namespace"}, {Name: "BOOKEND_PARAM_D", Value: "d"},

@@ -75,7 +75,7 @@ func OfWorkload(v release.View, p *plan.Plan, now time.Time) (Release, release.H
 	}
 	v.History = withNext(v.History, key, v.Workload.Object().GetUID(), workload.Describe(v.Workload.Template()), now)
 	begin(v.History.Head(), lifecycle.Beginning(v, p, lifecycle.Settings{}), now)
-	preview := describe(v.History.Head(), p, v.Workload.Template(), hasPredecessor(v), now)
+	preview := describe(v.History.Head(), p, plan.Own(v.Workload), hasPredecessor(v), now)
 	preview.Warnings = append(plan.MisplacedKeys(v.Workload), preview.Warnings...)
 	return preview, v.History
 }
@@ -97,27 +97,27 @@ func withoutRelease(key workload.Key, p *plan.Plan, why string) Release {
 }
 
 // OfApp takes a view whose members have the histories that OfWorkload returned.
-func OfApp(key workload.Key, v app.View, p *plan.Plan, now time.Time) Release {
-	v.Plan, v.History = p.Plan, withOwnHead(v.History)
+func OfApp(key workload.Key, v app.View, now time.Time) Release {
+	v.History = withOwnHead(v.History)
 	var moved bool
-	// Each member starts or joins a release at most a few times.
-	for range 4 * len(v.Workloads) {
-		switch step := v.Next(v.History.Head()); {
-		case step.Join != nil:
-			decide.Apply(v.History.Head(), &pb.Fact{Kind: &pb.Fact_Join{Join: step.Join}}, now)
-			decide.Apply(v.History.Head(), &pb.Fact{Kind: &pb.Fact_Plan{Plan: p.Plan}}, now)
-		case step.Start != nil:
+	for step := v.Next(v.History.Head()); step.Join != nil || step.Start != nil; step = v.Next(v.History.Head()) {
+		if moved = true; step.Start != nil {
 			v.History = withNext(v.History, key, v.UID(), step.Start.Template, now)
-			begin(v.History.Head(), v.Beginning(step.Start, p, lifecycle.Settings{}), now)
-		default:
-			continue
+			begin(v.History.Head(), v.Beginning(step.Start, lifecycle.Settings{}), now)
+			break
 		}
-		moved = true
+		decide.Apply(v.History.Head(), &pb.Fact{Kind: &pb.Fact_Join{Join: step.Join}}, now)
+		decide.Apply(v.History.Head(), &pb.Fact{Kind: &pb.Fact_Plan{Plan: v.Plan.Plan}}, now)
 	}
 	if !moved {
-		return withoutRelease(key, p, "no member would start one now")
+		return withoutRelease(key, v.Plan, "no member would start one now")
 	}
-	return describe(v.History.Head(), p, v.Template(&v.History.Head().Status), false, now)
+	head := v.History.Head()
+	preview := describe(head, v.Plan, v.Sources(&head.Status), false, now)
+	if blocker := head.Status.Blocker; blocker.Reason == decide.WaitMemberAhead {
+		preview.Problems = append(preview.Problems, "it would wait for "+blocker.Message)
+	}
+	return preview
 }
 
 // withOwnHead returns a history whose latest release is safe to change.

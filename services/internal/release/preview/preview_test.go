@@ -7,7 +7,6 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release/app"
-	"github.com/bookend-dev/bookend/services/internal/release/plan"
 	"github.com/bookend-dev/bookend/services/internal/release/preview"
 	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
 	"github.com/bookend-dev/bookend/services/internal/workload"
@@ -69,16 +68,16 @@ func TestABarredTemplateIsRefusedEvenDuringAnotherRelease(t *testing.T) {
 func TestAnAppsTasksArePreviewedOnceForAllItsMembers(t *testing.T) {
 	v := app.View{App: app.From(rt.YAML[v1alpha1.App]("{metadata: {name: shop, uid: shop}, spec: {pre: [migrate]}}"))}
 	key := workload.Key{Namespace: "shop", Kind: "App", Name: "shop"}
-	p := plan.ForApp(v.Settings, rt.Catalog(), "blocking")
-	rt.Contains(t, "with no member", summary(preview.OfApp(key, v, p, rt.Start)), "no member would start")
+	v = v.PlanFrom(rt.Catalog(), "blocking")
+	rt.Contains(t, "with no member", summary(preview.OfApp(key, v, rt.Start)), "no member would start")
 	for _, w := range []*rt.Workload{
 		rt.New("Deployment", "api", "app=shop").Install().Image(2), rt.Deployment("app=shop"),
 	} {
-		member := app.Workload{Member: app.MemberOf(w.Around.Workload), View: w.View()}
+		member := app.Workload{View: w.View()}
 		_, member.History = preview.OfWorkload(w.View(), w.Plan(), w.Now)
 		v.Workloads = append(v.Workloads, member)
 	}
-	rt.Equal(t, "with two", summary(preview.OfApp(key, v, p, rt.Start)), "[image install]; pre 1 migrate (Task, listed)")
+	rt.Equal(t, "with two", summary(preview.OfApp(key, v, rt.Start)), "[image install]; pre 1 migrate (Task, listed)")
 }
 
 func TestANewRolloutPausesIfItAdoptsPods(t *testing.T) {

@@ -8,8 +8,6 @@ import (
 	"strings"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
-
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/proto/event"
@@ -40,7 +38,7 @@ type Task struct {
 
 // describe takes whether the workload has pods to start from, although it is new.
 func describe(
-	rel *v1alpha1.Release, p *plan.Plan, template *corev1.PodTemplateSpec, hasPredecessor bool, now time.Time,
+	rel *v1alpha1.Release, p *plan.Plan, sources plan.Sources, hasPredecessor bool, now time.Time,
 ) Release {
 	s := &rel.Status
 	preview := Release{
@@ -60,6 +58,8 @@ func describe(
 		switch status := t.statusIn(s); {
 		case status == nil:
 			t.Note = "it runs only for " + strings.Join(planned.GetCauses(), ", ")
+		case status.Reason == decide.ReasonReused:
+			t.Note = status.Message
 		case status.State != v1alpha1.TaskPending:
 			t.Note = fmt.Sprintf("it is %s already: %s", status.State, cmp.Or(status.Message, "the release is under way"))
 		case t.Phase.AtPause() && !status.Missing && slices.Contains(s.Causes, v1alpha1.CauseInstall) && !hasPredecessor:
@@ -70,7 +70,7 @@ func describe(
 			due := decide.DueTask{TaskPlan: status.TaskPlan, Release: rel, Now: now}
 			// A preview has every object of the apply already.
 			due.InApply = false
-			t.After, problem = decide.Before(s, status), t.take(p.Prepare(due, template), status)
+			t.After, problem = decide.Before(s, status), t.take(p.Prepare(due, sources), status)
 		}
 		if problem != "" {
 			t.Note, preview.Problems = problem, append(preview.Problems, fmt.Sprintf("%s task %s: %s", t.Phase, t.Name, problem))
@@ -108,7 +108,7 @@ func (t *Task) take(a plan.Attempt, status *v1alpha1.TaskStatus) (problem string
 	switch {
 	case a.GetProblem() != "":
 		return a.GetProblem()
-	case a.GetWait().GetReason() == decide.WaitParameter:
+	case a.GetWait().GetReason() == decide.WaitParameter, a.GetWait().GetReason() == decide.WaitNoMember:
 		return a.GetWait().GetMessage()
 	case a.GetResult().GetOutcome() == event.Skipped:
 		t.Note = a.GetResult().GetMessage()
@@ -120,6 +120,8 @@ func (t *Task) take(a plan.Attempt, status *v1alpha1.TaskStatus) (problem string
 		targets = append(targets, target.Describe())
 	}
 	switch {
+	case t.Phase == v1alpha1.PhaseMid && t.Executor.NeedsRunner():
+		t.Note = "the old pods end first, and nothing serves meanwhile"
 	case a.GetWait() != nil:
 		t.Note = a.GetWait().GetMessage()
 	case a.GetResult() != nil:

@@ -23,7 +23,9 @@ Tasks:
 - {metadata: {name: flaky}, spec: {exec: {command: [flaky]}, retries: 1, retryDelay: 10s}}
 - {metadata: {name: always}, spec: {exec: {command: [always]}, causes: [install, image, config, restart, rollback]}}
 - {metadata: {name: backup}, spec: {job: {fromWorkload: {}, command: [backup]}}}
+- {metadata: {name: copy}, spec: {job: {fromWorkload: {name: " Deployment/Web "}, command: [copy]}}}
 - {metadata: {name: ask}, spec: {approval: {}}}
+- {metadata: {name: charts}, spec: {wait: {for: [{kind: Job, selector: {matchLabels: {does: migrate}}}]}}}
 - {metadata: {name: confirm}, spec: {approval: {}}}
 - {metadata: {name: probe}, spec: {exec: {command: [probe]}, params: [{name: url}, {name: max-wait, default: "5"}]}}
 - {metadata: {name: alter}, spec: {exec: {command: [alter]}, lock: db}}

@@ -13,6 +13,7 @@ import (
 	"github.com/bookend-dev/bookend/proto/event"
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/lifecycle"
+	"github.com/bookend-dev/bookend/services/internal/release/plan"
 )
 
 // Settle offers the latest release what the watcher would, until nothing follows.
@@ -27,7 +28,7 @@ func (w *Workload) Settle() *Workload {
 		}
 		w.Apply(&pb.Fact{Kind: &pb.Fact_Observation{Observation: o}})
 		if len(decide.Due(w.History.Head(), w.Now)) > 0 {
-			w.RequestDue(w.Plan(), w.Around.Workload.Template())
+			w.RequestDue(w.Plan(), plan.Own(w.Around.Workload))
 		}
 	}
 	return w
@@ -52,6 +53,9 @@ func (w *Workload) See(progress *pb.Observation) *Workload {
 
 // Live has every new pod come up.
 func (w *Workload) Live() *Workload { return w.See(&pb.Observation{Live: true}) }
+
+// Stopped has the last old pod end, before mid tasks.
+func (w *Workload) Stopped() *Workload { return w.See(&pb.Observation{Stopped: true}) }
 
 // PauseAt has a canary wait at a step.
 func (w *Workload) PauseAt(step int32) *Workload {

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"google.golang.org/protobuf/types/known/durationpb"
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
@@ -54,9 +53,9 @@ func (l *Timeline) Apply(fact *pb.Fact) {
 }
 
 // RequestDue requests each task whose turn has come.
-func (l *Timeline) RequestDue(p *plan.Plan, template *corev1.PodTemplateSpec) {
+func (l *Timeline) RequestDue(p *plan.Plan, sources plan.Sources) {
 	for _, due := range decide.Due(l.History.Head(), l.Now) {
-		a := p.Prepare(due, template)
+		a := p.Prepare(due, sources)
 		if a.Lock != "" && l.LockIsTaken {
 			wait := &pb.Wait{Reason: decide.WaitLock, Message: "it is taken", Lock: a.Lock, Timeout: durationpb.New(time.Hour)}
 			a.Prepared = &pb.Prepared{RunId: due.RunID, Wait: wait}
@@ -100,7 +99,8 @@ func (l *Timeline) Typed(t subject.Type) []event.Event {
 func (l *Timeline) Requested() []string {
 	var requests []string
 	for _, e := range l.Typed(subject.TaskRequested) {
-		requests = append(requests, e.Data.GetRun().GetTask()+" "+e.Data.GetRelease().GetImages()[0].GetImage())
+		images := slices.Concat(e.Data.GetRequest().GetImages(), e.Data.GetRelease().GetImages())
+		requests = append(requests, e.Data.GetRun().GetTask()+" "+images[0].GetImage())
 	}
 	return requests
 }

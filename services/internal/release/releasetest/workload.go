@@ -39,6 +39,9 @@ func Deployment(settings ...string) *Workload {
 	return New(workload.KindDeployment, "web", settings...)
 }
 
+// Recreating gives a Deployment the strategy Recreate.
+func (w *Workload) Recreating() *Workload { return w.Edit("{spec: {strategy: {type: Recreate}}}") }
+
 // Canary returns a Rollout named web, whose steps 1 and 3 are pauses.
 func Canary(settings ...string) *Workload {
 	const steps = "{spec: {strategy: {canary: {steps: [{setWeight: 25}, {pause: {}}, {setWeight: 50}, {pause: {}}]}}}}"

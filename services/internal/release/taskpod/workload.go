@@ -41,6 +41,16 @@ func fromWorkload(job *v1alpha1.JobTask, from *corev1.PodTemplateSpec, podHash s
 	return pod, nil
 }
 
+// Image returns that of the container which a task copies from a template, or nothing if it has no such container.
+func Image(from *v1alpha1.FromWorkload, images []v1alpha1.Image) string {
+	for _, i := range images {
+		if from.Container == "" || i.Container == from.Container {
+			return i.Image
+		}
+	}
+	return ""
+}
+
 // keepContainers keeps the chosen container, first, and the sidecars.
 func keepContainers(spec *corev1.PodSpec, job *v1alpha1.JobTask) error {
 	own, err := firstContainer(job, spec)

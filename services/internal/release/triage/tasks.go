@@ -50,9 +50,15 @@ func Failed(t v1alpha1.TaskStatus) bool {
 	return t.State == v1alpha1.TaskFailed || t.State == v1alpha1.TaskPending && t.NotBefore != nil
 }
 
-// HasOutput reports whether the task's latest attempt was sent to a runner.
+// HasOutput reports whether the task's latest attempt was sent to a runner, or has found Jobs to wait for.
 func HasOutput(t v1alpha1.TaskStatus) bool {
-	neverSent := []string{"InvalidTask", "TaskMissing", "NoRunner", decide.WaitParameter, decide.WaitLock}
+	if len(t.Jobs) > 0 {
+		return true
+	}
+	neverSent := []string{
+		"InvalidTask", "TaskMissing", "NoRunner", decide.WaitParameter, decide.WaitLock,
+		decide.WaitNoMember, decide.WaitOldPods, decide.WaitMembers,
+	}
 	return t.RunID != "" && t.Executor.NeedsRunner() && !t.Missing && t.Outcome != event.Skipped &&
 		!slices.Contains(neverSent, t.Reason)
 }
@@ -62,7 +68,7 @@ func Suspects(rel *v1alpha1.Release) []v1alpha1.TaskStatus {
 	if failed := Tasks(rel, Failed); len(failed) > 0 {
 		return failed
 	}
-	return Tasks(rel, func(t v1alpha1.TaskStatus) bool { return t.State.Active() && HasOutput(t) })
+	return Tasks(rel, func(t v1alpha1.TaskStatus) bool { return (t.State.Active() || t.Wait != nil) && HasOutput(t) })
 }
 
 // Offers returns the actions that the release would accept from someone who has the right to them.

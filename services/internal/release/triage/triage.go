@@ -34,7 +34,7 @@ func Origin(rel *v1alpha1.Release, all release.History) *v1alpha1.Release {
 func dependsOn(rel, other *v1alpha1.Release) bool {
 	switch rel.Status.Reason {
 	case decide.ReasonAppFailed:
-		return tookPart(rel, other)
+		return decide.HasMember(&other.Status, rel.Name)
 	case decide.ReasonMemberFailed:
 		return decide.HasMember(&rel.Status, other.Name)
 	}
@@ -43,17 +43,7 @@ func dependsOn(rel, other *v1alpha1.Release) bool {
 
 // AppOf returns the release of the app in which a member's release takes part, or nil.
 func AppOf(member *v1alpha1.Release, all release.History) *v1alpha1.Release {
-	return all.Last(func(app *v1alpha1.Release) bool { return tookPart(member, app) })
-}
-
-// tookPart also counts a member's release whose place in the app's was taken by its own rollback.
-func tookPart(member, app *v1alpha1.Release) bool {
-	return slices.ContainsFunc(app.Status.Members, func(m v1alpha1.Member) bool {
-		finished, appStarted := member.Status.FinishedAt, app.Status.StartedAt
-		wasReplaced := m.Exempt && m.Workload == release.KeyOf(member).String() && member.Status.Ended != "" &&
-			finished != nil && !finished.Before(appStarted)
-		return m.Release == member.Name || wasReplaced
-	})
+	return all.Last(func(app *v1alpha1.Release) bool { return decide.HasMember(&app.Status, member.Name) })
 }
 
 // Undone returns the release that the workload's latest ones rolled back, whoever did that, or nil.

@@ -57,19 +57,28 @@ func (a *Attempt) ByName() map[string]string {
 
 // Image returns BOOKEND_IMAGE.
 func (a *Attempt) Image() string {
-	return imageOf(a.GetRelease().GetImages(), a.GetRequest().GetContainer()).GetImage()
+	images, _ := a.images()
+	return imageOf(images, a.GetRequest().GetContainer()).GetImage()
+}
+
+func (a *Attempt) images() (now, previous []*pb.Image) {
+	if r := a.GetRequest(); len(r.GetImages()) > 0 {
+		return r.GetImages(), r.GetPreviousImages()
+	}
+	return a.GetRelease().GetImages(), a.GetRelease().GetPreviousImages()
 }
 
 // ReleaseVariables leaves out the parameters, which a Job's pod has already.
 func (a *Attempt) ReleaseVariables() []Variable {
 	w, release, run := a.GetWorkload(), a.GetRelease(), a.GetRun()
-	image := imageOf(release.GetImages(), a.GetRequest().GetContainer())
+	images, previous := a.images()
+	image := imageOf(images, a.GetRequest().GetContainer())
 	c := taskContext{
 		Cluster: w.GetCluster(), Namespace: w.GetNamespace(), Kind: w.GetKind(), Workload: w.GetName(),
 		Release: release.GetName(), Version: release.GetVersion(), Phase: run.GetPhase(), Task: run.GetTask(),
 		Run:    run.GetId(),
 		Causes: release.GetCauses(), Attempt: run.GetAttempt(), Image: image.GetImage(),
-		PreviousImage: imageOf(release.GetPreviousImages(), image.GetContainer()).GetImage(),
+		PreviousImage: imageOf(previous, image.GetContainer()).GetImage(),
 		PodHash:       release.GetPodHash(), Failure: a.GetRequest().GetFailure(), Params: a.GetRequest().GetParams(),
 	}
 	// Strings and a number always encode.

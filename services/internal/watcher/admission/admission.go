@@ -56,6 +56,7 @@ func (s *Server) Register(server webhook.Server) {
 		"releases":      actions{s.Client}.release,
 		"records":       refuseRecord,
 		"tasks":         tasks{inventory, s.Workloads.Clock}.task,
+		"apps":          s.following(apps{inventory}.app),
 		"subscriptions": subscriptions{s.Client}.subscription,
 		"namespaces":    s.namespace,
 	} {

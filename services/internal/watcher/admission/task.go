@@ -63,7 +63,7 @@ func (h tasks) warningsForUsers(ctx context.Context, task *v1alpha1.ClusterTask)
 	// An error here is a cache that is closing.
 	workloads, _ := h.Inventory.Workloads(ctx, task.Namespace)
 	workloads = slices.DeleteFunc(workloads, func(w workload.Workload) bool {
-		return w.Template() == nil || !plan.ReadSettings(w.Object().GetAnnotations()).Names(task.Name)
+		return w.Template() == nil || !plan.ReadSettings(w.Object().GetAnnotations()).RunsBesidePods(task.Name)
 	})
 	for _, w := range workloads[:min(len(workloads), maxUsers)] {
 		for _, warning := range h.Inventory.TaskPods.WarningsFor(ctx, w, task.Spec.Job) {

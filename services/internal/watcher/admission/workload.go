@@ -80,9 +80,23 @@ func (h Workloads) Admit(ctx context.Context, c Change) (Verdict, error) {
 			return Verdict{}, err
 		}
 		warnings = slices.Concat(warnings, h.rollbackWarnings(ctx, view, p), h.Inventory.TaskPods.Warnings(ctx, c.Next, p),
-			hold.HelmWarnings(c.Request, annotations), hold.PruneWarnings(c.Request, annotations))
+			hold.HelmWarnings(c.Request, annotations), hold.PruneWarnings(c.Request, annotations),
+			h.appWarnings(ctx, c))
 	}
 	return repin(c, annotations, append(warnings, p.Warnings()...)), nil
+}
+
+// appWarnings is for a new workload, which an App that came first could not warn of.
+func (h Workloads) appWarnings(ctx context.Context, c Change) (warnings []string) {
+	if c.Old != nil {
+		return nil
+	}
+	// An error here is a cache that is closing.
+	all, _ := h.Inventory.Plans.Apps(ctx, c.Next.Object().GetNamespace(), cache.Cached)
+	for i := range all {
+		warnings = append(warnings, all.Warnings(&all[i], []workload.Workload{c.Next})...)
+	}
+	return warnings
 }
 
 // annotateNewTemplate returns the annotations that take the place of the current ones.

@@ -23,7 +23,6 @@ import (
 type reconcile struct {
 	*store.Ledger
 	gathered app.View
-	plan     *plan.Plan
 }
 
 // view has the Releases as they are after the session's writes so far.
@@ -87,8 +86,7 @@ func (r *reconcile) run(ctx context.Context, scope lifecycle.Scope) error {
 	if err != nil {
 		return err
 	}
-	r.plan = plan.ForApp(r.gathered.Settings, catalog, r.Inventory.Plans.DefaultMode, r.gathered.Objects()...)
-	r.gathered.Plan = r.plan.Plan
+	r.gathered = r.gathered.PlanFrom(catalog, r.Inventory.Plans.DefaultMode)
 
 	publisher := store.Publisher{Ledger: r.Ledger}
 	d, err := r.currentRelease(ctx)
@@ -118,5 +116,5 @@ func (r *reconcile) facts(d *store.Draft) *store.Facts {
 	}
 	v := r.view()
 	observe := func(rel *v1alpha1.Release) *pb.Observation { return v.Observe(&rel.Status) }
-	return &store.Facts{Plan: r.plan, Observe: observe, Template: v.Template(&d.Status)}
+	return &store.Facts{Plan: v.Plan, Observe: observe, Sources: v.Sources(&d.Status), AppliedAt: v.AppliedAt(&d.Status)}
 }

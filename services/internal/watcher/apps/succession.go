@@ -11,7 +11,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/watcher/store"
 )
 
-// currentRelease has each waiting member join the app's release, or start one. It is nil if there is none to work on.
+// currentRelease starts a release for the members that wait, once they have all come. It is nil if there is none to work on.
 func (r *reconcile) currentRelease(ctx context.Context) (*store.Draft, error) {
 	if head := r.History.Head(); head != nil && !release.Begun(head) {
 		// The watcher stopped between the two writes that start a release. Its members still wait, and start it again.
@@ -34,11 +34,24 @@ func (r *reconcile) currentRelease(ctx context.Context) (*store.Draft, error) {
 		case step.End:
 			d.Apply(decide.End(decide.EndSuperseded, "no member waits for it any more"))
 		case step.Start != nil:
+			if settled, err := r.hasSettled(ctx, step.Start.Apply); !settled {
+				return d, err
+			}
 			return r.start(ctx, d, step.Start)
 		default:
 			return d, nil
 		}
 	}
+}
+
+// hasSettled reports whether the apply has brought all its members. If not, it asks for a session when it may have.
+func (r *reconcile) hasSettled(ctx context.Context, a *app.Apply) (bool, error) {
+	if a == nil || !r.WaitsUntil(a.First.Add(decide.ApplyBound)) {
+		return true, nil
+	}
+	progress, err := r.Inventory.Applies.Progress(ctx, r.Key.Namespace, r.gathered.Plan.Origin, a.Last)
+	progress.Unchanged = a.Unchanged
+	return err == nil && !r.WaitsUntil(progress.SettlesAt()) && !r.gathered.IsChanging(), err
 }
 
 // start ends the latest release, if there is one, and begins the next.
@@ -51,7 +64,5 @@ func (r *reconcile) start(ctx context.Context, latest *store.Draft, start *app.S
 	if err := r.Create(ctx, v1alpha1.ReleaseSpec{Template: start.Template}, r.gathered.Owner); err != nil {
 		return nil, err
 	}
-	// Other members may be waiting to join.
-	r.WakeIn(0)
-	return r.Begin(r.view().Beginning(start, r.plan, r.Settings)), nil
+	return r.Begin(r.view().Beginning(start, r.Settings)), nil
 }

@@ -2,6 +2,7 @@ package cache
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,18 +16,42 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/workload/lookup"
 )
 
+// Apps returns those of a namespace.
+func (i *Plans) Apps(ctx context.Context, namespace string, f Freshness) (app.Apps, error) {
+	var list v1alpha1.AppList
+	if err := i.reader(f).List(ctx, &list, client.InNamespace(namespace)); err != nil {
+		return nil, fmt.Errorf("list Apps: %w", err)
+	}
+	return list.Items, nil
+}
+
 // MemberOf returns how the workload appears in an app. Its App is empty if it is in none.
-func (i *Plans) MemberOf(w workload.Workload) app.Member {
-	if own := app.MemberOf(w); own.App != "" {
-		return own
+func (i *Plans) MemberOf(ctx context.Context, w workload.Workload) app.Member {
+	// An error here is a cache that is starting or closing.
+	apps, _ := i.Apps(ctx, w.Object().GetNamespace(), Cached)
+	return i.memberAmong(apps, w)
+}
+
+func (i *Plans) memberAmong(apps app.Apps, w workload.Workload) app.Member {
+	// The workload's plan says if two Apps select it.
+	if name, _ := apps.Of(w); name != "" {
+		return app.Member{App: name, Name: w.Object().GetName()}
 	}
 	return i.Dialect.MemberOf(w)
 }
 
+// AppWarnings says what is probably wrong with an App, among the workloads of its namespace.
+func (i *Plans) AppWarnings(ctx context.Context, a *v1alpha1.App) ([]string, error) {
+	apps, appsErr := i.Apps(ctx, a.Namespace, Cached)
+	workloads, err := i.Workloads(ctx, a.Namespace)
+	return apps.Warnings(a, workloads), errors.Join(appsErr, err)
+}
+
 // Members returns the app's workloads, in the order of their keys.
 func (i *Plans) Members(ctx context.Context, key workload.Key) ([]app.Workload, error) {
+	apps, appsErr := i.Apps(ctx, key.Namespace, Cached)
 	all, err := i.Workloads(ctx, key.Namespace)
-	if err != nil {
+	if err := errors.Join(appsErr, err); err != nil {
 		return nil, err
 	}
 	referred := workload.Referents(all)
@@ -35,7 +60,7 @@ func (i *Plans) Members(ctx context.Context, key workload.Key) ([]app.Workload, 
 		if err := i.Resolve(ctx, w, Cached); err != nil {
 			return nil, err
 		}
-		member := i.MemberOf(w)
+		member := i.memberAmong(apps, w)
 		if member.App != key.Name || w.Object().GetDeletionTimestamp() != nil || referred[workload.KeyOf(w)] {
 			continue
 		}

@@ -2,6 +2,7 @@ package cache
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -47,20 +48,13 @@ func (i *Plans) Catalog(ctx context.Context, ns *corev1.Namespace, f Freshness) 
 func (i *Plans) Of(
 	ctx context.Context, w workload.Workload, ns *corev1.Namespace, f Freshness,
 ) (*plan.Plan, error) {
+	apps, appsErr := i.Apps(ctx, ns.Name, f)
 	catalog, err := i.Catalog(ctx, ns, f)
-	if err != nil {
+	if err := errors.Join(appsErr, err); err != nil {
 		return nil, err
 	}
-	settings, err := i.Dialect.Extend(ctx, i.reader(f), w, ns, plan.ReadSettings(w.Object().GetAnnotations()))
-	p := plan.Make(w, settings, catalog, i.DefaultMode)
-	if p.App == "" || err != nil {
-		return p, err
-	}
-	defined, err := i.App(ctx, ns, p.App, nil, f)
-	if defined != nil {
-		p.InheritParams(defined.Settings.Params)
-	}
-	return p, err
+	settings, err := i.Dialect.Extend(ctx, i.reader(f), w, ns, apps.SettingsOf(w))
+	return plan.Make(w, settings, catalog, i.DefaultMode), err
 }
 
 // ExemptAsReferent reports whether a workload whose template another one uses has no releases of its own.

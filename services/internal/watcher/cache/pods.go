@@ -90,6 +90,23 @@ func (i *Pods) Leaving(ctx context.Context, v release.View) (pods []release.Pod,
 	return pods, nil
 }
 
+// FromAPIServer returns the pods of a Deployment that have not ended, as the API server has them. Their hashes are left out.
+func (i *Pods) FromAPIServer(ctx context.Context, w workload.Workload) (pods []release.Pod, _ error) {
+	var list corev1.PodList
+	selector, err := metav1.LabelSelectorAsSelector(w.Selector())
+	if err == nil {
+		err = i.Live.List(ctx, &list, client.InNamespace(w.Object().GetNamespace()),
+			client.MatchingLabelsSelector{Selector: selector})
+	}
+	for n := range list.Items {
+		pod := &list.Items[n]
+		if name, _ := NamesOf(pod); name == w.Object().GetName() && !ended(pod) {
+			pods = append(pods, release.Pod{Pod: pod})
+		}
+	}
+	return pods, err
+}
+
 // leaves is false for a running pod of the workload, of a namesake of another kind, and of an orphaned ReplicaSet.
 func (i *Pods) leaves(ctx context.Context, v release.View, pod *corev1.Pod) (bool, error) {
 	controller := metav1.GetControllerOfNoCopy(pod).UID

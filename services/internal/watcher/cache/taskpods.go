@@ -76,8 +76,9 @@ func mayMatch(required map[string]string, pod *taskpod.Pod) bool {
 func (i *TaskPods) Warnings(ctx context.Context, w workload.Workload, p *plan.Plan) (warnings []string) {
 	for _, t := range p.Tasks {
 		def, found := p.Definition(v1alpha1.Phase(t.GetPhase()), t.GetName())
-		// One with a condition may never run for this workload.
-		if !found || def.Job == nil || def.Job.FromWorkload == nil || def.When != "" || w.Template() == nil {
+		// One with a condition may never run for this workload, and a mid task has the volumes to itself.
+		isMid := t.GetPhase() == string(v1alpha1.PhaseMid)
+		if !found || def.FromWorkload() == nil || def.When != "" || w.Template() == nil || isMid {
 			continue
 		}
 		for _, warning := range i.WarningsFor(ctx, w, def.Job) {
@@ -99,7 +100,7 @@ func (i *TaskPods) WarningsFor(ctx context.Context, w workload.Workload, job *v1
 		// A claim that cannot be read yet is no cause for a warning.
 		if i.Live.Get(ctx, key, claim) == nil && taskpod.Exclusive(claim) {
 			warnings = append(warnings, fmt.Sprintf("may never start: the running pods hold volume %s, whose claim %s is %s; "+
-				"drop it with job.patch", volume.Name, claim.Name, claim.Spec.AccessModes[0]))
+				"drop it with job.patch, or make it a mid task", volume.Name, claim.Name, claim.Spec.AccessModes[0]))
 		}
 	}
 	return warnings

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	batchv1 "k8s.io/api/batch/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -29,6 +30,10 @@ func (i *Waits) Sight(ctx context.Context, namespace string, t await.Target) awa
 	s := await.Sighting{Target: t}
 	var err error
 	switch key := t.Key(namespace); {
+	case t.Selector != nil:
+		var jobs batchv1.JobList
+		err = i.Live.List(ctx, &jobs, client.InNamespace(namespace), client.MatchingLabelsSelector{Selector: t.Selector})
+		s.Jobs = jobs.Items
 	case !t.HasReleases:
 		err = i.sightObject(ctx, key, &s)
 	case t.Kind == workload.KindApp:

@@ -63,6 +63,12 @@ func (r *Run) Preview(ctx context.Context, objects []client.Object) ([]preview.R
 			apps = append(apps, key)
 		}
 	}
+	for _, obj := range objects {
+		key := workload.Key{Namespace: obj.GetNamespace(), Kind: workload.KindApp, Name: obj.GetName()}
+		if a, isApp := obj.(*v1alpha1.App); isApp && a.Spec.Selector != nil && !slices.Contains(apps, key) {
+			apps = append(apps, key)
+		}
+	}
 	for _, key := range apps {
 		p, err := r.previewApp(ctx, key)
 		if err != nil {
@@ -86,7 +92,12 @@ func (r *Run) admit(ctx context.Context, objects []client.Object) (keys []worklo
 			keepUnstated(obj, live)
 		}
 		if w := kinds.Wrap(obj); w != nil {
-			hold.Annotations{Deployers: hold.AnnotationsOf(live).DeployersAfter(r.Deployer, false)}.Set(obj)
+			annotations := hold.Annotations{Deployers: hold.AnnotationsOf(live).DeployersAfter(r.Deployer, false)}
+			if hold.HasPin(w) {
+				// The manifest was read from a held workload, so the user's own strategy is the saved one.
+				annotations.Strategy = hold.AnnotationsOf(live).Strategy
+			}
+			annotations.Set(obj)
 			workload.KeepRestartTime(w.Template(), kinds.Wrap(live).Template())
 			keys = append(keys, workload.KeyOf(w))
 		}
@@ -168,5 +179,26 @@ func (r *Run) previewApp(ctx context.Context, key workload.Key) (preview.Release
 		return preview.Release{}, err
 	}
 	v.History = histories[v.UID()]
-	return preview.OfApp(key, v, plan.ForApp(v.Settings, catalog, r.DefaultMode, v.Objects()...), r.Now), nil
+	result := preview.OfApp(key, v.PlanFrom(catalog, r.DefaultMode), r.Now)
+	warnings, err := r.selectorWarnings(ctx, key)
+	result.Warnings = append(result.Warnings, warnings...)
+	return result, err
+}
+
+// selectorWarnings takes it that an App is written after the workloads of its manifest, as Helm, Argo CD and Flux do.
+func (r *Run) selectorWarnings(ctx context.Context, key workload.Key) ([]string, error) {
+	next, before := &v1alpha1.App{}, &v1alpha1.App{}
+	if err := r.inventory.Source.Get(ctx, key.ObjectKey(), next); err != nil {
+		// Another tool's object defines the app.
+		return nil, client.IgnoreNotFound(err)
+	}
+	beforeErr := client.IgnoreNotFound(r.Cluster.Get(ctx, key.ObjectKey(), before))
+	var changed []workload.Workload
+	for changedKey, v := range r.changed {
+		if changedKey.Namespace == key.Namespace {
+			changed = append(changed, v.Workload)
+		}
+	}
+	warnings, err := r.inventory.Plans.AppWarnings(ctx, next)
+	return append(warnings, app.LateWarnings(next, before, changed)...), errors.Join(beforeErr, err)
 }

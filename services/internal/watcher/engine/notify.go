@@ -52,6 +52,9 @@ func (e *Engine) Notify(ctx context.Context, c cache.Change) {
 	case *v1alpha1.Release:
 		e.Enqueue(release.KeyOf(o))
 		e.enqueueApp(o.Namespace, o.Status.App)
+		for _, member := range release.MemberKeys(o) {
+			e.Enqueue(member)
+		}
 		e.enqueueReferrers(ctx, release.KeyOf(o))
 		e.enqueueWaiters(ctx, release.KeyOf(o), o.Status.App)
 		e.enqueueClaimants(ctx, c)
@@ -105,7 +108,7 @@ func (e *Engine) notifyWorkload(ctx context.Context, key workload.Key, c cache.C
 	e.Enqueue(key)
 	for _, obj := range []client.Object{c.Old, c.New} {
 		if version := kinds.Wrap(obj); version != nil {
-			e.enqueueApp(key.Namespace, e.Inventory.Plans.MemberOf(version).App)
+			e.enqueueApp(key.Namespace, e.Inventory.Plans.MemberOf(ctx, version).App)
 			if referent, refers := workload.ReferredKey(version); refers && kinds.Named(referent.Kind) != nil {
 				e.Enqueue(referent)
 			}

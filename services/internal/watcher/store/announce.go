@@ -46,6 +46,8 @@ func (l Announcer) announce(e event.Event) {
 		l.Warn("PodSlipped", message)
 	case e.Type() == subject.ReleaseEndangered:
 		l.Warn("ReleaseEndangered", message)
+	case e.Type() == subject.ReleaseStopping:
+		l.Warn("ReleaseStopping", "the old pods are stopped for mid tasks")
 	case e.Type() == subject.ReleaseReverting:
 		l.Warn("ReleaseReverting", message)
 	case e.Type() == subject.ReleaseSucceeded && len(e.Data.GetWarnings()) > 0:

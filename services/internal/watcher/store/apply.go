@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -25,7 +26,7 @@ type settling struct {
 
 // offerSettled tells the release when its apply has settled. If that never happens, the release goes on at its
 // deadline.
-func (l Decider) offerSettled(ctx context.Context, d *Draft, p *plan.Plan) error {
+func (l Decider) offerSettled(ctx context.Context, d *Draft, p *plan.Plan, appliedAt time.Time) error {
 	if !decide.Unsettled(&d.Status) || p.ExpectsDefinition(&d.Status) {
 		l.memo.settling = settling{}
 		return nil
@@ -37,7 +38,8 @@ func (l Decider) offerSettled(ctx context.Context, d *Draft, p *plan.Plan) error
 	if l.WaitsUntil(wait.notBefore) {
 		return nil
 	}
-	progress, err := l.Inventory.Applies.Progress(ctx, l.Key.Namespace, p.Origin, wait.settlesBy.Add(-decide.ApplyBound))
+	began := cmp.Or(appliedAt, wait.settlesBy.Add(-decide.ApplyBound))
+	progress, err := l.Inventory.Applies.Progress(ctx, l.Key.Namespace, p.Origin, began)
 	if err != nil || !l.isQuiet(progress) {
 		return err
 	}

@@ -28,10 +28,10 @@ const objectRetry = 3 * time.Second
 // requestDue gets each due task ready, and offers it.
 func (l preparer) requestDue(ctx context.Context, d *Draft, facts *Facts) error {
 	for _, due := range decide.Due(d.Release, l.Clock.Now()) {
-		a := facts.Plan.Prepare(due, facts.Template)
+		a := facts.Plan.Prepare(due, facts.Sources)
 		l.WakeAt(a.Opens)
 		if len(a.Targets) > 0 {
-			a.Result, a.Wait = l.judge(ctx, due, a.Targets)
+			l.judge(ctx, due, facts.Plan, &a)
 		}
 		if err := l.provide(ctx, d, &a); err != nil {
 			return err
@@ -41,19 +41,21 @@ func (l preparer) requestDue(ctx context.Context, d *Draft, facts *Facts) error 
 	return nil
 }
 
-func (l preparer) judge(ctx context.Context, due decide.DueTask, targets []await.Target) (*pb.Result, *pb.Wait) {
-	seen := make([]await.Sighting, len(targets))
-	for i, target := range targets {
+// judge gives the attempt of a `wait` its result, or else its wait.
+func (l preparer) judge(ctx context.Context, due decide.DueTask, p *plan.Plan, a *plan.Attempt) {
+	seen := make([]await.Sighting, len(a.Targets))
+	for i, target := range a.Targets {
 		seen[i] = l.Inventory.Waits.Sight(ctx, l.Key.Namespace, target)
+		seen[i].Jobs = await.OwnJobs(seen[i].Jobs, due.Release, l.History.Earlier(), p.Origin)
 	}
-	result, wait := await.Judge(due, seen, func(key workload.Key) *v1alpha1.Release {
+	a.Jobs = await.JobsOf(seen)
+	a.Result, a.Wait = await.Judge(due, seen, func(key workload.Key) *v1alpha1.Release {
 		return l.Inventory.Releases.Latest(ctx, key)
 	})
 	unwatched := func(s await.Sighting) bool { return !s.HasReleases || s.Unreadable != "" }
-	if wait != nil && slices.ContainsFunc(seen, unwatched) {
+	if a.Wait != nil && slices.ContainsFunc(seen, unwatched) {
 		l.WakeIn(objectRetry)
 	}
-	return result, wait
 }
 
 // provide takes the attempt's lock and stores its pod. If it cannot, the attempt's fact says why.

@@ -4,8 +4,6 @@ import (
 	"context"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
-
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
@@ -26,8 +24,9 @@ type Facts struct {
 	Plan *plan.Plan
 	// Observe is asked again after each decision, because what matters depends on how far the release has come.
 	Observe func(*v1alpha1.Release) *pb.Observation
-	// Template is what fromWorkload tasks are made from.
-	Template *corev1.PodTemplateSpec
+	Sources plan.Sources
+	// AppliedAt is when an app's last member came. A workload's release leaves it zero, since it starts with its change.
+	AppliedAt time.Time
 }
 
 // Decide offers the release every known fact, again and again until none leads to a decision. facts is nil for a
@@ -43,7 +42,7 @@ func (l Decider) Decide(ctx context.Context, d *Draft, facts *Facts) error {
 	if facts != nil && !outboxFull {
 		if facts.Plan != nil {
 			d.Apply(&pb.Fact{Kind: &pb.Fact_Plan{Plan: facts.Plan.Plan}})
-			if err := l.offerSettled(ctx, d, facts.Plan); err != nil {
+			if err := l.offerSettled(ctx, d, facts.Plan, facts.AppliedAt); err != nil {
 				return err
 			}
 		}

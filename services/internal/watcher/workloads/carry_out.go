@@ -10,6 +10,7 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/release/app"
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
 	"github.com/bookend-dev/bookend/services/internal/watcher/store"
 	"github.com/bookend-dev/bookend/services/internal/workload"
@@ -105,6 +106,9 @@ func (r *reconcile) liftHold(ctx context.Context) error {
 // annotationsToWrite returns the annotations that the workload should have, and whether to write them now.
 func (r *reconcile) annotationsToWrite(v release.View) (hold.Annotations, bool) {
 	want := hold.ForRelease(v, r.plan)
+	if head := v.History.Head(); head.Status.State == v1alpha1.StateSucceeded && app.Owes(r.owingApp, head) {
+		want = want.WithApp(r.owingApp, r.plan)
+	}
 	if r.awaitsReferent(v) || !hold.NeedsWrite(v.Workload, want) {
 		r.memo.staleSince = time.Time{}
 		return want, false

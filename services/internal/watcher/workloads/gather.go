@@ -10,6 +10,7 @@ import (
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/app"
+	"github.com/bookend-dev/bookend/services/internal/release/hold"
 	"github.com/bookend-dev/bookend/services/internal/release/lifecycle"
 	"github.com/bookend-dev/bookend/services/internal/release/plan"
 	"github.com/bookend-dev/bookend/services/internal/release/rollback"
@@ -30,6 +31,8 @@ type gathered struct {
 	// plan is nil for a workload that is at rest.
 	plan *plan.Plan
 	gate app.Gate
+	// owingApp is the release of the workload's app, while that has post tasks to pass for the workload.
+	owingApp *v1alpha1.Release
 	// goodTemplateGone is set if a rollback is ordered, and there is nothing to return to.
 	goodTemplateGone bool
 }
@@ -72,7 +75,8 @@ func gather(ctx context.Context, s *store.Session, w workload.Workload) (g gathe
 	if head := g.cached.History.Head(); head != nil && head.Status.LiveAt == nil {
 		g.cached.Warnings, err = s.Inventory.Pods.Warnings(ctx, g.cached)
 	}
-	if err != nil || lifecycle.AtRest(g.cached, s.Clock.Now()) {
+	g.owingApp = findOwingApp(ctx, s, g.cached.History.Head())
+	if err != nil || g.owingApp == nil && lifecycle.AtRest(g.cached, s.Clock.Now()) {
 		return g, err
 	}
 	if g.plan, err = s.Inventory.Plans.Of(ctx, w, g.scope.Namespace, cache.Cached); err != nil {
@@ -84,10 +88,32 @@ func gather(ctx context.Context, s *store.Session, w workload.Workload) (g gathe
 	return g, g.addNeedsOfRelease(ctx, s)
 }
 
+// findOwingApp also returns a release that was superseded just now, since the next one takes its members over.
+func findOwingApp(ctx context.Context, s *store.Session, head *v1alpha1.Release) *v1alpha1.Release {
+	if head == nil || head.Status.App == "" {
+		return nil
+	}
+	// An error here is a cache that is starting or closing.
+	histories, _ := s.Inventory.Releases.Histories(ctx,
+		workload.Key{Namespace: s.Key.Namespace, Kind: workload.KindApp, Name: head.Status.App})
+	for _, history := range histories {
+		if latest := history.LatestBegun(); app.Owes(latest, head) {
+			return latest
+		}
+	}
+	return nil
+}
+
 // addNeedsOfRelease reads what matters only at some stage of a release.
 func (g *gathered) addNeedsOfRelease(ctx context.Context, s *store.Session) (err error) {
 	if g.cached.Leaving, err = s.Inventory.Pods.Leaving(ctx, g.cached); err != nil {
 		return err
+	}
+	if head := g.cached.History.Head(); hold.Stopped(g.cached) && head.Status.Outage != v1alpha1.OutageStopped {
+		// The cache may have yet to show a pod, and a mid task must not start beside it.
+		if g.cached.Leaving, err = s.Inventory.Pods.FromAPIServer(ctx, g.cached.Workload); err != nil {
+			return err
+		}
 	}
 	switch head, next := g.cached.History.Head(), lifecycle.Next(g.cached); {
 	case next == lifecycle.Start || next == lifecycle.Begin:
@@ -119,7 +145,7 @@ func (g *gathered) findGate(ctx context.Context, s *store.Session) (gate app.Gat
 		return gate, nil
 	}
 	key := workload.Key{Namespace: s.Key.Namespace, Kind: workload.KindApp, Name: g.plan.App}
-	gate.Member, gate.Grace = s.Inventory.Plans.MemberOf(g.cached.Workload), g.plan.Settings.AppGrace
+	gate.Member, gate.Grace = s.Inventory.Plans.MemberOf(ctx, g.cached.Workload), g.plan.Settings.AppGrace
 	if gate.App, err = s.Inventory.Plans.App(ctx, g.scope.Namespace, key.Name, nil, cache.Cached); gate.App == nil {
 		return gate, err
 	}

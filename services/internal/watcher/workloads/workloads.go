@@ -15,6 +15,7 @@ import (
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/lifecycle"
+	"github.com/bookend-dev/bookend/services/internal/release/plan"
 	"github.com/bookend-dev/bookend/services/internal/release/rollback"
 	"github.com/bookend-dev/bookend/services/internal/watcher/store"
 	"github.com/bookend-dev/bookend/services/internal/workload"
@@ -136,5 +137,5 @@ func (r *reconcile) facts() *store.Facts {
 		r.WaitsUntil(r.gate.GraceEnds(rel))
 		return o
 	}
-	return &store.Facts{Plan: r.plan, Observe: observe, Template: v.Workload.Template()}
+	return &store.Facts{Plan: r.plan, Observe: observe, Sources: plan.Own(v.Workload)}
 }
