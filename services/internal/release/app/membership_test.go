@@ -38,7 +38,7 @@ func TestASelectorIsWarnedOfWhatItShouldNotTakeIn(t *testing.T) {
 	db := rt.New("StatefulSet", "db", "a")
 	db.Around.Workload.Template().Spec.Containers[0].Image = "example.com/bitnami/postgresql:16"
 	var workloads []workload.Workload
-	for _, w := range []*rt.Workload{db, rt.Deployment("a", "b"), rt.New("Deployment", "x", "a"), rt.New("Deployment", "y", "a")} {
+	for _, w := range []*rt.Workload{db, rt.Deployment("a", "b"), rt.New("Deployment", "x", "a"), rt.New("Deployment", "z", "a")} {
 		workloads = append(workloads, w.Around.Workload)
 	}
 	warnings := app.Apps{shop, cart}.Warnings(&shop, workloads)
@@ -46,6 +46,6 @@ func TestASelectorIsWarnedOfWhatItShouldNotTakeIn(t *testing.T) {
 	rt.Contains(t, "the first", warnings[0], "another App also selects deployment/web,")
 	rt.Contains(t, "the second", warnings[1], "App shop selects statefulset/db, which its tasks may need")
 	rt.Contains(t, "a new App", app.LateWarnings(&shop, nil, workloads)[0],
-		"comes after deployment/web, deployment/x, deployment/y, 1 more")
+		"comes after deployment/web, deployment/x, deployment/z, 1 more")
 	rt.Equal(t, "one that selected them before", app.LateWarnings(&shop, &shop, workloads), nil)
 }

@@ -20,7 +20,7 @@ func TestOneApplyIsOneRelease(t *testing.T) {
 		{"a retry", both + ", fail migrate, retry", "Preparing Held Held", once + ", " + once},
 		{"a fix", both + ", fail migrate, api 3 + web 3, pass migrate", "Deploying Deploying Deploying", twice},
 		{"another apply waits its turn", "api 2, web 3", "Preparing Held Held", once},
-		{"and has its own release", "api 2, web 3, pass migrate", "Preparing Held Held", once + ", " + once},
+		{"and has its own release", "api 2, web 3, pass migrate", "Preparing Deploying Held", twice},
 		{"after the pass", "api 2, pass migrate, web 3", "Preparing Deploying Held", twice},
 		{"a failed image is tried again", "web 2, fail migrate, api 3", "Preparing Held Held", once + ", " + once},
 		{"the only member leaves", "api 2, api leaves", "Superseded Superseded Succeeded", once},

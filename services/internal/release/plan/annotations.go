@@ -51,8 +51,8 @@ type Settings struct {
 	Ignored []string
 	// Unknown are keys with Bookend's prefix that mean nothing to it.
 	Unknown []string
-
-	appParams param.Settings
+	// AppParams are those of the workload's App.
+	AppParams param.Settings
 }
 
 // List is the tasks that a workload names for one phase.

@@ -16,13 +16,13 @@ import (
 
 // InApp returns a member's settings, with the parameters and the choices that it leaves to its App.
 func (s Settings) InApp(app Settings) Settings {
-	s.appParams, s.Choices = app.Params, s.or(app.Choices)
+	s.AppParams, s.Choices = app.Params, s.or(app.Choices)
 	return s
 }
 
 // params returns the values of a task's parameters, and the names of those that have none.
 func (p *Plan) params(def Definition) (values map[string]string, missing []string) {
-	return param.Resolve(def.Params, p.Settings.Params, p.Settings.appParams, p.namespaceParams)
+	return param.Resolve(def.Params, p.Settings.Params, p.Settings.AppParams, p.namespaceParams)
 }
 
 // paramsAsEnv is kept in a task's pod, because a request that is sent again after NATS lost it has no parameters.

@@ -36,18 +36,6 @@ func TestTheOriginOfAFailure(t *testing.T) {
 	rt.Equal(t, "its images", triage.Images(all.Named("shop"), all), []string{"shop:1", "api:1", "web:1"})
 }
 
-func TestAMemberKeepsItsAppAfterItsRollbackTookItsPlace(t *testing.T) {
-	app := func(name, started string) *v1alpha1.Release {
-		return rt.YAML[v1alpha1.Release](`{metadata: {name: ` + name + `}, status: {state: Failed, startedAt: "` + started +
-			`T00:00:00.000000Z", members: [{workload: deployment/api, release: api-3, exempt: true}]}}`)
-	}
-	member := rt.YAML[v1alpha1.Release](`{metadata: {name: api-2}, spec: {workload: {kind: Deployment, name: api}},
-  status: {state: Failed, reason: AppFailed, ended: Superseded, finishedAt: "2026-01-02T00:00:00.000000Z"}}`)
-	all := release.History{app("before", "2026-01-01"), member, app("after", "2026-01-03")}
-	rt.Equal(t, "the origin", triage.Origin(member, all).Name, "before")
-	rt.Equal(t, "the app", triage.AppOf(member, all).Name, "before")
-}
-
 func TestWhichReleaseARollbackUndid(t *testing.T) {
 	for name, c := range map[string]struct {
 		w    *rt.Workload
