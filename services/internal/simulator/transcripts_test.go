@@ -81,20 +81,21 @@ func (tr transcript) story() story.Story {
 		{Name: story.Smoke, Executor: v1alpha1.ExecutorExec, Mode: v1alpha1.Blocking},
 		{Name: story.SignOff, Executor: v1alpha1.ExecutorApproval, Mode: v1alpha1.Blocking},
 	}
-	for !tr.fits(s.Cast) {
+	for !fits(s.Cast, tr.fails, []int{2, 3}, story.Migrate, story.Smoke) {
 		s.Seed++
 	}
 	return s
 }
 
-// fits reports whether the cast's seed gives the outcomes that the story is about.
-func (tr transcript) fits(c story.Cast) bool {
-	for tag := 2; tag <= 3; tag++ {
-		fails := func(what string) bool { return tag == 2 && what == tr.fails }
+// fits reports whether the cast's seed gives the outcomes that a story is about: with these images,
+// the pods come up and the tasks pass, but for what fails with image 2.
+func fits(c story.Cast, failing string, tags []int, tasks ...string) bool {
+	for _, tag := range tags {
+		fails := func(what string) bool { return tag == 2 && what == failing }
 		if _, comesUp := c.Startup(tag); comesUp == fails("pods") {
 			return false
 		}
-		for _, task := range []string{story.Migrate, story.Smoke} {
+		for _, task := range tasks {
 			for attempt := range int32(2) {
 				if o := c.Outcome(task, tag, attempt+1); o.Passes == fails(task) || o.Takes > 2*time.Second {
 					return false
