@@ -137,7 +137,7 @@ func TestAKeptnAppsChecksRunOnceForTheWorkloadsThatItLists(t *testing.T) {
 	s.AwaitState(member("web", ""), 1, "Held", "KeptnApp shop does not list workload web with version 9")
 	s.AwaitState(h.Shop, 1, "Deploying", "its workload web to be deployed")
 	s.Deploy(member("web", "2"))
-	_, env := jobOf(s, s.AwaitState(h.Shop, 1, "Succeeded"), "promote")
+	_, env := jobOf(s, s.AwaitState(h.Shop, 2, "Succeeded"), "promote")
 	h.Contains(t, env["KEPTN_CONTEXT"], `{"workloadName":"","appName":"shop","appVersion":"1.3","workloadVersion":"",`+
 		`"taskType":"promotion","objectType":"App"`)
 	h.Equal(t, "requests", len(s.Events().Typed(subject.TaskRequested)), 2)
