@@ -58,8 +58,8 @@ func TestAnObjectThatCannotBeReadHurtsOnlyItself(t *testing.T) {
 		Kind: "Rollout", Name: "spoilt", Annotations: h.Pre("migrate"), Container: "resources: {limits: {memory: 7Mi}}",
 	}
 	s.Install(web)
+	s.Always("migrate", 1)
 	s.Deploy(canary)
-	s.Call("migrate").Exit(1)
 	s.AwaitField(canary, h.StatusPath, "Failed")
 	release := s.AwaitRelease(web, 1, func(r *v1alpha1.ReleaseStatus) error { return h.Differ("outbox", len(r.Outbox), 0) })
 	// Argo would mend the Rollout.
