@@ -56,7 +56,8 @@ func (c *Checker) passedWith(member *release, task string) bool {
 // checkAppRequest takes a pre or a mid task of the app as it is requested.
 func (c *Checker) checkAppRequest(app *release, t *v1alpha1.TaskStatus) {
 	task, _ := c.cast.Task(t.Name)
-	if !slices.ContainsFunc(app.Status.Members, func(m v1alpha1.Member) bool { return !c.isReturn(c.release(m.Release)) }) {
+	isNew := func(m v1alpha1.Member) bool { return !c.isReturn(c.release(m.Release)) }
+	if !slices.ContainsFunc(app.Status.Members, isNew) {
 		c.violate("3: an app migrates with a good template", "%s", app)
 	}
 	// A chart's Task also runs when its own definition changes.
@@ -77,8 +78,8 @@ func (c *Checker) checkAppRequest(app *release, t *v1alpha1.TaskStatus) {
 	}
 }
 
-// checkNoMemberIsAhead takes a release of the app as it passes. A member that ran an image of the migration's own member
-// may go on only to another image that this one has had.
+// checkNoMemberIsAhead takes a release of the app as it passes. A member that ran the image of the migration's own
+// member may go on only to an image that this one has had.
 func (c *Checker) checkNoMemberIsAhead(app *release) {
 	task, _ := c.cast.Task(story.AppMigrate)
 	source := c.workloads[task.Member]

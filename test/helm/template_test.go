@@ -82,7 +82,8 @@ func TestTheChartRendersEveryWebhookAsItsValuesAndFlagsAsk(t *testing.T) {
 		"keptn.enabled=true":                       "name: namespaces.admission.bookend.dev",
 	} {
 		h.Contains(t, render(t, "--show-only=templates/webhooks.yaml", "--set="+value), want,
-			"name: bookend-held-daemonsets", "kind: ValidatingWebhookConfiguration", `"system:serviceaccount:bookend:bookend-watcher"`)
+			"name: bookend-held-daemonsets", "kind: ValidatingWebhookConfiguration",
+			`"system:serviceaccount:bookend:bookend-watcher"`)
 	}
 	out := render(t, "--show-only=templates/webhooks.yaml", "--set=watcher.args={--observe-only}")
 	h.Equal(t, "there are webhooks that nothing serves", strings.Contains(out, "WebhookConfiguration"), false)

@@ -23,8 +23,10 @@ type shape struct {
 const failing = 3
 
 func appOf(spec string) string {
-	return "apiVersion: bookend.dev/v1alpha1\nkind: App\nmetadata: {name: shop, annotations: {bookend.dev/done-after: post}}\n" +
-		"spec: {selector: {matchLabels: {tier: app}}, " + spec + "}"
+	return `apiVersion: bookend.dev/v1alpha1
+kind: App
+metadata: {name: shop, annotations: {bookend.dev/done-after: post}}
+spec: {selector: {matchLabels: {tier: app}}, ` + spec + "}"
 }
 
 func copyOf(s *h.Space, name, more string) string {
@@ -60,7 +62,8 @@ var shapes = map[string]shape{
 		},
 		more: func(*h.Space, int) []string {
 			return []string{
-				h.Workload{Kind: "StatefulSet", Name: "db", Tag: 9}.YAML(), "apiVersion: v1\nkind: ServiceAccount\nmetadata: {name: migrator}",
+				h.Workload{Kind: "StatefulSet", Name: "db", Tag: 9}.YAML(),
+				"apiVersion: v1\nkind: ServiceAccount\nmetadata: {name: migrator}",
 			}
 		},
 		ours: func(s *h.Space) []string {
@@ -78,7 +81,8 @@ var shapes = map[string]shape{
 		},
 		more: func(s *h.Space, version int) []string {
 			image := lab.Busybox(version + 5)
-			return []string{"---\n" + h.TaskManifest("migrate", fmt.Sprintf(`job: {template: {spec: {containers: [{name: done, image: %q,
+			return []string{"---\n" + h.TaskManifest("migrate",
+				fmt.Sprintf(`job: {template: {spec: {containers: [{name: done, image: %q,
   command: ["true"]}], initContainers: [{name: schema, image: %[1]q, command: [sh, -c, %q]}]}}}`, image, s.Script()))}
 		},
 		ours: func(s *h.Space) []string {
@@ -89,14 +93,16 @@ var shapes = map[string]shape{
 	"Tracker": {
 		members: func(version int) []h.Workload {
 			return []h.Workload{
-				inApp("", "web", version), inApp("", "cron", version), inApp("", "api", version+5), inApp("", "consumer", version+5),
+				inApp("", "web", version), inApp("", "cron", version), inApp("", "api", version+5),
+				inApp("", "consumer", version+5),
 			}
 		},
 		more: nothingMore,
 		ours: func(s *h.Space) []string {
 			return []string{
 				appOf("pre: [bootstrap, migrate], post: [finish]"), h.TaskManifest("bootstrap", copyOf(s, "api", "")),
-				h.TaskManifest("migrate", copyOf(s, "web", ""), "after: [bootstrap]"), h.TaskManifest("finish", copyOf(s, "web", "")),
+				h.TaskManifest("migrate", copyOf(s, "web", ""), "after: [bootstrap]"),
+				h.TaskManifest("finish", copyOf(s, "web", "")),
 			}
 		},
 	},
@@ -109,7 +115,8 @@ var shapes = map[string]shape{
 			return []string{fmt.Sprintf(`apiVersion: batch/v1
 kind: Job
 metadata: {name: migrations-%d, labels: {does: migrate}}
-spec: {backoffLimit: 0, template: {spec: {restartPolicy: Never, containers: [{name: rake, image: %q, command: [sh, -c, %q],
+spec: {backoffLimit: 0, template: {spec: {restartPolicy: Never, containers: [{name: rake, image: %q,
+  command: [sh, -c, %q],
   env: [{name: BOOKEND_CONTEXT, value: '{"namespace": %q, "task": "migrate", "image": %[2]q}'}]}]}}}`,
 				version, lab.Busybox(version), s.Script(), s.Name)}
 		},

@@ -46,7 +46,8 @@ func TestEachToolHasASettingThatKeepsWhatTheServingTemplateNeeds(t *testing.T) {
 			deploy, w := c.setUp(s), h.Workload{Annotations: h.Pre("migrate")}
 			release := func(tag int, annotation string) {
 				w.Tag, w.Container = tag, fmt.Sprintf("envFrom: [{configMapRef: {name: web-%d}}]", tag)
-				deploy(w, fmt.Sprintf("apiVersion: v1\nkind: ConfigMap\nmetadata: {name: web-%d, annotations: {%s}}", tag, annotation))
+				deploy(w, fmt.Sprintf("apiVersion: v1\nkind: ConfigMap\nmetadata: {name: web-%d, annotations: {%s}}", tag,
+					annotation))
 			}
 			release(1, c.annotation)
 			s.AwaitState(w, 1, "Succeeded")

@@ -28,9 +28,11 @@ func TestAnAppThatComesLateOrSelectsTooMuchIsToldSo(t *testing.T) {
 	web := h.Workload{Labels: "chart: shop"}
 	db := strings.Replace(h.Workload{Name: "db", Labels: "chart: shop"}.YAML(), lab.Busybox(1), "postgres:17", 1)
 	appNamed := func(name string) string {
-		return "apiVersion: bookend.dev/v1alpha1\nkind: App\nmetadata: {name: " + name + "}\nspec: {pre: [migrate], " + ofShop + "}"
+		return fmt.Sprintf("apiVersion: bookend.dev/v1alpha1\nkind: App\nmetadata: {name: %s}\nspec: {pre: [migrate], %s}",
+			name, ofShop)
 	}
-	const late, database = "App shop comes after deployment/db, deployment/web", "App shop selects deployment/db, which its tasks may need"
+	const late = "App shop comes after deployment/db, deployment/web"
+	const database = "App shop selects deployment/db, which its tasks may need"
 	out, err := lab.Run(t.Context(), strings.Join([]string{web.YAML(), db, appNamed("shop")}, "\n---\n"),
 		"bookend", "plan", "-f", "-", "-n", s.Name)
 	h.Check(t, err)
@@ -41,7 +43,8 @@ func TestAnAppThatComesLateOrSelectsTooMuchIsToldSo(t *testing.T) {
 	h.Contains(t, s.ApplyTogether(appNamed("cart")), "another App also selects deployment/db, deployment/web")
 	const shared = "the Apps cart and shop select it"
 	s.Await("the refusal", func() error {
-		_, err := s.TryKubectl(web.WithTag(2).YAML(), "apply", "--server-side", "--force-conflicts", "--dry-run=server", "-f", "-")
+		_, err := s.TryKubectl(web.WithTag(2).YAML(), "apply", "--server-side", "--force-conflicts", "--dry-run=server",
+			"-f", "-")
 		return h.Lacks(fmt.Sprint(err), shared)
 	})
 	h.Contains(t, s.Bookend(2, append([]string{"doctor"}, s.NATSFlags...)...), shared, database)
@@ -85,7 +88,8 @@ func TestFiftyMembersThatComeOverThirtySecondsMigrateOnce(t *testing.T) {
 	h.Equal(t, "the migrations of the install and the upgrade", images, []string{lab.Busybox(1), lab.Busybox(2)})
 	migrated := h.TaskOf(rel, "migrate").FinishedAt
 	for n := range members {
-		h.Equal(t, fmt.Sprint("m", n, " passed before the migration"), s.Releases(member(n, 2))[1].Status.PassedAt.Before(migrated), false)
+		h.Equal(t, fmt.Sprint("m", n, " passed before the migration"),
+			s.Releases(member(n, 2))[1].Status.PassedAt.Before(migrated), false)
 		h.Equal(t, fmt.Sprint("a pod of m", n, " is older than the migration"),
 			s.Pods(member(n, 2), member(n, 2).Tag)[0].CreationTimestamp.Time.Before(migrated.Truncate(time.Second)), false)
 	}

@@ -53,7 +53,8 @@ func TestAnAbortedCanaryStaysAbortedWhenAnEditOfItsDeploymentIsRefused(t *testin
 	referent := func(tag int) string {
 		return strings.Replace(h.Workload{Tag: tag}.YAML(), "replicas: 1", "replicas: 0", 1)
 	}
-	s.Apply(`{apiVersion: argoproj.io/v1alpha1, kind: Rollout, metadata: {name: web, annotations: {bookend.dev/pre: migrate}},
+	s.Apply(`{apiVersion: argoproj.io/v1alpha1, kind: Rollout, metadata: {name: web,
+  annotations: {bookend.dev/pre: migrate}},
   spec: {replicas: 2, workloadRef: {apiVersion: apps/v1, kind: Deployment, name: web},
   strategy: {canary: {steps: [{setWeight: 50}, {pause: {}}]}}}}`, referent(1))
 	s.Call("migrate").Exit(0)

@@ -56,7 +56,8 @@ func TestAnAppsMidTaskRunsOnceAndHoldsEveryMember(t *testing.T) {
 	s.App(ofShop, "mid: [alter]")
 	members := func(tag int) []h.Workload {
 		return []h.Workload{
-			{Name: "api", Spec: recreate, Tag: tag, Labels: "chart: shop"}, {Name: "worker", Spec: recreate, Tag: tag, Labels: "chart: shop"},
+			{Name: "api", Spec: recreate, Tag: tag, Labels: "chart: shop"},
+			{Name: "worker", Spec: recreate, Tag: tag, Labels: "chart: shop"},
 			{Name: "front", Tag: tag, Labels: "chart: shop"},
 		}
 	}

@@ -133,6 +133,7 @@ func TestALongQueueForALockCostsAFewWritesAndEventsForEachRelease(t *testing.T) 
 	waits := slices.DeleteFunc(s.Events().Typed(subject.ReleaseWaiting),
 		func(e event.Event) bool { return e.Data.GetReason() != "LockHeld" })
 	t.Logf("%d writes of Releases, and %d events about the lock, of %d", writes.Load(), len(waits), len(s.Events()))
-	h.Equal(t, "at most 16 writes and 5 such events for each", writes.Load() <= 16*workloads && len(waits) <= 5*workloads, true)
+	h.Equal(t, "at most 16 writes and 5 such events for each", writes.Load() <= 16*workloads &&
+		len(waits) <= 5*workloads, true)
 	s.Kubectl("delete", "namespace", s.Name, "--wait=false")
 }

@@ -35,7 +35,8 @@ var spoiltKinds = []spoilt{
 	},
 	{"bookend.dev/clustertasks", ours("ClusterTask", "approval: {}, timeout: 7m"), `"7m"`, `"9999999h"`, "spec.timeout"},
 	{"bookend.dev/apps", ours("App", "pre: [seven]"), `"seven"`, "7", "spec.pre[0]"},
-	{"bookend.dev/subscriptions", ours("Subscription", "url: 'http://127.0.0.1:1', when: 'true'"), `"true"`, "7", "spec.when"},
+	{"bookend.dev/subscriptions", ours("Subscription", "url: 'http://127.0.0.1:1', when: 'true'"), `"true"`, "7",
+		"spec.when"},
 	{
 		"bookend.dev/clustersubscriptions", ours("ClusterSubscription", "url: 'http://127.0.0.1:1', when: 'true'"),
 		`"true"`, "7", "spec.when",
@@ -61,14 +62,17 @@ func TestAnObjectThatCannotBeReadHurtsOnlyItself(t *testing.T) {
 	s.Always("migrate", 1)
 	s.Deploy(canary)
 	s.AwaitField(canary, h.StatusPath, "Failed")
-	release := s.AwaitRelease(web, 1, func(r *v1alpha1.ReleaseStatus) error { return h.Differ("outbox", len(r.Outbox), 0) })
+	release := s.AwaitRelease(web, 1, func(r *v1alpha1.ReleaseStatus) error {
+		return h.Differ("outbox", len(r.Outbox), 0)
+	})
 	// Argo would mend the Rollout.
 	world.Argo.Signal(syscall.SIGSTOP)
 	defer world.Argo.Signal(syscall.SIGCONT)
 	s.Spoil(t, "argoproj.io/rollouts/"+s.Name+"/spoilt", `"7Mi"`, `"512MB"`)
 	s.Spoil(t, "bookend.dev/releases/"+s.Name+"/"+release.Name, `"queue":"10m0s"`, `"queue":"soon"`)
 	s.Apply(`{apiVersion: apps/v1, kind: ControllerRevision, revision: 1, data: {spec: {template: 7}},
-  metadata: {name: spoilt, ownerReferences: [{apiVersion: apps/v1, kind: StatefulSet, name: a, uid: a, controller: true}],
+  metadata: {name: spoilt, ownerReferences: [{apiVersion: apps/v1, kind: StatefulSet, name: a, uid: a,
+  controller: true}],
   finalizers: [example.com/keep]}}`)
 	named := []string{
 		s.Name + "/rollout/spoilt", "spec.template.spec.containers[0].resources.limits.memory",
@@ -90,7 +94,8 @@ func TestAnObjectThatCannotBeReadHurtsOnlyItself(t *testing.T) {
 	for number := range int32(2) {
 		other.Release(h.Workload{Tag: int(number + 1), Annotations: h.Pre("migrate")}, number+1)
 		for _, kind := range []string{"Task", "App", "KeptnMetric"} {
-			h.AwaitMetric(t, world.Watcher, fmt.Sprintf(`bookend_unreadable_objects{kind=%q,object="%s/spoilt"}`, kind, off.Name))
+			h.AwaitMetric(t, world.Watcher, fmt.Sprintf(`bookend_unreadable_objects{kind=%q,object="%s/spoilt"}`, kind,
+				off.Name))
 		}
 		h.AwaitMetric(t, world.Watcher, `{kind="Rollout",object="`+s.Name+`/spoilt"}`)
 		h.AwaitMetric(t, world.Runner, `bookend_unreadable_objects{kind="ClusterSubscription",object="spoilt"}`)
@@ -124,8 +129,8 @@ func TestAnObjectThatCannotBeReadHurtsOnlyItself(t *testing.T) {
 func TestAdmissionRefusesWhatItCannotReadAndNamesTheField(t *testing.T) {
 	t.Parallel()
 	on, off := world.Space(t), world.SpaceWith(t, nil)
-	h.Contains(t, fmt.Sprint(off.TryApply(ours("Task", "job: {fromWorkload: {}, args: [up], ttlSecondsAfterFinished: 2592000000}"))),
-		"spec.job.ttlSecondsAfterFinished")
+	task := ours("Task", "job: {fromWorkload: {}, args: [up], ttlSecondsAfterFinished: 2592000000}")
+	h.Contains(t, fmt.Sprint(off.TryApply(task)), "spec.job.ttlSecondsAfterFinished")
 	canary := h.Workload{Kind: "Rollout", Container: "resources: {limits: {memory: 512MB}}"}
 	h.Contains(t, fmt.Sprint(on.TryApply(canary.YAML())), "resources.limits.memory")
 }

@@ -28,6 +28,13 @@ type AppSpec struct {
 	Workloads []string `json:"workloads,omitempty"`
 }
 
+// Lists returns the tasks of each phase.
+func (s *AppSpec) Lists() map[Phase]TaskNames {
+	return map[Phase]TaskNames{
+		PhasePre: s.Pre, PhaseMid: s.Mid, PhasePost: s.Post, PhasePromotion: s.Promotion, PhaseOnFailure: s.OnFailure,
+	}
+}
+
 // App is workloads of one namespace that are released together.
 // +kubebuilder:object:root=true
 // +kubebuilder:resource:categories=bookend,shortName=bkapp

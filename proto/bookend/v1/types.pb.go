@@ -503,7 +503,7 @@ type Run struct {
 	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
 	// The name of the Task or ClusterTask.
 	Task string `protobuf:"bytes,2,opt,name=task,proto3" json:"task,omitempty"`
-	// `pre`, `pause.<step index>`, `pre-promotion`, `post`, `promotion` or `on-failure`.
+	// `pre`, `mid`, `pause.<step index>`, `pre-promotion`, `post`, `promotion` or `on-failure`.
 	Phase string `protobuf:"bytes,3,opt,name=phase,proto3" json:"phase,omitempty"`
 	// Counts from 1, and keeps counting after `bookend retry`.
 	Attempt int32 `protobuf:"varint,4,opt,name=attempt,proto3" json:"attempt,omitempty"`

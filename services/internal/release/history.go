@@ -107,7 +107,8 @@ func (h History) Admits(hash string) bool {
 	return false
 }
 
-// InOutage reports whether the old pods were stopped for mid tasks. No pod of any template may run until a release passes.
+// InOutage reports whether the old pods were stopped for mid tasks.
+// No pod of any template may run until a release passes.
 func (h History) InOutage() bool {
 	latest := h.LatestBegun()
 	return latest != nil && latest.Status.Outage != "" && latest.Status.Ended != decide.EndUnmanaged

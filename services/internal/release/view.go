@@ -26,7 +26,8 @@ type View struct {
 	// Leaving are the pods of the workload's name that are being deleted, or that the garbage collector has yet to
 	// delete. Unlike Pods, they include those of a revision or an earlier workload that is gone.
 	Leaving []Pod
-	// Warnings are the Kubernetes Events about unready pods and their owner. They are there only until the new pods are up.
+	// Warnings are the Kubernetes Events about unready pods and their owner.
+	// They are there only until the new pods are up.
 	Warnings []corev1.Event
 	// LastPassed is the last template that passed, unless it is gone. It is there only when a release is to begin.
 	LastPassed *corev1.PodTemplateSpec

@@ -13,7 +13,7 @@ import (
 )
 
 // appStory is about an app whose tasks are copied from web. Its members web and worker run image 1, and front image 5.
-// Its steps are like "web 2" or "front restart". Those that " + " joins are one apply, and two minutes pass at each ", ".
+// Its steps are like "web 2" or "front restart". A plus joins those of one apply, and two minutes pass at each comma.
 type appStory struct {
 	// fails is the task that fails with image 2.
 	fails, steps string
@@ -50,7 +50,8 @@ func (a appStory) story() (s story.Story) {
 		})
 	}
 	for _, name := range []string{story.AppMigrate, story.AppSmoke} {
-		s.Tasks = append(s.Tasks, story.Task{Name: name, Executor: v1alpha1.ExecutorJob, Mode: v1alpha1.Blocking, Member: "web"})
+		s.Tasks = append(s.Tasks, story.Task{Name: name, Executor: v1alpha1.ExecutorJob, Mode: v1alpha1.Blocking,
+			Member: "web"})
 	}
 	for apply := range strings.SplitSeq("web 1 + worker 1 + front 5, "+a.steps, ", ") {
 		for step := range strings.SplitSeq(apply, " + ") {

@@ -54,9 +54,11 @@ var guards = []guard{
 	{"no member gets ahead", "app/copies.go", `image != "" && w.awaitsApp()`, "false"},
 	{"another member runs no migration", "app/reuse.go", "at >= 0 && v.isUnchanged(migrations[at])", "false"},
 	{"tools wait for the app", "app/gate.go", "return isOpen &&", "return false && isOpen &&"},
-	{"mid waits for the old pods", "decide/outage.go", "v1alpha1.OutageStopping && o.GetStopped()", "v1alpha1.OutageStopping"},
+	{"mid waits for the old pods", "decide/outage.go", "v1alpha1.OutageStopping && o.GetStopped()",
+		"v1alpha1.OutageStopping"},
 	{"and none comes back meanwhile", "history.go", "if h.InOutage() {", "if false {"},
-	{"an earlier Job does not count", "await/jobs.go", "return isForeign || isOld ||", "return (isForeign || isOld) && false ||"},
+	{"an earlier Job does not count", "await/jobs.go", "return isForeign || isOld ||",
+		"return (isForeign || isOld) && false ||"},
 }
 
 // Without the flag, this only checks that each guard is still where the list says.

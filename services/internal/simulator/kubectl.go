@@ -78,9 +78,14 @@ func (c *controller) edit(ctx context.Context, old client.Object, op story.Op) {
 		c.api.storeWorkload(old, next)
 	} else if err := c.api.writeWorkload(ctx, old, next, "kubectl"); err != nil {
 		c.logf("refused: %v", err)
-	} else if was, _ := story.FieldsOf(old); op.Verb == story.Apply && was.Template.Spec.Containers[0].Image != story.Image(op.N) {
+	} else if op.Verb == story.Apply && imageOf(old) != imageOf(next) {
 		c.addJob(op.N)
 	}
+}
+
+func imageOf(w client.Object) string {
+	fields, _ := story.FieldsOf(w)
+	return fields.Template.Spec.Containers[0].Image
 }
 
 // previousTemplate returns that of the revision before the latest, or nil.

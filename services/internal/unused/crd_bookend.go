@@ -127,7 +127,7 @@ func usedTasks(s *snapshot, namespace string) refs {
 		}
 	}
 	for _, a := range list[v1alpha1.App](s, namespace) {
-		for _, names := range []v1alpha1.TaskNames{a.Spec.Pre, a.Spec.Post, a.Spec.Promotion, a.Spec.OnFailure} {
+		for _, names := range a.Spec.Lists() {
 			u.useList(a.Namespace, strings.Join(names, ","))
 		}
 	}

@@ -4,12 +4,14 @@ package app
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/plan"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
@@ -58,15 +60,10 @@ func From(obj *v1alpha1.App) *App {
 	if err := errors.Join(own.Err, selectorErr, workload.Unreadable(obj)); err != nil {
 		a.Settings.Err = fmt.Errorf("in App %s: %w", obj.Name, err)
 	}
-	for _, list := range []struct {
-		phase v1alpha1.Phase
-		names []string
-	}{
-		{v1alpha1.PhasePre, obj.Spec.Pre}, {v1alpha1.PhaseMid, obj.Spec.Mid}, {v1alpha1.PhasePost, obj.Spec.Post},
-		{v1alpha1.PhasePromotion, obj.Spec.Promotion}, {v1alpha1.PhaseOnFailure, obj.Spec.OnFailure},
-	} {
-		if err := a.Settings.AddList(list.phase, strings.Join(list.names, ",")); err != nil {
-			a.Settings.Err = errors.Join(a.Settings.Err, fmt.Errorf("the %s list of App %s: %w", list.phase, obj.Name, err))
+	lists := obj.Spec.Lists()
+	for _, phase := range slices.SortedFunc(maps.Keys(lists), release.ComparePhases) {
+		if err := a.Settings.AddList(phase, strings.Join(lists[phase], ",")); err != nil {
+			a.Settings.Err = errors.Join(a.Settings.Err, fmt.Errorf("the %s list of App %s: %w", phase, obj.Name, err))
 		}
 	}
 	for _, typed := range obj.Spec.Workloads {

@@ -20,8 +20,10 @@ func TestATaskRunsWhenTheMemberThatItIsCopiedFromChanges(t *testing.T) {
 		{"another member later", "web 2, pass copy, front 51", "Deploying Succeeded Deploying Deploying", once},
 		{"another member meanwhile", "web 2, front 51, pass copy", "Deploying Succeeded Deploying Deploying", once},
 		{"another member after a failure", "web 2, fail copy, front 51", "Preparing Succeeded Held Held", once + ", " + once},
-		{"its member goes back", "web 2, pass copy, web live, web 1 + front 51", "Deploying Succeeded Deploying Deploying", once},
-		{"its member is fixed meanwhile", "web 2, web 3, pass copy", "Preparing Succeeded Held Succeeded", once + ", copy app:3"},
+		{"its member goes back", "web 2, pass copy, web live, web 1 + front 51", "Deploying Succeeded Deploying Deploying",
+			once},
+		{"its member is fixed meanwhile", "web 2, web 3, pass copy", "Preparing Succeeded Held Succeeded", once +
+			", copy app:3"},
 		{"its member is gone", "web leaves, front 51", "Preparing Succeeded Succeeded Held", ""},
 	})
 	s := copying().play("web 2, pass copy")
@@ -30,7 +32,8 @@ func TestATaskRunsWhenTheMemberThatItIsCopiedFromChanges(t *testing.T) {
 	rt.Equal(t, "when its own definition has changed", s.play("front 51").Requested(), []string{once, once})
 
 	s = newShop("pre: [copy, ask]").withFront().play("web 2, pass copy, front 51")
-	rt.Equal(t, "a pass in a release that was replaced", s.Summary(), "Preparing ApprovalNeeded: copy Skipped, ask Awaiting")
+	rt.Equal(t, "a pass in a release that was replaced", s.Summary(),
+		"Preparing ApprovalNeeded: copy Skipped, ask Awaiting")
 }
 
 func TestNoMemberWithTheMigrationsImageGetsAheadOfIt(t *testing.T) {
@@ -39,7 +42,8 @@ func TestNoMemberWithTheMigrationsImageGetsAheadOfIt(t *testing.T) {
 		{"until that member follows", "api 2, web 2, pass copy", "Deploying Deploying Deploying Succeeded", "copy app:2"},
 		{"it may come later", "web 2, pass copy, api 2", "Deploying Deploying Deploying Succeeded", "copy app:2"},
 		{"but not go further", "web 2, pass copy, api 3", "Preparing Held Deploying Succeeded", "copy app:2"},
-		{"nor stay when it goes back", "api 2 + web 2, fail copy, web 1, retry", "Preparing Held Deploying Succeeded", "copy app:2"},
+		{"nor stay when it goes back", "api 2 + web 2, fail copy, web 1, retry", "Preparing Held Deploying Succeeded",
+			"copy app:2"},
 		{"a person may let it", "api 2, api unhold", "Deploying Deploying Succeeded Succeeded", ""},
 	})
 	s := copying().play("api 2")

@@ -41,10 +41,11 @@ func TestMembersShareTheAppsWarningsAndItsBadLists(t *testing.T) {
 
 func TestAMemberIsDoneWhenItsAppsPostTasksHavePassed(t *testing.T) {
 	const live = "api 2, api live"
+	const failed = "Failed app/shop failed: post task smoke failed: failed; see `bookend logs app/shop -n shop`"
 	for steps, want := range map[string]string{
 		live:                         "Deploying post",
 		live + ", pass smoke":        "Succeeded",
-		live + ", fail smoke":        "Failed app/shop failed: post task smoke failed: failed; see `bookend logs app/shop -n shop`",
+		live + ", fail smoke":        failed,
 		live + ", fail smoke, retry": "Deploying post",
 		live + ", fail smoke, web 2": "Deploying post",
 		live + ", fail smoke, web 2, web live, pass smoke": "Succeeded",

@@ -74,8 +74,8 @@ func selects(a *v1alpha1.App, w workload.Workload) bool {
 }
 
 // dataStore matches the images of the databases and brokers that charts bring with them.
-var dataStore = regexp.MustCompile(`(^|/)(postgres(ql)?|postgis|pgbouncer|mysql|mariadb|mongo(db)?|redis|valkey|cassandra|` +
-	`cockroach|clickhouse(-server)?|kafka|zookeeper|rabbitmq|elasticsearch|opensearch|minio)$`)
+var dataStore = regexp.MustCompile(`(^|/)(postgres(ql)?|postgis|pgbouncer|mysql|mariadb|mongo(db)?|redis|valkey|` +
+	`cassandra|cockroach|clickhouse(-server)?|kafka|zookeeper|rabbitmq|elasticsearch|opensearch|minio)$`)
 
 // Warnings says what is probably wrong with the workloads that an App selects.
 func (all Apps) Warnings(a *v1alpha1.App, workloads []workload.Workload) (warnings []string) {

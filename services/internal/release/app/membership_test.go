@@ -38,7 +38,8 @@ func TestASelectorIsWarnedOfWhatItShouldNotTakeIn(t *testing.T) {
 	db := rt.New("StatefulSet", "db", "a")
 	db.Around.Workload.Template().Spec.Containers[0].Image = "example.com/bitnami/postgresql:16"
 	var workloads []workload.Workload
-	for _, w := range []*rt.Workload{db, rt.Deployment("a", "b"), rt.New("Deployment", "x", "a"), rt.New("Deployment", "z", "a")} {
+	for _, w := range []*rt.Workload{db, rt.Deployment("a", "b"), rt.New("Deployment", "x", "a"),
+		rt.New("Deployment", "z", "a")} {
 		workloads = append(workloads, w.Around.Workload)
 	}
 	warnings := app.Apps{shop, cart}.Warnings(&shop, workloads)

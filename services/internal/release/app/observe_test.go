@@ -4,7 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
 )
 
@@ -67,9 +66,11 @@ func TestAnAppsMidTasksRunWhenEveryRecreateMemberHasStopped(t *testing.T) {
 		{"a return waits for it", stopped + ", web 1", "Preparing Held Held", mid},
 		{"but not after its failure", stopped + ", fail drop, web 1", "Failed Failed Deploying", mid},
 	})
-	rt.Equal(t, "an outage for a member's failed pre task", build().play(prepared+", api fail scan").web.Status().Outage, "")
+	rt.Equal(t, "an outage for a member's failed pre task", build().play(prepared+", api fail scan").web.Status().Outage,
+		"")
 	s := build().play(stopped + ", fail drop")
 	rt.Contains(t, "the failure", s.web.Status().Message, "nothing is serving: app/shop failed")
-	rt.Equal(t, "what a member that rolls knows", s.api.Status().Outage+v1alpha1.Outage(s.api.Status().Irreversible), "drop")
+	rt.Equal(t, "what a member that rolls knows", s.api.Status().Irreversible, "drop")
+	rt.Equal(t, "its outage", s.api.Status().Outage, "")
 	rt.Contains(t, "with no such member", newShop("mid: [drop]").play("api 2").Status().Message, "mid tasks need a member")
 }

@@ -16,7 +16,8 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
-// shop is an app whose members are api and web, which share an image, and may be front, which has its own. It does for the rules what the watcher does.
+// shop is an app whose members are api and web, which share an image, and may be front, which has its own.
+// It does for the rules what the watcher does.
 type shop struct {
 	rt.Timeline
 	app      *app.App

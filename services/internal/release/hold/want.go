@@ -127,7 +127,8 @@ func NeedsWrite(w workload.Workload, want Annotations) bool {
 	return want != AnnotationsOf(w.Object()) || want.Hold == "" && HasPin(w) || rollback.HasOldEdits(w.Object())
 }
 
-// LacksPin reports whether a held workload has yet to get its pin, or a part of it. Any write of the workload mends that.
+// LacksPin reports whether a held workload has yet to get its pin, or a part of it.
+// Any write of the workload mends that.
 func LacksPin(w workload.Workload) bool {
 	if AnnotationsOf(w.Object()).Hold == "" {
 		return false

@@ -87,8 +87,8 @@ func imageWarning(def Definition, due decide.DueTask) string {
 }
 
 // applyWait returns nil for a task that may start now. Most may start before the apply has settled, so that a good
-// release loses little time. These may not: a pod of its own changes with most releases, a wait would judge objects
-// that are about to change, and neither an irreversible task nor an outage must start on a definition that is about to go.
+// release loses little time. These may not: a pod of its own changes with most releases, and a wait would judge objects
+// that are about to change. Nor may an irreversible task or an outage start on a definition that is about to go.
 func (p *Plan) applyWait(def Definition, due decide.DueTask) *pb.Wait {
 	s := &due.Release.Status
 	if !due.InApply || !decide.Unsettled(s) {

@@ -107,7 +107,8 @@ func recreates(w workload.Workload) bool {
 	var saved workload.Strategy
 	// A workload that is not pinned has nothing saved.
 	_ = json.Unmarshal([]byte(w.Object().GetAnnotations()[v1alpha1.StrategyAnnotation]), &saved)
-	return w.Kind() == workload.KindDeployment && (w.Strategy().Type == workload.Recreate || saved.Type == workload.Recreate)
+	return w.Kind() == workload.KindDeployment &&
+		(w.Strategy().Type == workload.Recreate || saved.Type == workload.Recreate)
 }
 
 // choose fills in the choices that the workload leaves to its namespace and to the watcher.

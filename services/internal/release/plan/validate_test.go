@@ -62,7 +62,8 @@ func TestAParameterComesFromTheWorkloadThenItsAppThenItsNamespace(t *testing.T) 
   params: [{name: a}, {name: b-b}, {name: c, default: d}, {name: d, default: d}], lock: "${BOOKEND_PARAM_C}",
   job: {fromWorkload: {}, command: [run]}}}`))
 	ofApp := plan.ReadSettings(map[string]string{v1alpha1.ParamPrefix + "a": "app", v1alpha1.ParamPrefix + "B-B": "app"})
-	p := plan.Make(w.Around.Workload, plan.ReadSettings(w.Around.Workload.Object().GetAnnotations()).InApp(ofApp), catalog, "")
+	p := plan.Make(w.Around.Workload, plan.ReadSettings(w.Around.Workload.Object().GetAnnotations()).InApp(ofApp),
+		catalog, "")
 	due := decide.DueTask{Release: w.Deploy(1).History.Head()}
 	due.Phase, due.Name, due.Executor = "pre", "all", "job"
 	a := p.Prepare(due, plan.Own(w.Around.Workload))

@@ -77,8 +77,8 @@ func (s *Server) following(handle handler) handler {
 // maxReview is above the size of two objects, which the API server limits to 3 MiB each.
 const maxReview = 7 << 20
 
-// serve answers an error or a panic with an HTTP error. The API server then follows the webhook's failurePolicy, whereas
-// an error inside a review would always deny the request.
+// serve answers an error or a panic with an HTTP error, so that the API server follows the webhook's failurePolicy.
+// An error inside a review would always deny the request.
 func (s *Server) serve(name string, handle handler) http.HandlerFunc {
 	observer := latency.WithLabelValues(name)
 	return func(reply http.ResponseWriter, r *http.Request) {

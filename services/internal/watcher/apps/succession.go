@@ -11,7 +11,8 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/watcher/store"
 )
 
-// currentRelease starts a release for the members that wait, once they have all come. It is nil if there is none to work on.
+// currentRelease starts a release for the members that wait, once they have all come.
+// It is nil if there is none to work on.
 func (r *reconcile) currentRelease(ctx context.Context) (*store.Draft, error) {
 	if head := r.History.Head(); head != nil && !release.Begun(head) {
 		// The watcher stopped between the two writes that start a release. Its members still wait, and start it again.

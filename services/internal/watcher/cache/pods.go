@@ -90,7 +90,8 @@ func (i *Pods) Leaving(ctx context.Context, v release.View) (pods []release.Pod,
 	return pods, nil
 }
 
-// FromAPIServer returns the pods of a Deployment that have not ended, as the API server has them. Their hashes are left out.
+// FromAPIServer returns the pods of a Deployment that have not ended, as the API server has them.
+// Their hashes are left out.
 func (i *Pods) FromAPIServer(ctx context.Context, w workload.Workload) (pods []release.Pod, _ error) {
 	var list corev1.PodList
 	selector, err := metav1.LabelSelectorAsSelector(w.Selector())

@@ -109,7 +109,8 @@ func (k kind) mendObject(data []byte) []byte {
 func (k kind) mendList(data []byte) []byte {
 	var list map[string]json.RawMessage
 	var items []json.RawMessage
-	if fitsInto(k.list)(data) == nil || json.Unmarshal(data, &list) != nil || json.Unmarshal(list["items"], &items) != nil {
+	if fitsInto(k.list)(data) == nil || json.Unmarshal(data, &list) != nil ||
+		json.Unmarshal(list["items"], &items) != nil {
 		return data
 	}
 	for i := range items {
