@@ -116,10 +116,12 @@ func TestAnObjectThatCannotBeReadHurtsOnlyItself(t *testing.T) {
 	other.AwaitState(user, 1, "Failed", "ClusterTask spoilt: Bookend cannot read its field spec.timeout")
 
 	s.AwaitEvent("nothing is released until Release " + release.Name + " is deleted")
+	h.Kill(t, world.Watcher)
 	h.Contains(t, h.CLI(t, 0, "unhold", "--all"), "restored the strategy of rollout/spoilt")
-	h.CLI(t, 0, "resume")
 	h.Equal(t, "the Rollout's pin, and its limit",
 		s.Field(canary, ".spec.revisionHistoryLimit}{.spec.template.spec.containers[0].resources.limits.memory"), "512MB")
+	h.CLI(t, 0, "resume")
+	h.Up(t, world.Watcher)
 	s.AwaitAdmission()
 	s.Kubectl("delete", canary.Target(), "release/"+release.Name)
 	s.Deploy(web.WithTag(2))

@@ -109,7 +109,7 @@ func TestEachKindOfReferenceToATask(t *testing.T) {
 		s.Apply(strings.Replace(h.TaskManifest(name, append(fields, s.Exec())...), "kind: Task", "kind: ClusterTask", 1))
 	}
 	for _, name := range []string{
-		"pre", "post", "page", "pause", "switch", "app-pre", "app-post", "promotion", "app-page", "first", "shadow",
+		"pre", "post", "page", "pause", "switch", "app-pre", "app-mid", "app-post", "promotion", "app-page", "first", "shadow",
 		"stand-in", "stray", "weak", "far",
 	} {
 		s.Task(name)
@@ -128,7 +128,8 @@ func TestEachKindOfReferenceToATask(t *testing.T) {
 		{Kind: "DaemonSet", Annotations: map[string]string{"on-failure": "page"}},
 		{Kind: "Rollout", Annotations: map[string]string{"pause.1": "pause", "pre-promotion": "switch"}},
 	})
-	s.App("pre: [app-pre]", "post: ['app-post:advisory']", "promotion: [promotion]", "onFailure: [app-page]")
+	s.App("pre: [app-pre]", "post: ['app-post:advisory']", "promotion: [promotion]", "onFailure: [app-page]",
+		"mid: [app-mid]")
 	other.Deploy(h.Workload{Annotations: h.Pre("far")})
 	h.Equal(t, "findings", flagged(s, "tasks,clustertasks"), []string{
 		"ClusterTask/nobodys", "ClusterTask/shadow", "Task/far", "Task/lonely", "Task/stray", "Task/weak",
