@@ -9,11 +9,13 @@ import (
 )
 
 const (
-	// Selected, as the value of the annotation "app", stands for the label by which the App selects its members.
+	// Selected is a value of the annotation "app" that stands for the label by which the App selects its members.
 	Selected = "selected"
 	partOf   = "app.kubernetes.io/part-of"
-	// JobOwner is the workload whose chart may have a Job of its own, and JobLabel marks such a Job.
-	JobOwner, JobLabel = "api", "job-of"
+	// JobOwner is the workload whose chart may have a Job of its own.
+	JobOwner = "api"
+	// JobLabel marks such a Job.
+	JobLabel = "job-of"
 )
 
 // InApp reports whether the workload names the App, or has the label that the App selects.

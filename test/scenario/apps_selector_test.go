@@ -118,3 +118,21 @@ func TestOnlyTheNamedMemberMigratesAndNoneGetsAheadOfIt(t *testing.T) {
 	h.Equal(t, "migrations", len(s.Events().Of(h.Shop).Typed(subject.TaskRequested)), 2)
 	s.Bookend(0, append([]string{"replay", "--verify"}, s.NATSFlags...)...)
 }
+
+func TestDeletingAnAppLetsNoHeldMemberOutAndLeavingOneIsRecorded(t *testing.T) {
+	s := parallel(t)
+	s.Task("migrate")
+	s.App(ofShop, "pre: [migrate]")
+	web := h.Workload{Labels: "chart: shop"}
+	s.Deploy(web)
+	call := s.Call("migrate")
+	s.Kubectl("delete", "app.bookend.dev/shop")
+	s.AwaitState(web, 1, "Held", "there is no App of that name")
+	call.Exit(1)
+	s.App(ofShop, "pre: [migrate]")
+	call = s.Call("migrate")
+	s.AwaitState(web, 1, "Held", "pre task migrate")
+	s.Kubectl("label", web.Target(), "chart-")
+	s.AwaitState(web, 1, "Succeeded", "it left app shop before that had passed")
+	call.Exit(0)
+}

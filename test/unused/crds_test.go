@@ -109,7 +109,8 @@ func TestEachKindOfReferenceToATask(t *testing.T) {
 		s.Apply(strings.Replace(h.TaskManifest(name, append(fields, s.Exec())...), "kind: Task", "kind: ClusterTask", 1))
 	}
 	for _, name := range []string{
-		"pre", "post", "page", "pause", "switch", "app-pre", "app-mid", "app-post", "promotion", "app-page", "first", "shadow",
+		"pre", "post", "page", "pause", "switch", "app-pre", "app-mid", "app-post", "promotion", "app-page", "first",
+		"shadow",
 		"stand-in", "stray", "weak", "far",
 	} {
 		s.Task(name)

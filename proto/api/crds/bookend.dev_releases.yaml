@@ -964,6 +964,10 @@ spec:
                 items:
                   type: string
                 type: array
+              selected:
+                description: Selected is set if the workload is in that app by its
+                  selector.
+                type: boolean
               sequence:
                 description: Sequence is the number of the workload's last event.
                 format: int64

@@ -86,6 +86,8 @@ type ReleaseStatus struct {
 	// App is the app that the workload belongs to, and AppGate where that app's pre tasks stand.
 	App     string  `json:"app,omitempty"`
 	AppGate AppGate `json:"appGate,omitzero"`
+	// Selected is set if the workload is in that app by its selector.
+	Selected bool `json:"selected,omitempty"`
 	// Blocker is what has to be over before the pre tasks start.
 	Blocker Blocker `json:"blocker,omitzero"`
 	// Apply says whether the deploy tool may still change the definitions of the release's tasks.

@@ -1034,7 +1034,9 @@ type Plan struct {
 	// The phases that such a task could make wait, if the apply changed it.
 	ApplyPhases []string `protobuf:"bytes,8,rep,name=apply_phases,json=applyPhases,proto3" json:"apply_phases,omitempty"`
 	// The workload has the strategy Recreate.
-	Recreates     bool `protobuf:"varint,9,opt,name=recreates,proto3" json:"recreates,omitempty"`
+	Recreates bool `protobuf:"varint,9,opt,name=recreates,proto3" json:"recreates,omitempty"`
+	// The workload is in its app by a selector.
+	Selected      bool `protobuf:"varint,10,opt,name=selected,proto3" json:"selected,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1128,6 +1130,13 @@ func (x *Plan) GetApplyPhases() []string {
 func (x *Plan) GetRecreates() bool {
 	if x != nil {
 		return x.Recreates
+	}
+	return false
+}
+
+func (x *Plan) GetSelected() bool {
+	if x != nil {
+		return x.Selected
 	}
 	return false
 }
@@ -2628,7 +2637,7 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\x05queue\x18\x02 \x01(\v2\x19.google.protobuf.DurationR\x05queue\x12/\n" +
 	"\x05grace\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\x05grace\x121\n" +
 	"\x06deploy\x18\x04 \x01(\v2\x19.google.protobuf.DurationR\x06deploy\x12/\n" +
-	"\x05pause\x18\x05 \x01(\v2\x19.google.protobuf.DurationR\x05pause\"\xb7\x02\n" +
+	"\x05pause\x18\x05 \x01(\v2\x19.google.protobuf.DurationR\x05pause\"\xd3\x02\n" +
 	"\x04Plan\x12-\n" +
 	"\x05tasks\x18\x01 \x03(\v2\x17.bookend.v1.PlannedTaskR\x05tasks\x12\x1a\n" +
 	"\brollback\x18\x02 \x01(\bR\brollback\x12\x18\n" +
@@ -2638,7 +2647,9 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\fmax_restarts\x18\x06 \x01(\x05R\vmaxRestarts\x12+\n" +
 	"\x11apply_definitions\x18\a \x01(\tR\x10applyDefinitions\x12!\n" +
 	"\fapply_phases\x18\b \x03(\tR\vapplyPhases\x12\x1c\n" +
-	"\trecreates\x18\t \x01(\bR\trecreates\"\xb5\x05\n" +
+	"\trecreates\x18\t \x01(\bR\trecreates\x12\x1a\n" +
+	"\bselected\x18\n" +
+	" \x01(\bR\bselected\"\xb5\x05\n" +
 	"\vPlannedTask\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05phase\x18\x02 \x01(\tR\x05phase\x12\x12\n" +

@@ -14,7 +14,7 @@ const UnreadableAnnotation = v1alpha1.Prefix + "unreadable"
 // Unreadable returns an error if a field of the object could not be read, and so is missing from it.
 func Unreadable(obj metav1.Object) error {
 	if problem := obj.GetAnnotations()[UnreadableAnnotation]; problem != "" {
-		return errors.New("Bookend cannot read its field " + problem) //nolint:staticcheck // It starts with a name.
+		return errors.New("Bookend cannot read its field " + problem)
 	}
 	return nil
 }

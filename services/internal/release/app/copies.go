@@ -24,7 +24,7 @@ type copied struct {
 	source *Workload
 }
 
-// copies returns the app's tasks that name a member, those that hold the pods first.
+// copies returns the app's tasks that name a member.
 func (v View) copies() (all []copied) {
 	for _, t := range v.Plan.Tasks {
 		def, _ := v.Plan.Definition(v1alpha1.Phase(t.GetPhase()), t.GetName())

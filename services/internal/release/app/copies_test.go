@@ -66,3 +66,21 @@ func TestATaskThatNamesNoMemberNeedsThemToShareAnImage(t *testing.T) {
 	rt.Contains(t, "another repository", s.settle().Status().Message,
 		"job.fromWorkload.name is needed, because the members share no image: deployment/api has registry:5000/node")
 }
+
+func TestAChainKeepsItsOrderThroughATaskThatDoesNotRun(t *testing.T) {
+	for _, middle := range []string{
+		"job: {fromWorkload: {name: web}, command: [copy]}", "exec: {command: [copy]}, causes: [install]",
+	} {
+		s := newShop("pre: [migrate, copy, smoke]").withFront()
+		s.catalog = s.web.Define("copy", middle+", after: [migrate]").Define("smoke",
+			"exec: {command: [x]}, after: [copy]").Catalog
+		rt.Equal(t, middle, s.play("front 51").Requested(), []string{"migrate app:51"})
+		rt.Equal(t, middle, s.play("pass migrate").Requested(), []string{"migrate app:51", "smoke app:51"})
+	}
+}
+
+func TestAMemberThatATaskNamesAndThatIsMissingIsWarnedOf(t *testing.T) {
+	rt.Equal(t, "with it", copying().view().Plan.Warnings(), nil)
+	rt.Equal(t, "without it", copying().play("web leaves").view().Plan.Warnings(),
+		[]string{"pre task copy is copied from Deployment/Web, and the app has no such member"})
+}

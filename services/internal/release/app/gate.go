@@ -10,6 +10,7 @@ import (
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
+	"github.com/bookend-dev/bookend/services/internal/release/plan"
 )
 
 // Gate is an app as one of its members sees it.
@@ -70,6 +71,16 @@ func gateOf(app, member *v1alpha1.Release) *pb.AppGate {
 		return gate(v1alpha1.AppPrepared, awaited)
 	}
 	return gate(v1alpha1.AppStopping, awaited)
+}
+
+// FormerApp returns the app that a held release has to go on waiting for if that was deleted, or nothing.
+// An App that is
+// pruned or replaced takes its selector with it, and must not thereby let out the pods that it holds.
+func FormerApp(v release.View, p *plan.Plan) string {
+	if head := v.History.Head(); p.App == "" && v.Current() && head.Status.Selected && decide.AwaitsApp(&head.Status) {
+		return head.Status.App
+	}
+	return ""
 }
 
 // Owes reports whether a member is done only when this release of its app is. app may be nil.

@@ -43,7 +43,7 @@ func (all Apps) SettingsOf(w workload.Workload) plan.Settings {
 	if namedBy(w) == "" {
 		var err error
 		s.App, err = all.Of(w)
-		s.Err = errors.Join(s.Err, err)
+		s.Selected, s.Err = s.App != "", errors.Join(s.Err, err)
 	}
 	if at := slices.IndexFunc(all, func(a v1alpha1.App) bool { return a.Name == s.App }); at >= 0 {
 		return s.InApp(From(&all[at]).Settings)

@@ -11,6 +11,7 @@ import (
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/lifecycle"
+	"github.com/bookend-dev/bookend/services/internal/release/plan"
 )
 
 // Start is a new release of an app.
@@ -24,6 +25,8 @@ type Start struct {
 	// Apply is nil unless more members may be on their way, so that the release starts only once they have come.
 	Apply *Apply
 
+	// first is the member whose template that is.
+	first   *v1alpha1.Release
 	waiting []Workload
 }
 
@@ -58,8 +61,8 @@ func (v View) start(before *v1alpha1.Release) *Start {
 		start.Members = append(start.Members, v.fact(w, v1alpha1.Member{Carried: true, Exempt: true}))
 	}
 	members = append(members, owed...)
-	first := slices.Concat(start.waiting, members)[0]
-	start.Template, start.Version = v.templateFor(first), v.versionOf(first)
+	first := slices.Concat(v.sourcesAmong(start.waiting), start.waiting, members)[0]
+	start.first, start.Template, start.Version = first.release(), first.release().Spec.Template, v.versionOf(first)
 	start.Reused = v.reused(start.waiting, start)
 	if len(start.waiting) > 0 || len(owed) > 0 {
 		start.Apply = v.applyOf(members, was)
@@ -87,14 +90,12 @@ func (v View) leftOver(rel *v1alpha1.Release) (members []Workload) {
 	return members
 }
 
-// templateFor returns the template of the first member that a task names, or else that of this member.
-func (v View) templateFor(first Workload) v1alpha1.Template {
-	for _, c := range v.copies() {
-		if c.source != nil && c.source.release() != nil {
-			return c.source.release().Spec.Template
-		}
-	}
-	return first.release().Spec.Template
+// sourcesAmong returns those of the members that a task names.
+func (v View) sourcesAmong(members []Workload) []Workload {
+	copies := v.copies()
+	return slices.DeleteFunc(slices.Clone(members), func(w Workload) bool {
+		return !slices.ContainsFunc(copies, func(c copied) bool { return plan.Names(c.from, w.Workload) })
+	})
 }
 
 func (v View) applyOf(members []Workload, before *v1alpha1.ReleaseStatus) *Apply {
@@ -119,6 +120,11 @@ func (v View) Beginning(start *Start, settings lifecycle.Settings) *pb.Begin {
 	b := decide.Handover(v.History.Head(), v.History.Earlier(), func(*v1alpha1.Release) bool { return false })
 	settings.Fill(b, v.Plan)
 	b.Members, b.Reused, b.Release.Version, b.LeftImages = start.Members, start.Reused, start.Version, nil
+	// The app's last release may have had another member's images.
+	b.LastPassed = &pb.Baseline{Template: &pb.Template{Images: decide.ImagesToProto(start.first.Status.PreviousImages)}}
+	if b.Release.LastLive = nil; start.first.Status.LastLive != nil {
+		b.Release.LastLive = &pb.LastLive{Images: decide.ImagesToProto(start.first.Status.LastLive.Images)}
+	}
 	for _, w := range start.waiting {
 		b.Changed = append(b.Changed, w.release().Status.Changed...)
 		b.LeftImages = append(b.LeftImages, w.release().Status.Apply.LeftImages...)

@@ -86,7 +86,7 @@ func JobsOf(seen []Sighting) (jobs []*pb.AwaitedJob) {
 // lackOfJobs is empty if the release has a Job, and each is complete. failed is set if one never will be.
 func (s Sighting) lackOfJobs() (lack string, failed bool) {
 	if len(s.Jobs) == 0 {
-		return "no Job with " + s.Selector.String() + " has come with this release", false
+		return "no Job with " + s.Selector.String() + " has come with this release; if none will, use `bookend skip`", false
 	}
 	for _, job := range slices.Backward(s.Jobs) {
 		if c := conditionOf(&job, batchv1.JobFailed); c != nil {

@@ -50,10 +50,10 @@ func TestEveryJobOfTheReleaseHasToComplete(t *testing.T) {
 	target, _ := await.Parse(*rt.YAML[v1alpha1.WaitFor]("{kind: jobs, selector: {matchLabels: {does: migrate}}}"))
 	due := decide.Due(rt.Deployment("pre=charts").Deploy(1).History.Head(), rt.Start)[0]
 	for want, jobs := range map[string][]batchv1.Job{
-		"no Job with does=migrate has come with this release 2m0s": nil,
-		"job/b is not complete 1h5m0s":                             {complete, job("b", 0, "")},
-		"failed job/c failed: too many tries 0s":                   {job("b", 0, ""), failed},
-		"succeeded 0s":                                             {complete},
+		"no Job with does=migrate has come with this release; if none will, use `bookend skip` 2m0s": nil,
+		"job/b is not complete 1h5m0s":           {complete, job("b", 0, "")},
+		"failed job/c failed: too many tries 0s": {job("b", 0, ""), failed},
+		"succeeded 0s":                           {complete},
 	} {
 		seen := []await.Sighting{{Target: target, Jobs: jobs}}
 		result, wait := await.Judge(due, seen, nil)

@@ -60,7 +60,10 @@ func (d planner) plan(p *pb.Plan) {
 	d.Rollback, d.RollbackAlways = d.Rollback || p.GetRollback(), d.RollbackAlways || p.GetRollbackAlways()
 	d.MaxRestarts = cmp.Or(p.GetMaxRestarts(), d.MaxRestarts)
 	if d.PassedAt == nil && (whole || p.GetApp() != "") {
-		d.App, d.Recreates = p.GetApp(), p.GetRecreates()
+		if p.GetApp() == "" && awaitsApp(d.ReleaseStatus) && d.AppGate.State != v1alpha1.AppMissing {
+			d.warnOnce("it left app " + d.App + " before that had passed")
+		}
+		d.App, d.Selected, d.Recreates = p.GetApp(), p.GetSelected(), p.GetRecreates()
 	}
 	wanted := d.wantedTasks(p)
 	d.followUnlisted(wanted)
@@ -74,10 +77,10 @@ func (d planner) plan(p *pb.Plan) {
 			wanted = slices.Delete(wanted, at, at+1)
 		case !whole || !d.replannable(&t):
 		case t.Attempt == 0:
-			d.warnIfPolicyIsGone(&t)
+			d.warnIfGone(&t)
 			continue
 		default:
-			d.warnIfPolicyIsGone(&t)
+			d.warnIfGone(&t)
 			// It stays on the list, so that listing it again cannot reuse an attempt's number.
 			t.State, t.Reason, t.Message, t.Deadline = v1alpha1.TaskSkipped, reasonUnlisted, "it no longer applies", nil
 		}
@@ -125,10 +128,14 @@ func (d planner) wantedTasks(p *pb.Plan) []v1alpha1.TaskPlan {
 	return wanted
 }
 
-// warnIfPolicyIsGone leaves a trace of an enforced task that was deleted or detached while the release waited for it.
-func (d planner) warnIfPolicyIsGone(t *v1alpha1.TaskStatus) {
-	if t.Enforced && t.Phase != v1alpha1.PhaseOnFailure {
-		d.warnOnce(fmt.Sprintf("enforced %s task %s no longer applies, and has not passed", t.Phase, t.Name))
+// warnIfGone leaves a trace of a task that was taken away while the release waited for it.
+func (d planner) warnIfGone(t *v1alpha1.TaskStatus) {
+	gone := fmt.Sprintf("%s task %s no longer applies, and has not passed", t.Phase, t.Name)
+	switch {
+	case t.Enforced && t.Phase != v1alpha1.PhaseOnFailure:
+		d.warnOnce("enforced " + gone)
+	case t.Wait != nil && t.Wait.Reason != WaitApply && t.Mode == v1alpha1.Blocking:
+		d.warnOnce(gone)
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 )
 
 func TestWhatTheServingTemplateLacksIsNamed(t *testing.T) {
-	for said, want := range map[string]string{
+	for said, want := range map[string]string{ //nolint:gosec // They are the kubelet's messages.
 		`configmap "web-1" not found`:                                         `configmap "web-1" not found`,
 		`couldn't find key url in Secret shop/db`:                             `couldn't find key url in Secret shop/db`,
 		`MountVolume.SetUp failed for volume "v" : secret "db" not found`:     `secret "db" not found`,

@@ -38,7 +38,9 @@ type Settings struct {
 	CommitTime    time.Time
 	DeployTimeout time.Duration
 	App           string
-	Params        param.Settings
+	// Selected is set if the workload is in the App by its selector.
+	Selected bool
+	Params   param.Settings
 	// Labels are an App's own.
 	Labels map[string]string
 	// AppGrace is set if the app need not exist. It is how long to wait for it all the same.

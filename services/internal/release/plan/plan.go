@@ -42,14 +42,16 @@ type Plan struct {
 	definitions map[*pb.PlannedTask]Definition
 	errs        []error
 	// labels are the workload's or the App's own.
-	labels          map[string]string
+	labels map[string]string
+	// members are an app's.
+	members         []workload.Workload
 	ofApp           bool
 	namespaceParams param.Settings
 }
 
 func start(settings Settings, catalog Catalog, watcherMode v1alpha1.Mode) *Plan {
 	p := &Plan{
-		Plan: &pb.Plan{App: settings.App}, Settings: settings, catalog: catalog,
+		Plan: &pb.Plan{App: settings.App, Selected: settings.Selected}, Settings: settings, catalog: catalog,
 		defaultMode: cmp.Or(settings.Mode, watcherMode), definitions: map[*pb.PlannedTask]Definition{},
 		errs: []error{settings.Err}, labels: settings.Labels,
 	}
@@ -77,8 +79,26 @@ func (p *Plan) finish(lists []List, template *corev1.PodTemplateSpec) *Plan {
 	if err := errors.Join(append(p.errs, p.check(template))...); err != nil {
 		p.Problem = strings.ReplaceAll(err.Error(), "\n", "; ")
 		p.Tasks = p.Tasks[:min(len(p.Tasks), MaxTasksPerRelease)]
+		return p
+	}
+	for _, t := range p.Tasks {
+		t.After = p.allBefore(t)
 	}
 	return p
+}
+
+// allBefore names the tasks that one follows, itself or through others. A chain then keeps its order when a task in its
+// middle does not run.
+func (p *Plan) allBefore(t *pb.PlannedTask) []string {
+	names := slices.Clone(t.GetAfter())
+	for i := 0; i < len(names); i++ {
+		for _, earlier := range p.find(t.GetPhase(), names[i]).GetAfter() {
+			if !slices.Contains(names, earlier) {
+				names = append(names, earlier)
+			}
+		}
+	}
+	return names
 }
 
 // Make returns the workload's plan. What is wrong with its settings is the plan's Problem.
@@ -130,6 +150,7 @@ func ForApp(settings Settings, catalog Catalog, watcherMode v1alpha1.Mode, membe
 		objects, memberLabels = append(objects, member.Object()), append(memberLabels, member.Object().GetLabels())
 	}
 	p.ofApp, p.Origin, p.Recreates = true, apply.OriginOf(objects...), slices.ContainsFunc(members, recreates)
+	p.members = members
 	hasMid := slices.ContainsFunc(settings.Lists, func(l List) bool { return l.Phase == v1alpha1.PhaseMid })
 	if hasMid && len(members) > 0 && !p.Recreates {
 		p.errs = append(p.errs, errors.New("mid tasks need a member that is a Deployment with the strategy Recreate; "+

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -43,6 +44,12 @@ func Names(from *v1alpha1.FromWorkload, w workload.Workload) bool {
 		return err == nil && kind == w.Kind() && rest == w.Object().GetName()
 	}
 	return name == w.Object().GetName()
+}
+
+// lacksMember is false while an app has no member at all, as before its chart is installed.
+func (p *Plan) lacksMember(from *v1alpha1.FromWorkload) bool {
+	return from != nil && from.Name != "" && len(p.members) > 0 &&
+		!slices.ContainsFunc(p.members, func(w workload.Workload) bool { return Names(from, w) })
 }
 
 // FromWorkload is nil unless the task's pod is a copy of a workload's.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/services/internal/release/param"
@@ -21,6 +22,9 @@ func (p *Plan) Warnings() []string {
 			warnings = append(warnings, task+" is unknown: no Task or ClusterTask has that name")
 		case def.Problem != "":
 			warnings = append(warnings, task+" will fail: "+def.Problem)
+		case p.lacksMember(def.FromWorkload()):
+			name := strings.TrimSpace(def.FromWorkload().Name)
+			warnings = append(warnings, task+" is copied from "+name+", and the app has no such member")
 		case def.When == "":
 			// One with a condition may never run for this workload.
 			params, missing := p.params(def)

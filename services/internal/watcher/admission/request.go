@@ -22,7 +22,7 @@ const secondCall = workload.PinSentinel
 func (h Workloads) workload(ctx context.Context, req admission.Request) (admission.Response, error) {
 	return h.answer(req, func(c Change) (Verdict, error) {
 		if c.unreadable != nil {
-			return Verdict{Refusal: unreadable(c.unreadable).Result.Message}, nil
+			return Verdict{Refusal: unreadable(c.unreadable).Result.Message}, nil //nolint:nilerr // The answer is a refusal.
 		}
 		verdict, err := h.Admit(ctx, c)
 		if c.Old != nil && (c.newTemplate() || hold.AnnotationsOf(c.Old.Object()).Hold != "") {

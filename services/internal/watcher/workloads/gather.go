@@ -141,6 +141,13 @@ func (g *gathered) findUnmanagedReason(ctx context.Context, s *store.Session) (l
 }
 
 func (g *gathered) findGate(ctx context.Context, s *store.Session) (gate app.Gate, err error) {
+	if former := app.FormerApp(g.cached, g.plan); former != "" {
+		defined, err := s.Inventory.Plans.App(ctx, g.scope.Namespace, former, nil, cache.Cached)
+		if defined == nil {
+			g.plan.App, g.plan.Selected = former, true
+		}
+		return gate, err
+	}
 	if g.plan.App == "" {
 		return gate, nil
 	}
