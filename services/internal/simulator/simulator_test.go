@@ -15,6 +15,7 @@ import (
 
 	"github.com/bookend-dev/bookend/internal/story"
 	"github.com/bookend-dev/bookend/proto/subject"
+	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
 )
 
 var (
@@ -90,6 +91,8 @@ func TestThePromisesHoldInEveryStory(t *testing.T) {
 	if t.Failed() || *seeds < 300 {
 		return
 	}
+	// Nobody deletes what a held workload needs.
+	rt.Equal(t, "false alarms", s.seen[subject.ReleaseEndangered], 0)
 	// The promises would hold in a world where nothing happens, too.
 	for _, want := range []subject.Type{
 		subject.ReleaseSucceeded, subject.ReleaseFailed, subject.ReleaseSuperseded, subject.ReleaseRetried,

@@ -23,7 +23,8 @@ const jobLead = 2 * decide.ApplyBound
 //
 // Nothing on a Job names its apply. It is taken as an earlier release's if that one has seen it, if it is older than
 // the end of that one, or if it runs an image that the workload has just left.
-func OwnJobs(jobs []batchv1.Job, rel *v1alpha1.Release, earlier release.History, origin apply.Origin) []batchv1.Job {
+func OwnJobs(jobs []batchv1.Job, due decide.DueTask, earlier release.History, origin apply.Origin) []batchv1.Job {
+	rel := due.Release
 	started := rel.Status.StartedAt.Time
 	for len(earlier) > 0 && continues(rel, earlier.Head()) {
 		started, earlier = earlier.Head().Status.StartedAt.Time, earlier.Earlier()
@@ -45,14 +46,31 @@ func OwnJobs(jobs []batchv1.Job, rel *v1alpha1.Release, earlier release.History,
 			runsAny(&job, rel.Status.Apply.LeftImages) || wasSeen(&job, earlier)
 	})
 	slices.SortFunc(jobs, func(a, b batchv1.Job) int { return strings.Compare(a.Name, b.Name) })
+	return sinceLastAttempt(jobs, due)
+}
+
+// sinceLastAttempt lets the Jobs that were made after the task had failed take the place of those that it failed on.
+func sinceLastAttempt(jobs []batchv1.Job, due decide.DueTask) []batchv1.Job {
+	for _, t := range due.Release.Status.Tasks {
+		if t.Phase != due.Phase || t.Name != due.Name || t.FinishedAt == nil {
+			continue
+		}
+		newer := slices.DeleteFunc(slices.Clone(jobs), func(job batchv1.Job) bool {
+			return !job.CreationTimestamp.After(t.FinishedAt.Time)
+		})
+		if len(newer) > 0 {
+			return newer
+		}
+	}
 	return jobs
 }
 
-// continues reports whether an app's release took over a member that still waited in the one before it.
+// continues reports whether an app's release is for the same apply as the one before it, which only lacked a member.
 func continues(rel, before *v1alpha1.Release) bool {
-	return slices.ContainsFunc(rel.Status.Members, func(m v1alpha1.Member) bool {
-		return !m.Exempt && decide.HasMember(&before.Status, m.Release)
-	})
+	s := &before.Status
+	isLeftBehind := func(m v1alpha1.Member) bool { return !m.Exempt && !decide.HasMember(&rel.Status, m.Release) }
+	return len(s.Members) > 0 && s.State == v1alpha1.StateSuperseded && s.PassedAt == nil &&
+		!slices.ContainsFunc(s.Members, isLeftBehind)
 }
 
 func runsAny(job *batchv1.Job, images []string) bool {

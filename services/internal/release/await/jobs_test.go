@@ -34,7 +34,7 @@ func TestOnlyAJobThatCameWithTheReleaseCounts(t *testing.T) {
 			job("older", -time.Second, ""), job("seen", 0, ""), foreign, job("first", 50*time.Second, ""),
 			job("old-image", time.Minute, "spec: {template: {spec: {containers: [{image: 'app:1'}]}}}"),
 			job("after", 61*time.Second, ""),
-		}, w.History.Head(), w.History.Earlier(), apply.Origin{Owners: []string{"helm /shop"}}) {
+		}, decide.DueTask{Release: w.History.Head()}, w.History.Earlier(), apply.Origin{Owners: []string{"helm /shop"}}) {
 			names = append(names, j.Name)
 		}
 		return names
@@ -42,6 +42,30 @@ func TestOnlyAJobThatCameWithTheReleaseCounts(t *testing.T) {
 	rt.Equal(t, "those that count", own(), []string{"after", "first"})
 	w.Wait(10 * time.Second).Deploy(3)
 	rt.Equal(t, "for the release that replaces it", own(), nil)
+}
+
+func TestAJobThatFailedAnEarlierTryCountsNoLonger(t *testing.T) {
+	names := func(w *rt.Workload, jobs ...batchv1.Job) (names []string) {
+		due := decide.DueTask{TaskPlan: w.Status().Tasks[0].TaskPlan, Release: w.History.Head()}
+		for _, j := range await.OwnJobs(jobs, due, w.History.Earlier(), apply.Origin{}) {
+			names = append(names, j.Name)
+		}
+		return names
+	}
+	first, second := job("first", time.Second, ""), job("second", time.Minute, "")
+	w := rt.Deployment("pre=charts").Deploy(1)
+	w.Status().Tasks[0].FinishedAt = &metav1.MicroTime{Time: rt.Start.Add(10 * time.Second)}
+	rt.Equal(t, "in a retry with no new Job", names(w, first), []string{"first"})
+	rt.Equal(t, "in a retry with one", names(w, first, second), []string{"second"})
+
+	app := rt.Deployment("pre=charts").Deploy(1).Wait(30 * time.Second).Deploy(2)
+	before, waiting := &app.History[0].Status, v1alpha1.Member{Release: "admin-1"}
+	before.Members, app.Status().Members = []v1alpha1.Member{waiting}, []v1alpha1.Member{waiting, {Release: "web-2"}}
+	rt.Equal(t, "after a member came late", names(app, first, second), []string{"first", "second"})
+	before.State = v1alpha1.StateFailed
+	rt.Equal(t, "after the app had failed", names(app, first, second), []string{"second"})
+	before.State, before.Members = v1alpha1.StateSuperseded, []v1alpha1.Member{waiting, {Release: "web-1"}}
+	rt.Equal(t, "after a member changed again", names(app, first, second), []string{"second"})
 }
 
 func TestEveryJobOfTheReleaseHasToComplete(t *testing.T) {

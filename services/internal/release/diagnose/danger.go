@@ -1,6 +1,7 @@
 package diagnose
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 
@@ -16,6 +17,12 @@ var missingReference = regexp.MustCompile(`(configmap|secret) "[^"]*" not found|
 // Danger says what is missing that a pod of a template which has passed needs to start. It is empty if nothing is.
 // A deploy tool prunes what only the old template uses, although that template serves for as long as a hold lasts.
 func Danger(v release.View) string {
+	if last := v.History.LastPassed(); last != nil && last.Status.PodHash != "" && v.Workload.Replicas() > 0 {
+		if _, exists := v.Revisions.Find(last.Status.PodHash); !exists {
+			return fmt.Sprintf("the revision of release #%d, which last passed, was deleted: "+
+				"a new pod gets an earlier template, or none. Deploy that release's template again", last.Spec.Number)
+		}
+	}
 	var missing []string
 	for _, p := range v.Pods {
 		if p.Ready() || p.DeletionTimestamp != nil || !v.History.Admits(p.Hash) {

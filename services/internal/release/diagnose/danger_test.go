@@ -1,13 +1,16 @@
 package diagnose_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/bookend-dev/bookend/services/internal/release/diagnose"
+	"github.com/bookend-dev/bookend/services/internal/release/hold"
 	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
+	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
 func TestWhatTheServingTemplateLacksIsNamed(t *testing.T) {
@@ -30,5 +33,16 @@ func TestWhatTheServingTemplateLacksIsNamed(t *testing.T) {
 				rt.Equal(t, said+" of "+hash, got, map[string]string{"h1": want}[hash])
 			}
 		}
+	}
+}
+
+func TestADeletedRevisionIsADangerAndNoWayPastAnIrreversibleTask(t *testing.T) {
+	for task, want := range map[string]string{"migrate": "h1", "drop": ""} {
+		w := rt.Deployment("pre=" + task).Install().Deploy(2).Pass(task).Live().Deploy(3).Set("hold=digest")
+		rt.Equal(t, "with every revision", diagnose.Danger(w.View()), "")
+		w.Around.Revisions = slices.DeleteFunc(w.Around.Revisions, func(r workload.Revision) bool { return r.Hash == "h2" })
+		rt.Contains(t, "without one", diagnose.Danger(w.View()), "the revision of release #2, which last passed, was deleted")
+		fallback, _ := hold.Fallback(w.View())
+		rt.Equal(t, "the fallback after "+task, fallback.Hash, want)
 	}
 }

@@ -44,6 +44,10 @@ func passedBefore(v release.View) (workload.Revision, bool) {
 				return revision, true
 			}
 		}
+		if _, exists := v.Revisions.Find(s.PodHash); !exists && s.PassedAt != nil && s.Irreversible != "" {
+			// Somebody has deleted its revision, and no earlier template may run after that task.
+			break
+		}
 	}
 	return workload.Revision{}, false
 }

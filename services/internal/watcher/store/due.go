@@ -46,7 +46,7 @@ func (l preparer) judge(ctx context.Context, due decide.DueTask, p *plan.Plan, a
 	seen := make([]await.Sighting, len(a.Targets))
 	for i, target := range a.Targets {
 		seen[i] = l.Inventory.Waits.Sight(ctx, l.Key.Namespace, target)
-		seen[i].Jobs = await.OwnJobs(seen[i].Jobs, due.Release, l.History.Earlier(), p.Origin)
+		seen[i].Jobs = await.OwnJobs(seen[i].Jobs, due, l.History.Earlier(), p.Origin)
 	}
 	a.Jobs = await.JobsOf(seen)
 	a.Result, a.Wait = await.Judge(due, seen, func(key workload.Key) *v1alpha1.Release {
