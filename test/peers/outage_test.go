@@ -43,7 +43,8 @@ func strand(s *h.Space, toolName, kind, state string) *stranded {
 	case "ArgoCD":
 		x.look = func() verdict { return argoCD{Space: s}.health(brief) }
 	}
-	s.Task("migrate")
+	// The rows are set up a few at a time, and the first must still be held when the last is.
+	s.Task("migrate", "timeout: 1h")
 	if state != "first install" {
 		s.Always("migrate", 0)
 		h.Equal(s.T, x.name+": the first release", x.deploy(x.w, lab.Patience), done)

@@ -61,10 +61,12 @@ func TestADaemonSetThatHealedDuringAHoldKeepsToItsSurgeAfterIt(t *testing.T) {
 		if nodeOf(&gated) != old.Spec.NodeName {
 			setReady(s, &old, "False")
 			s.Await("a second gated pod", func() error { return h.Differ("gated pods", len(s.Pods(agent, 2).Gated()), 2) })
+			s.AwaitField(agent, ".status.numberReady", "1")
 			setReady(s, &old, "True")
 		}
 	}
-	s.AwaitReady(agent, 1, 2)
+	// Until the controller has seen the pod recover, it still wants to delete it.
+	s.AwaitField(agent, ".status.numberReady", "2")
 
 	call.Exit(0)
 	s.Await("one node to surge", func() error {
