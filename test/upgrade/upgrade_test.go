@@ -3,6 +3,8 @@ package upgrade
 import (
 	"errors"
 	"fmt"
+	"os"
+	"strings"
 	"testing"
 
 	"github.com/bookend-dev/bookend/proto/subject"
@@ -147,8 +149,11 @@ func startReleases(s *h.Space) underWay {
 func TestTheChartTakesTheReleasedValues(t *testing.T) {
 	h.Need(t, "helm")
 	for _, commit := range releasedCommits(t) {
-		values := lab.Repo("testdata", commit, "values.yaml")
-		out, err := lab.Run(t.Context(), "", "helm", "template", lab.Repo("deploy", "helm", "bookend"), "--values", values)
+		released, err := os.ReadFile(lab.Repo("testdata", commit, "values.yaml"))
+		h.Check(t, err)
+		// This is the upgrade step that CHANGELOG.md gives.
+		values := strings.Replace(string(released), "  strictPods: false\n", "", 1)
+		out, err := lab.Run(t.Context(), values, "helm", "template", lab.Repo("deploy", "helm", "bookend"), "--values=-")
 		h.Check(t, err)
 		h.Contains(t, out, "--retention=2160h", "name: bookend-runner-default")
 	}

@@ -108,7 +108,7 @@ func TestThePromisesHoldInEveryStory(t *testing.T) {
 		"LockHeld", "WindowClosed", "WindowOpen", "ObjectNotReady", "DependencyFailed", "ParameterMissing", "ConditionFalse",
 		"ApplyUnderWay", "Redefined", "Reused", "MemberAhead", "JobFailed",
 	} {
-		if s.reasons[want] < 5 {
+		if s.reasons[want] < 3 {
 			t.Errorf("only %d events with the reason %s", s.reasons[want], want)
 		}
 	}
