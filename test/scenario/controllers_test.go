@@ -160,6 +160,8 @@ func TestAnOperatorOfAHeldStatefulSetNeitherRestartsPodsNorStalls(t *testing.T) 
 	h.Equal(t, "after its failure", len(outdated("Failed")), 0)
 	s.Deploy(db.WithTag(3))
 	s.Call("migrate").Exit(0)
+	// The status may name the new revision a moment after the pass, and an operator looks again when it does.
+	s.Await("an outdated pod", func() error { return h.Differ("outdated pods", len(outdated("Deploying")), 1) })
 	s.DeletePods(outdated("Deploying")...)
 	s.AwaitState(db, 3, "Succeeded")
 }
