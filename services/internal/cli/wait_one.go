@@ -51,8 +51,10 @@ func (w *waiter) look(ctx context.Context, all release.History) (bool, error) {
 	}
 	if w.chosen == "" {
 		// An error here only leaves the command waiting.
-		if live, _ := w.live(ctx); live != nil && refusalOf(live, all.Head()) != nil {
-			return true, refusalOf(live, all.Head())
+		if live, _ := w.live(ctx); live != nil {
+			if refusal := refusalOf(live, all.Head()); refusal != nil {
+				return true, refusal
+			}
 		}
 		w.show("waiting for the release of " + w.String() + " to appear in namespace " + w.Namespace + w.why(ctx, all))
 		return false, nil

@@ -57,12 +57,12 @@ func (e *Exam) checkReleases(releases []v1alpha1.Release) {
 			continue
 		}
 		streamTrouble = cmp.Or(streamTrouble, rel.Status.StreamTrouble)
-		if s := &rel.Status; s.Slipped && !s.Admitted && s.Ended == "" {
-			e.found(rel.Namespace+"/"+release.KeyOf(rel).String(),
-				"a pod of its held template got past the hold, and may be serving")
+		object := rel.Namespace + "/" + release.KeyOf(rel).String()
+		if rel.Status.Slipped && !rel.Status.Admitted {
+			e.found(object, "a pod of its held template got past the hold, and may be serving")
 		}
 		if rel.Status.Danger != "" {
-			e.found(rel.Namespace+"/"+release.KeyOf(rel).String(), "%s", rel.Status.Danger)
+			e.found(object, "%s", rel.Status.Danger)
 		}
 	}
 	if streamTrouble != "" {

@@ -108,6 +108,7 @@ func repository(image string) string {
 // aheadBlocker names a member that shared the image of a migration, and now has one that the migration's own member
 // has never had. Its pods would run against a database that is not migrated for them. It is nil if there is none.
 func (v View) aheadBlocker(s *v1alpha1.ReleaseStatus) *pb.Blocker {
+	changed := v.changedIn(s)
 	for _, c := range v.migrations() {
 		if c.GetMode() != string(v1alpha1.Blocking) || !slices.Contains(c.GetCauses(), string(v1alpha1.CauseImage)) {
 			continue
@@ -116,7 +117,7 @@ func (v View) aheadBlocker(s *v1alpha1.ReleaseStatus) *pb.Blocker {
 		for _, rel := range decide.Lineage(c.source.History) {
 			migrated = append(migrated, taskpod.Image(c.from, rel.Spec.Template.Images))
 		}
-		for _, w := range v.changedIn(s) {
+		for _, w := range changed {
 			if image := w.leaves(migrated); image != "" && w.awaitsApp() {
 				return &pb.Blocker{
 					Reason: decide.WaitMemberAhead, Workload: w.target(),

@@ -74,8 +74,7 @@ func gateOf(app, member *v1alpha1.Release) *pb.AppGate {
 }
 
 // FormerApp returns the app that a held release has to go on waiting for if that was deleted, or nothing.
-// An App that is
-// pruned or replaced takes its selector with it, and must not thereby let out the pods that it holds.
+// An App that is pruned or replaced takes its selector with it, and must not thereby let out the pods that it holds.
 func FormerApp(v release.View, p *plan.Plan) string {
 	if head := v.History.Head(); p.App == "" && v.Current() && head.Status.Selected && decide.AwaitsApp(&head.Status) {
 		return head.Status.App

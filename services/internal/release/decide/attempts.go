@@ -55,7 +55,7 @@ type Outstanding struct {
 func OutstandingAttempts(rel *v1alpha1.Release) []Outstanding {
 	var out []Outstanding
 	for _, a := range attempts(rel, &rel.Status) {
-		if a.State == v1alpha1.TaskQueued || a.State == v1alpha1.TaskRunning {
+		if isWithRunners(*a.TaskStatus) {
 			out = append(out, Outstanding{
 				Subject: taskSubject(rel, &rel.Status, subject.TaskRequested, a), Deadline: a.Deadline.Time,
 				Queued: a.State == v1alpha1.TaskQueued && !a.Withdrawn,
