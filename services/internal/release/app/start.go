@@ -101,6 +101,10 @@ func (v View) sourcesAmong(members []Workload) []Workload {
 func (v View) applyOf(members []Workload, before *v1alpha1.ReleaseStatus) *Apply {
 	a := &Apply{Unchanged: max(0, len(v.Workloads)-len(members))}
 	for _, w := range members {
+		if before.State == v1alpha1.StateFailed && decide.HasMember(before, w.release().Name) {
+			// It still has the template that failed, so the fix has yet to come to it.
+			a.Unchanged++
+		}
 		if at := w.release().Status.StartedAt.Time; at.After(a.Last) {
 			a.Last = at
 		}

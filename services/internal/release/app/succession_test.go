@@ -103,3 +103,9 @@ func TestAReturnToAVersionRunsThePostTasksThatNeverPassedForIt(t *testing.T) {
 		{"it failed", there + "fail smoke" + back, "Verifying Succeeded Succeeded", "smoke app:2, smoke app:3, smoke app:2"},
 	})
 }
+
+func TestAFixIsGivenTimeForTheMembersThatStillHaveTheFailedTemplate(t *testing.T) {
+	s := migrating().play("api 2 + web 2, fail migrate")
+	s.api.Deploy(3)
+	rt.Equal(t, "members to wait for", s.view().Next(s.History.Head()).Start.Apply.Unchanged, 1)
+}

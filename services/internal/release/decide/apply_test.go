@@ -186,3 +186,10 @@ func TestScalingToOrFromZeroCannotWaitUntilTheReleaseHasSucceeded(t *testing.T) 
 	rt.Equal(t, "from zero", decide.ScalingCanWait(upgrade().Scale(0).Status(), 1), false)
 	rt.Equal(t, "after its success", decide.ScalingCanWait(upgrade().Live().Status(), 0), true)
 }
+
+func TestAReleaseThatWasNotLiveInTimeIsNotLiveAtZeroReplicas(t *testing.T) {
+	// Its controller never shows that it has seen the template.
+	w := upgrade().Scale(1).Edit("{metadata: {generation: 9}}")
+	w.Status().NeedsPod = false
+	rt.Equal(t, "the release", w.Wait(2*time.Hour).Scale(0).Live().Summary(), "Failed NotLive")
+}

@@ -44,6 +44,8 @@ func (d machine) expire() {
 		// The next observation says that the release is live.
 		d.Progress.DrainingUntil, d.Progress.Since = nil, d.stamp()
 	default:
+		// Its controller may never have got as far as to ask for the pods.
+		d.NeedsPod = d.NeedsPod || d.State == v1alpha1.StateDeploying && d.Progress.Replicas > 0
 		d.fail(w.failure(d.ReleaseStatus))
 	}
 }
