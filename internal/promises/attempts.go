@@ -77,7 +77,7 @@ func (c *Checker) checkRequest(rel *release, t *v1alpha1.TaskStatus) {
 	case t.Name != story.Policy && !c.policyMet(rel):
 		c.violate("9: a task starts before the enforced task", "%s of %s", t.Name, rel)
 	}
-	if t.Name == story.Migrate && c.isReturn(rel) {
+	if t.Name == story.Migrate && t.Phase != v1alpha1.PhaseManual && c.isReturn(rel) {
 		c.violate("3: a return to a good template runs a migration", "%s", rel)
 	}
 	if rel.ofApp() && t.Phase.Holds() {

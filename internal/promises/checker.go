@@ -49,6 +49,7 @@ type Checker struct {
 	// releases has the last state of each Release that has existed, oldest first.
 	releases []*release
 	runs     []*Run
+	looks    []look
 	// completeJobs are those of a chart.
 	completeJobs []*batchv1.Job
 	// sequences has the sequence number up to which each workload's events are published.

@@ -67,7 +67,8 @@ func (c *Checker) checkSuccess(rel *release) {
 // checkNoFailureIsLost wants each of the tasks that ran in the release to have passed in the end.
 func (c *Checker) checkNoFailureIsLost(rel *release, tasks ...string) {
 	for _, run := range c.runs {
-		if run.Release == rel.Name && slices.Contains(tasks, run.Task) && !c.satisfied(rel, run.Task) {
+		if run.Release == rel.Name && run.Phase != v1alpha1.PhaseManual && slices.Contains(tasks, run.Task) &&
+			!c.satisfied(rel, run.Task) {
 			c.violate("5: a release succeeds although a blocking task never passed", "%s, after %s", rel, run.ID)
 		}
 	}

@@ -110,6 +110,10 @@ func (c *Checker) sawRelease(next *v1alpha1.Release) {
 		if t := &now.Tasks[i]; t.State.Active() && !hasAttempt(was, t.RunID) {
 			c.checkRequest(rel, t)
 		}
+		isKnown := func(t v1alpha1.TaskStatus) bool { return t.RunID == now.Tasks[i].RunID && t.State.Done() }
+		if t := now.Tasks[i]; t.State.Done() && !slices.ContainsFunc(was.Tasks, isKnown) {
+			c.checkPersonSaw(rel, t)
+		}
 	}
 	if was.PassedAt == nil && now.PassedAt != nil {
 		c.checkPass(rel)
@@ -149,7 +153,7 @@ func (c *Checker) actions(rel *release) []v1alpha1.Action {
 func (c *Checker) excused(rel *release, task string) bool {
 	return slices.ContainsFunc(c.actions(rel), func(a v1alpha1.Action) bool {
 		passesOver := a.Type == v1alpha1.ActionSkip || a.Type == v1alpha1.ActionUnhold
-		return passesOver && cmp.Or(a.Task, task) == task && (task != story.Policy || a.Enforced)
+		return passesOver && cmp.Or(a.Task, task) == task && (task == story.Policy == a.Policy || a.Enforced)
 	})
 }
 
@@ -165,7 +169,9 @@ func (c *Checker) satisfied(rel *release, task string) bool {
 	case v1alpha1.ExecutorWait:
 		passed = task == story.AwaitDB && c.awaitedHasSucceeded() || task == story.AwaitJob && c.ownJobIsComplete(rel)
 	default:
-		passed = slices.ContainsFunc(c.runs, func(r *Run) bool { return r.Release == rel.Name && r.Task == task && r.passed })
+		passed = slices.ContainsFunc(c.runs, func(r *Run) bool {
+			return r.Release == rel.Name && r.Task == task && r.passed && r.Phase != v1alpha1.PhaseManual
+		})
 	}
 	return passed || !definition.RunsFor(rel.version().Image) || c.excused(rel, task)
 }

@@ -3,6 +3,7 @@ package story
 import (
 	"fmt"
 	"math/rand/v2"
+	"time"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 )
@@ -225,6 +226,32 @@ func (d *drawing) act() {
 		op = Op{Verb: Resume}
 	}
 	d.add(op)
+	if op.Verb == Act {
+		d.vary(&d.story.Ops[len(d.story.Ops)-1])
+	}
+}
+
+// vary has an action be for policy or a run by hand at times, and often come late.
+func (d *drawing) vary(op *Op) {
+	dice := Dice(op.Seed, 1)
+	switch n := dice.IntN(4); {
+	case n == 0 && op.Action.Type == v1alpha1.ActionSkip:
+		op.Action = v1alpha1.Action{Type: v1alpha1.ActionSkip, Policy: true}
+	case n == 0 && op.Action.Type == v1alpha1.ActionRetry:
+		op.Action = v1alpha1.Action{Type: v1alpha1.ActionRun, Task: pick(dice, Migrate, Smoke)}
+		if op.Target == AppName {
+			op.Action.Task = pick(dice, AppMigrate, AppSmoke)
+		}
+	}
+	op.Ponders = time.Duration(pick(dice, 0, 0, 1, 20, 100)) * time.Second
+	if op.Ponders > 0 && dice.IntN(2) == 0 {
+		// A colleague who sees the same is quicker.
+		colleague := *op
+		if colleague.Ponders = 0; op.Action.Type == v1alpha1.ActionSkip && dice.IntN(2) == 0 {
+			colleague.Action, colleague.Next = v1alpha1.Action{Type: v1alpha1.ActionRetry}, false
+		}
+		d.story.Ops = append(d.story.Ops, colleague)
+	}
 }
 
 func (d *drawing) wait() { d.add(Op{Verb: Wait, N: pick(d.Rand, 1, 3, 10, 30, 30, 90, 200, 900)}) }

@@ -78,6 +78,8 @@ type Op struct {
 	Action    v1alpha1.Action
 	// Next makes a skip one for the next release.
 	Next bool
+	// Ponders is the time between a person's look at a release and their action.
+	Ponders time.Duration
 
 	// Parts are those of a Deploy. Each has a Gap, which is the time that passes before it.
 	Parts []Op
@@ -98,6 +100,12 @@ func (op Op) String() string {
 	}
 	if op.Action.Enforced {
 		words = append(words, "--enforced")
+	}
+	if op.Action.Policy {
+		words = append(words, "--policy")
+	}
+	if op.Ponders > 0 {
+		words = append(words, fmt.Sprintf("(%s after looking)", op.Ponders))
 	}
 	if op.Next {
 		words = append(words, "--next")

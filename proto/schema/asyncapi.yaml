@@ -201,7 +201,8 @@ channels:
           - properties:
               type:
                 const: dev.bookend.release.refused.v1
-        summary: A person's `action` did not apply.
+        summary: A person's `action` did not apply, because the release moved on just
+          as it came.
     parameters:
       cluster: {}
       kind: {}

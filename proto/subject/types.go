@@ -61,7 +61,7 @@ const (
 	ReleaseNoted Type = "release.noted"
 	// A person's `action` was accepted.
 	ReleaseActed Type = "release.acted"
-	// A person's `action` did not apply.
+	// A person's `action` did not apply, because the release moved on just as it came.
 	ReleaseRefused Type = "release.refused"
 
 	// The canary reached another step.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"time"
 
@@ -131,6 +132,7 @@ func (p *player) act(ctx context.Context, op story.Op) error {
 		if op.Next {
 			action.NextUntil = &metav1.Time{Time: time.Now().Add(time.Hour)}
 		}
+		action.Steps = stepsFor(&rel.Status, action)
 		if meant && rel.Status.Ended == "" {
 			change := client.MergeFrom(rel.DeepCopy())
 			rel.Spec.Actions = append(rel.Spec.Actions, action)
@@ -167,4 +169,17 @@ func (p *player) disturbPod(ctx context.Context, op story.Op) error {
 		<-time.After(shortened(10 * time.Second))
 	}
 	return err
+}
+
+// stepsFor does as a person with kubectl does: it copies the status's steps, or for an unhold lists every task.
+func stepsFor(s *v1alpha1.ReleaseStatus, action v1alpha1.Action) []string {
+	if action.Type != v1alpha1.ActionUnhold {
+		return s.Steps
+	}
+	steps := append(slices.Clone(s.Steps), "app/"+s.App)
+	for _, t := range s.Tasks {
+		step := string(t.Phase) + "/" + t.Name
+		steps = append(steps, step, fmt.Sprint(step, "@", s.Retries+1))
+	}
+	return steps
 }

@@ -71,8 +71,8 @@ spec:
                 type: string
               events:
                 description: |-
-                  Events are types like release.failed, or nouns like task. The default is every event, or for a chat
-                  release.failed, release.succeeded and task.awaiting.
+                  Events are types like release.failed, or nouns like task. The default is every event, or for a chat the few
+                  that people need. A commit status takes no list.
                 items:
                   maxLength: 256
                   type: string
@@ -85,6 +85,8 @@ spec:
                 - cdevents
                 - slack
                 - teams
+                - github
+                - gitlab
                 type: string
               headers:
                 description: Headers are sent with each event.
@@ -348,6 +350,11 @@ spec:
               rejected:
                 description: Rejected counts the events that could never be delivered,
                   and were passed over.
+                format: int64
+                type: integer
+              withoutCommit:
+                description: WithoutCommit counts the releases that got no commit
+                  status, because they name no commit.
                 format: int64
                 type: integer
             type: object

@@ -45,6 +45,18 @@ spec:
       name: Image
       priority: 1
       type: string
+    - jsonPath: .status.reason
+      name: Reason
+      priority: 1
+      type: string
+    - jsonPath: .status.steps
+      name: Steps
+      priority: 1
+      type: string
+    - jsonPath: .status.ended
+      name: Ended
+      priority: 1
+      type: string
     name: v1alpha1
     schema:
       openAPIV3Schema:
@@ -67,8 +79,10 @@ spec:
               may change, and only by growing.
             properties:
               actions:
-                description: Actions are people's requests. Each needs the RBAC verb
-                  of its type on releases.
+                default: []
+                description: |-
+                  Actions are people's requests. Each needs the RBAC verb of its type on releases.
+                  The list is never absent, so that one JSON patch can add to its end.
                 items:
                   description: Action is a person's request on a release.
                   properties:
@@ -83,21 +97,41 @@ spec:
                       description: 'Group is filled in by admission: one of the actor''s
                         groups that the approval asks for.'
                       type: string
+                    images:
+                      description: Images, if set, are those that the person saw.
+                        The action is refused if the release brings any other.
+                      items:
+                        maxLength: 1024
+                        type: string
+                      maxItems: 1024
+                      type: array
                     nextUntil:
                       description: NextUntil makes a skip apply to the next release
                         instead, if that starts before this time.
                       format: date-time
                       type: string
+                    policy:
+                      description: Policy makes a skip pass over the enforced tasks,
+                        and no others.
+                      type: boolean
                     reason:
                       maxLength: 1024
                       type: string
                     restore:
                       description: Restore makes a retry or a skip apply to the release
-                        that was rolled back, even if its failure was dismissed.
+                        that was rolled back, whose template then returns.
                       type: boolean
+                    steps:
+                      description: Steps are the tasks that the person saw, like pre/backup.
+                        The action is refused if it would affect any other.
+                      items:
+                        maxLength: 320
+                        type: string
+                      maxItems: 256
+                      type: array
                     task:
-                      description: Task limits a skip, approval or rejection to one
-                        task.
+                      description: Task is the one to run, or limits a skip, approval
+                        or rejection to one task.
                       maxLength: 253
                       type: string
                     type:
@@ -110,6 +144,7 @@ spec:
                       - reject
                       - unhold
                       - dismiss
+                      - run
                       type: string
                   required:
                   - type
@@ -288,6 +323,8 @@ spec:
                   type: string
                 type: array
               cluster:
+                type: string
+              commit:
                 type: string
               commitTime:
                 format: date-time
@@ -741,6 +778,16 @@ spec:
                       description: 'Exempt is set if it does not wait for the app''s
                         pre tasks: it calls for none of them, or is past them.'
                       type: boolean
+                    images:
+                      description: Images are its template's, and NewImages those
+                        that its last template to pass did not have.
+                      items:
+                        type: string
+                      type: array
+                    newImages:
+                      items:
+                        type: string
+                      type: array
                     release:
                       type: string
                     workload:
@@ -758,6 +805,74 @@ spec:
                   NeedsPod is set once pods of this template were asked for and had yet to come up. The release is then not live
                   at zero replicas.
                 type: boolean
+              nextSkips:
+                items:
+                  description: Action is a person's request on a release.
+                  properties:
+                    actor:
+                      description: Actor is filled in by admission.
+                      type: string
+                    enforced:
+                      description: Enforced lets a skip or an unhold pass over enforced
+                        tasks.
+                      type: boolean
+                    group:
+                      description: 'Group is filled in by admission: one of the actor''s
+                        groups that the approval asks for.'
+                      type: string
+                    images:
+                      description: Images, if set, are those that the person saw.
+                        The action is refused if the release brings any other.
+                      items:
+                        maxLength: 1024
+                        type: string
+                      maxItems: 1024
+                      type: array
+                    nextUntil:
+                      description: NextUntil makes a skip apply to the next release
+                        instead, if that starts before this time.
+                      format: date-time
+                      type: string
+                    policy:
+                      description: Policy makes a skip pass over the enforced tasks,
+                        and no others.
+                      type: boolean
+                    reason:
+                      maxLength: 1024
+                      type: string
+                    restore:
+                      description: Restore makes a retry or a skip apply to the release
+                        that was rolled back, whose template then returns.
+                      type: boolean
+                    steps:
+                      description: Steps are the tasks that the person saw, like pre/backup.
+                        The action is refused if it would affect any other.
+                      items:
+                        maxLength: 320
+                        type: string
+                      maxItems: 256
+                      type: array
+                    task:
+                      description: Task is the one to run, or limits a skip, approval
+                        or rejection to one task.
+                      maxLength: 253
+                      type: string
+                    type:
+                      description: ActionType is what a person asks for, and the RBAC
+                        verb that they need for it.
+                      enum:
+                      - retry
+                      - skip
+                      - approve
+                      - reject
+                      - unhold
+                      - dismiss
+                      - run
+                      type: string
+                  required:
+                  - type
+                  type: object
+                type: array
               noPodRan:
                 description: NoPodRan is set if the release went live at zero replicas,
                   until its pods have come up.
@@ -869,6 +984,9 @@ spec:
               progress:
                 description: Progress is what the workload's controller last reported.
                 properties:
+                  awaitsPerson:
+                    description: AwaitsPerson is set if no timer will end that pause.
+                    type: boolean
                   drainingUntil:
                     description: DrainingUntil is how long old pods are waited for,
                       once every new one is available.
@@ -973,7 +1091,8 @@ spec:
                 format: int64
                 type: integer
               skip:
-                description: Skip was asked for ahead of this release.
+                description: Skip and SkipNext are one more of each. Only an earlier
+                  Bookend wrote them.
                 properties:
                   actor:
                     description: Actor is filled in by admission.
@@ -986,21 +1105,41 @@ spec:
                     description: 'Group is filled in by admission: one of the actor''s
                       groups that the approval asks for.'
                     type: string
+                  images:
+                    description: Images, if set, are those that the person saw. The
+                      action is refused if the release brings any other.
+                    items:
+                      maxLength: 1024
+                      type: string
+                    maxItems: 1024
+                    type: array
                   nextUntil:
                     description: NextUntil makes a skip apply to the next release
                       instead, if that starts before this time.
                     format: date-time
                     type: string
+                  policy:
+                    description: Policy makes a skip pass over the enforced tasks,
+                      and no others.
+                    type: boolean
                   reason:
                     maxLength: 1024
                     type: string
                   restore:
                     description: Restore makes a retry or a skip apply to the release
-                      that was rolled back, even if its failure was dismissed.
+                      that was rolled back, whose template then returns.
                     type: boolean
+                  steps:
+                    description: Steps are the tasks that the person saw, like pre/backup.
+                      The action is refused if it would affect any other.
+                    items:
+                      maxLength: 320
+                      type: string
+                    maxItems: 256
+                    type: array
                   task:
-                    description: Task limits a skip, approval or rejection to one
-                      task.
+                    description: Task is the one to run, or limits a skip, approval
+                      or rejection to one task.
                     maxLength: 253
                     type: string
                   type:
@@ -1013,12 +1152,13 @@ spec:
                     - reject
                     - unhold
                     - dismiss
+                    - run
                     type: string
                 required:
                 - type
                 type: object
               skipNext:
-                description: SkipNext is asked for ahead of the next release.
+                description: Action is a person's request on a release.
                 properties:
                   actor:
                     description: Actor is filled in by admission.
@@ -1031,21 +1171,41 @@ spec:
                     description: 'Group is filled in by admission: one of the actor''s
                       groups that the approval asks for.'
                     type: string
+                  images:
+                    description: Images, if set, are those that the person saw. The
+                      action is refused if the release brings any other.
+                    items:
+                      maxLength: 1024
+                      type: string
+                    maxItems: 1024
+                    type: array
                   nextUntil:
                     description: NextUntil makes a skip apply to the next release
                       instead, if that starts before this time.
                     format: date-time
                     type: string
+                  policy:
+                    description: Policy makes a skip pass over the enforced tasks,
+                      and no others.
+                    type: boolean
                   reason:
                     maxLength: 1024
                     type: string
                   restore:
                     description: Restore makes a retry or a skip apply to the release
-                      that was rolled back, even if its failure was dismissed.
+                      that was rolled back, whose template then returns.
                     type: boolean
+                  steps:
+                    description: Steps are the tasks that the person saw, like pre/backup.
+                      The action is refused if it would affect any other.
+                    items:
+                      maxLength: 320
+                      type: string
+                    maxItems: 256
+                    type: array
                   task:
-                    description: Task limits a skip, approval or rejection to one
-                      task.
+                    description: Task is the one to run, or limits a skip, approval
+                      or rejection to one task.
                     maxLength: 253
                     type: string
                   type:
@@ -1058,10 +1218,81 @@ spec:
                     - reject
                     - unhold
                     - dismiss
+                    - run
                     type: string
                 required:
                 - type
                 type: object
+              skips:
+                description: Skips were asked for ahead of this release, and NextSkips
+                  ahead of the next.
+                items:
+                  description: Action is a person's request on a release.
+                  properties:
+                    actor:
+                      description: Actor is filled in by admission.
+                      type: string
+                    enforced:
+                      description: Enforced lets a skip or an unhold pass over enforced
+                        tasks.
+                      type: boolean
+                    group:
+                      description: 'Group is filled in by admission: one of the actor''s
+                        groups that the approval asks for.'
+                      type: string
+                    images:
+                      description: Images, if set, are those that the person saw.
+                        The action is refused if the release brings any other.
+                      items:
+                        maxLength: 1024
+                        type: string
+                      maxItems: 1024
+                      type: array
+                    nextUntil:
+                      description: NextUntil makes a skip apply to the next release
+                        instead, if that starts before this time.
+                      format: date-time
+                      type: string
+                    policy:
+                      description: Policy makes a skip pass over the enforced tasks,
+                        and no others.
+                      type: boolean
+                    reason:
+                      maxLength: 1024
+                      type: string
+                    restore:
+                      description: Restore makes a retry or a skip apply to the release
+                        that was rolled back, whose template then returns.
+                      type: boolean
+                    steps:
+                      description: Steps are the tasks that the person saw, like pre/backup.
+                        The action is refused if it would affect any other.
+                      items:
+                        maxLength: 320
+                        type: string
+                      maxItems: 256
+                      type: array
+                    task:
+                      description: Task is the one to run, or limits a skip, approval
+                        or rejection to one task.
+                      maxLength: 253
+                      type: string
+                    type:
+                      description: ActionType is what a person asks for, and the RBAC
+                        verb that they need for it.
+                      enum:
+                      - retry
+                      - skip
+                      - approve
+                      - reject
+                      - unhold
+                      - dismiss
+                      - run
+                      type: string
+                  required:
+                  - type
+                  type: object
+                type: array
               slipped:
                 description: Slipped is set when a pod got past the hold.
                 type: boolean
@@ -1071,6 +1302,12 @@ spec:
               state:
                 description: State is where a release stands.
                 type: string
+              steps:
+                description: Steps are the tasks that the release has failed on or
+                  waits for now, as an action has to list them.
+                items:
+                  type: string
+                type: array
               stream:
                 description: Stream identifies the stream that this release's requests
                   went to.
@@ -1412,11 +1649,15 @@ spec:
               version:
                 type: string
               warnings:
-                description: Warnings are the failures of advisory and non-blocking
-                  tasks.
+                description: Warnings are the failures of tasks that do not block,
+                  and the blocking tasks that were skipped.
                 items:
                   type: string
                 type: array
+              withoutApp:
+                description: WithoutApp is set once the release has waited for an
+                  app that is not there, or gone on without it.
+                type: boolean
             type: object
             x-kubernetes-map-type: atomic
         required:

@@ -67,6 +67,9 @@ type Member struct {
 	Carried bool `json:"carried,omitempty"`
 	// Exempt is set if it does not wait for the app's pre tasks: it calls for none of them, or is past them.
 	Exempt bool `json:"exempt,omitempty"`
+	// Images are its template's, and NewImages those that its last template to pass did not have.
+	Images    []string `json:"images,omitempty"`
+	NewImages []string `json:"newImages,omitempty"`
 }
 
 // AppGateState is where an app's pre tasks stand for one member.

@@ -31,6 +31,8 @@ const (
 	VersionAnnotation = Prefix + "version"
 	// AppAnnotation names the App that the workload belongs to.
 	AppAnnotation = Prefix + "app"
+	// CommitAnnotation is the hash of the commit that the template comes from.
+	CommitAnnotation = Prefix + "commit"
 	// CommitTimeAnnotation is the RFC 3339 time from which lead time is counted.
 	CommitTimeAnnotation = Prefix + "commit-time"
 	// DeployTimeoutAnnotation overrides the watcher's --deploy-timeout.

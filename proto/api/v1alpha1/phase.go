@@ -20,6 +20,9 @@ const (
 // PhasePromotion comes after an app's post phase. A workload has none.
 const PhasePromotion Phase = "promotion"
 
+// PhaseManual is that of a task which a person runs with `bookend run`. No release waits for it.
+const PhaseManual Phase = "manual"
+
 const pausePrefix = "pause."
 
 // PausePhase is the phase at the canary step with this index.

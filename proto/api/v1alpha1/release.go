@@ -19,6 +19,9 @@ import (
 // +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.message`
 // +kubebuilder:printcolumn:name=Deadline,type=string,JSONPath=`.status.deadline`,priority=1
 // +kubebuilder:printcolumn:name=Image,type=string,JSONPath=`.spec.template.images[0].image`,priority=1
+// +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.reason`,priority=1
+// +kubebuilder:printcolumn:name=Steps,type=string,JSONPath=`.status.steps`,priority=1
+// +kubebuilder:printcolumn:name=Ended,type=string,JSONPath=`.status.ended`,priority=1
 type Release struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
@@ -48,7 +51,9 @@ type ReleaseSpec struct {
 	// Adopted is set when the workload ran before Bookend saw it.
 	Adopted bool `json:"adopted,omitempty"`
 	// Actions are people's requests. Each needs the RBAC verb of its type on releases.
+	// The list is never absent, so that one JSON patch can add to its end.
 	// +kubebuilder:validation:MaxItems=400
+	// +kubebuilder:default={}
 	Actions []Action `json:"actions,omitempty"`
 }
 
@@ -80,7 +85,7 @@ type Image struct {
 }
 
 // ActionType is what a person asks for, and the RBAC verb that they need for it.
-// +kubebuilder:validation:Enum=retry;skip;approve;reject;unhold;dismiss
+// +kubebuilder:validation:Enum=retry;skip;approve;reject;unhold;dismiss;run
 type ActionType string
 
 // The actions.
@@ -91,24 +96,35 @@ const (
 	ActionReject  ActionType = "reject"
 	ActionUnhold  ActionType = "unhold"
 	ActionDismiss ActionType = "dismiss"
+	ActionRun     ActionType = "run"
 )
 
-// SkipEnforcedVerb is the RBAC verb that an action needs as well when it sets Enforced.
+// SkipEnforcedVerb is the RBAC verb that an action needs as well when it sets Enforced or Policy.
 const SkipEnforcedVerb = "skip-enforced"
 
 // Action is a person's request on a release.
 type Action struct {
 	Type ActionType `json:"type"`
-	// Task limits a skip, approval or rejection to one task.
+	// Steps are the tasks that the person saw, like pre/backup. The action is refused if it would affect any other.
+	// +kubebuilder:validation:MaxItems=256
+	// +kubebuilder:validation:items:MaxLength=320
+	Steps []string `json:"steps,omitempty"`
+	// Images, if set, are those that the person saw. The action is refused if the release brings any other.
+	// +kubebuilder:validation:MaxItems=1024
+	// +kubebuilder:validation:items:MaxLength=1024
+	Images []string `json:"images,omitempty"`
+	// Task is the one to run, or limits a skip, approval or rejection to one task.
 	// +kubebuilder:validation:MaxLength=253
 	Task string `json:"task,omitempty"`
 	// +kubebuilder:validation:MaxLength=1024
 	Reason string `json:"reason,omitempty"`
 	// Enforced lets a skip or an unhold pass over enforced tasks.
 	Enforced bool `json:"enforced,omitempty"`
+	// Policy makes a skip pass over the enforced tasks, and no others.
+	Policy bool `json:"policy,omitempty"`
 	// NextUntil makes a skip apply to the next release instead, if that starts before this time.
 	NextUntil *metav1.Time `json:"nextUntil,omitempty"`
-	// Restore makes a retry or a skip apply to the release that was rolled back, even if its failure was dismissed.
+	// Restore makes a retry or a skip apply to the release that was rolled back, whose template then returns.
 	Restore bool `json:"restore,omitempty"`
 	// Actor is filled in by admission.
 	Actor string `json:"actor,omitempty"`

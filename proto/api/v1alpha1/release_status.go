@@ -60,11 +60,14 @@ type ReleaseStatus struct {
 	Message string `json:"message,omitempty"`
 	// Deadline is when the current wait ends.
 	Deadline *metav1.MicroTime `json:"deadline,omitempty"`
-	// Warnings are the failures of advisory and non-blocking tasks.
+	// Steps are the tasks that the release has failed on or waits for now, as an action has to list them.
+	Steps []string `json:"steps,omitempty"`
+	// Warnings are the failures of tasks that do not block, and the blocking tasks that were skipped.
 	Warnings []string `json:"warnings,omitempty"`
 
 	Cluster        string       `json:"cluster,omitempty"`
 	Version        string       `json:"version,omitempty"`
+	Commit         string       `json:"commit,omitempty"`
 	CommitTime     *metav1.Time `json:"commitTime,omitempty"`
 	Causes         []Cause      `json:"causes,omitempty"`
 	PreviousImages []Image      `json:"previousImages,omitempty"`
@@ -86,6 +89,8 @@ type ReleaseStatus struct {
 	// App is the app that the workload belongs to, and AppGate where that app's pre tasks stand.
 	App     string  `json:"app,omitempty"`
 	AppGate AppGate `json:"appGate,omitzero"`
+	// WithoutApp is set once the release has waited for an app that is not there, or gone on without it.
+	WithoutApp bool `json:"withoutApp,omitempty"`
 	// Selected is set if the workload is in that app by its selector.
 	Selected bool `json:"selected,omitempty"`
 	// Blocker is what has to be over before the pre tasks start.
@@ -157,11 +162,12 @@ type ReleaseStatus struct {
 
 	// Answers are to spec.actions, in the same order.
 	Answers []Answer `json:"answers,omitempty"`
-	// Skip was asked for ahead of this release.
-	Skip *Action `json:"skip,omitempty"`
-	// SkipNext is asked for ahead of the next release.
+	// Skips were asked for ahead of this release, and NextSkips ahead of the next.
+	Skips     []Action `json:"skips,omitempty"`
+	NextSkips []Action `json:"nextSkips,omitempty"`
+	// Skip and SkipNext are one more of each. Only an earlier Bookend wrote them.
+	Skip     *Action `json:"skip,omitempty"`
 	SkipNext *Action `json:"skipNext,omitempty"`
-
 	// Unused is set while the watcher's scans find the workload unused.
 	Unused bool `json:"unused,omitempty"`
 	// Ended is Superseded, Deleted or Unmanaged once this is no longer the workload's current release.
@@ -231,6 +237,8 @@ type Progress struct {
 	Replicas int32  `json:"replicas,omitempty"`
 	Waiting  string `json:"waiting,omitempty"`
 	Paused   bool   `json:"paused,omitempty"`
+	// AwaitsPerson is set if no timer will end that pause.
+	AwaitsPerson bool `json:"awaitsPerson,omitempty"`
 	// Since is when the wait for the controller began, or its last step.
 	Since *metav1.MicroTime `json:"since,omitempty"`
 	// StalledAfter is the progress deadline, while the controller says that it was exceeded.

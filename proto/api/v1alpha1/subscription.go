@@ -3,7 +3,7 @@ package v1alpha1
 import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 // Format is the shape in which a subscription's events are sent.
-// +kubebuilder:validation:Enum=cloudevents;cdevents;slack;teams
+// +kubebuilder:validation:Enum=cloudevents;cdevents;slack;teams;github;gitlab
 type Format string
 
 // The formats.
@@ -16,14 +16,18 @@ const (
 	FormatSlack Format = "slack"
 	// FormatTeams is for a webhook of Microsoft Teams.
 	FormatTeams Format = "teams"
+	// FormatGitHub sets a status on the release's commit. The URL is the repository's, in GitHub's API.
+	FormatGitHub Format = "github"
+	// FormatGitLab does the same. The URL is the project's, in GitLab's API.
+	FormatGitLab Format = "gitlab"
 )
 
 // SubscriptionSpec says which events go to which endpoint.
 // +kubebuilder:validation:XValidation:rule="has(self.url) != has(self.urlFrom)",message="set exactly one of url and urlFrom"
 // +kubebuilder:validation:XValidation:rule="!has(self.format) || !has(self.body)",message="set format or body, not both"
 type SubscriptionSpec struct {
-	// Events are types like release.failed, or nouns like task. The default is every event, or for a chat
-	// release.failed, release.succeeded and task.awaiting.
+	// Events are types like release.failed, or nouns like task. The default is every event, or for a chat the few
+	// that people need. A commit status takes no list.
 	// +kubebuilder:validation:MaxItems=64
 	// +kubebuilder:validation:items:MaxLength=256
 	Events []string `json:"events,omitempty"`
@@ -81,6 +85,8 @@ type SubscriptionStatus struct {
 	Rejected int64 `json:"rejected"`
 	// LastRejected is the id of the last of those.
 	LastRejected string `json:"lastRejected,omitempty"`
+	// WithoutCommit counts the releases that got no commit status, because they name no commit.
+	WithoutCommit int64 `json:"withoutCommit,omitempty"`
 	// LastError stays when deliveries work again.
 	LastError string `json:"lastError,omitempty"`
 	// LastErrorAt is when that error began.

@@ -54,7 +54,7 @@ type Event struct {
 	Deadline *timestamppb.Timestamp `protobuf:"bytes,13,opt,name=deadline,proto3" json:"deadline,omitempty"`
 	// How long the release, hold, phase or step took, on the event that ends it.
 	Duration *durationpb.Duration `protobuf:"bytes,14,opt,name=duration,proto3" json:"duration,omitempty"`
-	// Failures of advisory and non-blocking tasks so far, on the event that ends the release.
+	// Failures of tasks that do not block, and blocking tasks that were skipped, on the event that ends the release.
 	Warnings []string `protobuf:"bytes,15,rep,name=warnings,proto3" json:"warnings,omitempty"`
 	// The input that led to this event and to those after it that carry none. Replay reads it.
 	Fact *Fact `protobuf:"bytes,16,opt,name=fact,proto3" json:"fact,omitempty"`
@@ -63,7 +63,11 @@ type Event struct {
 	// The workload's release, on `app.joined`.
 	Member *Member `protobuf:"bytes,18,opt,name=member,proto3" json:"member,omitempty"`
 	// The version of the rules that decided the event. Absent on a runner's events, and on those of version 1.
-	Rules         uint32 `protobuf:"varint,19,opt,name=rules,proto3" json:"rules,omitempty"`
+	Rules uint32 `protobuf:"varint,19,opt,name=rules,proto3" json:"rules,omitempty"`
+	// The workloads in an app's release, like `deployment/web`, on the event that ends it.
+	Members []string `protobuf:"bytes,20,rep,name=members,proto3" json:"members,omitempty"`
+	// On `release.waiting`: it waits for an enforced task.
+	Enforced      bool `protobuf:"varint,21,opt,name=enforced,proto3" json:"enforced,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -231,12 +235,26 @@ func (x *Event) GetRules() uint32 {
 	return 0
 }
 
+func (x *Event) GetMembers() []string {
+	if x != nil {
+		return x.Members
+	}
+	return nil
+}
+
+func (x *Event) GetEnforced() bool {
+	if x != nil {
+		return x.Enforced
+	}
+	return false
+}
+
 var File_bookend_v1_event_proto protoreflect.FileDescriptor
 
 const file_bookend_v1_event_proto_rawDesc = "" +
 	"\n" +
 	"\x16bookend/v1/event.proto\x12\n" +
-	"bookend.v1\x1a\x15bookend/v1/fact.proto\x1a\x16bookend/v1/types.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\x83\x06\n" +
+	"bookend.v1\x1a\x15bookend/v1/fact.proto\x1a\x16bookend/v1/types.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xb9\x06\n" +
 	"\x05Event\x12\x1a\n" +
 	"\bsequence\x18\x01 \x01(\rR\bsequence\x120\n" +
 	"\bworkload\x18\x02 \x01(\v2\x14.bookend.v1.WorkloadR\bworkload\x12-\n" +
@@ -257,7 +275,9 @@ const file_bookend_v1_event_proto_rawDesc = "" +
 	"\x04fact\x18\x10 \x01(\v2\x10.bookend.v1.FactR\x04fact\x12@\n" +
 	"\x0erestored_after\x18\x11 \x01(\v2\x19.google.protobuf.DurationR\rrestoredAfter\x12*\n" +
 	"\x06member\x18\x12 \x01(\v2\x12.bookend.v1.MemberR\x06member\x12\x14\n" +
-	"\x05rules\x18\x13 \x01(\rR\x05rulesB;Z9github.com/bookend-dev/bookend/proto/bookend/v1;bookendv1b\x06proto3"
+	"\x05rules\x18\x13 \x01(\rR\x05rules\x12\x18\n" +
+	"\amembers\x18\x14 \x03(\tR\amembers\x12\x1a\n" +
+	"\benforced\x18\x15 \x01(\bR\benforcedB;Z9github.com/bookend-dev/bookend/proto/bookend/v1;bookendv1b\x06proto3"
 
 var (
 	file_bookend_v1_event_proto_rawDescOnce sync.Once

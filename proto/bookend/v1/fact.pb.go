@@ -320,7 +320,7 @@ type Begin struct {
 	LastSequence uint32 `protobuf:"varint,9,opt,name=last_sequence,json=lastSequence,proto3" json:"last_sequence,omitempty"`
 	// Attempts of earlier releases that have not ended.
 	Inherited []*Inherited `protobuf:"bytes,10,rep,name=inherited,proto3" json:"inherited,omitempty"`
-	// A skip asked for ahead of this release.
+	// Never set. Events of the rules' version 2 have their one skip here.
 	Skip *Action `protobuf:"bytes,11,opt,name=skip,proto3" json:"skip,omitempty"`
 	// The tasks.
 	Plan *Plan `protobuf:"bytes,12,opt,name=plan,proto3" json:"plan,omitempty"`
@@ -355,7 +355,9 @@ type Begin struct {
 	// The last time that this template passed, its pods were asked for and never came up.
 	NeedsPod bool `protobuf:"varint,27,opt,name=needs_pod,json=needsPod,proto3" json:"needs_pod,omitempty"`
 	// The release before stopped the old pods for mid tasks, and did not pass.
-	Outage        bool `protobuf:"varint,28,opt,name=outage,proto3" json:"outage,omitempty"`
+	Outage bool `protobuf:"varint,28,opt,name=outage,proto3" json:"outage,omitempty"`
+	// The skips that were asked for ahead of this release.
+	Skips         []*Action `protobuf:"bytes,29,rep,name=skips,proto3" json:"skips,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -584,6 +586,13 @@ func (x *Begin) GetOutage() bool {
 		return x.Outage
 	}
 	return false
+}
+
+func (x *Begin) GetSkips() []*Action {
+	if x != nil {
+		return x.Skips
+	}
+	return nil
 }
 
 // A release that was rolled back.
@@ -1525,7 +1534,9 @@ type Observation struct {
 	// For an app: a member has yet to pass its own pre tasks.
 	MembersPreparing bool `protobuf:"varint,22,opt,name=members_preparing,json=membersPreparing,proto3" json:"members_preparing,omitempty"`
 	// The old pods that were stopped for mid tasks have ended.
-	Stopped       bool `protobuf:"varint,23,opt,name=stopped,proto3" json:"stopped,omitempty"`
+	Stopped bool `protobuf:"varint,23,opt,name=stopped,proto3" json:"stopped,omitempty"`
+	// It is paused, and no timer will move it on.
+	AwaitsPerson  bool `protobuf:"varint,24,opt,name=awaits_person,json=awaitsPerson,proto3" json:"awaits_person,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1721,6 +1732,13 @@ func (x *Observation) GetStopped() bool {
 	return false
 }
 
+func (x *Observation) GetAwaitsPerson() bool {
+	if x != nil {
+		return x.AwaitsPerson
+	}
+	return false
+}
+
 // How often a container has restarted.
 type Restarts struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1868,7 +1886,9 @@ type AppGate struct {
 	// Failures of the app's advisory pre tasks.
 	Warnings []string `protobuf:"bytes,3,rep,name=warnings,proto3" json:"warnings,omitempty"`
 	// An irreversible task of the app that has started.
-	Irreversible  string `protobuf:"bytes,4,opt,name=irreversible,proto3" json:"irreversible,omitempty"`
+	Irreversible string `protobuf:"bytes,4,opt,name=irreversible,proto3" json:"irreversible,omitempty"`
+	// No release of the app will report the member's outcome: there is no such app, or its release has failed already.
+	Alone         bool `protobuf:"varint,5,opt,name=alone,proto3" json:"alone,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1929,6 +1949,13 @@ func (x *AppGate) GetIrreversible() string {
 		return x.Irreversible
 	}
 	return ""
+}
+
+func (x *AppGate) GetAlone() bool {
+	if x != nil {
+		return x.Alone
+	}
+	return false
 }
 
 // The outcome of getting a due task ready.
@@ -2566,7 +2593,7 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\x05usage\x18\v \x01(\v2\x11.bookend.v1.UsageH\x00R\x05usage\x12/\n" +
 	"\aabandon\x18\f \x01(\v2\x13.bookend.v1.AbandonH\x00R\aabandon\x12/\n" +
 	"\asettled\x18\r \x01(\v2\x13.bookend.v1.SettledH\x00R\asettledB\x06\n" +
-	"\x04kind\"\xc0\t\n" +
+	"\x04kind\"\xea\t\n" +
 	"\x05Begin\x120\n" +
 	"\bworkload\x18\x01 \x01(\v2\x14.bookend.v1.WorkloadR\bworkload\x12-\n" +
 	"\arelease\x18\x02 \x01(\v2\x13.bookend.v1.ReleaseR\arelease\x120\n" +
@@ -2599,7 +2626,8 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"leftLabels\x12\x1a\n" +
 	"\badmitted\x18\x1a \x01(\bR\badmitted\x12\x1b\n" +
 	"\tneeds_pod\x18\x1b \x01(\bR\bneedsPod\x12\x16\n" +
-	"\x06outage\x18\x1c \x01(\bR\x06outage\x1a=\n" +
+	"\x06outage\x18\x1c \x01(\bR\x06outage\x12(\n" +
+	"\x05skips\x18\x1d \x03(\v2\x12.bookend.v1.ActionR\x05skips\x1a=\n" +
 	"\x0fLeftLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x8e\x01\n" +
@@ -2683,7 +2711,7 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\bApproval\x12\x14\n" +
 	"\x05count\x18\x01 \x01(\x05R\x05count\x12\x16\n" +
 	"\x06groups\x18\x02 \x03(\tR\x06groups\x12!\n" +
-	"\fnot_deployer\x18\x03 \x01(\bR\vnotDeployer\"\xfe\x06\n" +
+	"\fnot_deployer\x18\x03 \x01(\bR\vnotDeployer\"\xa3\a\n" +
 	"\vObservation\x12\x19\n" +
 	"\bpod_hash\x18\x01 \x01(\tR\apodHash\x12\x1a\n" +
 	"\breplicas\x18\x02 \x01(\x05R\breplicas\x12\x12\n" +
@@ -2711,7 +2739,8 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\x06danger\x18\x14 \x01(\tR\x06danger\x12%\n" +
 	"\x0estream_trouble\x18\x15 \x01(\tR\rstreamTrouble\x12+\n" +
 	"\x11members_preparing\x18\x16 \x01(\bR\x10membersPreparing\x12\x18\n" +
-	"\astopped\x18\x17 \x01(\bR\astopped\"j\n" +
+	"\astopped\x18\x17 \x01(\bR\astopped\x12#\n" +
+	"\rawaits_person\x18\x18 \x01(\bR\fawaitsPerson\"j\n" +
 	"\bRestarts\x12\x14\n" +
 	"\x05count\x18\x01 \x01(\x05R\x05count\x12.\n" +
 	"\x04last\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\x04last\x12\x18\n" +
@@ -2720,12 +2749,13 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\x06reason\x18\x01 \x01(\tR\x06reason\x12\x18\n" +
 	"\amessage\x18\x02 \x01(\tR\amessage\x12\x16\n" +
 	"\x06failed\x18\x03 \x01(\bR\x06failed\x12\x1a\n" +
-	"\bworkload\x18\x04 \x01(\tR\bworkload\"y\n" +
+	"\bworkload\x18\x04 \x01(\tR\bworkload\"\x8f\x01\n" +
 	"\aAppGate\x12\x14\n" +
 	"\x05state\x18\x01 \x01(\tR\x05state\x12\x18\n" +
 	"\amessage\x18\x02 \x01(\tR\amessage\x12\x1a\n" +
 	"\bwarnings\x18\x03 \x03(\tR\bwarnings\x12\"\n" +
-	"\firreversible\x18\x04 \x01(\tR\firreversible\"\xd3\x02\n" +
+	"\firreversible\x18\x04 \x01(\tR\firreversible\x12\x14\n" +
+	"\x05alone\x18\x05 \x01(\bR\x05alone\"\xd3\x02\n" +
 	"\bPrepared\x12\x15\n" +
 	"\x06run_id\x18\x01 \x01(\tR\x05runId\x12-\n" +
 	"\arequest\x18\x02 \x01(\v2\x13.bookend.v1.RequestR\arequest\x12\x18\n" +
@@ -2847,44 +2877,45 @@ var file_bookend_v1_fact_proto_depIdxs = []int32{
 	13, // 24: bookend.v1.Begin.blocker:type_name -> bookend.v1.Blocker
 	4,  // 25: bookend.v1.Begin.same_but_restart:type_name -> bookend.v1.Baseline
 	25, // 26: bookend.v1.Begin.left_labels:type_name -> bookend.v1.Begin.LeftLabelsEntry
-	31, // 27: bookend.v1.Template.images:type_name -> bookend.v1.Image
-	3,  // 28: bookend.v1.Baseline.template:type_name -> bookend.v1.Template
-	29, // 29: bookend.v1.Inherited.release:type_name -> bookend.v1.Release
-	32, // 30: bookend.v1.Inherited.run:type_name -> bookend.v1.Run
-	33, // 31: bookend.v1.Inherited.timeout:type_name -> google.protobuf.Duration
-	30, // 32: bookend.v1.Inherited.deadline:type_name -> google.protobuf.Timestamp
-	30, // 33: bookend.v1.Inherited.requested_at:type_name -> google.protobuf.Timestamp
-	33, // 34: bookend.v1.Limits.missing_task:type_name -> google.protobuf.Duration
-	33, // 35: bookend.v1.Limits.queue:type_name -> google.protobuf.Duration
-	33, // 36: bookend.v1.Limits.grace:type_name -> google.protobuf.Duration
-	33, // 37: bookend.v1.Limits.deploy:type_name -> google.protobuf.Duration
-	33, // 38: bookend.v1.Limits.pause:type_name -> google.protobuf.Duration
-	8,  // 39: bookend.v1.Plan.tasks:type_name -> bookend.v1.PlannedTask
-	33, // 40: bookend.v1.PlannedTask.timeout:type_name -> google.protobuf.Duration
-	33, // 41: bookend.v1.PlannedTask.retry_delay:type_name -> google.protobuf.Duration
-	10, // 42: bookend.v1.PlannedTask.approval:type_name -> bookend.v1.Approval
-	33, // 43: bookend.v1.Observation.stalled_after:type_name -> google.protobuf.Duration
-	34, // 44: bookend.v1.Observation.rollout:type_name -> bookend.v1.Rollout
-	14, // 45: bookend.v1.Observation.app:type_name -> bookend.v1.AppGate
-	13, // 46: bookend.v1.Observation.blocker:type_name -> bookend.v1.Blocker
-	12, // 47: bookend.v1.Observation.restarts:type_name -> bookend.v1.Restarts
-	30, // 48: bookend.v1.Observation.draining_until:type_name -> google.protobuf.Timestamp
-	2,  // 49: bookend.v1.Observation.rolled_back:type_name -> bookend.v1.RolledBack
-	30, // 50: bookend.v1.Restarts.last:type_name -> google.protobuf.Timestamp
-	35, // 51: bookend.v1.Prepared.request:type_name -> bookend.v1.Request
-	17, // 52: bookend.v1.Prepared.wait:type_name -> bookend.v1.Wait
-	36, // 53: bookend.v1.Prepared.result:type_name -> bookend.v1.Result
-	30, // 54: bookend.v1.Prepared.valid_until:type_name -> google.protobuf.Timestamp
-	16, // 55: bookend.v1.Prepared.jobs:type_name -> bookend.v1.AwaitedJob
-	33, // 56: bookend.v1.Wait.timeout:type_name -> google.protobuf.Duration
-	30, // 57: bookend.v1.Wait.deadline:type_name -> google.protobuf.Timestamp
-	18, // 58: bookend.v1.Wait.workloads:type_name -> bookend.v1.AwaitedWorkload
-	36, // 59: bookend.v1.Report.result:type_name -> bookend.v1.Result
-	60, // [60:60] is the sub-list for method output_type
-	60, // [60:60] is the sub-list for method input_type
-	60, // [60:60] is the sub-list for extension type_name
-	60, // [60:60] is the sub-list for extension extendee
-	0,  // [0:60] is the sub-list for field type_name
+	26, // 27: bookend.v1.Begin.skips:type_name -> bookend.v1.Action
+	31, // 28: bookend.v1.Template.images:type_name -> bookend.v1.Image
+	3,  // 29: bookend.v1.Baseline.template:type_name -> bookend.v1.Template
+	29, // 30: bookend.v1.Inherited.release:type_name -> bookend.v1.Release
+	32, // 31: bookend.v1.Inherited.run:type_name -> bookend.v1.Run
+	33, // 32: bookend.v1.Inherited.timeout:type_name -> google.protobuf.Duration
+	30, // 33: bookend.v1.Inherited.deadline:type_name -> google.protobuf.Timestamp
+	30, // 34: bookend.v1.Inherited.requested_at:type_name -> google.protobuf.Timestamp
+	33, // 35: bookend.v1.Limits.missing_task:type_name -> google.protobuf.Duration
+	33, // 36: bookend.v1.Limits.queue:type_name -> google.protobuf.Duration
+	33, // 37: bookend.v1.Limits.grace:type_name -> google.protobuf.Duration
+	33, // 38: bookend.v1.Limits.deploy:type_name -> google.protobuf.Duration
+	33, // 39: bookend.v1.Limits.pause:type_name -> google.protobuf.Duration
+	8,  // 40: bookend.v1.Plan.tasks:type_name -> bookend.v1.PlannedTask
+	33, // 41: bookend.v1.PlannedTask.timeout:type_name -> google.protobuf.Duration
+	33, // 42: bookend.v1.PlannedTask.retry_delay:type_name -> google.protobuf.Duration
+	10, // 43: bookend.v1.PlannedTask.approval:type_name -> bookend.v1.Approval
+	33, // 44: bookend.v1.Observation.stalled_after:type_name -> google.protobuf.Duration
+	34, // 45: bookend.v1.Observation.rollout:type_name -> bookend.v1.Rollout
+	14, // 46: bookend.v1.Observation.app:type_name -> bookend.v1.AppGate
+	13, // 47: bookend.v1.Observation.blocker:type_name -> bookend.v1.Blocker
+	12, // 48: bookend.v1.Observation.restarts:type_name -> bookend.v1.Restarts
+	30, // 49: bookend.v1.Observation.draining_until:type_name -> google.protobuf.Timestamp
+	2,  // 50: bookend.v1.Observation.rolled_back:type_name -> bookend.v1.RolledBack
+	30, // 51: bookend.v1.Restarts.last:type_name -> google.protobuf.Timestamp
+	35, // 52: bookend.v1.Prepared.request:type_name -> bookend.v1.Request
+	17, // 53: bookend.v1.Prepared.wait:type_name -> bookend.v1.Wait
+	36, // 54: bookend.v1.Prepared.result:type_name -> bookend.v1.Result
+	30, // 55: bookend.v1.Prepared.valid_until:type_name -> google.protobuf.Timestamp
+	16, // 56: bookend.v1.Prepared.jobs:type_name -> bookend.v1.AwaitedJob
+	33, // 57: bookend.v1.Wait.timeout:type_name -> google.protobuf.Duration
+	30, // 58: bookend.v1.Wait.deadline:type_name -> google.protobuf.Timestamp
+	18, // 59: bookend.v1.Wait.workloads:type_name -> bookend.v1.AwaitedWorkload
+	36, // 60: bookend.v1.Report.result:type_name -> bookend.v1.Result
+	61, // [61:61] is the sub-list for method output_type
+	61, // [61:61] is the sub-list for method input_type
+	61, // [61:61] is the sub-list for extension type_name
+	61, // [61:61] is the sub-list for extension extendee
+	0,  // [0:61] is the sub-list for field type_name
 }
 
 func init() { file_bookend_v1_fact_proto_init() }

@@ -155,7 +155,13 @@ type Release struct {
 	// On `release.started`: the paths of the fields in which the template differs from the last one that passed.
 	Changed []string `protobuf:"bytes,14,rep,name=changed,proto3" json:"changed,omitempty"`
 	// Set only if the last template that passed was never live, so that `previous_images` did not serve.
-	LastLive      *LastLive `protobuf:"bytes,15,opt,name=last_live,json=lastLive,proto3" json:"last_live,omitempty"`
+	LastLive *LastLive `protobuf:"bytes,15,opt,name=last_live,json=lastLive,proto3" json:"last_live,omitempty"`
+	// The hash of its commit, whole or short: the workload's `bookend.dev/commit`, or else from its image's tag.
+	Commit string `protobuf:"bytes,16,opt,name=commit,proto3" json:"commit,omitempty"`
+	// Its pre tasks have passed.
+	Passed bool `protobuf:"varint,17,opt,name=passed,proto3" json:"passed,omitempty"`
+	// A release of its app reports the outcome too, so a reader who wants one message can leave this one out.
+	ToldByApp     bool `protobuf:"varint,18,opt,name=told_by_app,json=toldByApp,proto3" json:"told_by_app,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -295,6 +301,27 @@ func (x *Release) GetLastLive() *LastLive {
 	return nil
 }
 
+func (x *Release) GetCommit() string {
+	if x != nil {
+		return x.Commit
+	}
+	return ""
+}
+
+func (x *Release) GetPassed() bool {
+	if x != nil {
+		return x.Passed
+	}
+	return false
+}
+
+func (x *Release) GetToldByApp() bool {
+	if x != nil {
+		return x.ToldByApp
+	}
+	return false
+}
+
 // The last template of a workload that was live.
 type LastLive struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -357,7 +384,11 @@ type Member struct {
 	// The causes for which the app's post tasks never passed with this template.
 	Unverified []string `protobuf:"bytes,6,rep,name=unverified,proto3" json:"unverified,omitempty"`
 	// The users whose changes are in that release, the latest last.
-	Deployers     []string `protobuf:"bytes,7,rep,name=deployers,proto3" json:"deployers,omitempty"`
+	Deployers []string `protobuf:"bytes,7,rep,name=deployers,proto3" json:"deployers,omitempty"`
+	// Its template's images.
+	Images []string `protobuf:"bytes,8,rep,name=images,proto3" json:"images,omitempty"`
+	// Those of them that its last template to pass did not have.
+	NewImages     []string `protobuf:"bytes,9,rep,name=new_images,json=newImages,proto3" json:"new_images,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -441,6 +472,20 @@ func (x *Member) GetDeployers() []string {
 	return nil
 }
 
+func (x *Member) GetImages() []string {
+	if x != nil {
+		return x.Images
+	}
+	return nil
+}
+
+func (x *Member) GetNewImages() []string {
+	if x != nil {
+		return x.NewImages
+	}
+	return nil
+}
+
 // The image of one container.
 type Image struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -503,7 +548,7 @@ type Run struct {
 	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
 	// The name of the Task or ClusterTask.
 	Task string `protobuf:"bytes,2,opt,name=task,proto3" json:"task,omitempty"`
-	// `pre`, `mid`, `pause.<step index>`, `pre-promotion`, `post`, `promotion` or `on-failure`.
+	// `pre`, `mid`, `pause.<step index>`, `pre-promotion`, `post`, `promotion`, `on-failure` or `manual`.
 	Phase string `protobuf:"bytes,3,opt,name=phase,proto3" json:"phase,omitempty"`
 	// Counts from 1, and keeps counting after `bookend retry`.
 	Attempt int32 `protobuf:"varint,4,opt,name=attempt,proto3" json:"attempt,omitempty"`
@@ -1298,7 +1343,7 @@ func (x *Rollout) GetPromoted() bool {
 // A person's request on a release.
 type Action struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// `retry`, `skip`, `approve`, `reject`, `unhold` or `dismiss`.
+	// `retry`, `skip`, `approve`, `reject`, `unhold`, `dismiss` or `run`.
 	Type string `protobuf:"bytes,1,opt,name=type,proto3" json:"type,omitempty"`
 	// The user name that the API server reported.
 	Actor string `protobuf:"bytes,2,opt,name=actor,proto3" json:"actor,omitempty"`
@@ -1313,7 +1358,13 @@ type Action struct {
 	// One of the actor's groups that the approval asks for.
 	Group string `protobuf:"bytes,7,opt,name=group,proto3" json:"group,omitempty"`
 	// The retry or the skip is for the release that was rolled back.
-	Restore       bool `protobuf:"varint,8,opt,name=restore,proto3" json:"restore,omitempty"`
+	Restore bool `protobuf:"varint,8,opt,name=restore,proto3" json:"restore,omitempty"`
+	// The tasks that the actor saw, like `pre/backup`. The action affects no other.
+	Steps []string `protobuf:"bytes,9,rep,name=steps,proto3" json:"steps,omitempty"`
+	// The images that the actor saw.
+	Images []string `protobuf:"bytes,10,rep,name=images,proto3" json:"images,omitempty"`
+	// The skip is for the enforced tasks alone.
+	Policy        bool `protobuf:"varint,11,opt,name=policy,proto3" json:"policy,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1404,6 +1455,27 @@ func (x *Action) GetRestore() bool {
 	return false
 }
 
+func (x *Action) GetSteps() []string {
+	if x != nil {
+		return x.Steps
+	}
+	return nil
+}
+
+func (x *Action) GetImages() []string {
+	if x != nil {
+		return x.Images
+	}
+	return nil
+}
+
+func (x *Action) GetPolicy() bool {
+	if x != nil {
+		return x.Policy
+	}
+	return false
+}
+
 var File_bookend_v1_types_proto protoreflect.FileDescriptor
 
 const file_bookend_v1_types_proto_rawDesc = "" +
@@ -1420,7 +1492,7 @@ const file_bookend_v1_types_proto_rawDesc = "" +
 	"\x06labels\x18\a \x03(\v2 .bookend.v1.Workload.LabelsEntryR\x06labels\x1a9\n" +
 	"\vLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xf0\x03\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xc0\x04\n" +
 	"\aRelease\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x10\n" +
 	"\x03uid\x18\x02 \x01(\tR\x03uid\x12\x16\n" +
@@ -1438,9 +1510,12 @@ const file_bookend_v1_types_proto_rawDesc = "" +
 	"\x03app\x18\f \x01(\tR\x03app\x12\x1a\n" +
 	"\bdeployer\x18\r \x01(\tR\bdeployer\x12\x18\n" +
 	"\achanged\x18\x0e \x03(\tR\achanged\x121\n" +
-	"\tlast_live\x18\x0f \x01(\v2\x14.bookend.v1.LastLiveR\blastLive\"5\n" +
+	"\tlast_live\x18\x0f \x01(\v2\x14.bookend.v1.LastLiveR\blastLive\x12\x16\n" +
+	"\x06commit\x18\x10 \x01(\tR\x06commit\x12\x16\n" +
+	"\x06passed\x18\x11 \x01(\bR\x06passed\x12\x1e\n" +
+	"\vtold_by_app\x18\x12 \x01(\bR\ttoldByApp\"5\n" +
 	"\bLastLive\x12)\n" +
-	"\x06images\x18\x01 \x03(\v2\x11.bookend.v1.ImageR\x06images\"\xc6\x01\n" +
+	"\x06images\x18\x01 \x03(\v2\x11.bookend.v1.ImageR\x06images\"\xfd\x01\n" +
 	"\x06Member\x12\x1a\n" +
 	"\bworkload\x18\x01 \x01(\tR\bworkload\x12\x18\n" +
 	"\arelease\x18\x02 \x01(\tR\arelease\x12\x16\n" +
@@ -1450,7 +1525,10 @@ const file_bookend_v1_types_proto_rawDesc = "" +
 	"\n" +
 	"unverified\x18\x06 \x03(\tR\n" +
 	"unverified\x12\x1c\n" +
-	"\tdeployers\x18\a \x03(\tR\tdeployers\";\n" +
+	"\tdeployers\x18\a \x03(\tR\tdeployers\x12\x16\n" +
+	"\x06images\x18\b \x03(\tR\x06images\x12\x1d\n" +
+	"\n" +
+	"new_images\x18\t \x03(\tR\tnewImages\";\n" +
 	"\x05Image\x12\x1c\n" +
 	"\tcontainer\x18\x01 \x01(\tR\tcontainer\x12\x14\n" +
 	"\x05image\x18\x02 \x01(\tR\x05image\"\xc3\x01\n" +
@@ -1535,7 +1613,7 @@ const file_bookend_v1_types_proto_rawDesc = "" +
 	"experiment\x12\x18\n" +
 	"\aaborted\x18\x06 \x01(\bR\aaborted\x12\x1a\n" +
 	"\bpromoted\x18\a \x01(\bR\bpromotedB\a\n" +
-	"\x05_step\"\xe5\x01\n" +
+	"\x05_step\"\xab\x02\n" +
 	"\x06Action\x12\x12\n" +
 	"\x04type\x18\x01 \x01(\tR\x04type\x12\x14\n" +
 	"\x05actor\x18\x02 \x01(\tR\x05actor\x12\x16\n" +
@@ -1545,7 +1623,11 @@ const file_bookend_v1_types_proto_rawDesc = "" +
 	"\n" +
 	"next_until\x18\x06 \x01(\v2\x1a.google.protobuf.TimestampR\tnextUntil\x12\x14\n" +
 	"\x05group\x18\a \x01(\tR\x05group\x12\x18\n" +
-	"\arestore\x18\b \x01(\bR\arestoreB;Z9github.com/bookend-dev/bookend/proto/bookend/v1;bookendv1b\x06proto3"
+	"\arestore\x18\b \x01(\bR\arestore\x12\x14\n" +
+	"\x05steps\x18\t \x03(\tR\x05steps\x12\x16\n" +
+	"\x06images\x18\n" +
+	" \x03(\tR\x06images\x12\x16\n" +
+	"\x06policy\x18\v \x01(\bR\x06policyB;Z9github.com/bookend-dev/bookend/proto/bookend/v1;bookendv1b\x06proto3"
 
 var (
 	file_bookend_v1_types_proto_rawDescOnce sync.Once

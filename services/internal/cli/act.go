@@ -3,7 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"strings"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -24,8 +24,9 @@ func actionCommand(k *kubeFlags, action *v1alpha1.Action, short, example string)
 	cmd.Flags().StringVar(&action.Reason, "reason", "", "why; it goes into the event, with your user name")
 	cmd.Flags().StringVar(&meant.release, "release", "",
 		"refuse unless the current release, or the one that was rolled back, has this number or name")
-	cmd.Flags().StringVar(&meant.image, "image", "", "refuse unless the current release has this image")
-	if isAnswer(action.Type) {
+	cmd.Flags().StringSliceVar(&meant.images, "image", nil,
+		"refuse unless the current release has these images and, without --release, no other that is new")
+	if asksFirst(action.Type) {
 		cmd.Flags().BoolVarP(&meant.yes, "yes", "y", false, "do not ask; it asks only at a terminal, and never if CI is set")
 	}
 	return cmd
@@ -60,12 +61,17 @@ func addEnforced(cmd *cobra.Command, action *v1alpha1.Action) {
 
 func skipCommand(k *kubeFlags) *cobra.Command {
 	action := &v1alpha1.Action{Type: v1alpha1.ActionSkip}
-	cmd := actionCommand(k, action, "Go on without the tasks that a release waits for or failed on",
+	cmd := actionCommand(k, action, "Go on without the tasks that a release failed on or waits for now",
 		`  bookend skip deployment/web -n shop --task smoke --reason "the test is broken"
-  bookend skip deployment/web -n shop --next --expires 30m --reason "hotfix for INC-77"`)
-	cmd.Flags().StringVar(&action.Task, "task", "", "skip only this task")
+  bookend skip deployment/web -n shop --next --policy --reason "hotfix for INC-77"`)
+	cmd.Long = `Pass over the tasks that have failed. If none has, pass over those that wait for a person, a window or an object.
+If there are none of those either, pass over those that are running. Later tasks still run.`
+	cmd.Flags().StringSlice("task", nil, "skip only these tasks, also if their turn has yet to come")
+	cmd.Flags().BoolVar(&action.Policy, "policy", false,
+		"skip the enforced tasks and no others, which takes the RBAC verb skip-enforced; for an app, those of its members")
+	cmd.MarkFlagsMutuallyExclusive("task", "policy")
 	addEnforced(cmd, action)
-	next := cmd.Flags().Bool("next", false, "skip the pre tasks, or --task, of the next release instead")
+	next := cmd.Flags().Bool("next", false, "act on the next release instead: on all its pre tasks, or on --task or --policy")
 	expires := cmd.Flags().Duration("expires", time.Hour, "with --next: how soon that release must start")
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
 		switch {
@@ -91,21 +97,65 @@ func act(k *kubeFlags, cmd *cobra.Command, args []string, action v1alpha1.Action
 	if err != nil {
 		return err
 	}
-	action.Task = strings.ToLower(strings.TrimSpace(action.Task))
+	tasks, err := typedTasks(cmd, action)
+	if err != nil {
+		return err
+	}
 	about := head
 	if failed := meant.rolledBack(ctx, t, head, action); failed != nil {
 		about, action.Restore = failed, action.Type != v1alpha1.ActionDismiss
 	}
-	if err := meant.check(cmd, t, about, action); err != nil {
+	if err := meant.check(cmd, about); err != nil {
 		return err
 	}
-	outcome, err := t.submit(ctx, head, action)
+	if about == head && !cmd.Flags().Changed("release") {
+		action.Images = meant.trimmedImages()
+	}
+	proposals, err := t.propose(ctx, head, action, tasks)
 	if err != nil {
 		return err
 	}
-	for _, what := range outcome.passedOver {
-		cmd.PrintErrln("warning: this passed over " + text.Line(what))
+	if err := meant.confirm(cmd, about, proposals); err != nil {
+		return err
 	}
-	fmt.Fprintln(cmd.OutOrStdout(), text.Line(outcome.message))
+	for _, p := range proposals {
+		after, answer, err := submit(ctx, t.client, p.release, p.Action)
+		if err != nil {
+			return err
+		}
+		fmt.Fprintln(cmd.OutOrStdout(), text.Line(fmt.Sprintf("%s: %s. %s.", title(after), answer,
+			standing(after, p.Action))))
+	}
 	return nil
+}
+
+// typedTasks returns the names in --task, which only a skip takes several of.
+func typedTasks(cmd *cobra.Command, action v1alpha1.Action) ([]string, error) {
+	typed := []string{action.Task}
+	if action.Type == v1alpha1.ActionSkip {
+		// skipCommand has defined the flag.
+		typed, _ = cmd.Flags().GetStringSlice("task")
+	}
+	tasks := slices.Compact(slices.Sorted(slices.Values(commaList(typed...))))
+	if cmd.Flags().Changed("task") && len(tasks) == 0 || len(tasks) > 1 && action.Type != v1alpha1.ActionSkip {
+		// An empty value may come from a variable that a script did not set.
+		return nil, errors.New("nothing was done: --task must name a task")
+	}
+	return tasks, nil
+}
+
+// standing says where an action has left the release.
+func standing(rel *v1alpha1.Release, action v1alpha1.Action) string {
+	switch s := &rel.Status; {
+	case action.Type == v1alpha1.ActionDismiss:
+		return "The failed template is still refused"
+	case action.Restore:
+		return "The failed template returns; its " + s.RolledBack.Message
+	case action.NextUntil != nil:
+		return "It is for the next release, if that starts before " + action.NextUntil.Local().Format(time.DateTime)
+	case s.State == v1alpha1.StateHeld || s.State == v1alpha1.StateFailed:
+		return fmt.Sprintf("It is now %s, %s", s.State, s.Message)
+	default:
+		return "It is now " + string(s.State)
+	}
 }

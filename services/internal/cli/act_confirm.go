@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -10,16 +9,28 @@ import (
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
-	"github.com/bookend-dev/bookend/services/internal/release/triage"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
+	"github.com/bookend-dev/bookend/services/internal/release/text"
 )
 
 // meantRelease holds the flags that say which release an action is meant for.
 type meantRelease struct {
-	release, image string
-	yes            bool
+	release string
+	images  []string
+	yes     bool
+}
+
+func (m meantRelease) trimmedImages() (images []string) {
+	for _, typed := range m.images {
+		if image := strings.TrimSpace(typed); image != "" {
+			images = append(images, image)
+		}
+	}
+	return images
 }
 
 // rolledBack returns the release that was rolled back, if --release names that one and the action can be for it.
@@ -38,37 +49,48 @@ func (m meantRelease) rolledBack(
 	return nil
 }
 
-// check returns nil if the current release is the one that the user means.
-func (m meantRelease) check(cmd *cobra.Command, t target, head *v1alpha1.Release, action v1alpha1.Action) error {
-	all, err := t.neighbours(cmd.Context(), head)
-	if err != nil {
-		return err
-	}
-	images := triage.Images(head, all)
+// check returns nil if the release is the one that the user means.
+func (m meantRelease) check(cmd *cobra.Command, rel *v1alpha1.Release) error {
+	images, _ := decide.Images(rel)
+	typed := m.trimmedImages()
 	for _, flag := range []struct {
 		name, typed string
 		fits        bool
 	}{
-		{"release", m.release, isNamed(head, m.release)},
-		{"image", m.image, slices.Contains(images, strings.TrimSpace(m.image))},
+		{"release", m.release, isNamed(rel, m.release)},
+		{"image", strings.Join(typed, ","), len(typed) > 0 && sets.New(images...).HasAll(typed...)},
 	} {
 		// An empty value is refused too, because it comes from a variable that a script did not set.
 		if cmd.Flags().Changed(flag.name) && !flag.fits {
 			return fmt.Errorf("nothing was done: --%s is %q, but the current release is %s, with %s",
-				flag.name, flag.typed, title(head), strings.Join(images, ", "))
+				flag.name, flag.typed, title(rel), strings.Join(images, ", "))
 		}
 	}
-	if !isAnswer(action.Type) || m.yes || !atTerminal() || !slices.ContainsFunc(head.Status.Tasks, triage.Awaits) {
+	return nil
+}
+
+// confirm lists what is about to be done, and at a terminal asks.
+func (m meantRelease) confirm(cmd *cobra.Command, rel *v1alpha1.Release, proposals []proposal) error {
+	verb := proposals[0].Type
+	asks := asksFirst(verb) && !m.yes && atTerminal()
+	if asks {
+		if err := printRelease(cmd.ErrOrStderr(), rel); err != nil {
+			return err
+		}
+		cmd.PrintErrln()
+	}
+	for _, p := range proposals {
+		for _, effect := range p.Effects {
+			cmd.PrintErrln(text.Line(title(p.release) + ": " + effect + "."))
+		}
+		if len(p.Images) > 0 {
+			cmd.PrintErrln(text.Line(title(p.release) + ": Its images are " + strings.Join(p.Images, ", ") + "."))
+		}
+	}
+	if !asks {
 		return nil
 	}
-	if err := printRelease(cmd.OutOrStdout(), head, all); err != nil {
-		return err
-	}
-	user := asker{cmd: cmd}
-	if yes, err := user.ask(fmt.Sprintf("\nDo you %s %s?", action.Type, title(head))); !yes {
-		return errors.Join(errors.New("nothing was done"), err)
-	}
-	return nil
+	return (&asker{cmd: cmd}).confirm(fmt.Sprintf("Do you %s %s?", verb, title(rel)))
 }
 
 // atTerminal is false in CI, where a job may have a terminal at which nobody sits.
@@ -76,6 +98,6 @@ func atTerminal() bool {
 	return os.Getenv("CI") == "" && term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stdout.Fd()))
 }
 
-func isAnswer(t v1alpha1.ActionType) bool {
-	return t == v1alpha1.ActionApprove || t == v1alpha1.ActionReject
+func asksFirst(t v1alpha1.ActionType) bool {
+	return t != v1alpha1.ActionRetry && t != v1alpha1.ActionDismiss
 }

@@ -38,3 +38,11 @@ func (a *asker) ask(question string) (yes bool, _ error) {
 		return answer == "y" || answer == "yes", nil
 	}
 }
+
+// confirm returns nil for a yes.
+func (a *asker) confirm(question string) error {
+	if yes, err := a.ask(question); !yes {
+		return errors.Join(errors.New("nothing was done"), err)
+	}
+	return nil
+}

@@ -27,11 +27,11 @@ func doctorCommand(flags *eventFlags) *cobra.Command {
 	flags.addNATSFlags(cmd)
 	keptnNamespace := cmd.Flags().String("keptn-namespace", keptn.DefaultNamespace, "the watcher's --keptn-namespace")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		namespace, err := flags.typedNamespace()
+		c, err := flags.client()
 		if err != nil {
 			return err
 		}
-		c, err := flags.client()
+		namespace, err := flags.visibleNamespace(cmd, c)
 		if err != nil {
 			return err
 		}

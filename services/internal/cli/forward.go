@@ -98,6 +98,9 @@ func (w *forwarder) deliver(ctx context.Context, m subscriber.Message) error {
 		return nil
 	}
 	err := w.endpoint.Send(ctx, m)
+	if errors.Is(err, forward.ErrGone) {
+		w.warn(fmt.Errorf("%w; nothing more is sent until this command is started again", err))
+	}
 	if errors.Is(err, forward.ErrRejected) && w.skipRejected {
 		w.warn(fmt.Errorf("skipped event %s: %w", m.ID, err))
 		return nil

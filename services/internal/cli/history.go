@@ -9,8 +9,11 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/bookend-dev/bookend/services/internal/events/history"
+	"github.com/bookend-dev/bookend/services/internal/release/text"
 )
 
 func historyCommand(flags *eventFlags) *cobra.Command {
@@ -25,23 +28,21 @@ func historyCommand(flags *eventFlags) *cobra.Command {
 	flags.addSourceFlags(cmd)
 	output := addOutput(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		from, err := flags.open(cmd, &f, args)
-		if err != nil {
-			return err
+		releases, readErr := flags.pastReleases(cmd, &f, args)
+		if releases == nil {
+			return readErr
 		}
-		defer from.close()
-		releases, readErr := history.Select(cmd.Context(), from.source, from.query)
-		releases = slices.DeleteFunc(releases, func(r *history.Release) bool { return !r.Known() })
+		var err error
 		switch {
 		case output.value == formatJSON:
 			err = writeJSON(cmd.OutOrStdout(), releases)
 		case len(releases) > 0:
 			t := newTable(cmd.OutOrStdout(), "STARTED", "NAMESPACE", "WORKLOAD", "RELEASE", "OUTCOME", "TOOK",
-				"CAUSES", "IMAGE", "DEPLOYER", "CHANGED", "MESSAGE")
+				"CAUSES", "IMAGE", "COMMIT", "DEPLOYER", "CHANGED", "MESSAGE")
 			for _, r := range releases {
 				t.row(r.Started.Local().Format(time.DateTime), r.Namespace, r.Kind+"/"+r.Workload, "#"+strconv.Itoa(int(r.Number)),
-					r.Outcome, history.Duration(r.Took()), join(r.Causes), r.Image, r.Deployer, fewFields(r.Changed),
-					strings.Join(append([]string{r.Message}, r.Actions...), "; "))
+					r.Outcome, history.Duration(r.Took()), join(r.Causes), r.Image, text.Head(r.Commit, shortHash), r.Deployer,
+					fewFields(r.Changed), strings.Join(append([]string{r.Message}, r.Actions...), "; "))
 			}
 			err = t.Flush()
 		case readErr == nil:
@@ -53,6 +54,37 @@ func historyCommand(flags *eventFlags) *cobra.Command {
 		return err
 	}
 	return cmd
+}
+
+const shortHash = 7
+
+// pastReleases reads the events. For a user who may not, it reads the Releases that the cluster still has.
+func (flags *eventFlags) pastReleases(cmd *cobra.Command, f *filters, args []string) ([]*history.Release, error) {
+	from, err := flags.open(cmd, f, args)
+	if err == nil {
+		defer from.close()
+		releases, err := history.Select(cmd.Context(), from.source, from.query)
+		return slices.DeleteFunc(releases, func(r *history.Release) bool { return !r.Known() }), err
+	}
+	if !apierrors.IsForbidden(err) {
+		return nil, err
+	}
+	if len(from.query.Types) > 0 {
+		return nil, fmt.Errorf("--type needs the events: %w", err)
+	}
+	c, err := flags.client()
+	if err == nil {
+		from.query.Namespace, err = flags.visibleNamespace(cmd, c)
+	}
+	if err != nil {
+		return nil, err
+	}
+	stored, _, err := listReleases(cmd.Context(), c, client.InNamespace(from.query.Namespace))
+	if err != nil {
+		return nil, err
+	}
+	cmd.PrintErrln("You may not read NATS, so " + history.StoredOnly + ".")
+	return history.SelectStored(stored, from.query), nil
 }
 
 // fewFields keeps a row short. `-o json` has every path whole.

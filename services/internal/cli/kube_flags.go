@@ -4,8 +4,11 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/spf13/cobra"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/command"
 	"github.com/bookend-dev/bookend/services/internal/events/bus"
 	"github.com/bookend-dev/bookend/services/internal/keptn"
@@ -55,4 +58,18 @@ func (k *kubeFlags) connect() (client.WithWatch, string, error) {
 	}
 	c, err := k.client()
 	return c, namespace, err
+}
+
+// visibleNamespace is for a command that looks in every namespace unless it is given one. For a user who may not list
+// every namespace's Releases, it returns the kubeconfig's, and says so.
+func (k *kubeFlags) visibleNamespace(cmd *cobra.Command, c client.Client) (string, error) {
+	if namespace, err := k.typedNamespace(); namespace != "" {
+		return namespace, err
+	}
+	if !apierrors.IsForbidden(c.List(cmd.Context(), &v1alpha1.ReleaseList{}, client.Limit(1))) {
+		return "", nil
+	}
+	namespace, err := k.currentNamespace()
+	cmd.PrintErrf("You may not look in every namespace, so this is for %s alone. -n picks another.\n", namespace)
+	return namespace, err
 }

@@ -102,6 +102,9 @@ func makePlan(k *kubeFlags, cmd *cobra.Command, o *planOptions, args []string) (
 	if report.Releases, err = run.Preview(ctx, objects); report.Releases == nil {
 		report.Releases = []preview.Release{}
 	}
+	if hidden := run.Hidden(); len(hidden) > 0 {
+		report.Warnings = append(report.Warnings, "this leaves out what you may not list: "+strings.Join(hidden, ", "))
+	}
 	return report, err
 }
 

@@ -44,7 +44,7 @@ func Command() *cobra.Command {
 		&cobra.Group{ID: groupAct, Title: "Act on a release:"},
 		&cobra.Group{ID: groupHistory, Title: "Read the events:"},
 	)
-	root.AddCommand(actionCommands(k)...)
+	root.AddCommand(append(actionCommands(k), runCommand(events))...)
 	root.AddCommand(
 		statusCommand(k), logsCommand(events), planCommand(k), waitCommand(events), doctorCommand(events), unusedCommand(k),
 		eventsCommand(events), historyCommand(events), replayCommand(events), forwardCommand(events), uiCommand(events),

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"slices"
@@ -14,12 +15,14 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/triage"
 )
 
 func statusCommand(k *kubeFlags) *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "status [KIND/NAME]", GroupID: groupLook, Short: "Show each workload's current release, or one in full",
+		Use: "status [KIND/NAME]", GroupID: groupLook,
+		Short:   "Show what each workload serves and its current release, or one in full",
 		Example: "  bookend status -A\n  bookend status -A --awaiting\n  bookend status deployment/web -n shop -o json",
 		Args:    cobra.MaximumNArgs(2), ValidArgsFunction: k.completeTarget,
 	}
@@ -45,7 +48,7 @@ func statusCommand(k *kubeFlags) *cobra.Command {
 			return writeJSON(cmd.OutOrStdout(), public(head))
 		}
 		neighbours, err := t.neighbours(cmd.Context(), head)
-		err = errors.Join(err, printRelease(cmd.OutOrStdout(), head, neighbours))
+		err = errors.Join(err, printRelease(cmd.OutOrStdout(), head))
 		printNextCommands(cmd.OutOrStdout(), head, neighbours)
 		return err
 	}
@@ -56,6 +59,12 @@ func public(rel *v1alpha1.Release) *v1alpha1.Release {
 	rel.ManagedFields, rel.Status.Outbox = nil, nil
 	rel.SetGroupVersionKind(v1alpha1.GroupVersion.WithKind("Release"))
 	return rel
+}
+
+// current is a workload's current release, with what serves meanwhile.
+type current struct {
+	*v1alpha1.Release
+	Serving triage.Serving `json:"serving,omitzero"`
 }
 
 func listStatus(k *kubeFlags, cmd *cobra.Command, everywhere, awaiting bool, format string) error {
@@ -71,10 +80,10 @@ func listStatus(k *kubeFlags, cmd *cobra.Command, everywhere, awaiting bool, for
 	if err != nil {
 		return err
 	}
-	heads := release.History{}
+	heads, histories := []current{}, release.Histories(slices.Clone(all))
 	for _, rel := range all {
 		if rel.Status.Ended == "" && (!awaiting || slices.ContainsFunc(rel.Status.Tasks, triage.Awaits)) {
-			heads = append(heads, public(rel))
+			heads = append(heads, current{public(rel), triage.ServingOf(histories[rel.Spec.Workload.UID])})
 		}
 	}
 	switch {
@@ -89,7 +98,15 @@ func listStatus(k *kubeFlags, cmd *cobra.Command, everywhere, awaiting bool, for
 	case awaiting:
 		return printAwaiting(cmd.OutOrStdout(), heads)
 	}
-	t := newTable(cmd.OutOrStdout(), "NAMESPACE", "WORKLOAD", "RELEASE", "STATE", "CAUSES", "AGE", "MESSAGE")
+	return printCurrent(cmd.OutOrStdout(), heads)
+}
+
+func printCurrent(w io.Writer, heads []current) error {
+	t := newTable(w, "NAMESPACE", "WORKLOAD", "RELEASE", "STATE", "CAUSES", "AGE", "SERVING", "VERSION", "SINCE", "BY",
+		"NEXT",
+		"MESSAGE")
+	// A dash keeps the columns apart for a program that splits at spaces.
+	cell := func(parts ...string) string { return cmp.Or(strings.Join(parts, ","), "-") }
 	for _, rel := range heads {
 		message := rel.Status.Message
 		if failed := rel.Status.RolledBack.Shown(); failed != "" {
@@ -98,18 +115,26 @@ func listStatus(k *kubeFlags, cmd *cobra.Command, everywhere, awaiting bool, for
 		if rel.Status.Danger != "" {
 			message += "; " + rel.Status.Danger
 		}
-		t.row(rel.Namespace, release.KeyOf(rel).String(), "#"+strconv.Itoa(int(rel.Spec.Number)), string(rel.Status.State),
-			join(rel.Status.Causes), duration.HumanDuration(time.Since(rel.CreationTimestamp.Time)), message)
+		serving, since := rel.Serving, "-"
+		if !serving.Since.IsZero() {
+			since = duration.HumanDuration(time.Since(serving.Since))
+		}
+		t.row(rel.Namespace, release.KeyOf(rel.Release).String(), "#"+strconv.Itoa(int(rel.Spec.Number)),
+			string(rel.Status.State), cell(join(rel.Status.Causes)),
+			duration.HumanDuration(time.Since(rel.CreationTimestamp.Time)),
+			cell(serving.Images...), cell(serving.Version), since, cell(serving.Deployer), cell(serving.Next...), message)
 	}
 	return t.Flush()
 }
 
-func printAwaiting(w io.Writer, heads release.History) error {
+func printAwaiting(w io.Writer, heads []current) error {
 	t := newTable(w, "NAMESPACE", "WORKLOAD", "RELEASE", "TASK", "IMAGE", "DEPLOYER", "WAITING", "APPROVED BY")
-	for _, rel := range heads {
+	for _, head := range heads {
+		rel := head.Release
+		images, _ := decide.Images(rel)
 		for _, task := range triage.Tasks(rel, triage.Awaits) {
 			t.row(rel.Namespace, release.KeyOf(rel).String(), "#"+strconv.Itoa(int(rel.Spec.Number)), task.Name,
-				strings.Join(triage.Images(rel, nil), ","), rel.Status.Deployer,
+				strings.Join(images, ","), rel.Status.Deployer,
 				duration.HumanDuration(time.Since(task.RequestedAt.Time)), strings.Join(task.ApprovedBy, ","))
 		}
 	}

@@ -15,8 +15,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release/triage"
 )
 
-// printRelease takes the other Releases of the namespace, if the release has to do with any.
-func printRelease(w io.Writer, rel *v1alpha1.Release, neighbours release.History) error {
+func printRelease(w io.Writer, rel *v1alpha1.Release) error {
 	s, t := &rel.Status, newTable(w)
 	field := func(name, value string) {
 		if value != "" {
@@ -26,13 +25,10 @@ func printRelease(w io.Writer, rel *v1alpha1.Release, neighbours release.History
 	field("Workload", fmt.Sprintf("%s in %s", release.KeyOf(rel), rel.Namespace))
 	field("Release", fmt.Sprintf("#%d (%s)", rel.Spec.Number, rel.Name))
 	field("Version", s.Version)
+	field("Commit", s.Commit)
 	field("App", s.App)
 	for _, m := range s.Members {
-		about := []string{m.Release}
-		if member := neighbours.Named(m.Release); member != nil {
-			about = append(about, triage.Images(member, nil)...)
-		}
-		field("Member", m.Workload+" ("+strings.Join(about, ", ")+")")
+		field("Member", m.Workload+" ("+strings.Join(append([]string{m.Release}, m.Images...), ", ")+")")
 	}
 	field("Causes", join(s.Causes))
 	field("Deployer", strings.Join(decide.Deployers(s), ", then "))
@@ -53,6 +49,12 @@ func printRelease(w io.Writer, rel *v1alpha1.Release, neighbours release.History
 	for _, answer := range s.Answers {
 		if answer.Accepted {
 			field("Action", answer.Message)
+		}
+	}
+	for _, skip := range s.NextSkips {
+		if skip.NextUntil.After(time.Now()) {
+			field("Next release", fmt.Sprintf("passes over %s, if it starts before %s",
+				triage.SkippedAhead(skip), skip.NextUntil.Local().Format(time.DateTime)))
 		}
 	}
 	for _, warning := range s.Warnings {
@@ -80,12 +82,16 @@ func printTasks(w io.Writer, rel *v1alpha1.Release) error {
 	return t.Flush()
 }
 
-// printNextCommands says how to read a failure's output, and how to answer an approval.
+// printNextCommands says how to read a failure's output and try again, and how to answer an approval.
 func printNextCommands(w io.Writer, rel *v1alpha1.Release, neighbours release.History) {
-	for _, task := range triage.Tasks(triage.Origin(rel, neighbours), triage.Failed) {
+	origin := triage.Origin(rel, neighbours)
+	for _, task := range triage.Tasks(origin, triage.Failed) {
 		if triage.HasOutput(task) {
 			fmt.Fprintf(w, "Logs of %s: %s --release %d --task %[1]s\n", task.Name, commandFor("logs", rel), rel.Spec.Number)
 		}
+	}
+	if s := &origin.Status; s.State == v1alpha1.StateFailed && s.Reason == decide.ReasonTaskFailed && s.Ended == "" {
+		fmt.Fprintf(w, "To try again: %s --release %d\n", commandFor("retry", origin), origin.Spec.Number)
 	}
 	for _, task := range triage.Tasks(rel, triage.Awaits) {
 		fmt.Fprintf(w, "To approve: %s --release %d --task %s\n", commandFor("approve", rel), rel.Spec.Number, task.Name)

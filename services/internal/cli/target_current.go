@@ -9,6 +9,7 @@ import (
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/command"
 	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 	"github.com/bookend-dev/bookend/services/internal/workload/lookup"
@@ -30,7 +31,8 @@ func (t target) head(ctx context.Context) (*v1alpha1.Release, error) {
 		}
 		head := all.Head()
 		refusal = refusalOf(live, head)
-		return head != nil && head.Status.State != "" && head.Status.Ended == "" && hasTemplateOf(live, head), nil
+		hasBegun := head != nil && release.Begun(head) && head.Status.Reason != decide.WaitNoRevision
+		return hasBegun && head.Status.Ended == "" && hasTemplateOf(live, head), nil
 	})
 	all, err := t.releases(ctx)
 	if err == nil {

@@ -5,25 +5,29 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
+	"github.com/spf13/cobra"
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/watch"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/cli/tasklog"
-	"github.com/bookend-dev/bookend/services/internal/events/history"
-	"github.com/bookend-dev/bookend/services/internal/release"
-	"github.com/bookend-dev/bookend/services/internal/release/triage"
+	"github.com/bookend-dev/bookend/services/internal/events/pause"
+	"github.com/bookend-dev/bookend/services/internal/ui"
 )
 
 // pageCluster lets the page do what the commands do, with the same kubeconfig.
 type pageCluster struct {
 	client client.WithWatch
 	logs   tasklog.Reader
+	// namespace is empty for all.
+	namespace string
 }
 
-func newPageCluster(flags *eventFlags) (*pageCluster, error) {
+func newPageCluster(cmd *cobra.Command, flags *eventFlags) (*pageCluster, error) {
 	c, err := flags.client()
 	if err != nil {
 		return nil, err
@@ -31,45 +35,33 @@ func newPageCluster(flags *eventFlags) (*pageCluster, error) {
 	if _, err := c.RESTMapper().RESTMapping(v1alpha1.GroupVersion.WithKind("Release").GroupKind()); err != nil {
 		return nil, fmt.Errorf("the kubeconfig's cluster has no Bookend, or does not answer: %w", err)
 	}
+	namespace, namespaceErr := flags.visibleNamespace(cmd, c)
 	logs, err := flags.logReader()
-	return &pageCluster{client: c, logs: logs}, err
+	return &pageCluster{client: c, logs: logs, namespace: namespace}, errors.Join(namespaceErr, err)
 }
 
-// find returns the Release that the page shows, if it is still its workload's current one.
-func (p *pageCluster) find(ctx context.Context, shown *history.Release) (target, *v1alpha1.Release, error) {
-	rel := &v1alpha1.Release{}
-	err := p.client.Get(ctx, client.ObjectKey{Namespace: shown.Namespace, Name: shown.Name}, rel)
-	switch {
-	case apierrors.IsNotFound(err) || err == nil && string(rel.UID) != shown.UID:
-		err = errors.New("the kubeconfig's cluster does not have this release")
-	case err == nil && rel.Status.Ended != "":
-		err = fmt.Errorf("%s is no longer the workload's current release", title(rel))
+func (p *pageCluster) Follow(ctx context.Context, f ui.Follower) {
+	for lasts := true; lasts; lasts = pause.For(ctx, time.Second) {
+		all, version, err := listReleases(ctx, p.client, client.InNamespace(p.namespace))
+		var changes watch.Interface
+		if err == nil {
+			changes, err = p.client.Watch(ctx, &v1alpha1.ReleaseList{}, client.InNamespace(p.namespace),
+				&client.ListOptions{Raw: &metav1.ListOptions{ResourceVersion: version}})
+		}
+		if f.Listed(all, err); err != nil {
+			continue
+		}
+		for change := range changes.ResultChan() {
+			if rel, ok := change.Object.(*v1alpha1.Release); ok {
+				f.Changed(rel, change.Type == watch.Deleted)
+			}
+		}
 	}
-	return target{Key: release.KeyOf(rel), client: p.client}, rel, err
 }
 
-func (p *pageCluster) Offers(ctx context.Context, shown *history.Release) ([]v1alpha1.Action, error) {
-	t, rel, err := p.find(ctx, shown)
-	if err != nil {
-		return nil, err
-	}
-	origin, err := t.failedFirst(ctx, rel)
-	if origin != nil {
-		return nil, fmt.Errorf("it failed because %s did, so act on that release", title(origin))
-	}
-	return triage.Offers(rel), err
-}
-
-func (p *pageCluster) Act(ctx context.Context, shown *history.Release, action v1alpha1.Action) (string, error) {
-	t, rel, err := p.find(ctx, shown)
-	if err != nil {
-		return "", err
-	}
-	result, err := t.submit(ctx, rel, action)
-	for _, what := range result.passedOver {
-		result.message += " This passed over " + what + "."
-	}
-	return result.message, err
+func (p *pageCluster) Act(ctx context.Context, rel *v1alpha1.Release, action v1alpha1.Action) (string, error) {
+	_, answer, err := submit(ctx, p.client, rel, action)
+	return answer, err
 }
 
 // How much of a log the page shows.
@@ -78,12 +70,22 @@ const (
 	pageLogBytes = 1 << 20
 )
 
-func (p *pageCluster) Log(ctx context.Context, namespace, run string) (string, bool, error) {
-	var log strings.Builder
-	options := corev1.PodLogOptions{TailLines: new(int64(pageLogLines)), LimitBytes: new(int64(pageLogBytes))}
-	err := p.logs.FromPod(ctx, namespace, run, options, func(line string) { log.WriteString(line + "\n") })
+// Log keeps the end, since that is where the error is. The API server's own limit on bytes would keep the start.
+func (p *pageCluster) Log(ctx context.Context, namespace, run string) (ui.Log, error) {
+	var lines []string
+	var size int
+	log := ui.Log{Found: true}
+	// One line more shows whether there were any before.
+	err := p.logs.FromPod(ctx, namespace, run, corev1.PodLogOptions{TailLines: new(int64(pageLogLines + 1))},
+		func(line string) {
+			lines, size = append(lines, line+"\n"), size+len(line)+1
+			for size > pageLogBytes || len(lines) > pageLogLines {
+				lines, size, log.Cut = lines[1:], size-len(lines[0]), true
+			}
+		})
 	if errors.Is(err, tasklog.ErrNoLog) {
-		return "", false, nil
+		return ui.Log{}, nil
 	}
-	return log.String(), err == nil, err
+	log.Text = strings.Join(lines, "")
+	return log, err
 }

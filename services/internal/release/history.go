@@ -64,6 +64,11 @@ func (h History) LatestBegun() *v1alpha1.Release { return h.Last(Begun) }
 // LastPassed returns the latest release that passed, and that the workload has not stepped back from. It may be nil.
 func (h History) LastPassed() *v1alpha1.Release { return History(decide.Lineage(h)).Head() }
 
+// WasLive reports whether all of the release's pods have served.
+func WasLive(rel *v1alpha1.Release) bool {
+	return rel.Status.LiveAt != nil || rel.Spec.Adopted && Begun(rel)
+}
+
 // Last returns the latest release that the function picks, or nil.
 func (h History) Last(is func(*v1alpha1.Release) bool) *v1alpha1.Release {
 	for _, rel := range slices.Backward(h) {
@@ -140,5 +145,5 @@ func (h History) dependsOn(earlier *v1alpha1.Release) bool {
 	hasAttemptOut := slices.ContainsFunc(h.Head().Status.Inherited, func(t v1alpha1.InheritedTask) bool {
 		return t.ReleaseUID == earlier.UID
 	})
-	return lastToPass || isLast(decide.Good) || hasAttemptOut
+	return lastToPass || isLast(decide.Good) || isLast(WasLive) || hasAttemptOut
 }

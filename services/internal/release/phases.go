@@ -20,5 +20,6 @@ func rank(phase v1alpha1.Phase) int64 {
 	}
 	return math.MaxInt32 + int64(slices.Index([]v1alpha1.Phase{
 		v1alpha1.PhasePrePromotion, v1alpha1.PhasePost, v1alpha1.PhasePromotion, v1alpha1.PhaseOnFailure,
+		v1alpha1.PhaseManual,
 	}, phase))
 }

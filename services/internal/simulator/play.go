@@ -102,17 +102,32 @@ func (w *world) act(op story.Op) {
 		op.Action.NextUntil = &metav1.Time{Time: w.now.Add(time.Hour)}
 	}
 	for _, rel := range w.releasesOf(op.Target) {
-		w.addAction(rel, op.Action)
+		w.takeAction(rel, op.Action, op.Ponders)
 	}
 }
 
-// addAction is refused by admission for a release that has ended, and while no watcher answers.
-func (w *world) addAction(rel *v1alpha1.Release, action v1alpha1.Action) {
-	if rel.Status.Ended == "" && w.watcher.up() {
+// takeAction has a person look at the release now, and act on what they saw after this long.
+func (w *world) takeAction(seen *v1alpha1.Release, action v1alpha1.Action, ponders time.Duration) {
+	action.Actor, action.Reason = cmp.Or(action.Actor, "someone"), w.checker.Looked(seen, action)
+	bound, err := decide.Bind(seen, action)
+	add := func() { w.addAction(seen, bound.Action) }
+	switch {
+	case err != nil:
+	case ponders > 0:
+		w.after(ponders, add)
+	default:
+		add()
+	}
+}
+
+// addAction is refused by admission for a release that has ended, and while no watcher answers. Admission would also
+// refuse an action that no longer fits. That is left out, so that the watcher's own check is what the stories try.
+func (w *world) addAction(seen *v1alpha1.Release, action v1alpha1.Action) {
+	rel, _ := w.api.find("Release", seen.Name).(*v1alpha1.Release)
+	if rel != nil && rel.UID == seen.UID && rel.Status.Ended == "" && w.watcher.up() {
 		next := rel.DeepCopy()
-		action.Actor = cmp.Or(action.Actor, "someone")
 		if action.Actor != story.Outsider {
-			action.Group = decide.ApprovingGroup(&rel.Status, action, []string{story.ApproversGroup})
+			action.Group = decide.ApprovingGroup(rel, action, []string{story.ApproversGroup})
 		}
 		next.Spec.Actions = append(next.Spec.Actions, action)
 		w.api.put(next)
@@ -131,8 +146,7 @@ func (w *world) approveAll() {
 			people = slices.Concat(people, story.Approvers)
 		}
 		for _, person := range people {
-			stored, _ := w.api.find("Release", rel.Name).(*v1alpha1.Release)
-			w.addAction(stored, v1alpha1.Action{Type: v1alpha1.ActionApprove, Task: task.Name, Actor: person})
+			w.takeAction(rel, v1alpha1.Action{Type: v1alpha1.ActionApprove, Task: task.Name, Actor: person}, 0)
 		}
 	}
 }

@@ -96,7 +96,7 @@ func TestThePromisesHoldInEveryStory(t *testing.T) {
 	// The promises would hold in a world where nothing happens, too.
 	for _, want := range []subject.Type{
 		subject.ReleaseSucceeded, subject.ReleaseFailed, subject.ReleaseSuperseded, subject.ReleaseRetried,
-		subject.ReleaseReverting, subject.ReleaseStopped,
+		subject.ReleaseReverting, subject.ReleaseStopped, subject.ReleaseRefused,
 		subject.ReleaseActed, subject.TaskCancelled, subject.TaskAwaiting, subject.AppJoined, subject.RolloutPromoted,
 		subject.RolloutAborted, subject.WorkloadAdopted, subject.WorkloadDeleted, subject.WorkloadScaled,
 	} {

@@ -2,16 +2,21 @@ package telemetry
 
 import (
 	"log/slog"
+	"slices"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
 // maxPools bounds the label pool, whose values come from users' Tasks.
 const maxPools = 32
+
+// maxStopped bounds the series that name a workload.
+const maxStopped = 200
 
 var (
 	releasesDesc = prometheus.NewDesc("bookend_releases",
@@ -19,7 +24,10 @@ var (
 	backlogDesc = prometheus.NewDesc("bookend_backlog_tasks", "Attempts that wait for a runner.", []string{"pool"}, nil)
 	outboxDesc  = prometheus.NewDesc("bookend_outbox_events",
 		"Events that are stored in Releases and may not be published yet.", nil, nil)
-	oldestDesc     = prometheus.NewDesc("bookend_oldest_hold_seconds", "Age of the oldest release that is held.", nil, nil)
+	oldestDesc  = prometheus.NewDesc("bookend_oldest_hold_seconds", "Age of the oldest release that is held.", nil, nil)
+	stoppedDesc = prometheus.NewDesc("bookend_stopped_release_age_seconds",
+		"Age of each release that is held or has failed now.",
+		[]string{"namespace", "workload", "state", "reason"}, nil)
 	endangeredDesc = prometheus.NewDesc("bookend_endangered_workloads",
 		"Held workloads whose serving template can no longer start a pod.", nil, nil)
 )
@@ -29,7 +37,8 @@ type Gauges func() ([]v1alpha1.Release, error)
 
 // Describe implements prometheus.Collector.
 func (Gauges) Describe(out chan<- *prometheus.Desc) {
-	for _, desc := range []*prometheus.Desc{releasesDesc, backlogDesc, outboxDesc, oldestDesc, endangeredDesc} {
+	for _, desc := range []*prometheus.Desc{releasesDesc, backlogDesc, outboxDesc, oldestDesc, stoppedDesc,
+		endangeredDesc} {
 		out <- desc
 	}
 }
@@ -82,6 +91,26 @@ func (g Gauges) Collect(out chan<- prometheus.Metric) {
 	gauge(outboxDesc, outbox)
 	gauge(oldestDesc, oldest)
 	gauge(endangeredDesc, endangered)
+	for _, rel := range stopped(releases) {
+		s := &rel.Status
+		gauge(stoppedDesc, time.Since(s.StartedAt.Time).Seconds(), rel.Namespace, release.KeyOf(rel).String(),
+			string(s.State), s.Reason)
+	}
+}
+
+// stopped returns the latest of the releases that are held or have failed, one for each name.
+func stopped(releases []v1alpha1.Release) (found []*v1alpha1.Release) {
+	seen := map[workload.Key]bool{}
+	for i := range releases {
+		rel := &releases[i]
+		s, key := &rel.Status, release.KeyOf(rel)
+		if s.Ended == "" && s.StartedAt != nil && (s.State == v1alpha1.StateHeld || s.State == v1alpha1.StateFailed) &&
+			!seen[key] {
+			found, seen[key] = append(found, rel), true
+		}
+	}
+	slices.SortFunc(found, func(a, b *v1alpha1.Release) int { return b.Status.StartedAt.Compare(a.Status.StartedAt.Time) })
+	return found[:min(len(found), maxStopped)]
 }
 
 // Gauge registers a value that is read at each scrape.

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
-	"slices"
 	"strings"
 	"time"
 
@@ -13,7 +12,9 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/events/history"
+	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/text"
+	"github.com/bookend-dev/bookend/services/internal/release/triage"
 )
 
 // readTimeout keeps a cluster or a NATS that is away from stalling the page.
@@ -30,7 +31,10 @@ type detail struct {
 	End   time.Time `json:"end"`
 	Scale [2]string `json:"scale"`
 
-	Offers []v1alpha1.Action `json:"offers"`
+	// NoEvents says why there are none.
+	NoEvents string `json:"noEvents,omitempty"`
+
+	Offers []triage.Proposal `json:"offers"`
 	// ReadOnly says why the page cannot act at all, and Unoffered why it cannot act on this release.
 	ReadOnly  string `json:"readOnly,omitempty"`
 	Unoffered string `json:"unoffered,omitempty"`
@@ -57,43 +61,59 @@ type shownEvent struct {
 }
 
 func (s *Server) serveRelease(w http.ResponseWriter, r *http.Request) {
-	release := s.release(w, r)
-	if release == nil {
+	listed, found := s.release(w, r)
+	if !found {
 		return
 	}
-	ctx, cancel := context.WithTimeout(r.Context(), readTimeout)
-	defer cancel()
-	// The list already shows what is wrong with a file, and the events before that are worth showing.
-	t, err := history.ReadTimeline(ctx, s.Source, release)
-	switch {
-	case len(t.Records) == 0 && err == nil:
-		http.Error(w, "Its events have expired.", http.StatusGone)
-		return
-	case len(t.Records) == 0:
-		http.Error(w, fmt.Sprint("Its events cannot be read: ", err), http.StatusBadGateway)
+	t, noEvents := s.timeline(r.Context(), listed)
+	if t == nil {
+		http.Error(w, noEvents, http.StatusGone)
 		return
 	}
-	now := t.Updated
-	if _, isStream := s.Source.(history.Stream); isStream {
-		now = time.Now()
+	now := time.Now()
+	if _, isFile := s.Source.(history.File); isFile {
+		now = t.Updated
 	}
 	d := describe(t, now)
-	// Only the list knows whether a later release has begun.
-	d.Needs = release.Needs()
-	d.ReadOnly = s.readOnly(r)
-	if d.ReadOnly == "" && (d.Needs != "" || t.Outcome == history.Running) {
-		if d.Offers, err = s.Cluster.Offers(ctx, release); err != nil {
-			d.Unoffered = err.Error()
+	d.summary, d.NoEvents, d.ReadOnly = listed, noEvents, s.ReadOnly
+	if rel := listed.stored; rel != nil && rel.Status.Ended == "" {
+		d.Offers = triage.Offers(rel)
+		if origin := triage.Origin(rel, s.list.storedIn(rel.Namespace)); origin != rel && origin.Status.Ended == "" {
+			d.Offers, d.Unoffered = nil, fmt.Sprintf("it failed because %s did, so act on that release", release.KeyOf(origin))
 		}
+	} else if rel == nil && s.Cluster != nil && listed.Needs != "" {
+		d.Unoffered = "the kubeconfig's cluster does not have this release"
 	}
 	reply(w, d)
+}
+
+// timeline falls back on the Release, and then says why. It is nil if there is none of that either.
+func (s *Server) timeline(ctx context.Context, listed summary) (_ *history.Timeline, noEvents string) {
+	noEvents = s.NoEvents
+	if s.Source != nil {
+		ctx, cancel := context.WithTimeout(ctx, readTimeout)
+		defer cancel()
+		// The list already shows what is wrong with a file, and the events before that are worth showing.
+		switch t, err := history.ReadTimeline(ctx, s.Source, listed.Release); {
+		case len(t.Records) > 0 && (t.Known() || listed.stored == nil):
+			return t, ""
+		case err != nil:
+			noEvents = fmt.Sprint("Its events cannot be read: ", err)
+		default:
+			noEvents = "Its events have expired, or have yet to be published."
+		}
+	}
+	if listed.stored == nil {
+		return nil, noEvents
+	}
+	return history.StoredTimeline(listed.stored), noEvents
 }
 
 func describe(t *history.Timeline, now time.Time) detail {
 	end := t.End(now)
 	length := end.Sub(t.Started)
 	d := detail{
-		summary: summaryOf(&t.Release), Took: history.Duration(t.Took()), End: end,
+		Took: history.Duration(t.Took()), End: end,
 		Scale: [2]string{history.Duration(length / 2), history.Duration(length)},
 	}
 	if t.Outcome == history.Running {
@@ -120,48 +140,41 @@ func describe(t *history.Timeline, now time.Time) detail {
 	return d
 }
 
-type shownLog struct {
-	Text  string `json:"text"`
-	Found bool   `json:"found"`
-}
-
 func (s *Server) serveLog(w http.ResponseWriter, r *http.Request) {
-	release, run := s.releaseInCluster(w, r), r.PathValue("run")
-	if release == nil {
+	listed, found := s.releaseInCluster(w, r)
+	if !found {
 		return
 	}
+	run := r.PathValue("run")
 	if len(validation.IsDNS1123Label(run)) > 0 {
 		http.Error(w, "that is not the id of an attempt", http.StatusBadRequest)
 		return
 	}
 	ctx, cancel := context.WithTimeout(r.Context(), readTimeout)
 	defer cancel()
-	log, found, err := s.Cluster.Log(ctx, release.Namespace, run)
+	log, err := s.Cluster.Log(ctx, listed.Namespace, run)
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusBadGateway)
 		return
 	}
-	reply(w, shownLog{Text: log, Found: found})
+	reply(w, log)
 }
 
 // releaseInCluster is release for a request that uses the cluster.
-func (s *Server) releaseInCluster(w http.ResponseWriter, r *http.Request) *history.Release {
-	if why := s.readOnly(r); why != "" {
-		http.Error(w, "The page is read-only: "+why, http.StatusForbidden)
-		return nil
+func (s *Server) releaseInCluster(w http.ResponseWriter, r *http.Request) (summary, bool) {
+	if s.Cluster == nil {
+		http.Error(w, "The page is read-only: "+s.ReadOnly, http.StatusForbidden)
+		return summary{}, false
 	}
 	return s.release(w, r)
 }
 
-const maxAction = 16 << 10
-
-var pageActions = []v1alpha1.ActionType{
-	v1alpha1.ActionApprove, v1alpha1.ActionReject, v1alpha1.ActionRetry, v1alpha1.ActionSkip,
-}
+// maxAction has room for the steps and the images of the largest app.
+const maxAction = 1 << 20
 
 func (s *Server) act(w http.ResponseWriter, r *http.Request) {
-	release := s.releaseInCluster(w, r)
-	if release == nil {
+	listed, found := s.releaseInCluster(w, r)
+	if !found {
 		return
 	}
 	var action v1alpha1.Action
@@ -169,11 +182,12 @@ func (s *Server) act(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "read the action: "+err.Error(), http.StatusBadRequest)
 		return
 	}
-	if !slices.Contains(pageActions, action.Type) || action.NextUntil != nil {
-		http.Error(w, "the page can approve, reject, retry or skip this release", http.StatusBadRequest)
+	if listed.stored == nil || listed.stored.Status.Ended != "" {
+		http.Error(w, fmt.Sprintf("%s/%s #%d is no longer the workload's current release",
+			listed.Kind, listed.Workload, listed.Number), http.StatusConflict)
 		return
 	}
-	message, err := s.Cluster.Act(r.Context(), release, action)
+	message, err := s.Cluster.Act(r.Context(), listed.stored, action)
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusConflict)
 		return

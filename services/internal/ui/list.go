@@ -1,29 +1,35 @@
 package ui
 
 import (
-	"encoding/json"
-	"fmt"
 	"net/http"
+	"strconv"
+	"strings"
 	"sync"
-	"time"
 
+	"k8s.io/utils/ptr"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/events/history"
-	"github.com/bookend-dev/bookend/services/internal/events/pause"
+	"github.com/bookend-dev/bookend/services/internal/release/triage"
 )
 
 const (
-	// repaint bounds how often a page hears of changes.
-	repaint = 250 * time.Millisecond
 	// The list keeps this many of the latest releases, and any other that needs a person.
 	maxReleases = 20_000
 )
 
-// list follows the events, and tells each page what has changed since it last heard.
+// list follows the events and the cluster, and tells each page what has changed since it last heard.
 type list struct {
+	query history.Query
+	// clusterOnly is set if there are no events.
+	clusterOnly bool
+
 	mu       sync.Mutex
 	releases history.Releases
 	marks    map[*history.Release]mark
-	problem  string
+	// stored has the cluster's Releases by UID. It is nil until they have been read.
+	stored                  map[string]*stored
+	problem, clusterProblem string
 	// version counts the changes, and dropped is the version at which releases last went.
 	version, dropped int
 	// spared counts the old releases that last stayed because they need a person.
@@ -66,6 +72,9 @@ func (l *list) drop(is func(*history.Release) bool) {
 		gone := is(r)
 		if gone {
 			delete(l.marks, r)
+			if s := l.stored[r.UID]; s != nil {
+				s.listed = l.isWorthListing(s.Release)
+			}
 		}
 		return gone
 	}) > 0 {
@@ -92,72 +101,94 @@ func (l *list) Trouble(err error) {
 	}
 }
 
-// find returns a copy of the release, or nil.
-func (l *list) find(uid string) *history.Release {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if found := l.releases.Find(uid); found != nil {
-		return new(*found)
-	}
-	return nil
-}
-
 // summary is a release with what the page shows beside its fields.
 type summary struct {
 	*history.Release
 	Needs      string `json:"needs,omitempty"`
 	RolledBack string `json:"rolledBack,omitempty"`
+	// stored is nil if the cluster does not have the release.
+	stored *v1alpha1.Release
 }
 
-func summaryOf(r *history.Release) summary {
-	return summary{Release: r, Needs: r.Needs(), RolledBack: r.RolledBack()}
+// summaryOf goes by the cluster if that has the release, since the events may be late, lost or left out by --since.
+func (l *list) summaryOf(uid string) (_ summary, listed bool) {
+	told, s := l.releases.Find(uid), l.stored[uid]
+	listed = told != nil && told.Known() || s != nil && s.listed
+	switch {
+	case s != nil:
+		r := history.Stored(s.Release)
+		return summary{Release: r, Needs: triage.Needs(&s.Status), RolledBack: r.RolledBack(), stored: s.Release}, listed
+	case told != nil:
+		return summary{Release: new(*told), Needs: told.Needs(), RolledBack: told.RolledBack()}, listed
+	}
+	return summary{}, false
 }
 
-// update is one message to a page.
+func (l *list) find(uid string) (summary, bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	found, _ := l.summaryOf(uid)
+	return found, found.Release != nil
+}
+
+// update is the answer to a page that asks what is new.
 type update struct {
-	// Source is live, disconnected or file.
+	Version int `json:"version"`
+	// Source is live, disconnected, cluster or file.
 	Source  string `json:"source"`
 	Problem string `json:"problem,omitempty"`
+	// Unsure is set if a release that needs a person may be missing.
+	Unsure bool `json:"unsure"`
 	// Whole is set if Releases has all that there are, and not only those that changed.
 	Whole    bool      `json:"whole"`
 	Releases []summary `json:"releases"`
 }
 
-// since returns no body if nothing has changed after that version.
-func (l *list) since(sent int, source string) (version int, body []byte, err error) {
+func (l *list) since(sent int) update {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	u := update{
+		Version: l.version, Problem: strings.TrimSpace(l.problem + " " + l.clusterProblem), Whole: sent < l.dropped,
+		Unsure: l.stored == nil || l.clusterProblem != "", Releases: []summary{},
+	}
 	if sent == l.version {
-		return sent, nil, nil
+		return u
 	}
-	u := update{Source: source, Problem: l.problem, Whole: sent < l.dropped, Releases: []summary{}}
-	if source == "live" && l.problem != "" {
-		u.Source = "disconnected"
-	}
-	for _, r := range l.releases.All {
-		if r.Known() && (u.Whole || l.marks[r].version > sent) {
-			u.Releases = append(u.Releases, summaryOf(r))
-		}
-	}
-	body, err = json.Marshal(u)
-	return l.version, body, err
-}
-
-// streamReleases sends the list as server-sent events.
-func (s *Server) streamReleases(w http.ResponseWriter, r *http.Request) {
-	w.Header().Set("Content-Type", "text/event-stream")
-	source := "file"
-	if _, isStream := s.Source.(history.Stream); isStream {
-		source = "live"
-	}
-	for sent := -1; ; {
-		version, body, err := s.list.since(sent, source)
-		if body != nil {
-			fmt.Fprintf(w, "data: %s\n\n", body)
-			sent, err = version, http.NewResponseController(w).Flush()
-		}
-		if err != nil || !pause.For(r.Context(), repaint) {
+	add := func(uid string, version int) {
+		if !u.Whole && version <= sent {
 			return
 		}
+		if r, listed := l.summaryOf(uid); listed {
+			u.Releases = append(u.Releases, r)
+		}
 	}
+	for _, r := range l.releases.All {
+		add(r.UID, max(l.marks[r].version, ptr.Deref(l.stored[r.UID], stored{}).version))
+	}
+	for uid, s := range l.stored {
+		if l.releases.Find(uid) == nil {
+			add(uid, s.version)
+		}
+	}
+	return u
+}
+
+// serveList answers at once. A request that stayed open would take one of the six that a browser allows all its tabs.
+func (s *Server) serveList(w http.ResponseWriter, r *http.Request) {
+	sent, err := strconv.Atoi(r.URL.Query().Get("since"))
+	if err != nil {
+		sent = -1
+	}
+	u := s.list.since(sent)
+	switch _, isStream := s.Source.(history.Stream); {
+	case s.Source == nil:
+		u.Source, u.Problem = "cluster", strings.TrimSpace(s.NoEvents+" "+u.Problem)
+	case !isStream:
+		u.Source = "file"
+	case u.Problem != "":
+		u.Source = "disconnected"
+	default:
+		u.Source = "live"
+	}
+	reply(w, u)
 }

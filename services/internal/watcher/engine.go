@@ -1,6 +1,7 @@
 package watcher
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,6 +17,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/keptn"
 	"github.com/bookend-dev/bookend/services/internal/release/fair"
 	"github.com/bookend-dev/bookend/services/internal/release/lifecycle"
+	"github.com/bookend-dev/bookend/services/internal/release/plan"
 	"github.com/bookend-dev/bookend/services/internal/telemetry"
 	"github.com/bookend-dev/bookend/services/internal/telemetry/counts"
 	"github.com/bookend-dev/bookend/services/internal/watcher/cache"
@@ -31,6 +33,7 @@ func (w *watcher) addEngine(ctx context.Context, config *rest.Config, conn *bus.
 	}
 	queue, stream := engine.NewQueue(), &engine.JetStream{Conn: conn, Options: w.stream, Subscribers: w.subscribers}
 	w.jetStream = stream
+	counted := counts.New()
 	e := &engine.Engine{IsDialect: keptn.Owns, Store: &store.Store{
 		Settings: lifecycle.Settings{
 			Cluster: w.cluster, ObserveOnly: w.observeOnly, Limits: w.limits, LockTimeout: w.lockTimeout,
@@ -41,7 +44,7 @@ func (w *watcher) addEngine(ctx context.Context, config *rest.Config, conn *bus.
 		Stream:    stream,
 		Clock:     clock.RealClock{},
 		Recorder:  recorder,
-		Decided:   counts.New().Add,
+		Decided:   counted.Add,
 		Enqueue:   queue.Add,
 		Lines:     fair.NewLines(fair.Width),
 	}}
@@ -51,6 +54,9 @@ func (w *watcher) addEngine(ctx context.Context, config *rest.Config, conn *bus.
 		_ = telemetry.Guard(func() error {
 			e.Notify(ctx, c)
 			labeller.notify(c)
+			if ns, ok := cmp.Or(c.New, c.Old).(*corev1.Namespace); ok {
+				counted.NoteNamespace(ns.Name, c.New != nil && plan.Enabled(ns))
+			}
 			w.notifyRegistrar(c)
 			return nil
 		})
@@ -59,6 +65,7 @@ func (w *watcher) addEngine(ctx context.Context, config *rest.Config, conn *bus.
 	runnables := []manager.Runnable{
 		manager.RunnableFunc(func(ctx context.Context) error { return e.Run(ctx, queue, telemetry.Guard) }),
 		manager.RunnableFunc(func(ctx context.Context) error { stream.Feed(ctx, e); return nil }),
+		&abandoned{client: w.client, conn: conn, cluster: w.cluster},
 	}
 	if w.readKeptn {
 		runnables = append(runnables, labeller)

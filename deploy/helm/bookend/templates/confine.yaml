@@ -33,10 +33,10 @@ spec:
         request.kind.kind == 'Pod' ? object.spec.containers == oldObject.spec.containers &&
         object.spec.?initContainers == oldObject.spec.?initContainers : object.?spec.?template == oldObject.?spec.?template
     - name: isWorkload
-      expression: request.kind.kind in ['Deployment', 'StatefulSet', 'DaemonSet', 'Rollout']
+      expression: request.kind.kind in ['Deployment', 'StatefulSet', 'DaemonSet', 'Rollout', 'ReplicaSet']
     - name: hasMarks
       expression: >-
-        ['status', 'strategy', 'deployers', 'rolled-back'].exists(key, oldObject.metadata.?annotations[?'bookend.dev/' + key].hasValue()) ||
+        ['status', 'hold', 'strategy', 'deployers', 'rolled-back'].exists(key, oldObject.metadata.?annotations[?'bookend.dev/' + key].hasValue()) ||
         oldObject.?status.?conditions.orValue([]).exists(c, c.type.startsWith('bookend.dev/'))
     # After it has restored a strategy, the watcher gives the ownership of those fields back.
     - name: changesOnlyOwnership

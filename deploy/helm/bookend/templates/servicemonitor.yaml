@@ -24,5 +24,6 @@ spec:
   selector:
     matchLabels: {app.kubernetes.io/name: bookend}
   endpoints:
-    - port: status
+    # The label namespace of a metric is that of the workloads, and not of Bookend.
+    - {port: status, honorLabels: true}
 {{- end }}

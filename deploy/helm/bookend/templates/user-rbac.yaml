@@ -14,7 +14,7 @@ metadata:
   labels: {rbac.authorization.k8s.io/aggregate-to-edit: "true"}
 rules:
   - {apiGroups: [bookend.dev], resources: [tasks, apps, subscriptions], verbs: [create, update, patch, delete]}
-{{- range $role, $verbs := dict "retry" "retry, dismiss" "approve" "approve, reject" "skip" "skip, unhold" "skip-enforced" "skip, unhold, skip-enforced" }}
+{{- range $role, $verbs := dict "retry" "retry, dismiss" "run" "run" "approve" "approve, reject" "skip" "skip, unhold" "skip-enforced" "skip, unhold, skip-enforced" }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole

@@ -21,7 +21,7 @@ rules:
   - {apiGroups: [apps], resources: [deployments/status, statefulsets/status, daemonsets/status], verbs: [patch]}
   # To keep the templates that a rollback needs.
   - {apiGroups: [apps], resources: [controllerrevisions], verbs: [create]}
-  # To scale the template that last passed, during a hold.
+  # To scale the template that last passed during a hold, and at an uninstall to take Bookend's annotations off.
   - {apiGroups: [apps], resources: [replicasets], verbs: [patch]}
   # To point a held blue-green Rollout's active Service at that template.
   - {apiGroups: [""], resources: [services], verbs: [patch]}
@@ -46,6 +46,8 @@ rules:
   - {apiGroups: [bookend.dev], resources: [tasks, clustertasks, apps], verbs: [get, list, watch]}
   # To refuse more than NATS has consumers for.
   - {apiGroups: [bookend.dev], resources: [subscriptions, clustersubscriptions], verbs: [list]}
+  # To say that one has no runner.
+  - {apiGroups: [bookend.dev], resources: [subscriptions/status, clustersubscriptions/status], verbs: [patch]}
   {{- if .Values.watcher.unusedInterval }}
   - {apiGroups: [""], resources: [podtemplates], verbs: [list]}
   - {apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [list]}

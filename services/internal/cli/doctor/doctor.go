@@ -4,9 +4,13 @@ package doctor
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
@@ -86,7 +90,15 @@ func (e *Exam) warn(object, message string) {
 }
 
 func (e *Exam) unchecked(object string, why error) {
-	e.findings = append(e.findings, Finding{Unchecked: true, Object: object, Message: why.Error()})
+	finding := Finding{Unchecked: true, Object: object, Message: why.Error()}
+	if refusal, ok := errors.AsType[*apierrors.StatusError](why); ok && apierrors.IsForbidden(why) &&
+		refusal.Status().Details != nil {
+		about := refusal.Status().Details
+		finding.Message = "your role gives no access to " + strings.TrimSpace(about.Kind+" "+about.Name)
+	}
+	if !slices.Contains(e.findings, finding) {
+		e.findings = append(e.findings, finding)
+	}
 }
 
 // catalogs returns the tasks of each namespace.
@@ -105,7 +117,9 @@ func (e *Exam) catalogs(ctx context.Context) ([]plan.Catalog, error) {
 	if err := e.Client.List(ctx, &tasks, client.InNamespace(e.Namespace)); err != nil {
 		return nil, err
 	}
-	if err := e.Client.List(ctx, &clusterTasks); err != nil {
+	err := e.Client.List(ctx, &clusterTasks)
+	hidden := apierrors.IsForbidden(err)
+	if err != nil && !hidden {
 		return nil, err
 	}
 	byNamespace := map[string][]v1alpha1.Task{}
@@ -116,6 +130,7 @@ func (e *Exam) catalogs(ctx context.Context) ([]plan.Catalog, error) {
 	for i, ns := range namespaces.Items {
 		catalogs = append(catalogs, plan.Catalog{
 			Namespace: &namespaces.Items[i], Tasks: byNamespace[ns.Name], ClusterTasks: clusterTasks.Items,
+			ClusterTasksHidden: hidden,
 		})
 	}
 	return catalogs, nil

@@ -3,6 +3,7 @@ package doctor
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -99,6 +100,13 @@ func (e *Exam) checkRoom(ctx context.Context, conn *bus.Conn) {
 	}
 	for _, tier := range append(slices.Collect(maps.Values(account.Tiers)), account.Tier) {
 		full("nats", "disk", int64(tier.Store), tier.Limits.MaxStore) //nolint:gosec // No disk is that large.
+	}
+	if stream, err := conn.Stream(ctx); err == nil {
+		info := stream.CachedInfo()
+		if used, limit := info.State.Consumers, info.Config.MaxConsumers; limit > 0 && used*5 >= limit*4 {
+			e.warn("nats", fmt.Sprintf("the stream has %d consumers, and its max_consumers is %d: "+
+				"at that limit no new pool or subscription works", used, limit))
+		}
 	}
 	usages, err := e.Usages(ctx)
 	if err != nil {

@@ -14,6 +14,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/keptn"
 	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/workload"
+	"github.com/bookend-dev/bookend/services/internal/workload/lookup"
 )
 
 // checkReadable names an object that has a field which Bookend cannot read.
@@ -37,7 +38,9 @@ func (e *Exam) checkDefinitions(ctx context.Context) {
 		lists = append(lists, keptn.Lists()...)
 	}
 	for _, list := range lists {
-		e.list(ctx, e.Namespace, list)
+		if err := e.Client.List(ctx, list, client.InNamespace(e.Namespace)); err != nil && !lookup.Absent(err) {
+			e.unchecked("definitions", err)
+		}
 		// Each is a list, so this cannot fail.
 		_ = meta.EachListItem(list, func(item runtime.Object) error {
 			obj, _ := item.(client.Object)

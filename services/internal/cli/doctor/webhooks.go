@@ -32,6 +32,7 @@ func (e *Exam) checkWebhooks(ctx context.Context) {
 		return
 	case metav1.HasAnnotation(config.ObjectMeta, v1alpha1.SuspendedAnnotation):
 		e.found(object, "Bookend is suspended: `bookend resume` turns it on again")
+		return
 	}
 	e.checkCertificate(object, config.Annotations[v1alpha1.CertificateAnnotation])
 	e.keptn = KeptnAdapter(&config, e.KeptnNamespace)

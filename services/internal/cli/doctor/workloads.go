@@ -2,6 +2,7 @@ package doctor
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -136,6 +137,10 @@ func (e *Exam) checkPlan(object string, p *plan.Plan) {
 		e.found(object, "%s", p.Problem)
 	}
 	for _, t := range p.Tasks {
+		if p.MayBeHidden(t) {
+			e.unchecked(object, fmt.Errorf("task %s is no Task of the namespace, and you may not read ClusterTasks",
+				t.GetName()))
+		}
 		if t.GetPool() != "" {
 			e.pools[t.GetPool()] = true
 		}

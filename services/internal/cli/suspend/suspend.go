@@ -10,6 +10,7 @@ import (
 	"io"
 	"time"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -44,7 +45,8 @@ func All(ctx context.Context, c client.Client, by v1alpha1.Action, progress io.W
 	// A running watcher does the same work, so conflicts are usual. It is done when a round finds nothing to do.
 	for round := range maxRounds {
 		s := sweep{client: c, annotation: string(annotation), progress: progress}
-		if err = errors.Join(s.releases(ctx), s.workloads(ctx), s.pods(ctx)); err == nil && !s.found && round > 0 {
+		if err = errors.Join(s.releases(ctx), s.workloads(ctx), s.replicaSets(ctx), s.pods(ctx)); err == nil && !s.found &&
+			round > 0 {
 			return nil
 		}
 		if !pause.For(ctx, settle) {
@@ -132,6 +134,25 @@ func (s *sweep) workloads(ctx context.Context) error {
 			fmt.Fprintf(s.progress, "restored the strategy of %s in %s\n", workload.KeyOf(w), w.Object().GetNamespace())
 		}
 		errs = append(errs, client.IgnoreNotFound(err))
+	}
+	return errors.Join(errs...)
+}
+
+// replicaSets takes off the annotations that a controller has copied, since `kubectl rollout undo` copies them back.
+func (s *sweep) replicaSets(ctx context.Context) error {
+	var list metav1.PartialObjectMetadataList
+	list.SetGroupVersionKind(appsv1.SchemeGroupVersion.WithKind("ReplicaSetList"))
+	if err := s.client.List(ctx, &list); err != nil {
+		return fmt.Errorf("list ReplicaSets: %w", err)
+	}
+	var errs []error
+	for i := range list.Items {
+		rs := &list.Items[i]
+		next := rs.DeepCopy()
+		if (hold.Annotations{}).Set(next); len(next.Annotations) < len(rs.Annotations) {
+			s.found = true
+			errs = append(errs, client.IgnoreNotFound(s.client.Patch(ctx, next, client.MergeFrom(rs))))
+		}
 	}
 	return errors.Join(errs...)
 }

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
 
@@ -138,6 +139,9 @@ func (r Reader) copyKept(
 ) error {
 	tail, err := r.kept(ctx, rel, t)
 	switch {
+	case apierrors.IsForbidden(err):
+		out.Note(why + ". Any lines that were kept are in NATS, which you may not read.")
+		return nil
 	case err != nil:
 		return fmt.Errorf("%s, and any lines that were kept are in NATS: %w", strings.ToLower(why[:1])+why[1:], err)
 	case tail == "":

@@ -2,6 +2,7 @@ package bus
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/nats-io/nats.go/jetstream"
@@ -22,9 +23,30 @@ func (c *Conn) EnsureConsumer(ctx context.Context, config jetstream.ConsumerConf
 	config.Metadata = map[string]string{VersionKey: c.Version}
 	consumer, err := c.JS.CreateOrUpdateConsumer(ctx, subject.Stream, config)
 	if err != nil {
-		return nil, fmt.Errorf("set up consumer %s: %w", config.Durable, err)
+		return nil, fmt.Errorf("set up consumer %s: %w", config.Durable, nameLimit(err))
 	}
 	return consumer, nil
+}
+
+func isAtLimit(err error) bool {
+	refusal, isAnswer := errors.AsType[*jetstream.APIError](err)
+	return isAnswer && refusal.ErrorCode == jetstream.JSErrCodeMaximumConsumersLimit
+}
+
+func nameLimit(err error) error {
+	if isAtLimit(err) {
+		return fmt.Errorf("the stream %s has as many consumers as it may: delete some, or raise max_consumers of the stream "+
+			"and of its account: %w", subject.Stream, err)
+	}
+	return err
+}
+
+// ExplainConsumerError words the failure to set up a consumer.
+func ExplainConsumerError(err error) error {
+	if isAtLimit(err) {
+		return nameLimit(err)
+	}
+	return fmt.Errorf("cannot reach NATS: %w", err)
 }
 
 // ConsumerInfo returns the state of one of the stream's consumers.

@@ -17,6 +17,8 @@ const (
 	epochKey = "bookend.dev/epoch"
 	// MaxMessageSize is far above the largest event that Bookend's limits allow.
 	MaxMessageSize = 512 << 10
+	// maxConsumers replaces the 1,000 of NATS 2.15, which two clusters' subscriptions can reach.
+	maxConsumers = 20_000
 )
 
 // StreamOptions are the user's settings of the stream.
@@ -36,7 +38,7 @@ func (c *Conn) EnsureStream(ctx context.Context, o StreamOptions) (string, error
 	if errors.Is(err, jetstream.ErrStreamNotFound) {
 		stream, err = c.JS.CreateStream(ctx, jetstream.StreamConfig{
 			Name: subject.Stream, Subjects: []string{subject.All}, Storage: jetstream.FileStorage,
-			Replicas: o.Replicas, MaxAge: o.Retention, MaxMsgSize: MaxMessageSize,
+			Replicas: o.Replicas, MaxAge: o.Retention, MaxMsgSize: MaxMessageSize, MaxConsumers: maxConsumers,
 			Metadata: map[string]string{epochKey: rand.Text()},
 		})
 	}
@@ -54,6 +56,11 @@ func (c *Conn) EnsureStream(ctx context.Context, o StreamOptions) (string, error
 		if _, err := c.JS.UpdateStream(ctx, config); err != nil {
 			return "", fmt.Errorf("update stream %s: %w", subject.Stream, err)
 		}
+	}
+	if config.MaxConsumers <= 0 {
+		// A limit that someone has set stays. An older NATS refuses this change, and has no limit of its own.
+		config.MaxConsumers = maxConsumers
+		_, _ = c.JS.UpdateStream(ctx, config)
 	}
 	return config.Metadata[epochKey], nil
 }

@@ -73,8 +73,7 @@ func translate(e event.Event) (kind, id string, content cdContent) {
 	service := s.Namespace + "/" + s.Kind + "/" + s.Name
 	pipeline := cdContent{
 		PipelineName: service,
-		URI: "/apis/" + v1alpha1.GroupVersion.String() + "/namespaces/" + s.Namespace + "/releases/" +
-			release.GetName(),
+		URI:          "bookend://" + s.Cluster + "/namespaces/" + s.Namespace + "/releases/" + release.GetName(),
 	}
 	task := cdContent{TaskName: d.GetRun().GetTask(), PipelineRun: cdReference{release.GetUid()}}
 	environment := cdContent{Environment: cdReference{s.Cluster + "/" + s.Namespace}}
@@ -124,6 +123,7 @@ func (c cdContent) ended(outcome, message string) cdContent {
 // packageURL writes an image reference as a purl of type oci.
 func packageURL(image string) string {
 	repository, digest, pinned := strings.Cut(image, "@")
+	repository = withRegistry(repository)
 	slash := strings.LastIndex(repository, "/") + 1
 	name, tag, tagged := strings.Cut(repository[slash:], ":")
 	qualifiers := url.Values{"repository_url": {repository[:slash] + name}}
@@ -135,4 +135,15 @@ func packageURL(image string) string {
 		purl += "@" + url.QueryEscape(digest)
 	}
 	return purl + "?" + qualifiers.Encode()
+}
+
+// withRegistry completes a name as a container runtime does.
+func withRegistry(image string) string {
+	switch first, _, hasPath := strings.Cut(image, "/"); {
+	case !hasPath:
+		return "docker.io/library/" + image
+	case first != "localhost" && !strings.ContainsAny(first, ".:"):
+		return "docker.io/" + image
+	}
+	return image
 }

@@ -50,15 +50,22 @@ func chatOf(e event.Event) chat {
 	s, release := e.Subject, e.Data.GetRelease()
 	c := chat{
 		title:   fmt.Sprintf("%s: %s/%s in %s", cmp.Or(headlines[s.Type], string(s.Type)), s.Kind, s.Name, s.Namespace),
-		detail:  strings.Join(append([]string{history.Summary(e)}, e.Data.GetWarnings()...), "; "),
+		detail:  history.Summary(e),
 		command: nextCommand(e),
 		failed:  s.Type == subject.ReleaseFailed || s.Type == subject.TaskFailed || s.Type == subject.ReleaseEndangered,
 		facts: []fact{
 			{"Cluster", s.Cluster}, {"Release", fmt.Sprint(release.GetNumber())}, {"Version", release.GetVersion()},
-			{"Image", history.ImageChange(release)}, {"Deployed by", release.GetDeployer()},
+			{"Members", strings.Join(e.Data.GetMembers(), ", ")}, {"Image", history.ImageChange(release)},
+			{"Commit", release.GetCommit()}, {"Deployed by", release.GetDeployer()},
 		},
 	}
-	if deadline := e.Data.GetDeadline(); deadline != nil {
+	for _, warning := range e.Data.GetWarnings() {
+		if !strings.Contains(c.detail, warning) {
+			c.detail += "; " + warning
+		}
+	}
+	// The message of a closed window says when it opens, and its deadline is later.
+	if deadline := e.Data.GetDeadline(); deadline != nil && e.Data.GetReason() != decide.WaitWindow {
 		c.facts = append(c.facts, fact{"Waits until", deadline.AsTime().Format(time.DateTime) + " UTC"})
 	}
 	c.facts = slices.DeleteFunc(c.facts, func(f fact) bool { return f.value == "" })
@@ -76,7 +83,8 @@ func nextCommand(e event.Event) string {
 	case subject.TaskFailed:
 		return "bookend logs " + target + " --task " + e.Data.GetRun().GetTask() + release
 	case subject.ReleaseFailed:
-		if e.Data.GetReason() == decide.ReasonTaskFailed || e.Data.GetReason() == decide.ReasonAppFailed {
+		if e.Data.GetReason() == decide.ReasonTaskFailed || e.Data.GetReason() == decide.ReasonAppFailed ||
+			e.Data.GetReason() == decide.ReasonMemberFailed {
 			return "bookend logs " + target + release
 		}
 	case subject.ReleaseSucceeded, subject.ReleaseSuperseded, subject.WorkloadDeleted, subject.WorkloadUnmanaged:

@@ -7,8 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -16,6 +18,8 @@ import (
 	webhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 	"golang.org/x/net/http/httpguts"
 
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/proto/event"
 	"github.com/bookend-dev/bookend/proto/subscriber"
 )
 
@@ -36,6 +40,8 @@ type Endpoint struct {
 	layout Layout
 	header http.Header
 	signer *webhooks.Webhook
+	// wholeHashes has the short ones that GitHub was asked for. One event is sent at a time.
+	wholeHashes map[string]string
 }
 
 // IsURL reports whether the text is meant as a URL.
@@ -47,7 +53,19 @@ func NewEndpoint(typed string, layout Layout) (*Endpoint, error) {
 	if err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
 		return nil, errors.New("the endpoint is not an http or https URL")
 	}
-	return &Endpoint{URL: u, layout: layout, header: http.Header{"Content-Type": {layout.ContentType()}}}, nil
+	switch layout.Format {
+	case v1alpha1.FormatGitHub:
+		err = checkGitHubURL(u)
+	case v1alpha1.FormatGitLab:
+		err = encodeGitLabProject(u)
+	}
+	header := http.Header{"Content-Type": {layout.ContentType()}}
+	return &Endpoint{URL: u, layout: layout, header: header, wholeHashes: map[string]string{}}, err
+}
+
+// IsSame reports whether a request would go to the same URL with the same headers.
+func (e *Endpoint) IsSame(other *Endpoint) bool {
+	return e.URL.String() == other.URL.String() && maps.EqualFunc(e.header, other.header, slices.Equal)
 }
 
 // SetHeader adds a header to every request.
@@ -55,6 +73,10 @@ func (e *Endpoint) SetHeader(name, value string) error {
 	name, value = strings.TrimSpace(name), strings.TrimSpace(value)
 	if !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(value) {
 		return errors.New("its name or its value has a character that no header may have")
+	}
+	if e.layout.IsCommitStatus() && strings.EqualFold(name, "Authorization") && !strings.Contains(value, " ") {
+		// A Secret mostly has the token alone.
+		value = "Bearer " + value
 	}
 	e.header.Set(name, value)
 	return nil
@@ -83,28 +105,48 @@ func (e *Endpoint) SignWith(secret string) (err error) {
 	return nil
 }
 
-// Send posts one event, and returns nil if the endpoint took it.
+// Send posts one event that the layout Tells of, and returns nil if the endpoint took it.
 func (e *Endpoint) Send(ctx context.Context, m subscriber.Message) error {
+	if e.layout.IsCommitStatus() {
+		return e.setCommitStatus(ctx, m.Event)
+	}
 	body, err := e.layout.Render(m, e.header.Get("Content-Type"))
 	if err != nil {
 		return fmt.Errorf("%w: %w", ErrRejected, err)
 	}
-	req, err := http.NewRequestWithContext(ctx, http.MethodPost, e.URL.String(), bytes.NewReader(body))
-	if err != nil {
-		return withoutAddress(err)
-	}
-	req.Header = e.header.Clone()
-	if err := e.identify(req.Header, m.ID, body); err != nil {
+	header := e.header.Clone()
+	if err := e.identify(header, m.ID, body); err != nil {
 		return err
 	}
+	_, err = e.request(ctx, http.MethodPost, e.URL, header, body)
+	return err
+}
+
+func (e *Endpoint) setCommitStatus(ctx context.Context, from event.Event) error {
+	s, _ := commitStatusOf(from)
+	if e.layout.Format == v1alpha1.FormatGitHub {
+		return e.tellGitHub(ctx, s)
+	}
+	return e.tellGitLab(ctx, s)
+}
+
+// request also returns the start of the reply's body, which may echo a secret and so stays out of any error.
+func (e *Endpoint) request(
+	ctx context.Context, method string, to *url.URL, header http.Header, body []byte,
+) (string, error) {
+	req, err := http.NewRequestWithContext(ctx, method, to.String(), bytes.NewReader(body))
+	if err != nil {
+		return "", withoutAddress(err)
+	}
+	req.Header = header.Clone()
 	reply, err := client.Do(req)
 	if err != nil {
-		return withoutAddress(err)
+		return "", withoutAddress(err)
 	}
 	defer reply.Body.Close()
 	// The status is the verdict even if the body breaks off.
 	text, _ := io.ReadAll(io.LimitReader(reply.Body, maxReply))
-	return judge(e.layout.Format, reply, string(text), time.Now())
+	return string(text), judge(e.layout.Format, reply, string(text), time.Now())
 }
 
 // identify adds the id by which a receiver tells a repeat, and any signature.

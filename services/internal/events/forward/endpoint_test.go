@@ -32,7 +32,9 @@ func TestRepliesAreJudged(t *testing.T) {
 		{status: 503, retryAfter: "Thu, 01 Jan 2026 00:02:00 GMT", want: "HTTP status 503", wait: 2 * time.Minute},
 		{status: 503, retryAfter: "999999", want: "HTTP status 503", wait: time.Hour},
 		{status: 503, retryAfter: "-1", want: "HTTP status 503"},
-		{format: "slack", status: 410, body: "channel_is_archived", want: "HTTP status 410: channel_is_archived"},
+		{format: "slack", status: 410, body: "channel_is_archived", want: ErrGone.Error() +
+			": HTTP status 410: channel_is_archived"},
+		{status: 410, want: ErrGone.Error() + ": HTTP status 410"},
 		{format: "slack", status: 404, body: "no /services/T0/secret", want: "HTTP status 404"},
 		{format: "teams", status: 200, body: "1", want: "<nil>"},
 		{format: "teams", status: 200, body: "Microsoft Teams endpoint returned HTTP error 429", want: "HTTP status 429"},

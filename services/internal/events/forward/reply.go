@@ -1,6 +1,7 @@
 package forward
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"crypto/x509"
@@ -11,6 +12,7 @@ import (
 	"net/url"
 	"regexp"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
@@ -23,14 +25,21 @@ const maxRetryAfter = time.Hour
 // ErrRejected marks an error in which the event itself is at fault, so that sending it again will not help.
 var ErrRejected = errors.New("the endpoint rejects this event")
 
+// ErrGone marks a reply which says that the endpoint will take no event again.
+var ErrGone = errors.New("the endpoint is gone for good")
+
 // busyError is a failure whose reply said when to try again.
 type busyError struct {
 	error
 	wait time.Duration
 }
 
-// AwaitRetry waits for as long as the error's reply asked with Retry-After, if it did.
+// AwaitRetry waits for as long as the error's reply asked with its headers, if it did.
+// For ErrGone that is until ctx ends.
 func AwaitRetry(ctx context.Context, err error) {
+	if errors.Is(err, ErrGone) {
+		<-ctx.Done()
+	}
 	if busy, ok := errors.AsType[busyError](err); ok {
 		pause.For(ctx, busy.wait)
 	}
@@ -58,10 +67,35 @@ func judge(format v1alpha1.Format, reply *http.Response, body string, now time.T
 		return nil
 	case code/100 == 3:
 		return fmt.Errorf("%w: use the URL that it redirects to", err)
+	case code == http.StatusGone:
+		return fmt.Errorf("%w: %w", ErrGone, err)
+	case code == http.StatusBadRequest && strings.Contains(body, "WorkflowTriggerIsNotEnabled"):
+		return fmt.Errorf("%w: its workflow is switched off", err)
 	case code == http.StatusBadRequest, code == http.StatusRequestEntityTooLarge, code == http.StatusUnprocessableEntity:
 		return fmt.Errorf("%w: %w", ErrRejected, err)
 	}
-	return busyError{err, retryAfter(reply.Header.Get("Retry-After"), now)}
+	wait := max(retryAfter(reply.Header.Get("Retry-After"), now), untilReset(reply.Header, now))
+	isLimited := code == http.StatusTooManyRequests || strings.Contains(body, "rate limit")
+	switch {
+	case !(Layout{Format: format}).IsCommitStatus():
+	case isLimited:
+		// GitHub asks for a minute where it names no time.
+		return busyError{fmt.Errorf("%w: the token is at its rate limit", err), cmp.Or(wait, time.Minute)}
+	case code == http.StatusUnauthorized || code == http.StatusForbidden || code == http.StatusNotFound:
+		err = fmt.Errorf("%w: check the token, its rights and the repository's name", err)
+	}
+	return busyError{err, wait}
+}
+
+// untilReset returns how long a rate limit lasts that is used up, by GitHub's headers or GitLab's.
+func untilReset(header http.Header, now time.Time) time.Duration {
+	for _, prefix := range []string{"X-Ratelimit-", "Ratelimit-"} {
+		if at, err := strconv.ParseInt(header.Get(prefix+"Reset"), 10, 64); err == nil &&
+			header.Get(prefix+"Remaining") == "0" {
+			return min(max(time.Unix(at, 0).Sub(now), 0), maxRetryAfter)
+		}
+	}
+	return 0
 }
 
 // retryAfter reads a number of seconds or a date. It is zero for anything else.

@@ -40,10 +40,13 @@ func (q Query) Filter() string {
 
 // Matches reports whether the query selects the event.
 func (q Query) Matches(e event.Event) bool {
-	is := func(want, have string) bool { return want == "" || strings.EqualFold(want, have) }
 	s, release := e.Subject, e.Data.GetRelease()
-	return is(q.Cluster, s.Cluster) && is(q.Namespace, s.Namespace) && is(q.Kind, s.Kind) && is(q.Name, s.Name) &&
-		(is(q.Release, release.GetName()) || q.Release == strconv.Itoa(int(release.GetNumber()))) &&
+	return allows(q.Cluster, s.Cluster) && allows(q.Namespace, s.Namespace) && allows(q.Kind, s.Kind) &&
+		allows(q.Name, s.Name) &&
+		(allows(q.Release, release.GetName()) || q.Release == strconv.Itoa(int(release.GetNumber()))) &&
 		(len(q.Types) == 0 || slices.Contains(q.Types, string(s.Type)) || slices.Contains(q.Types, s.Type.Noun())) &&
 		!e.Time.Before(q.Since) && (q.Until.IsZero() || e.Time.Before(q.Until))
 }
+
+// allows reports whether a field of a query has this value, or none.
+func allows(want, have string) bool { return want == "" || strings.EqualFold(want, have) }

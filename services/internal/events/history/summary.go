@@ -6,8 +6,12 @@ import (
 	"strings"
 	"time"
 
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/proto/event"
 	"github.com/bookend-dev/bookend/proto/subject"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
+	"github.com/bookend-dev/bookend/services/internal/release/triage"
 )
 
 // Release is what the events say of one release.
@@ -20,6 +24,7 @@ type Release struct {
 	Kind      string   `json:"kind"`
 	Workload  string   `json:"workload"`
 	Version   string   `json:"version,omitempty"`
+	Commit    string   `json:"commit,omitempty"`
 	Causes    []string `json:"causes"`
 	Image     string   `json:"image"`
 	// Outcome is running, succeeded, warning, failed, superseded or adopted.
@@ -39,6 +44,8 @@ type Release struct {
 	// known is set once an event has said where the release stands.
 	known            bool
 	passed, replaced bool
+	// awaitsPerson is set while no timer moves its pods on, and paused while the release waits for nothing else.
+	awaitsPerson, paused bool
 	// rolledBack is the failure in whose place the release serves.
 	rolledBack string
 	// awaiting has the attempts that wait for an approval.
@@ -50,6 +57,7 @@ const (
 	Running    = "running"
 	warning    = "warning"
 	superseded = "superseded"
+	adopted    = "adopted"
 )
 
 // Add takes the release's next event, and reports whether it is news.
@@ -64,7 +72,7 @@ func (r *Release) Add(e event.Event) bool {
 			UID: release.GetUid(), Name: release.GetName(), Number: release.GetNumber(), Version: release.GetVersion(),
 			Cluster: e.Subject.Cluster, Namespace: e.Subject.Namespace, Kind: e.Subject.Kind, Workload: e.Subject.Name,
 			Causes: append([]string{}, release.GetCauses()...), Image: ImageChange(release), Outcome: Running, Started: e.Time,
-			Deployer: release.GetDeployer(), sequence: r.sequence,
+			Deployer: release.GetDeployer(), Commit: release.GetCommit(), sequence: r.sequence,
 		}
 	}
 	r.Updated = e.Time
@@ -87,7 +95,7 @@ func (r *Release) addOutcome(e event.Event) {
 	case t == subject.ReleaseRetried:
 		r.Outcome, r.Ended, r.known = Running, time.Time{}, true
 	case t == subject.WorkloadAdopted:
-		end("adopted")
+		end(adopted)
 	case t == subject.ReleaseSucceeded && len(d.GetWarnings()) > 0:
 		end(warning)
 	case t == subject.ReleaseSucceeded:
@@ -97,9 +105,14 @@ func (r *Release) addOutcome(e event.Event) {
 	case t == subject.ReleaseSuperseded && d.GetDuration() != nil:
 		// A release that had failed is superseded with no duration, and stays failed.
 		end(superseded)
-	case t == subject.TaskRecorded && d.GetReason() == "Failed" && r.Outcome == event.Succeeded:
+	case t == subject.TaskRecorded && d.GetReason() == "Failed" && r.Outcome == event.Succeeded && !isMistake(d):
 		r.Outcome, r.Message = warning, "live, but "+Summary(e)
 	}
+}
+
+// isMistake is for the result of a task that a person asked for, and that could not be run.
+func isMistake(d *pb.Event) bool {
+	return d.GetRun().GetPhase() == string(v1alpha1.PhaseManual) && d.GetResult().GetReason() == decide.ReasonInvalidTask
 }
 
 // pastTense words the actions. A skip is told by the task that it skipped.
@@ -107,11 +120,33 @@ var pastTense = map[string]string{
 	"approve": "approved", "reject": "rejected", "retry": "retried", "unhold": "hold lifted", "dismiss": "dismissed",
 }
 
+// addAction takes one that was accepted.
+func (r *Release) addAction(a *pb.Action) {
+	what := pastTense[a.GetType()]
+	if a.GetType() == string(v1alpha1.ActionRun) {
+		what = "task " + a.GetTask() + " run by hand"
+	}
+	if what != "" {
+		r.Actions = append(r.Actions, strings.TrimSuffix(fmt.Sprintf("%s by %s: %s", what, a.GetActor(), a.GetReason()),
+			": "))
+	}
+}
+
+// addResult takes the end of a task, if a person skipped it or ran it.
+func (r *Release) addResult(phase, task string, result *pb.Result) {
+	switch {
+	case result.GetReason() == "Skipped":
+		r.Actions = append(r.Actions, fmt.Sprintf("%s task %s %s", phase, task, result.GetMessage()))
+	case phase == string(v1alpha1.PhaseManual) && result.GetOutcome() != "":
+		r.Actions = append(r.Actions, fmt.Sprintf("%s task %s %s", phase, task, result.GetOutcome()))
+	}
+}
+
 // addPeople keeps what people did to the release, and whether it waits for them.
 func (r *Release) addPeople(e event.Event) {
 	d, run := e.Data, e.Data.GetRun()
 	if seen := d.GetFact().GetObservation(); seen != nil {
-		r.rolledBack = seen.GetRolledBack().GetMessage()
+		r.rolledBack, r.awaitsPerson = seen.GetRolledBack().GetMessage(), seen.GetAwaitsPerson()
 		if seen.GetRolledBack().GetDismissed() {
 			r.rolledBack = ""
 		}
@@ -125,14 +160,11 @@ func (r *Release) addPeople(e event.Event) {
 		r.awaiting = append(r.awaiting, run.GetId())
 	case subject.TaskRecorded:
 		r.awaiting = slices.DeleteFunc(slices.Clone(r.awaiting), func(id string) bool { return id == run.GetId() })
-		if result := d.GetResult(); result.GetReason() == "Skipped" {
-			r.Actions = append(r.Actions, fmt.Sprintf("%s task %s %s", run.GetPhase(), run.GetTask(), result.GetMessage()))
-		}
+		r.addResult(run.GetPhase(), run.GetTask(), d.GetResult())
 	case subject.ReleaseActed:
-		if a := d.GetAction(); pastTense[a.GetType()] != "" {
-			r.Actions = append(r.Actions,
-				strings.TrimSuffix(fmt.Sprintf("%s by %s: %s", pastTense[a.GetType()], a.GetActor(), a.GetReason()), ": "))
-		}
+		r.addAction(d.GetAction())
+	case subject.ReleaseWaiting:
+		r.paused = d.GetReason() == decide.WaitPaused && r.awaitsPerson
 	}
 }
 
@@ -140,19 +172,21 @@ func (r *Release) addPeople(e event.Event) {
 // left is like the scaling of its workload.
 func (r *Release) Known() bool { return r.known }
 
-// Needs returns why a person should look at the release: failed, rolled back, approval or held. Otherwise it is empty.
+// Needs is triage.Needs, as far as the events show it.
 func (r *Release) Needs() string {
 	switch {
 	case r.replaced:
 		return ""
 	case r.Outcome == event.Failed:
-		return event.Failed
+		return triage.NeedsMending
 	case len(r.awaiting) > 0:
-		return "approval"
+		return triage.NeedsApproval
 	case r.rolledBack != "":
-		return "rolled back"
+		return triage.NeedsRevert
+	case r.Outcome == Running && r.paused:
+		return triage.NeedsResuming
 	case r.Outcome == Running && !r.passed:
-		return "held"
+		return triage.NeedsWatching
 	}
 	return ""
 }

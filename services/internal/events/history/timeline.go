@@ -172,7 +172,8 @@ func (t *Timeline) addAttempt(r Record, id string) {
 		return
 	}
 	if span == nil {
-		span = t.start(SpanAttempt, id, run.GetTask(), r.Time)
+		// A wait or a window has no event but its last, which says how long it took.
+		span = t.start(SpanAttempt, id, run.GetTask(), r.Time.Add(-r.Data.GetDuration().AsDuration()))
 		if run.GetAttempt() > 1 {
 			span.Name += fmt.Sprintf(" (attempt %d)", run.GetAttempt())
 		}

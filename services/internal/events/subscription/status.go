@@ -18,6 +18,7 @@ const (
 	ReasonNoRunner          = "NoRunner"
 	ReasonMisconfigured     = "Misconfigured"
 	ReasonDeliveryFailed    = "DeliveryFailed"
+	ReasonGone              = "Gone"
 	ReasonStreamUnreachable = "StreamUnreachable"
 )
 
@@ -52,6 +53,15 @@ func HandedOver(s *Object, now time.Time) {
 	}
 }
 
+// Abandoned is the change after the watcher has seen that no runner asks for its events.
+func Abandoned(s *Object, now time.Time) {
+	setReady(s, metav1.ConditionUnknown, ReasonNoRunner,
+		"no runner asks for its events: its pool needs runners with --http-allow", now)
+}
+
+// WithoutCommit is the change after a release began that names no commit.
+func WithoutCommit(s *Object, _ time.Time) { s.Status.WithoutCommit++ }
+
 // Failed is the change after an error that holds the events up.
 func Failed(reason string, err error) Change {
 	return func(s *Object, now time.Time) {
@@ -80,7 +90,7 @@ func Rejected(e event.Event, err error) Change {
 func Checked(behind int64) Change {
 	return func(s *Object, now time.Time) {
 		s.Status.Behind = behind
-		if ready := Ready(s); behind == 0 || ready.Reason != ReasonDeliveryFailed {
+		if ready := Ready(s); behind == 0 || ready.Reason != ReasonDeliveryFailed && ready.Reason != ReasonGone {
 			Delivered(s, now)
 		}
 	}

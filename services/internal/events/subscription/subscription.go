@@ -20,6 +20,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/events/forward"
 	"github.com/bookend-dev/bookend/services/internal/events/history"
 	"github.com/bookend-dev/bookend/services/internal/release/condition"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
@@ -46,14 +47,18 @@ func Layout(s *Object) forward.Layout {
 }
 
 // chatEvents are what a chat gets unless it names others. With every event, it would get dozens for each release.
+// Of the waits it gets only that for a window.
 var chatEvents = []string{
 	string(subject.ReleaseFailed), string(subject.ReleaseSucceeded), string(subject.ReleaseEndangered),
-	string(subject.TaskAwaiting),
+	string(subject.TaskAwaiting), string(subject.ReleaseWaiting),
 }
 
 // Selection is the events that one subscription gets.
 type Selection struct {
-	query                 history.Query
+	query  history.Query
+	layout forward.Layout
+	// windowsOnly is set if the only wait that it gets is that for a window.
+	windowsOnly           bool
 	workloads, namespaces labels.Selector
 	// when is nil if there is no condition.
 	when func(event.Event) (bool, error)
@@ -64,12 +69,20 @@ func Select(s *Object, cluster string) (_ *Selection, err error) {
 	if err := workload.Unreadable(s); err != nil {
 		return nil, err
 	}
-	selection := &Selection{query: history.Query{Cluster: cluster, Namespace: s.Namespace}}
+	selection := &Selection{query: history.Query{Cluster: cluster, Namespace: s.Namespace}, layout: Layout(s)}
 	if selection.query.Types, err = history.ParseTypes(s.Spec.Events); err != nil {
 		return nil, fmt.Errorf("spec.events: %w", err)
 	}
-	if len(selection.query.Types) == 0 && Layout(s).IsChat() {
-		selection.query.Types = chatEvents
+	switch listsNone := len(selection.query.Types) == 0; {
+	case Layout(s).IsCommitStatus() && !listsNone:
+		return nil, errors.New("spec.events: a commit status takes no list, which could leave it pending for ever")
+	case Layout(s).IsCommitStatus():
+		selection.query.Types = forward.CommitEvents
+	case Layout(s).IsChat() && listsNone:
+		selection.query.Types, selection.windowsOnly = chatEvents, true
+	}
+	if _, err := forward.NewEndpoint(s.Spec.URL, Layout(s)); err != nil && s.Spec.URL != "" {
+		return nil, fmt.Errorf("spec.url: %w", err)
 	}
 	if selection.workloads, err = selector(s.Spec.WorkloadSelector); err != nil {
 		return nil, fmt.Errorf("spec.workloadSelector: %w", err)
@@ -141,7 +154,8 @@ func (s *Selection) NeedsNamespace() bool { return !s.namespaces.Empty() }
 
 // Matches reports whether the subscription gets the event. An error is that of its condition.
 func (s *Selection) Matches(e event.Event, namespace labels.Set) (bool, error) {
-	selected := s.query.Matches(e) && s.namespaces.Matches(namespace) &&
+	isOtherWait := s.windowsOnly && e.Type() == subject.ReleaseWaiting && e.Data.GetReason() != decide.WaitWindow
+	selected := s.query.Matches(e) && !isOtherWait && s.namespaces.Matches(namespace) &&
 		s.workloads.Matches(labels.Set(e.Data.GetWorkload().GetLabels()))
 	if !selected || s.when == nil {
 		return selected, nil

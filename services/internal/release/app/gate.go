@@ -38,6 +38,8 @@ func (g Gate) For(rel *v1alpha1.Release, now time.Time) *pb.AppGate {
 		passed := gate(v1alpha1.AppPassed, "")
 		if cleared.Status.PassedAt != nil {
 			passed.Warnings, passed.Irreversible = cleared.Status.Warnings, cleared.Status.Irreversible
+		} else {
+			passed.Alone = cleared.Status.State == v1alpha1.StateFailed
 		}
 		return passed
 	}
@@ -111,7 +113,7 @@ func (g Gate) withoutApp(rel *v1alpha1.Release, now time.Time) *pb.AppGate {
 	case now.Before(g.GraceEnds(rel)):
 		return gate(v1alpha1.AppWaiting, fmt.Sprintf("its checks, if it has any, get %s to turn up", *g.Grace))
 	}
-	return gate(v1alpha1.AppPassed, "")
+	return &pb.AppGate{State: string(v1alpha1.AppPassed), Alone: true}
 }
 
 func gate(state v1alpha1.AppGateState, message string) *pb.AppGate {

@@ -41,7 +41,8 @@ func TestMembersShareTheAppsWarningsAndItsBadLists(t *testing.T) {
 
 func TestAMemberIsDoneWhenItsAppsPostTasksHavePassed(t *testing.T) {
 	const live = "api 2, api live"
-	const failed = "Failed app/shop failed: post task smoke failed: failed; see `bookend logs app/shop -n shop`"
+	const failed = "Failed app/shop failed: post task smoke failed: failed; see `bookend logs app/shop -n shop`" +
+		", and to run it again, `bookend retry`"
 	for steps, want := range map[string]string{
 		live:                         "Deploying post",
 		live + ", pass smoke":        "Succeeded",

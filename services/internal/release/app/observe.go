@@ -33,12 +33,27 @@ func (v View) Observe(s *v1alpha1.ReleaseStatus) *pb.Observation {
 			o.FailedMember = fmt.Sprintf("%s failed: %s", w.target(), rel.Status.Message)
 		}
 	}
+	o.FailedMember = cmp.Or(o.GetFailedMember(), v.rolledBackMember(s))
 	for _, want := range v.Expected {
 		if !slices.ContainsFunc(v.Workloads, func(w Workload) bool { return want.Is(w.Member) }) {
 			o.Live, o.Paused, o.Waiting = false, false, fmt.Sprintf("its workload %s to be deployed", want.Name)
 		}
 	}
 	return o
+}
+
+// rolledBackMember tells of a member of this release that failed and was rolled back, which may have happened before
+// the
+// app saw the failure. It is empty if there is none.
+func (v View) rolledBackMember(s *v1alpha1.ReleaseStatus) string {
+	for _, w := range v.Workloads {
+		if failed := w.History.Last(func(rel *v1alpha1.Release) bool {
+			return rel.Status.Reverted && failedByItself(&rel.Status) && decide.HasMember(s, rel.Name)
+		}); failed != nil {
+			return fmt.Sprintf("%s failed: %s", w.target(), failed.Status.Message)
+		}
+	}
+	return ""
 }
 
 // blocker returns what keeps the app's release from starting its pre tasks and from passing, or nil.
@@ -65,6 +80,9 @@ func (v View) policyBlocker(s *v1alpha1.ReleaseStatus) *pb.Blocker {
 		case waiting == nil:
 			message := fmt.Sprintf("enforced task %s of %s", task.Name, p.target())
 			waiting = &pb.Blocker{Reason: "MemberPolicy", Workload: p.target(), Message: message}
+			if task.Wait != nil && task.Wait.Reason == decide.WaitWindow {
+				waiting.Reason, waiting.Message = decide.WaitWindow, message+": "+task.Wait.Message
+			}
 		}
 	}
 	return waiting

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bookend-dev/bookend/proto/subject"
 	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
 )
 
@@ -73,4 +74,13 @@ func TestAnAppsMidTasksRunWhenEveryRecreateMemberHasStopped(t *testing.T) {
 	rt.Equal(t, "what a member that rolls knows", s.api.Status().Irreversible, "drop")
 	rt.Equal(t, "its outage", s.api.Status().Outage, "")
 	rt.Contains(t, "with no such member", newShop("mid: [drop]").play("api 2").Status().Message, "mid tasks need a member")
+}
+
+func TestAnAppFailsWithAMemberThatIsRolledBackAtOnce(t *testing.T) {
+	s := newShop("pre: [migrate]", "post=smoke", "rollback=true").play("api 2, pass migrate, api live")
+	s.api.Fail("smoke").RollBack(1)
+	rt.Equal(t, "states", s.settle().states(), "Deploying Deploying Succeeded")
+	failure := s.Typed(subject.ReleaseFailed)[0].Data
+	rt.Equal(t, "the failure", append(failure.GetMembers(), failure.GetReason()),
+		[]string{"deployment/api", "MemberFailed"})
 }

@@ -120,7 +120,7 @@ func (s *shop) do(step string) {
 	verb, task, _ := strings.Cut(rest, " ")
 	switch tag, notANumber := strconv.Atoi(strings.TrimPrefix(rest, "v")); {
 	case rest == "":
-		s.Apply(&pb.Fact{Kind: &pb.Fact_Action{Action: &pb.Action{Type: first}}})
+		s.Apply(s.Look(first))
 	case member == nil:
 		s.Report(rest, outcomes[first])
 	case notANumber == nil && rest[0] == 'v':

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"google.golang.org/protobuf/types/known/timestamppb"
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
@@ -124,6 +125,10 @@ func (v View) Beginning(start *Start, settings lifecycle.Settings) *pb.Begin {
 	b := decide.Handover(v.History.Head(), v.History.Earlier(), func(*v1alpha1.Release) bool { return false })
 	settings.Fill(b, v.Plan)
 	b.Members, b.Reused, b.Release.Version, b.LeftImages = start.Members, start.Reused, start.Version, nil
+	b.Release.Commit = start.first.Status.Commit
+	if at := start.first.Status.CommitTime; at != nil {
+		b.Release.CommitTime = timestamppb.New(at.Time)
+	}
 	// The app's last release may have had another member's images.
 	b.LastPassed = &pb.Baseline{Template: &pb.Template{Images: decide.ImagesToProto(start.first.Status.PreviousImages)}}
 	if b.Release.LastLive = nil; start.first.Status.LastLive != nil {
@@ -147,6 +152,7 @@ func (v View) Beginning(start *Start, settings lifecycle.Settings) *pb.Begin {
 func (v View) fact(w Workload, entry v1alpha1.Member) *pb.Member {
 	rel := w.release()
 	fact := &pb.Member{Workload: w.target(), Release: rel.Name, Carried: entry.Carried, Exempt: entry.Exempt}
+	fact.Images, fact.NewImages = decide.Images(rel)
 	fact.Deployers = decide.Deployers(&rel.Status)
 	for _, cause := range v.unverified(w) {
 		fact.Unverified = append(fact.Unverified, string(cause))

@@ -38,6 +38,8 @@ func (v View) Next(head *v1alpha1.Release) Step {
 	secondTry := failed && waiting && v.Versioned && s.Version != v.Version
 	switch {
 	case v.awaitsResult(s):
+	case s.State == v1alpha1.StateDeploying && v.rolledBackMember(s) != "":
+		// It first fails with that member, so that the failure is told and counted.
 	case len(newcomers) > 0 || secondTry:
 		return Step{Start: v.start(head)}
 	case s.PassedAt != nil || v.outdatedBy(s) == "":
@@ -90,7 +92,7 @@ func runsMidTask(s *v1alpha1.ReleaseStatus) bool {
 func (v View) outdatedBy(s *v1alpha1.ReleaseStatus) string {
 	current := v.participants(s)
 	for _, m := range s.Members {
-		if !m.Exempt && !slices.ContainsFunc(current, func(p participant) bool { return p.entry == m }) {
+		if !m.Exempt && !slices.ContainsFunc(current, func(p participant) bool { return p.entry.Release == m.Release }) {
 			return m.Workload
 		}
 	}

@@ -25,7 +25,7 @@ func TestAnActionMovesTheReleaseOn(t *testing.T) {
 		{"retry post", upgrade("post=smoke").Live().Fail("smoke").Act("retry"), "Verifying TaskQueued: smoke Queued"},
 		{"skip a failure", failed().Act("skip"), "Deploying PodsNotReady: migrate Skipped"},
 		{"skip one", upgrade("pre=migrate, scan").Act("skip scan"), "Held TaskQueued: migrate Queued, scan Skipped"},
-		{"skip post", upgrade("post=smoke").Live().Act("skip"), "Succeeded Succeeded: smoke Skipped"},
+		{"skip post", upgrade("post=smoke").Live().Act("skip"), "Succeeded SucceededWithWarnings: smoke Skipped"},
 		{"skip policy", upgrade("review").Act("skip --enforced"), "Deploying PodsNotReady: review Skipped"},
 		{"unhold", failed().Act("unhold"), "Deploying PodsNotReady: migrate Skipped"},
 		{"unhold a member", upgrade("app=shop").Act("unhold"), "Deploying PodsNotReady"},
@@ -92,11 +92,12 @@ func TestALongListOfActionsLeavesRoomForAWayOut(t *testing.T) {
 		action  v1alpha1.ActionType
 		refusal string
 	}{
-		{99, "approve", ""}, {100, "approve", "no such approval"}, {100, "retry", ""},
+		{0, "approve", "no such approval"}, {199, "retry", ""},
 		{200, "retry", "no more but skip and unhold"}, {200, "skip", ""}, {200, "unhold", ""},
 	} {
 		rel := upgrade("pre=migrate").Fail("migrate").History.Head()
 		rel.Spec.Actions = make([]v1alpha1.Action, c.count)
-		rt.Contains(t, fmt.Sprint(c), rt.Message(decide.RefuseAction(rel, v1alpha1.Action{Type: c.action})), c.refusal)
+		action := v1alpha1.Action{Type: c.action, Steps: rel.Status.Steps}
+		rt.Contains(t, fmt.Sprint(c), rt.Message(decide.Refusal(rel, action)), c.refusal)
 	}
 }

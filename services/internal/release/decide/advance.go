@@ -77,6 +77,7 @@ func awaitedInheritance(s *v1alpha1.ReleaseStatus) *v1alpha1.InheritedTask {
 
 // pass lifts the hold.
 func (d machine) pass() {
+	d.WithoutApp = d.WithoutApp || awaitsApp(d.ReleaseStatus)
 	d.State, d.Admitted, d.PassedAt, d.Blocker = v1alpha1.StateDeploying, true, d.stamp(), v1alpha1.Blocker{}
 	d.Progress.Since, d.Progress.Waiting, d.Outage = d.stamp(), "", ""
 	d.emit(subject.ReleasePassed, &pb.Event{Duration: d.since(d.StartedAt)})
@@ -133,7 +134,7 @@ func (d machine) succeed() {
 func (d *draft) summarizeSuccess() {
 	d.Reason, d.Message = "Succeeded", "live"
 	if len(d.Warnings) > 0 {
-		d.Reason, d.Message = "SucceededWithWarnings", "live, but "+d.Warnings[len(d.Warnings)-1]
+		d.Reason, d.Message = "SucceededWithWarnings", d.withSkips("live, but "+d.Warnings[len(d.Warnings)-1])
 	}
 	if d.ObserveOnly {
 		d.Message += " (" + observeOnlyNote + ")"
@@ -145,7 +146,13 @@ func (d machine) conclude(state v1alpha1.State, reason, message string) {
 }
 
 func (d machine) conclusion() *pb.Event {
-	return &pb.Event{
+	e := &pb.Event{
 		Reason: d.Reason, Message: d.Message, Duration: d.since(d.StartedAt), Warnings: slices.Clone(d.Warnings),
 	}
+	for _, m := range d.Members {
+		if !slices.Contains(e.GetMembers(), m.Workload) {
+			e.Members = append(e.Members, m.Workload)
+		}
+	}
+	return e
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/utils/ptr"
@@ -39,12 +40,12 @@ func Deployers(s *v1alpha1.ReleaseStatus) []string {
 
 // awaiting returns the one approval that an action is about.
 func (d arbiter) awaiting(a *pb.Action) (attempt, error) {
-	awaiting := slices.DeleteFunc(d.attempts(), func(t attempt) bool {
-		named := a.GetTask() == "" || t.Name == a.GetTask()
-		return t.State != v1alpha1.TaskAwaiting || !named
-	})
+	awaiting := where(d.attempts(), func(t attempt) bool { return t.State == v1alpha1.TaskAwaiting && d.fits(a, t) })
 	switch len(awaiting) {
 	case 0:
+		if len(a.GetSteps()) > 0 {
+			return attempt{}, fmt.Errorf("no such approval is waiting: %w", d.movedOn(a))
+		}
 		if awaitsApp(d.ReleaseStatus) {
 			return attempt{}, fmt.Errorf("no such approval is waiting here; if its app has one, name app/%s", d.App)
 		}
@@ -58,28 +59,31 @@ func (d arbiter) awaiting(a *pb.Action) (attempt, error) {
 	return attempt{}, fmt.Errorf("%d approvals are waiting, so name the task", len(awaiting))
 }
 
-func (d arbiter) considerRejection(a *pb.Action) (func(), error) {
-	t, err := d.awaiting(a)
-	return func() {
-		d.settle(t, &pb.Result{Outcome: event.Failed, Reason: "Rejected", Message: byActor("rejected", a)}, final)
-	}, err
-}
-
-func (d arbiter) considerApproval(a *pb.Action) (func(), error) {
+func (d arbiter) considerAnswer(a *pb.Action) (effect, error) {
 	t, err := d.awaiting(a)
 	if err != nil {
-		return nil, err
+		return effect{}, err
 	}
+	return effect{tasks: []attempt{t}, carryOut: func() {
+		if a.GetType() == string(v1alpha1.ActionApprove) {
+			d.approve(t, a)
+			return
+		}
+		d.settle(t, &pb.Result{Outcome: event.Failed, Reason: "Rejected", Message: byActor("rejected", a)}, final)
+	}}, nil
+}
+
+func (d arbiter) checkApprover(t attempt, a *pb.Action) error {
 	rules := rulesOf(t.TaskStatus)
 	switch actor, groups := a.GetActor(), rules.Groups; {
 	case rules.NotDeployer && d.deployed(actor):
-		return nil, fmt.Errorf("%s deployed this release, and task %s needs the approval of someone else", actor, t.Name)
+		return fmt.Errorf("%s deployed this release, and task %s needs the approval of someone else", actor, t.Name)
 	case len(groups) > 0 && !slices.Contains(groups, a.GetGroup()):
-		return nil, fmt.Errorf("%s is not in group %s, which task %s asks for", actor, orList(groups), t.Name)
+		return fmt.Errorf("%s is not in group %s, which task %s asks for", actor, orList(groups), t.Name)
 	case slices.Contains(t.ApprovedBy, actor):
-		return nil, fmt.Errorf("%s has approved task %s already, and counts once", actor, t.Name)
+		return fmt.Errorf("%s has approved task %s already, and counts once", actor, t.Name)
 	}
-	return func() { d.approve(t, a) }, nil
+	return nil
 }
 
 func (d arbiter) approve(t attempt, a *pb.Action) {
@@ -141,15 +145,14 @@ func notApproved(a attempt) string {
 
 // ApprovingGroup returns one of a person's groups that the approval asks for, or nothing.
 // No other group is recorded, because a person may be in hundreds.
-func ApprovingGroup(s *v1alpha1.ReleaseStatus, a v1alpha1.Action, groups []string) string {
-	for _, t := range s.Tasks {
-		if a.Type != v1alpha1.ActionApprove || t.State != v1alpha1.TaskAwaiting || a.Task != "" && a.Task != t.Name {
-			continue
-		}
-		for _, group := range rulesOf(&t).Groups {
-			if slices.Contains(groups, group) {
-				return group
-			}
+func ApprovingGroup(rel *v1alpha1.Release, a v1alpha1.Action, groups []string) string {
+	t, err := arbiter{newMachine(rel, time.Time{})}.awaiting(ActionToProto(a))
+	if a.Type != v1alpha1.ActionApprove || err != nil {
+		return ""
+	}
+	for _, group := range rulesOf(t.TaskStatus).Groups {
+		if slices.Contains(groups, group) {
+			return group
 		}
 	}
 	return ""

@@ -67,6 +67,9 @@ func appComesFirst(s *v1alpha1.ReleaseStatus) bool {
 // AwaitsApp reports whether a member's release needs an app's release to pass.
 func AwaitsApp(s *v1alpha1.ReleaseStatus) bool { return s.Ended == "" && awaitsApp(s) }
 
+// AppWarningPrefix starts each warning that a member has taken over from its app.
+func AppWarningPrefix(app string) string { return "app " + app + ": " }
+
 func (d observer) observeApp(gate *pb.AppGate) {
 	// A member waits for its app from the start, so to hear only that is no news.
 	noNews := d.AppGate == v1alpha1.AppGate{} && gate.GetState() == string(v1alpha1.AppWaiting) && gate.GetMessage() == ""
@@ -75,10 +78,11 @@ func (d observer) observeApp(gate *pb.AppGate) {
 	}
 	was := d.AppGate.State
 	d.AppGate = v1alpha1.AppGate{State: v1alpha1.AppGateState(gate.GetState()), Message: gate.GetMessage()}
+	d.WithoutApp = d.WithoutApp || gate.GetAlone() || d.AppGate.State == v1alpha1.AppMissing
 	d.Irreversible = cmp.Or(gate.GetIrreversible(), d.Irreversible)
 	if d.AppGate.State == v1alpha1.AppPassed {
 		for _, warning := range gate.GetWarnings() {
-			d.warn("app " + d.App + ": " + warning)
+			d.warn(AppWarningPrefix(d.App) + warning)
 		}
 	}
 	appGoesOn := d.AppGate.State != was && d.AppGate.State != v1alpha1.AppFailed

@@ -82,6 +82,9 @@ func (d tracker) open(t *v1alpha1.TaskStatus) {
 	t.Wait, t.Lock, t.ApprovedBy, t.ValidUntil = nil, "", nil, nil
 }
 
+// ReasonInvalidTask is that of an attempt that could not even be requested.
+const ReasonInvalidTask = "InvalidTask"
+
 func (d tracker) request(p *pb.Prepared) {
 	i := slices.IndexFunc(d.Tasks, func(t v1alpha1.TaskStatus) bool {
 		return isDue(d.ReleaseStatus, &t, d.now) && NextRunID(d.rel, &t) == p.GetRunId()
@@ -101,7 +104,7 @@ func (d tracker) request(p *pb.Prepared) {
 	}
 	switch {
 	case p.GetProblem() != "":
-		d.settle(d.own(t), &pb.Result{Outcome: event.Failed, Reason: "InvalidTask", Message: p.GetProblem()}, final)
+		d.settle(d.own(t), &pb.Result{Outcome: event.Failed, Reason: ReasonInvalidTask, Message: p.GetProblem()}, final)
 	case p.GetResult() != nil:
 		t.ValidUntil = microFromProto(p.GetValidUntil())
 		d.settle(d.own(t), p.GetResult(), finality(p.GetResult().GetOutcome() == event.Skipped))
@@ -186,6 +189,9 @@ func (d tracker) settle(a attempt, result *pb.Result, last finality) {
 	switch {
 	case a.Outcome == event.Succeeded:
 		a.State = v1alpha1.TaskSucceeded
+		if isManual(a.TaskStatus) && !a.inherited {
+			d.makeUpForSkips(a.Name)
+		}
 	case last == final && a.Outcome == event.Skipped:
 		a.State = v1alpha1.TaskSkipped
 	case a.Outcome == event.Cancelled && (a.inherited || d.Ended != ""):
@@ -195,7 +201,9 @@ func (d tracker) settle(a attempt, result *pb.Result, last finality) {
 		a.State, a.NotBefore = v1alpha1.TaskPending, d.after(a.RetryDelay.Duration)
 	default:
 		a.State = v1alpha1.TaskFailed
-		if !a.inherited && !failsRelease(a.TaskStatus) {
+		// A mistake in `bookend run` says nothing of the release.
+		isMistake := isManual(a.TaskStatus) && a.Reason == ReasonInvalidTask
+		if !a.inherited && !failsRelease(a.TaskStatus) && !isMistake {
 			d.warn(describeFailure(a.TaskStatus))
 		}
 	}
@@ -220,6 +228,13 @@ func (d *draft) warn(warning string) {
 		d.Warnings = append(d.Warnings, warning)
 	}
 	if d.State == v1alpha1.StateSucceeded {
+		d.summarizeSuccess()
+	}
+}
+
+func (d *draft) forgetWarning(warning string) {
+	d.Warnings = slices.DeleteFunc(d.Warnings, func(w string) bool { return w == warning })
+	if d.State == v1alpha1.StateSucceeded && !d.rel.Spec.Adopted {
 		d.summarizeSuccess()
 	}
 }

@@ -32,7 +32,7 @@ func (d planner) begin(b *pb.Begin) {
 	d.Cluster = b.GetWorkload().GetCluster()
 	d.Progress.Replicas = b.GetWorkload().GetReplicas()
 	d.Labels = maps.Clone(b.GetWorkload().GetLabels())
-	d.Version = b.GetRelease().GetVersion()
+	d.Version, d.Commit = b.GetRelease().GetVersion(), b.GetRelease().GetCommit()
 	d.CommitTime = secondsFromProto(b.GetRelease().GetCommitTime())
 	d.PodHash = b.GetRelease().GetPodHash()
 	d.ObserveOnly = b.GetRelease().GetObserveOnly()
@@ -97,7 +97,7 @@ func (d planner) begin(b *pb.Begin) {
 	d.emit(subject.ReleaseStarted, started)
 	started.Release.Changed = b.GetChanged()
 	d.beginApp(b)
-	arbiter(d).skipAhead(b.GetSkip())
+	arbiter(d).skipAhead(b.GetSkips())
 }
 
 const observeOnlyNote = "observe-only: tasks run but no pod is held"

@@ -27,7 +27,7 @@ func (d observer) observeBlocker(b *pb.Blocker) {
 // AwaitedAttempt returns an attempt of the release that its successor has to wait for, or nil.
 func AwaitedAttempt(rel *v1alpha1.Release) *v1alpha1.TaskStatus {
 	for _, a := range attempts(rel, &rel.Status) {
-		if a.State.Active() && waitedFor(a.TaskStatus) {
+		if a.State.Active() && (waitedFor(a.TaskStatus) || isManual(a.TaskStatus) && !a.dismissed) {
 			return a.TaskStatus
 		}
 	}

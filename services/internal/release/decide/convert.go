@@ -99,12 +99,16 @@ func workloadToProto(rel *v1alpha1.Release, s *v1alpha1.ReleaseStatus) *pb.Workl
 	}
 }
 
+// Describe returns the release as its events carry it.
+func Describe(rel *v1alpha1.Release) *pb.Release { return releaseToProto(rel, &rel.Status) }
+
 func releaseToProto(rel *v1alpha1.Release, s *v1alpha1.ReleaseStatus) *pb.Release {
 	r := &pb.Release{
 		Name: rel.Name, Uid: string(rel.UID), Number: rel.Spec.Number, Causes: convert[string](s.Causes),
 		Images: ImagesToProto(rel.Spec.Template.Images), PreviousImages: ImagesToProto(s.PreviousImages),
 		Version: s.Version, PodHash: s.PodHash, ObserveOnly: s.ObserveOnly, CommitTime: secondsToProto(s.CommitTime),
-		Retries: s.Retries, App: s.App, Deployer: s.Deployer,
+		Retries: s.Retries, App: s.App, Deployer: s.Deployer, Commit: s.Commit,
+		Passed: s.PassedAt != nil, ToldByApp: s.App != "" && !s.WithoutApp,
 	}
 	if s.LastLive != nil {
 		r.LastLive = &pb.LastLive{Images: ImagesToProto(s.LastLive.Images)}
@@ -179,13 +183,14 @@ func ActionToProto(a v1alpha1.Action) *pb.Action {
 	return &pb.Action{
 		Type: string(a.Type), Actor: a.Actor, Reason: a.Reason, Task: a.Task, Enforced: a.Enforced,
 		NextUntil: secondsToProto(a.NextUntil), Group: a.Group, Restore: a.Restore,
+		Steps: a.Steps, Images: a.Images, Policy: a.Policy,
 	}
 }
 
-func actionFromProto(a *pb.Action) *v1alpha1.Action {
-	return &v1alpha1.Action{
+func actionFromProto(a *pb.Action) v1alpha1.Action {
+	return v1alpha1.Action{
 		Type: v1alpha1.ActionType(a.GetType()), Actor: a.GetActor(), Reason: a.GetReason(), Task: a.GetTask(),
-		Enforced: a.GetEnforced(), NextUntil: secondsFromProto(a.GetNextUntil()),
+		Enforced: a.GetEnforced(), Policy: a.GetPolicy(), NextUntil: secondsFromProto(a.GetNextUntil()),
 	}
 }
 
@@ -193,6 +198,7 @@ func actionFromProto(a *pb.Action) *v1alpha1.Action {
 func MemberFromProto(m *pb.Member) v1alpha1.Member {
 	return v1alpha1.Member{
 		Workload: m.GetWorkload(), Release: m.GetRelease(), Carried: m.GetCarried(), Exempt: m.GetExempt(),
+		Images: convert[string](m.GetImages()), NewImages: convert[string](m.GetNewImages()),
 	}
 }
 

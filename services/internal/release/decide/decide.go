@@ -35,6 +35,7 @@ func Apply(rel *v1alpha1.Release, fact *pb.Fact, now time.Time) []event.Event {
 	d.advance()
 	d.dropLostWaits()
 	explainer{d.draft}.explainWait()
+	arbiter{d}.showSteps()
 	switch {
 	case len(d.events) > 0:
 	case fact.GetEnd() != nil:

@@ -58,5 +58,5 @@ func (d *draft) noteChange() {
 		d.emit(subject.ReleaseNoted, &pb.Event{})
 		return
 	}
-	d.emit(subject.ReleaseWaiting, &pb.Event{Reason: d.Reason, Message: d.Message, Deadline: microToProto(d.Deadline)})
+	d.emitWait()
 }

@@ -27,7 +27,7 @@ const reasonSharedFailure = "SharedFailure"
 
 func (d machine) fail(reason, message string) {
 	d.cancelOpenPhases()
-	d.conclude(v1alpha1.StateFailed, reason, withOutage(d.ReleaseStatus, message))
+	d.conclude(v1alpha1.StateFailed, reason, d.withSkips(withOutage(d.ReleaseStatus, message)))
 	if d.FailingSince == nil {
 		d.FailingSince = d.stamp()
 	}

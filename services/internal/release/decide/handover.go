@@ -47,9 +47,7 @@ func Handover(rel *v1alpha1.Release, earlier []*v1alpha1.Release, sameTemplate f
 	if last.Status.State != v1alpha1.StateSucceeded {
 		b.Irreversible = last.Status.Irreversible
 	}
-	if last.Status.SkipNext != nil {
-		b.Skip = ActionToProto(*last.Status.SkipNext)
-	}
+	b.Skips = skipsToProto(last.Status.NextSkips, last.Status.SkipNext)
 	for _, a := range attempts(last, &last.Status) {
 		if a.State.Active() {
 			b.Inherited = append(b.Inherited, inheritedToProto(a))

@@ -119,6 +119,7 @@ func (d observer) observeProgress(o *pb.Observation) {
 		d.Progress.Since = d.stamp()
 	}
 	d.Progress.Waiting, d.Progress.Paused, d.Progress.StalledAfter = o.GetWaiting(), o.GetPaused(), nil
+	d.Progress.AwaitsPerson = o.GetAwaitsPerson()
 	d.Progress.Trouble, d.Progress.DrainingUntil = o.GetTrouble(), microFromProto(o.GetDrainingUntil())
 	if d.lacksPod() {
 		d.Progress.Waiting, d.Progress.DrainingUntil = "a replica: it was scaled to zero before its pods came up", nil

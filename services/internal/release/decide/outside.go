@@ -58,7 +58,7 @@ func waitToBeLive(s *v1alpha1.ReleaseStatus) outsideWait {
 	w := outsideWait{reason: WaitPods, what: s.Progress.Waiting, limit: s.Limits.Deploy.Duration}
 	switch {
 	case s.Progress.Paused:
-		w.reason, w.limit = "Paused", s.Limits.Pause.Duration
+		w.reason, w.limit = WaitPaused, s.Limits.Pause.Duration
 	case s.Progress.StalledAfter != nil:
 		// The controller's own clock ran during the hold, so its deadline is counted again from the pass.
 		w.limit = min(w.limit, s.Progress.StalledAfter.Duration)

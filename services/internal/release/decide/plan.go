@@ -40,7 +40,7 @@ func (d planner) replan(p *pb.Plan) {
 		names[i] = string(t.Phase) + " " + t.Name
 	}
 	d.emit(subject.ReleasePlanned, &pb.Event{Message: "tasks: " + orNone(strings.Join(names, ", "))})
-	arbiter(d).applySkip()
+	arbiter(d).applySkips()
 	if d.State == v1alpha1.StateFailed && d.Reason == ReasonInvalidSettings && d.Problem == "" {
 		d.recover("its settings are valid again")
 	}
@@ -72,6 +72,8 @@ func (d planner) plan(p *pb.Plan) {
 	for _, t := range d.Tasks {
 		at := indexOf(wanted, &t)
 		switch {
+		case isManual(&t):
+			planManual(&t, p)
 		case at >= 0:
 			d.redefine(&t, wanted[at])
 			wanted = slices.Delete(wanted, at, at+1)

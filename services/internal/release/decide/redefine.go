@@ -136,7 +136,7 @@ func (d machine) rerunRedefined() {
 			// The change may be the start of the next apply. That one's template then ends this release.
 			continue
 		}
-		d.Warnings = slices.DeleteFunc(d.Warnings, func(w string) bool { return w == describeFailure(t) })
+		d.forgetWarning(describeFailure(t))
 		t.TaskPlan, t.Redefined = *t.Redefined, nil
 		reset(t)
 		if failedOnIt || d.closed(t.Phase) && waitedFor(t) {

@@ -1,6 +1,7 @@
 package decide
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -99,36 +100,47 @@ func (d arbiter) replacesFailure() bool {
 	return d.RolledBack.Shown() != "" && d.State != v1alpha1.StateFailed && d.PassedAt != nil
 }
 
+// meansRolledBack reports whether a person who has said nothing of it means the release that was rolled back.
+func (d arbiter) meansRolledBack(a *pb.Action) bool {
+	skipsFailure := a.GetType() == string(v1alpha1.ActionSkip) && a.GetNextUntil() == nil && len(d.meantBySkip(a)) == 0 &&
+		cmp.Or(a.GetTask(), d.RolledBack.Task) == d.RolledBack.Task && (!a.GetPolicy() || d.RolledBack.Enforced)
+	return d.replacesFailure() && (a.GetType() == string(v1alpha1.ActionRetry) || skipsFailure)
+}
+
 // considerRestore brings back the template that was rolled back. With a skip, its failed task does not run again.
-func (d arbiter) considerRestore(a *pb.Action) (func(), error) {
+func (d arbiter) considerRestore(a *pb.Action) (effect, error) {
 	failed, skips := d.RolledBack, a.GetType() == string(v1alpha1.ActionSkip)
 	if failed.Release == "" {
-		return nil, errors.New("no release that was rolled back can be brought back")
+		return effect{}, errors.New("no release that was rolled back can be brought back")
 	}
 	if skips && failed.Task == "" {
-		return nil, errors.New("the release that was rolled back failed on no task, so retry it")
+		return effect{}, errors.New("the release that was rolled back failed on no task, so retry it")
+	}
+	if skips && cmp.Or(a.GetTask(), failed.Task) != failed.Task {
+		return effect{}, fmt.Errorf("the release that was rolled back failed on task %s, not %s", failed.Task, a.GetTask())
 	}
 	task := &v1alpha1.TaskStatus{TaskPlan: v1alpha1.TaskPlan{Name: failed.Task, Enforced: failed.Enforced}}
 	if err := mayPassOver(a, []attempt{{TaskStatus: task}}); skips && err != nil {
-		return nil, err
+		return effect{}, err
 	}
-	return func() {
+	return effect{carryOut: func() {
 		d.Order = v1alpha1.OrderRestore
 		if skips {
-			d.SkipNext = actionFromProto(a)
-			d.SkipNext.Task, d.SkipNext.NextUntil = failed.Task, new(metav1.Unix(d.now.Add(skipLasts).Unix(), 0))
+			next := actionFromProto(a)
+			next.Task, next.NextUntil = failed.Task, new(metav1.Unix(d.now.Add(skipLasts).Unix(), 0))
+			d.NextSkips = append(d.NextSkips, next)
 		}
-	}, nil
+	}}, nil
 }
 
-func (d arbiter) considerDismissal() (func(), error) {
+func (d arbiter) considerDismissal() (effect, error) {
 	switch {
 	case d.RolledBack.Shown() == "":
-		return nil, errors.New("the workload shows no failure of a release that was rolled back")
+		return effect{}, errors.New("the workload shows no failure of a release that was rolled back")
 	case d.Order != "" && d.Order != v1alpha1.OrderDismiss:
-		return nil, errors.New("the workload is about to get another template, or to be aborted")
+		return effect{}, errors.New("the workload is about to get another template, or to be aborted")
 	}
-	return func() { d.Order = v1alpha1.OrderDismiss }, nil
+	return effect{carryOut: func() { d.Order = v1alpha1.OrderDismiss }}, nil
 }
 
 func (d observer) observeRollback(failed *pb.RolledBack) {

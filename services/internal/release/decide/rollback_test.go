@@ -80,7 +80,7 @@ func TestAnActionAfterARollbackIsForTheVersionThatFailed(t *testing.T) {
 	rt.Equal(t, "a retry", rolledBack().Act("retry").Status().Order, v1alpha1.OrderRestore)
 	restored := func(action string) string { return rolledBack().Act(action).Deploy(2).Pass("migrate").Live().Summary() }
 	rt.Equal(t, "after it", restored("retry"), "Verifying TaskQueued: smoke Queued, migrate Succeeded")
-	rt.Equal(t, "after a skip", restored("skip"), "Succeeded Succeeded: smoke Skipped, migrate Succeeded")
+	rt.Equal(t, "after a skip", restored("skip"), "Succeeded SucceededWithWarnings: smoke Skipped, migrate Succeeded")
 	rt.Equal(t, "a skip of another task", rolledBack().Act("skip migrate").Status().Order, "")
 	rt.Equal(t, "a skip with no failed task", crashed.Act("skip").Status().Order, "")
 	rt.Equal(t, "once the good one is asked for", rolledBack().Set("rolled-back=").Act("retry").Status().Order, "")

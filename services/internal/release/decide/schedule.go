@@ -46,6 +46,9 @@ func hasTurn(s *v1alpha1.ReleaseStatus, t *v1alpha1.TaskStatus) bool {
 	if t.State != v1alpha1.TaskPending || s.Ended != "" {
 		return false
 	}
+	if isManual(t) {
+		return true
+	}
 	// A phase that passed may still have non-blocking tasks to start.
 	if p := phase(s, t.Phase); p == nil || p.Outcome == event.Failed || p.Outcome == event.Cancelled {
 		return false

@@ -14,8 +14,8 @@ func Suspension(rel *v1alpha1.Release, annotation string) []*pb.Fact {
 	// An annotation that was written by hand suspends all the same.
 	_ = json.Unmarshal([]byte(annotation), &action)
 	action.Type, action.Enforced = v1alpha1.ActionUnhold, true
-	if Holding(&rel.Status) && rel.Status.Ended == "" {
-		facts = append(facts, &pb.Fact{Kind: &pb.Fact_Action{Action: ActionToProto(action)}})
+	if bound, err := Bind(rel, action); err == nil {
+		facts = append(facts, &pb.Fact{Kind: &pb.Fact_Action{Action: ActionToProto(bound.Action)}})
 	}
 	message := "Bookend was suspended by " + action.Actor
 	if action.Reason != "" {

@@ -105,8 +105,8 @@ func TestAnApprovalCountsTheRightPeopleOnce(t *testing.T) {
 	rt.Contains(t, "new rules", stricter.Offer(&pb.Fact{Kind: &pb.Fact_Plan{Plan: changed}}).Status().Message, "0 of 3")
 	approve := v1alpha1.Action{Type: v1alpha1.ActionApprove}
 	rt.Equal(t, "the groups that are recorded", []string{
-		decide.ApprovingGroup(asked().Status(), approve, []string{"dev", "dba"}),
-		decide.ApprovingGroup(asked().Status(), approve, []string{"dev"}),
+		decide.ApprovingGroup(asked().History.Head(), approve, []string{"dev", "dba"}),
+		decide.ApprovingGroup(asked().History.Head(), approve, []string{"dev"}),
 	}, []string{"dba", ""})
 }
 

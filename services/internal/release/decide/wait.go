@@ -22,6 +22,7 @@ const (
 	WaitMemberAhead = "MemberAhead"
 	WaitNoMember    = "MemberMissing"
 	WaitPods        = "PodsNotReady"
+	WaitPaused      = "Paused"
 	WaitOldPods     = "OldPodsEnding"
 	WaitApproval    = "ApprovalNeeded"
 	WaitParameter   = "ParameterMissing"
@@ -50,11 +51,18 @@ func (d explainer) explainWait() {
 	if d.ObserveOnly {
 		w.message += " (" + observeOnlyNote + ")"
 	}
-	d.Deadline, w.message = w.deadline, withOutage(d.ReleaseStatus, w.message)
+	d.Deadline, w.message = w.deadline, d.withSkips(withOutage(d.ReleaseStatus, w.message))
 	if w.reason != d.Reason || w.message != d.Message {
 		d.Reason, d.Message = w.reason, w.message
-		d.emit(subject.ReleaseWaiting, &pb.Event{Reason: w.reason, Message: w.message, Deadline: microToProto(w.deadline)})
+		d.emitWait()
 	}
+}
+
+func (d *draft) emitWait() {
+	d.emit(subject.ReleaseWaiting, &pb.Event{
+		Reason: d.Reason, Message: d.Message, Deadline: microToProto(d.Deadline),
+		Enforced: UnmetPolicy(d.ReleaseStatus) != nil,
+	})
 }
 
 func (d explainer) currentWait() wait {
@@ -107,8 +115,8 @@ func (d explainer) holdsUp(t *v1alpha1.TaskStatus) bool {
 
 // byUrgency puts last the wait that a person most needs to hear of.
 var byUrgency = []string{
-	"", WaitApply, WaitMembers, WaitOldPods, WaitTaskRunning, "RetryDelay", WaitTaskQueued, WaitLock, WaitObject,
-	"TaskBlocked", WaitNATS, WaitWindow, WaitApproval, WaitParameter, WaitNoMember, "TaskMissing",
+	"", WaitApply, WaitMembers, WaitOldPods, WaitTaskRunning, "RetryDelay", WaitTaskQueued, WaitEarlierTask, WaitLock,
+	WaitObject, "TaskBlocked", WaitNATS, WaitWindow, WaitApproval, WaitParameter, WaitNoMember, "TaskMissing",
 }
 
 func (d explainer) taskWait(t *v1alpha1.TaskStatus) wait {

@@ -166,11 +166,9 @@ func (w *world) step() {
 	case n < 85:
 		w.tick(pick(w.rand, time.Second, time.Second, 2*time.Second, time.Minute, 6*time.Minute))
 	case n < 93:
-		w.apply(&pb.Fact{
-			Kind: &pb.Fact_Action{
-				Action: &pb.Action{Type: pick(w.rand, "retry", "retry", "approve", "approve", "reject", "skip")},
-			},
-		})
+		verb := pick[v1alpha1.ActionType](w.rand, "retry", "retry", "approve", "approve", "reject", "skip")
+		bound, _ := decide.Bind(w.head(), v1alpha1.Action{Type: verb})
+		w.apply(&pb.Fact{Kind: &pb.Fact_Action{Action: decide.ActionToProto(bound.Action)}})
 	case n < 96:
 		w.deploy()
 	case n < 98 && len(w.plan.GetTasks()) > 0:

@@ -44,7 +44,7 @@ func withLogsHint(message string, failed *v1alpha1.Release) string {
 	if reason := failed.Status.Reason; reason != decide.ReasonTaskFailed && reason != decide.ReasonAppFailed {
 		return message
 	}
-	return message + "; see " + command("logs", release.KeyOf(failed))
+	return message + "; see " + command("logs", release.KeyOf(failed)) + ", and to run it again, `bookend retry`"
 }
 
 func command(verb string, key workload.Key) string {
@@ -58,6 +58,16 @@ func HelmWarnings(r Request, annotations Annotations) []string {
 		return nil
 	}
 	return []string{"Bookend runs tasks for this change; for their output, run " + command("logs", workload.KeyOf(r.Next))}
+}
+
+// RetryWarnings is for a request that leaves the template as it is. Its user may expect the failed task to run again.
+func RetryWarnings(r Request, annotations Annotations) []string {
+	isApply := r.FieldManager == "helm" || r.FieldManager == "kubectl" || r.FieldManager == "kubectl-client-side-apply"
+	if !isApply || annotations.Status != string(v1alpha1.StateFailed) {
+		return nil
+	}
+	return []string{"the template is the one that failed, so no task runs until " +
+		command("retry", workload.KeyOf(r.Next))}
 }
 
 // ShowFailure reports whether deploy tools are to be told of a failure.

@@ -110,7 +110,7 @@ func TestHelmHearsOfTheCommandForATasksOutput(t *testing.T) {
 		rt.Deployment("pre=migrate").Deploy(1).Fail("migrate"): true, rt.Deployment().Deploy(1).Wait(time.Hour): false,
 	} {
 		reason := hold.ForRelease(failed.View(), failed.Plan()).Reason
-		rt.Equal(t, reason, strings.HasSuffix(reason, logs), want)
+		rt.Equal(t, reason, strings.Contains(reason, logs), want)
 	}
 	w := rt.Deployment().Around.Workload
 	warnings := func(manager string, annotations hold.Annotations) string {

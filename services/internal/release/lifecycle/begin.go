@@ -41,6 +41,7 @@ func Beginning(v release.View, p *plan.Plan, s Settings) *pb.Begin {
 	}
 	b := decide.Handover(head, withCanonicalDigests(v), sameTemplate)
 	s.Fill(b, p)
+	b.Release.Commit = commitOf(v.History, p.Settings.Commit)
 	b.Blocker, b.Changed = v.Blocker(), slices.Clone(workload.WholeTemplate)
 	if v.Current() {
 		b.Changed = workload.Changed(v.LastPassed, v.Workload.Template())

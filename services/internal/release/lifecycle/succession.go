@@ -51,5 +51,7 @@ func collectsEdits(v release.View) bool {
 // AtRest reports whether the workload's release is over and has no task left, so that its plan is of no use.
 func AtRest(v release.View, now time.Time) bool {
 	head := v.History.Head()
-	return v.Current() && !decide.WantsPlan(&head.Status, now) && decide.Idle(head) && len(head.Status.Outbox) == 0
+	// An action may be one to run a task.
+	return v.Current() && len(head.Status.Answers) >= len(head.Spec.Actions) &&
+		!decide.WantsPlan(&head.Status, now) && decide.Idle(head) && len(head.Status.Outbox) == 0
 }

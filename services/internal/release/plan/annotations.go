@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -29,12 +30,15 @@ const (
 	lastCommitYear  = 9999
 )
 
+var commitHash = regexp.MustCompile(`^[0-9a-f]{7,64}$`)
+
 // Settings are a workload's bookend.dev annotations, read.
 type Settings struct {
 	// Lists are in the order of their phases' names.
 	Lists []List
 	Choices
 	Version       string
+	Commit        string
 	CommitTime    time.Time
 	DeployTimeout time.Duration
 	App           string
@@ -105,6 +109,11 @@ func (s *Settings) read(key, value string) (err error) {
 		if value != "" && len(validation.IsDNS1123Subdomain(s.App)) > 0 {
 			s.App = ""
 			return fmt.Errorf("%.80q is not the name of an App", value)
+		}
+	case v1alpha1.CommitAnnotation:
+		if s.Commit = strings.ToLower(value); value != "" && !commitHash.MatchString(s.Commit) {
+			s.Commit = ""
+			s.Ignored = append(s.Ignored, fmt.Sprintf("annotation %s is ignored: %.80q is not 7 to 64 hex digits", key, value))
 		}
 	case v1alpha1.CommitTimeAnnotation:
 		if s.CommitTime, err = time.Parse(time.RFC3339, value); err != nil {

@@ -43,6 +43,8 @@ type Catalog struct {
 	Tasks     []v1alpha1.Task
 	// ClusterTasks are in the order of their names.
 	ClusterTasks []v1alpha1.ClusterTask
+	// ClusterTasksHidden is set for a user of the command who may not read them.
+	ClusterTasksHidden bool
 	// Defaults are the watcher's.
 	Defaults Choices
 }

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/labels"
+
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
@@ -27,6 +29,8 @@ func MisplacedKeys(w workload.Workload) []string {
 	if t := w.Template(); t != nil {
 		misplaced = slices.Concat(misplaced, OurKeys(t.Labels), OurKeys(t.Annotations))
 	}
+	// Many charts put the same annotations on a workload and on its pods.
+	misplaced = slices.DeleteFunc(misplaced, labels.Set(obj.GetAnnotations()).Has)
 	for _, key := range misplaced {
 		warnings = append(warnings,
 			key+" is a label or on the pod template, but Bookend reads only the workload's own annotations")

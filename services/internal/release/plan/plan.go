@@ -18,6 +18,7 @@ import (
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/services/internal/release/apply"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/param"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
@@ -189,7 +190,11 @@ func (p *Plan) attach(labelsFor func(v1alpha1.Phase) []map[string]string) []List
 
 // Definition returns that of a planned task, unless it is missing.
 func (p *Plan) Definition(phase v1alpha1.Phase, name string) (Definition, bool) {
-	def, found := p.definitions[p.find(string(phase), name)]
+	planned := p.find(string(phase), name)
+	if phase == v1alpha1.PhaseManual {
+		planned = decide.ListedAs(p.Plan, name)
+	}
+	def, found := p.definitions[planned]
 	return def, found
 }
 

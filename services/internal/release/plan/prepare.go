@@ -35,11 +35,17 @@ type Attempt struct {
 // Prepare gets a due task ready, or says why it is skipped, waits or cannot run.
 func (p *Plan) Prepare(due decide.DueTask, sources Sources) Attempt {
 	def, found := p.Definition(due.Phase, due.Name)
-	if !found || def.Executor() != due.Executor {
-		return Attempt{Prepared: &pb.Prepared{RunId: due.RunID, Problem: "its definition is gone"}}
-	}
 	a, from := Attempt{Prepared: &pb.Prepared{RunId: due.RunID}}, sources(def.FromWorkload())
-	if a.Wait = cmp.Or(p.applyWait(def, due), sourceWait(from, due)); a.Wait != nil {
+	if due.Phase == v1alpha1.PhaseManual {
+		a.Problem = p.manualProblem(due, from)
+	}
+	if !found || def.Executor() != due.Executor {
+		a.Problem = cmp.Or(a.Problem, "its definition is gone")
+	}
+	if a.Problem != "" {
+		return a
+	}
+	if a.Wait = cmp.Or(p.applyWait(def, due), sourceWait(from, due), decide.TwinWait(due)); a.Wait != nil {
 		return a
 	}
 	due.Release = from.asSeenBy(due.Release)
@@ -92,6 +98,24 @@ func (p *Plan) attempt(def Definition, due decide.DueTask, params map[string]str
 	return Attempt{Prepared: prepared, Pod: pod}, cmp.Or(lockErr, err)
 }
 
+// manualProblem says why a task cannot be run by hand, or is empty.
+func (p *Plan) manualProblem(due decide.DueTask, from Source) string {
+	switch listed := decide.ListedAs(p.Plan, due.Name); {
+	case listed == nil && p.App != "":
+		return fmt.Sprintf("the workload lists no task of that name; if its app does, name app/%s", p.App)
+	case listed == nil:
+		return "no task of that name is listed for it"
+	case listed.GetPhase() == string(v1alpha1.PhaseMid):
+		return "a mid task runs only while no pod does"
+	case !due.Executor.NeedsRunner():
+		return "only a job, exec, http or metric task can be run by hand"
+	case from.Member != nil && decide.AwaitsApp(&from.Member.Status) &&
+		!decide.HasMember(&due.Release.Status, from.Member.Name):
+		return "the member that it is copied from has a new template, which this release is not for"
+	}
+	return ""
+}
+
 func sourceWait(from Source, due decide.DueTask) *pb.Wait {
 	if from.Missing == "" {
 		return nil
@@ -105,7 +129,7 @@ func sourceWait(from Source, due decide.DueTask) *pb.Wait {
 func (p *Plan) runs(
 	def Definition, due decide.DueTask, params map[string]string, from *corev1.PodTemplateSpec,
 ) (bool, error) {
-	undecided := []string{"", decide.WaitParameter, decide.WaitApply, decide.WaitNoMember}
+	undecided := []string{"", decide.WaitParameter, decide.WaitApply, decide.WaitNoMember, decide.WaitEarlierTask}
 	// A condition that was true stays so, or a moment at zero replicas would drop a migration from its queue.
 	if def.When == "" || !slices.Contains(undecided, due.WaitsFor) {
 		return true, nil

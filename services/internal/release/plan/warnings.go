@@ -18,6 +18,7 @@ func (p *Plan) Warnings() []string {
 		switch {
 		case t.GetNeeds() != "":
 			warnings = append(warnings, task+" is unknown: there is no "+t.GetNeeds())
+		case p.MayBeHidden(t):
 		case t.GetMissing():
 			warnings = append(warnings, task+" is unknown: no Task or ClusterTask has that name")
 		case def.Problem != "":
@@ -34,6 +35,11 @@ func (p *Plan) Warnings() []string {
 		}
 	}
 	return warnings
+}
+
+// MayBeHidden reports whether a task that is missing may be a ClusterTask that could not be read.
+func (p *Plan) MayBeHidden(t *pb.PlannedTask) bool {
+	return p.catalog.ClusterTasksHidden && t.GetMissing() && t.GetNeeds() == ""
 }
 
 // SettingWarnings are those about annotations that have no effect.

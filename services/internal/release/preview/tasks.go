@@ -64,6 +64,8 @@ func describe(
 			t.Note = fmt.Sprintf("it is %s already: %s", status.State, cmp.Or(status.Message, "the release is under way"))
 		case t.Phase.AtPause() && !status.Missing && slices.Contains(s.Causes, v1alpha1.CauseInstall) && !hasPredecessor:
 			t.Note = "a Rollout does not pause in its first release"
+		case p.MayBeHidden(planned):
+			t.Runs, t.Note = true, "it is no Task of the namespace, and may be a ClusterTask"
 		case status.Missing:
 			problem = "there is no " + cmp.Or(status.Needs, "Task or ClusterTask of that name")
 		default:

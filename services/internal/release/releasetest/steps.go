@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"google.golang.org/protobuf/proto"
-	"google.golang.org/protobuf/types/known/timestamppb"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
@@ -82,27 +82,38 @@ func (w *Workload) Pass(task string) *Workload { return w.Ends(task, event.Succe
 // Fail has the task fail.
 func (w *Workload) Fail(task string) *Workload { return w.Ends(task, event.Failed) }
 
-// Act offers a person's action, written like "skip", "skip migrate" or "skip review --enforced".
+// Act offers a person's action on what the release shows now, written like "skip", "skip migrate" or "skip review
+// --enforced".
 // With --next it is for a release that begins within a minute. "@ana:sre" names the person and a group.
-func (w *Workload) Act(typed string) *Workload {
+func (w *Workload) Act(typed string) *Workload { return w.Offer(w.Look(typed)) }
+
+// Look returns the action as a person would take it who saw the release now.
+func (l *Timeline) Look(typed string) *pb.Fact {
 	words := strings.Fields(typed)
-	action := &pb.Action{Type: words[0], Actor: "ops"}
+	action := v1alpha1.Action{Type: v1alpha1.ActionType(words[0]), Actor: "ops"}
 	for _, word := range words[1:] {
 		switch who, isPerson := strings.CutPrefix(word, "@"); {
 		case isPerson:
 			action.Actor, action.Group, _ = strings.Cut(who, ":")
 		case word == "--enforced":
 			action.Enforced = true
+		case word == "--policy":
+			action.Policy = true
 		case word == "--restore":
 			action.Restore = true
 		case word == "--next":
-			action.NextUntil = timestamppb.New(w.Now.Add(time.Minute))
+			action.NextUntil = &metav1.Time{Time: l.Now.Add(time.Minute)}
 		default:
 			action.Task = word
 		}
 	}
-	return w.Offer(&pb.Fact{Kind: &pb.Fact_Action{Action: action}})
+	// If it is refused, the release's own answer says why.
+	bound, _ := decide.Bind(l.History.Head(), action)
+	return &pb.Fact{Kind: &pb.Fact_Action{Action: decide.ActionToProto(bound.Action)}}
 }
+
+// Run has a person run a task by hand.
+func (w *Workload) Run(task string) *Workload { return w.Act("run " + task).Set() }
 
 // Wait lets time pass. As in the watcher, a task that waits is looked at once more before its deadline passes.
 func (w *Workload) Wait(d time.Duration) *Workload {

@@ -56,8 +56,8 @@ func HasOutput(t v1alpha1.TaskStatus) bool {
 		return true
 	}
 	neverSent := []string{
-		"InvalidTask", "TaskMissing", "NoRunner", decide.WaitParameter, decide.WaitLock,
-		decide.WaitNoMember, decide.WaitOldPods, decide.WaitMembers,
+		decide.ReasonInvalidTask, "TaskMissing", "NoRunner", decide.WaitParameter, decide.WaitLock,
+		decide.WaitNoMember, decide.WaitOldPods, decide.WaitMembers, decide.WaitEarlierTask,
 	}
 	return t.RunID != "" && t.Executor.NeedsRunner() && !t.Missing && t.Outcome != event.Skipped &&
 		!slices.Contains(neverSent, t.Reason)
@@ -69,49 +69,6 @@ func Suspects(rel *v1alpha1.Release) []v1alpha1.TaskStatus {
 		return failed
 	}
 	return Tasks(rel, func(t v1alpha1.TaskStatus) bool { return (t.State.Active() || t.Wait != nil) && HasOutput(t) })
-}
-
-// Offers returns the actions that the release would accept from someone who has the right to them.
-func Offers(rel *v1alpha1.Release) (offers []v1alpha1.Action) {
-	for _, t := range Tasks(rel, Awaits) {
-		offers = append(offers,
-			v1alpha1.Action{Type: v1alpha1.ActionApprove, Task: t.Name},
-			v1alpha1.Action{Type: v1alpha1.ActionReject, Task: t.Name})
-	}
-	for _, ways := range [][]v1alpha1.Action{
-		{{Type: v1alpha1.ActionRetry}}, {{Type: v1alpha1.ActionSkip}, {Type: v1alpha1.ActionSkip, Enforced: true}},
-		{{Type: v1alpha1.ActionDismiss}},
-	} {
-		if at := slices.IndexFunc(ways, func(a v1alpha1.Action) bool { return decide.Refusal(rel, a) == nil }); at >= 0 {
-			offers = append(offers, ways[at])
-		}
-	}
-	return offers
-}
-
-// PassedOver says what a skip or an unhold went past, from the release before it and after it.
-func PassedOver(before, after *v1alpha1.Release) (lines []string) {
-	for _, was := range Tasks(before, func(t v1alpha1.TaskStatus) bool { return t.State != v1alpha1.TaskSkipped }) {
-		skipped := slices.ContainsFunc(after.Status.Tasks, func(t v1alpha1.TaskStatus) bool {
-			return t.Phase == was.Phase && t.Name == was.Name && t.Reason == "Skipped"
-		})
-		switch {
-		case !skipped:
-		case Failed(was):
-			lines = append(lines, Label(was)+", which failed: "+was.Message)
-		case Awaits(was):
-			lines = append(lines, Label(was)+", which was not approved")
-		case was.State.Active():
-			lines = append(lines, Label(was)+", which has not ended")
-		default:
-			lines = append(lines, Label(was)+", which has not run")
-		}
-	}
-	wentWithoutApp := after.Status.PassedAt != nil && after.Status.AppGate.State != v1alpha1.AppPassed
-	if s := &before.Status; decide.AwaitsApp(s) && wentWithoutApp {
-		lines = append(lines, fmt.Sprintf("the pre tasks of app %s: %s", s.App, s.AppGate.Message))
-	}
-	return lines
 }
 
 // Step is something that has happened in a release.

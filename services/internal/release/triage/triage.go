@@ -58,22 +58,38 @@ func Undone(h release.History) *v1alpha1.Release {
 	return last
 }
 
+// What a release can need a person for.
+const (
+	NeedsMending  = "failed"
+	NeedsApproval = "approval"
+	NeedsRevert   = "rolled back"
+	NeedsResuming = "paused"
+	NeedsWatching = "held"
+)
+
+// Needs returns why a person should look at the release, or nothing.
+func Needs(s *v1alpha1.ReleaseStatus) string {
+	switch {
+	case s.Ended != "":
+		return ""
+	case s.State == v1alpha1.StateFailed:
+		return NeedsMending
+	case slices.ContainsFunc(s.Tasks, Awaits):
+		return NeedsApproval
+	case s.RolledBack.Shown() != "":
+		return NeedsRevert
+	case s.Reason == decide.WaitPaused && s.Progress.AwaitsPerson:
+		return NeedsResuming
+	case s.State == v1alpha1.StateHeld || s.State == v1alpha1.StatePreparing:
+		return NeedsWatching
+	}
+	return ""
+}
+
 // ImagesBefore returns those that served before the release.
 func ImagesBefore(s *v1alpha1.ReleaseStatus) []v1alpha1.Image {
 	if s.LastLive != nil {
 		return s.LastLive.Images
 	}
 	return s.PreviousImages
-}
-
-// Images returns the release's images as its template spells them. An app also has those of its members.
-func Images(rel *v1alpha1.Release, all release.History) (images []string) {
-	for _, other := range append(release.History{rel}, all...) {
-		for _, i := range other.Spec.Template.Images {
-			if (other == rel || decide.HasMember(&rel.Status, other.Name)) && !slices.Contains(images, i.Image) {
-				images = append(images, i.Image)
-			}
-		}
-	}
-	return images
 }

@@ -6,8 +6,12 @@ import (
 	"testing"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
 	"github.com/bookend-dev/bookend/services/internal/release/triage"
 )
@@ -33,7 +37,6 @@ func TestTheOriginOfAFailure(t *testing.T) {
 		rt.Equal(t, name, triage.Origin(all.Named(name), all).Name, want)
 	}
 	rt.Equal(t, "the app", triage.AppOf(all.Named("web"), all).Name, "shop")
-	rt.Equal(t, "its images", triage.Images(all.Named("shop"), all), []string{"shop:1", "api:1", "web:1"})
 }
 
 func TestWhichReleaseARollbackUndid(t *testing.T) {
@@ -60,11 +63,12 @@ func TestTheImagesBeforeAreThoseThatWereLive(t *testing.T) {
 
 func TestWhoseOutputToReadAndWhatToOffer(t *testing.T) {
 	for want, w := range map[string]*rt.Workload{
-		"migrate; retry skip":           failed(),
-		"migrate; skip":                 upgrade("pre=migrate").Runs("migrate"),
-		"; approve ask reject ask skip": upgrade("pre=ask"),
-		"review; retry skip --enforced": upgrade("review").Act("reject"),
-		";":                             upgrade().Live(),
+		"migrate; retry skip migrate":         failed(),
+		"migratescan; skip migrate skip scan": upgrade("pre=migrate, scan"),
+		"; approve ask reject ask skip ask":   upgrade("pre=ask"),
+		"review; retry skip review--enforced": upgrade("review").Act("reject"),
+		"; retry skip smoke dismiss":          rolledBack(),
+		";":                                   upgrade().Live(),
 	} {
 		var got string
 		for _, task := range triage.Suspects(w.History.Head()) {
@@ -78,14 +82,61 @@ func TestWhoseOutputToReadAndWhatToOffer(t *testing.T) {
 	}
 }
 
-func TestAnUnholdSaysWhatItPassesOver(t *testing.T) {
-	for want, w := range map[string]*rt.Workload{
-		"pre task migrate, which failed": failed(), "pre task ask, which was not approved": upgrade("pre=ask"),
-		"which has not ended; pre task seed, which has not run": upgrade("pre=migrate,seed"),
-		"the pre tasks of app shop":                             upgrade("app=shop"),
+func rolledBack() *rt.Workload {
+	return upgrade("post=smoke", "rollback=true").Live().Fail("smoke").RollBack(1).Live()
+}
+
+func TestAnActionSaysBeforehandWhatItDoes(t *testing.T) {
+	unhold, skip := v1alpha1.Action{Type: v1alpha1.ActionUnhold}, v1alpha1.Action{Type: v1alpha1.ActionSkip}
+	ahead := v1alpha1.Action{Type: v1alpha1.ActionSkip, NextUntil: &metav1.Time{}}
+	for _, c := range []struct {
+		*rt.Workload
+		v1alpha1.Action
+		tasks []string
+		want  string
+	}{
+		{failed(), unhold, nil, "This passes over pre task migrate, which failed"},
+		{upgrade("pre=ask"), unhold, nil, "pre task ask, which waits for approval"},
+		{upgrade("pre=migrate,seed"), unhold, nil, "has not ended; This passes over pre task seed, which has not run"},
+		{upgrade("app=shop"), unhold, nil, "the tasks of app shop"},
+		{upgrade("pre=hours,scan,migrate"), skip, []string{"hours", "scan"}, "closed"},
+		{upgrade("pre=migrate").Runs("migrate").Deploy(3), skip, nil, "of release #2, which has not ended"},
+		{rolledBack(), skip, nil, "The failed template returns, and passes over task smoke"},
+		{failed(), ahead, nil, "a migration too"},
 	} {
-		before := w.History.Head().DeepCopy()
-		rt.Contains(t, "passed over", strings.Join(triage.PassedOver(before, w.Act("unhold").History.Head()), "; "), want)
+		p, err := triage.Propose(c.History.Head(), c.Action, c.tasks...)
+		rt.Contains(t, "its effects", strings.Join(p.Effects, "; ")+rt.Message(err), c.want)
+		rt.Equal(t, "the refusal", rt.Message(decide.Refusal(c.History.Head(), p.Action)), "")
+	}
+}
+
+func TestANewTemplateWarnsOfTheApprovalsThatItLoses(t *testing.T) {
+	w := upgrade("pre=ask, migrate")
+	rt.Equal(t, "with none", len(triage.LostApprovals(w.History.Head())), 0)
+	rt.Contains(t, "with one", triage.LostApprovals(w.Act("approve @ana").History.Head())[0], "which ana approved")
+	rt.Equal(t, "after the pass", len(triage.LostApprovals(w.Pass("migrate").History.Head())), 0)
+}
+
+func TestWhatServesAndWhatWaitsBehindIt(t *testing.T) {
+	for want, w := range map[string]*rt.Workload{
+		"[app:1] 0s [app:2]": failed(),
+		"[app:2] 1s []":      upgrade().Wait(time.Second).Live().Wait(time.Hour).Restart().Live(),
+		"[app:1] 2s []":      upgrade().Live().Wait(2 * time.Second).Deploy(1).Live(),
+	} {
+		s := triage.ServingOf(w.History)
+		rt.Equal(t, "serving", fmt.Sprint(s.Images, s.Since.Sub(rt.Start), s.Next), want)
+	}
+	stopped := rt.Deployment().Install().Recreating().Set("mid=migrate").Deploy(2).Stopped()
+	rt.Equal(t, "during a mid task", triage.ServingOf(stopped.History), triage.Serving{Next: []string{"app:2"}})
+}
+
+func TestWhatNeedsAPerson(t *testing.T) {
+	for want, w := range map[string]*rt.Workload{
+		"failed": failed(), "approval": upgrade("pre=ask"), "held": upgrade("pre=migrate"), "rolled back": rolledBack(),
+		"paused": upgrade().See(&pb.Observation{Paused: true, AwaitsPerson: true}),
+		"":       upgrade().See(&pb.Observation{Paused: true}),
+	} {
+		rt.Equal(t, "it needs", triage.Needs(w.Status()), want)
 	}
 }
 

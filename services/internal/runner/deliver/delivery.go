@@ -12,7 +12,10 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/bookend-dev/bookend/proto/event"
+	"github.com/bookend-dev/bookend/proto/subject"
 	"github.com/bookend-dev/bookend/proto/subscriber"
+	"github.com/bookend-dev/bookend/services/internal/events/bus"
 	"github.com/bookend-dev/bookend/services/internal/events/forward"
 	"github.com/bookend-dev/bookend/services/internal/events/pause"
 	"github.com/bookend-dev/bookend/services/internal/events/subscription"
@@ -28,6 +31,8 @@ type delivery struct {
 
 	selection *subscription.Selection
 	loaded    atomic.Pointer[loadedEndpoint]
+	// failure is set while this runner waits to send an event again.
+	failure atomic.Pointer[subscription.Change]
 	// namespaces has the labels that each one had when it was last read.
 	namespaces map[string]labels.Set
 }
@@ -54,7 +59,7 @@ func (d *delivery) run(ctx context.Context) {
 	}
 	for ctx.Err() == nil {
 		if err := subscriber.Subscribe(ctx, d.Bus.JS, options, handle); err != nil {
-			d.report(ctx, subscription.Failed(subscription.ReasonStreamUnreachable, fmt.Errorf("cannot reach NATS: %w", err)))
+			d.report(ctx, subscription.Failed(subscription.ReasonStreamUnreachable, bus.ExplainConsumerError(err)))
 			pause.For(ctx, checkRetry)
 		}
 	}
@@ -75,6 +80,9 @@ func (d *delivery) handle(ctx context.Context, m subscriber.Message) error {
 	} else if !matches {
 		return nil
 	}
+	if isNeeded, err := d.isNeeded(ctx, m.Event, namespace); !isNeeded {
+		return err
+	}
 	endpoint, err := d.endpoint(ctx)
 	if err != nil {
 		d.report(ctx, subscription.Failed(subscription.ReasonMisconfigured, err))
@@ -91,19 +99,39 @@ func (d *delivery) handle(ctx context.Context, m subscriber.Message) error {
 		// A Secret may have the new URL or token by now.
 		d.loaded.Store(nil)
 		d.count(outcomeFailed)
-		d.report(ctx, subscription.Failed(subscription.ReasonDeliveryFailed, err))
 		d.awaitRetry(ctx, endpoint, err)
 	}
 	return err
 }
 
-// awaitRetry waits as the busy endpoint asked, but only while the Secret still has its URL.
+// isNeeded is false for an event that the subscription selects, and that its format has no use for.
+func (d *delivery) isNeeded(ctx context.Context, e event.Event, namespace labels.Set) (bool, error) {
+	layout := subscription.Layout(d.spec)
+	if layout.IsCommitStatus() && e.Type() == subject.ReleaseStarted && e.Data.GetRelease().GetCommit() == "" {
+		d.count(outcomeNoCommit)
+		d.report(ctx, subscription.WithoutCommit)
+	}
+	repeats, err := d.selection.RepeatsApp(e, namespace, func(filter string) (*event.Event, error) {
+		return d.Bus.Last(ctx, filter)
+	})
+	return layout.Tells(e) && !repeats && err == nil, err
+}
+
+// awaitRetry waits as the busy endpoint asked, but only while the Secrets still have its URL and its token.
 func (d *delivery) awaitRetry(ctx context.Context, busy *forward.Endpoint, reply error) {
+	failure := subscription.Failed(subscription.ReasonDeliveryFailed, reply)
+	if errors.Is(reply, forward.ErrGone) {
+		failure = subscription.Failed(subscription.ReasonGone,
+			fmt.Errorf("%w; nothing is sent until the subscription or its URL changes", reply))
+	}
+	d.failure.Store(&failure)
+	defer d.failure.Store(nil)
+	d.report(ctx, failure)
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	go func() {
 		for pause.For(ctx, checkInterval) {
-			if now, err := d.load(ctx); err == nil && now.URL.String() != busy.URL.String() {
+			if now, err := d.load(ctx); err == nil && !now.IsSame(busy) {
 				d.loaded.Store(nil)
 				stop()
 			}

@@ -27,6 +27,7 @@ const (
 	outcomeDelivered = "delivered"
 	outcomeFailed    = "failed"
 	outcomeRejected  = "rejected"
+	outcomeNoCommit  = "no-commit"
 )
 
 var (
@@ -65,10 +66,14 @@ func (d *delivery) keepChecking(ctx context.Context) {
 		waiting := bus.Behind(info)
 		behind.With(own).Set(float64(waiting))
 		change := subscription.Checked(waiting)
-		if _, err := d.endpoint(ctx); err != nil {
+		if _, err = d.endpoint(ctx); err != nil {
 			change = subscription.Unusable(waiting, err)
 		}
 		d.report(ctx, change)
+		if failure := d.failure.Load(); failure != nil && err == nil {
+			// A look at the consumer from just before the failure, by any runner, may have overwritten it.
+			d.report(ctx, *failure)
+		}
 	}
 }
 

@@ -3,20 +3,19 @@ package counts
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
-	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/proto/event"
 	"github.com/bookend-dev/bookend/proto/subject"
-	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
 )
 
-// Every label has a fixed set of values. Names of namespaces, workloads and tasks are in the events.
+// Every label has a bounded set of values. Names of workloads and tasks are in the events.
 var (
 	executors = []v1alpha1.Executor{
 		v1alpha1.ExecutorJob, v1alpha1.ExecutorExec, v1alpha1.ExecutorHTTP, v1alpha1.ExecutorMetric,
@@ -38,9 +37,19 @@ const (
 // once, and not when it is published, which may happen again.
 type Counts struct {
 	deployments, releases *prometheus.CounterVec
-	tasks                 *prometheus.HistogramVec
-	hold, lead, restore   prometheus.Histogram
+	tasks, lead, restore  *prometheus.HistogramVec
+	hold                  prometheus.Histogram
+
+	mu sync.Mutex
+	// named are the namespaces that have series of their own.
+	named map[string]bool
 }
+
+// Each namespace has 47 series. Those that come after the first maxNamespaces share one name.
+const (
+	maxNamespaces = 300
+	others        = "(other)"
+)
 
 // New registers the metrics, each series at zero so that its first increase shows.
 func New() *Counts {
@@ -50,26 +59,23 @@ func New() *Counts {
 	c := &Counts{
 		deployments: promauto.NewCounterVec(prometheus.CounterOpts{
 			Name: "bookend_deployments_total", Help: "Releases whose pods were let run.",
-		}, []string{"kind"}),
+		}, []string{"namespace", "kind"}),
 		releases: promauto.NewCounterVec(prometheus.CounterOpts{
 			Name: "bookend_release_outcomes_total", Help: "Ends of releases. One that is retried ends more than once.",
-		}, []string{"kind", "outcome"}),
+		}, []string{"namespace", "kind", "outcome"}),
 		tasks: promauto.NewHistogramVec(
 			histogram("bookend_task_duration_seconds", "From an attempt's request to its recorded result.", seconds),
 			[]string{"executor", "outcome"}),
 		hold: promauto.NewHistogram(
 			histogram("bookend_hold_duration_seconds", "From a release's start to its pass.", seconds)),
-		lead: promauto.NewHistogram(
-			histogram("bookend_lead_time_seconds", "From bookend.dev/commit-time to being live.", hours)),
-		restore: promauto.NewHistogram(
-			histogram("bookend_time_to_restore_seconds", "From a workload's first failure to its next success.", hours)),
+		lead: promauto.NewHistogramVec(
+			histogram("bookend_lead_time_seconds", "From bookend.dev/commit-time to being live.", hours), []string{"namespace"}),
+		restore: promauto.NewHistogramVec(
+			histogram("bookend_time_to_restore_seconds", "From a first failure to the next success.", hours),
+			[]string{"namespace"}),
+		named: map[string]bool{},
 	}
-	for _, kind := range kinds.All {
-		c.deployments.WithLabelValues(kind.Kind)
-		for _, outcome := range []string{event.Succeeded, event.Failed, blocked, superseded} {
-			c.releases.WithLabelValues(kind.Kind, outcome)
-		}
-	}
+	c.startAtZero(others)
 	for _, executor := range executors {
 		for _, outcome := range outcomes {
 			c.tasks.WithLabelValues(string(executor), outcome)
@@ -78,31 +84,76 @@ func New() *Counts {
 	return c
 }
 
-// Add counts a decision.
-func (c *Counts) Add(e event.Event) {
-	d, kind := e.Data, e.Data.GetWorkload().GetKind()
-	took := d.GetDuration().AsDuration().Seconds()
-	switch t := e.Type(); {
-	case t == subject.TaskRecorded && d.GetResult() != nil && d.GetRun().GetExecutor() != "":
-		c.tasks.WithLabelValues(d.GetRun().GetExecutor(), outcome(d.GetResult().GetOutcome())).Observe(took)
-	case kind == workload.KindApp:
-		// Its members are counted.
-	case t == subject.ReleasePassed:
-		c.deployments.WithLabelValues(kind).Inc()
-		c.hold.Observe(took)
-	case t == subject.ReleaseLive && d.GetRelease().GetCommitTime() != nil && isChange(d.GetRelease().GetCauses()):
-		c.lead.Observe(max(0, e.Time.Sub(d.GetRelease().GetCommitTime().AsTime()).Seconds()))
-	case t == subject.ReleaseSucceeded:
-		c.releases.WithLabelValues(kind, event.Succeeded).Inc()
-		if d.GetRestoredAfter() != nil {
-			c.restore.Observe(d.GetRestoredAfter().AsDuration().Seconds())
+func (c *Counts) startAtZero(namespace string) {
+	c.lead.WithLabelValues(namespace)
+	c.restore.WithLabelValues(namespace)
+	names := []string{workload.KindApp}
+	for _, kind := range kinds.All {
+		names = append(names, kind.Kind)
+	}
+	for _, kind := range names {
+		c.deployments.WithLabelValues(namespace, kind)
+		for _, outcome := range []string{event.Succeeded, event.Failed, blocked, superseded} {
+			c.releases.WithLabelValues(namespace, kind, outcome)
 		}
-	case t == subject.ReleaseFailed && failedBeforePass(d):
-		c.releases.WithLabelValues(kind, blocked).Inc()
+	}
+}
+
+// NoteNamespace gives an enabled namespace its series, if there is room, and takes them from any other.
+func (c *Counts) NoteNamespace(name string, enabled bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	switch {
+	case enabled && !c.named[name] && len(c.named) < maxNamespaces:
+		c.named[name] = true
+		c.startAtZero(name)
+	case !enabled && c.named[name]:
+		delete(c.named, name)
+		for _, v := range []*prometheus.MetricVec{c.deployments.MetricVec, c.releases.MetricVec, c.lead.MetricVec,
+			c.restore.MetricVec} {
+			v.DeletePartialMatch(prometheus.Labels{"namespace": name})
+		}
+	}
+}
+
+// Add counts a decision. An app's release counts in place of its members'.
+func (c *Counts) Add(e event.Event) {
+	d, release := e.Data, e.Data.GetRelease()
+	took := d.GetDuration().AsDuration().Seconds()
+	if e.Type() == subject.TaskRecorded && d.GetResult() != nil && d.GetRun().GetExecutor() != "" {
+		c.tasks.WithLabelValues(d.GetRun().GetExecutor(), outcome(d.GetResult().GetOutcome())).Observe(took)
+	}
+	if e.Type() == subject.ReleasePassed && d.GetWorkload().GetKind() != workload.KindApp {
+		c.hold.Observe(took)
+	}
+	if !release.GetToldByApp() {
+		c.addRelease(e)
+	}
+}
+
+func (c *Counts) addRelease(e event.Event) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	d, release, kind, namespace := e.Data, e.Data.GetRelease(), e.Data.GetWorkload().GetKind(), others
+	if c.named[e.Subject.Namespace] {
+		namespace = e.Subject.Namespace
+	}
+	switch t := e.Type(); {
+	case t == subject.ReleasePassed:
+		c.deployments.WithLabelValues(namespace, kind).Inc()
+	case t == subject.ReleaseLive && release.GetCommitTime() != nil && isChange(release.GetCauses()):
+		c.lead.WithLabelValues(namespace).Observe(max(0, e.Time.Sub(release.GetCommitTime().AsTime()).Seconds()))
+	case t == subject.ReleaseSucceeded:
+		c.releases.WithLabelValues(namespace, kind, event.Succeeded).Inc()
+		if d.GetRestoredAfter() != nil {
+			c.restore.WithLabelValues(namespace).Observe(d.GetRestoredAfter().AsDuration().Seconds())
+		}
+	case t == subject.ReleaseFailed && !release.GetPassed():
+		c.releases.WithLabelValues(namespace, kind, blocked).Inc()
 	case t == subject.ReleaseFailed:
-		c.releases.WithLabelValues(kind, event.Failed).Inc()
+		c.releases.WithLabelValues(namespace, kind, event.Failed).Inc()
 	case t == subject.ReleaseSuperseded && d.GetDuration() != nil:
-		c.releases.WithLabelValues(kind, superseded).Inc()
+		c.releases.WithLabelValues(namespace, kind, superseded).Inc()
 	}
 }
 
@@ -119,10 +170,4 @@ func outcome(reported string) string {
 		return reported
 	}
 	return event.Unknown
-}
-
-// failedBeforePass takes a release.failed. Every failure after the pass has a later phase, or one of two reasons.
-func failedBeforePass(e *pb.Event) bool {
-	laterPhase := e.GetPhase() != "" && e.GetPhase() != string(v1alpha1.PhasePre)
-	return !laterPhase && e.GetReason() != decide.ReasonNotLive && e.GetReason() != decide.ReasonAborted
 }

@@ -6,22 +6,12 @@ const dialog = byId("confirm");
 // onScreen is the release whose buttons show, and asked what the dialog is about. New events change only the first.
 let onScreen, asked;
 let acted = () => {};
-// answers has what came of the last action on each release.
+// answers has what came of the last action on each release. It says nothing of where the release stands, which changes.
 const answers = new Map();
 
 export const onActed = (listener) => (acted = listener);
 
-function label({ type, task, enforced }) {
-  return [type[0].toUpperCase() + type.slice(1), task, enforced && "enforced tasks"].filter(Boolean).join(" ");
-}
-
-const effects = {
-  approve: "The task passes, and this release goes on.",
-  reject: "The task fails, and so does this release.",
-  retry: "The tasks that failed run again.",
-  dismiss: "The failure no longer shows. The failed template is still refused.",
-  skip: "The release goes on without the tasks that it waits for or failed on.",
-};
+const label = ({ type, task }) => [type[0].toUpperCase() + type.slice(1), task].filter(Boolean).join(" ");
 
 export function actionBar(r) {
   onScreen = r;
@@ -32,31 +22,33 @@ export function actionBar(r) {
 }
 
 byId("detail").addEventListener("click", ({ target: button }) => {
-  const action = onScreen?.offers?.[button.dataset.offer];
-  if (!action) return;
-  asked = { uid: onScreen.uid, action };
+  const offer = onScreen?.offers?.[button.dataset.offer];
+  if (!offer) return;
+  const { effects, ...action } = offer;
+  asked = { uid: onScreen.uid, action, sending: new AbortController() };
   byId("confirm-title").textContent = `${label(action)}: ${target(onScreen)} #${onScreen.number} in ${onScreen.namespace}`;
-  byId("confirm-image").textContent = onScreen.image.replace("->", "→");
-  byId("confirm-effect").textContent =
-    onScreen.needs === "rolled back" && ["retry", "skip"].includes(action.type)
-      ? `The failed template returns: ${onScreen.rolledBack}`
-      : effects[action.type];
+  byId("confirm-effect").replaceChildren(...(effects ?? ["The release goes on."]).map((effect) => el("p", "", effect)));
+  byId("confirm-image").replaceChildren(...(action.images ?? []).map((image) => el("li", "", el("code", "", image))));
+  byId("do").disabled = false;
   byId("confirm-error").textContent = byId("reason").value = "";
   byId("do").textContent = label(action);
   dialog.showModal();
 });
 
 byId("cancel").addEventListener("click", () => dialog.close());
+dialog.addEventListener("close", () => dialog.open || asked.sending.abort());
 
 dialog.addEventListener("submit", async (event) => {
   event.preventDefault();
-  const { uid, action } = asked;
+  const { uid, action, sending } = asked;
   byId("do").disabled = true;
   try {
-    answers.set(uid, await ask([uid, "actions"], { ...action, reason: byId("reason").value }));
+    const body = { ...action, reason: byId("reason").value };
+    answers.set(uid, `Accepted: ${await ask(["releases", uid, "actions"], { body, signal: sending.signal })}`);
     dialog.close();
   } catch (error) {
-    byId("confirm-error").textContent = error.message;
+    if (sending.signal.aborted) answers.set(uid, "You cancelled while it was being sent. If it arrived, it is listed below.");
+    else byId("confirm-error").textContent = error.message;
   }
   byId("do").disabled = false;
   acted();

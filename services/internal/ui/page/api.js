@@ -6,13 +6,14 @@ if (address.searchParams.has("key")) {
   history.replaceState(null, "", address);
 }
 
-// ask reads something of a release or, with a body, posts that.
-export async function ask(path, body) {
-  const reply = await fetch(`api/releases/${path.map(encodeURIComponent).join("/")}`, {
+// ask reads something or, with a body, posts that.
+export async function ask(path, { query = {}, body, signal } = {}) {
+  const reply = await fetch(`api/${path.map(encodeURIComponent).join("/")}?${new URLSearchParams(query)}`, {
     method: body ? "POST" : "GET",
     headers: { "Bookend-Key": localStorage.getItem("key") ?? "" },
     body: JSON.stringify(body),
-  });
+    signal,
+  }).catch(() => Promise.reject(new Error("`bookend ui` does not answer.")));
   if (!reply.ok) throw new Error(await reply.text());
   return reply.json();
 }

@@ -10,10 +10,13 @@ const main = byId("detail");
 let wanted, shown;
 let turns = 0;
 
-export function showNote(text) {
+// showInstead puts something other than a release on the screen.
+export function showInstead(node) {
   wanted = shown = undefined;
-  patchChildren(main, [el("p", "note", text)]);
+  patchChildren(main, [node]);
 }
+
+export const showNote = (text) => showInstead(el("p", "note", text));
 
 export async function showDetail(uid) {
   if (uid !== wanted && shown) {
@@ -25,7 +28,7 @@ export async function showDetail(uid) {
   const turn = ++turns;
   const isLatest = () => turn === turns && uid === wanted;
   try {
-    const release = await ask([uid]);
+    const release = await ask(["releases", uid]);
     if (!isLatest()) return;
     shown = release;
     paint();
@@ -50,14 +53,14 @@ function paint() {
     actionBar(r),
     el("dl", "",
       fact("Where", `${r.cluster} / ${r.namespace}`), fact("Image", r.image.replace("->", "→")), fact("Version", r.version),
-      fact("Deployer", r.deployer), fact("Causes", r.causes.join(", ")), fact("Started", when(r.started)), fact("Took", r.took),
+      fact("Commit", r.commit), fact("Deployer", r.deployer), fact("Causes", r.causes.join(", ")), fact("Started", when(r.started)), fact("Took", r.took),
       fact("Changed", r.changed?.join(", "))),
     section("What people did", r.actions?.map((action) => el("div", "action-row", action))),
     section("Logs", logRows(r)),
     section("Waterfall", waterfall(r)),
     section("What it waited for", r.waits?.map((w) =>
       el("div", { class: "wait-row", "data-key": w.for }, el("span", "time", w.took), el("span", "", w.for, w.open && " (still)")))),
-    section("Events", r.events.map(eventRow)))]);
+    section("Events", r.events?.map(eventRow) ?? [el("p", "muted", r.noEvents)]))]);
 }
 
 const eventRow = (e) =>

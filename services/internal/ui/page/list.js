@@ -14,19 +14,27 @@ const searched = new WeakMap();
 
 function textOf(r) {
   if (!searched.has(r)) {
-    const parts = [r.namespace, target(r), r.name, r.image, r.version, r.deployer, r.message, stateOf(r)];
-    searched.set(r, parts.join(" ").toLowerCase());
+    const parts = [r.namespace, target(r), r.name, r.image, r.version, r.commit, r.deployer, r.message, r.rolledBack, stateOf(r),
+      r.actions, r.serving?.images, r.serving?.version, r.serving?.deployer];
+    searched.set(r, parts.flat().join(" ").toLowerCase());
   }
   return searched.get(r);
 }
 
-// listed returns the releases that match the filters, newest first: those that need a person, and the others.
-export function listed(releases) {
+// matching returns the releases that match the filters.
+export function matching(all) {
   const words = byId("search").value.toLowerCase().replaceAll("#", " #").split(/[\s,]+/).filter((word) => word && word !== "#");
   const [namespace, outcome] = [byId("namespace").value, byId("outcome").value];
-  const has = (r, word) => word === `#${r.number}` || textOf(r).includes(word);
-  const found = [...releases.values()].reverse().filter((r) =>
+  // A word that is a workload's whole name means that workload, and not those whose names go on.
+  const targets = new Set(all.map(target));
+  const has = (r, word) => (targets.has(word) ? target(r) === word : word === `#${r.number}` || textOf(r).includes(word));
+  return all.filter((r) =>
     [r.namespace, ""].includes(namespace) && [r.outcome, stateOf(r), ""].includes(outcome) && words.every((word) => has(r, word)));
+}
+
+// listed returns the releases that match the filters, newest first: those that need a person, and the others.
+export function listed(releases) {
+  const found = matching([...releases.values()].reverse()).sort((a, b) => b.startedAt - a.startedAt);
   return [found.filter((r) => r.needs), found.filter((r) => !r.needs)];
 }
 
@@ -39,16 +47,20 @@ function row(r, isChosen) {
   return { r, isChosen, node: patch(drawn?.node, el("li", "", link)) };
 }
 
-export function showList(releases, chosen) {
-  repaint = () => showList(releases, chosen);
+// With unsure set, a release that needs a person may be missing.
+export function showList(releases, chosen, unsure) {
+  repaint = () => showList(releases, chosen, unsure);
   const filters = ["search", "namespace", "outcome"].map((id) => byId(id).value).join("\n");
   if (filters !== filtered) [filtered, limit, pointing] = [filters, page, false];
+  const found = listed(releases);
+  const unseen = pointing && rows.size ? found.flat().slice(0, limit).filter((r) => !rows.has(r.uid)).length : 0;
+  byId("news").hidden = !unseen;
+  byId("news").textContent = `Show ${unseen} new`;
   if (pointing && rows.size) {
     // No row moves from under the pointer.
     for (const [uid, { r }] of rows) rows.set(uid, row(releases.get(uid) ?? r, uid === chosen?.uid));
     return;
   }
-  const found = listed(releases);
   const focused = document.activeElement;
   const next = new Map();
   groups.forEach((id, i) => {
@@ -62,7 +74,7 @@ export function showList(releases, chosen) {
   if (focused !== document.activeElement && focused.isConnected) focused.focus({ preventScroll: true });
   const total = found[0].length + found[1].length;
   byId("needy-title").textContent = `Needs a person (${found[0].length})`;
-  byId("others-title").textContent = found[0].length ? "Others" : "Nothing here needs a person";
+  byId("others-title").textContent = found[0].length || unsure ? "Others" : "Nothing here needs a person";
   byId("count").textContent = `${total} of ${releases.size} releases`;
   byId("more").hidden = total <= limit;
 }
@@ -73,6 +85,7 @@ function showMore() {
 }
 
 byId("more").addEventListener("click", showMore);
+byId("news").addEventListener("click", showMore);
 new IntersectionObserver((seen) => seen.at(-1).isIntersecting && showMore(), { root: byId("releases"), rootMargin: "400px" })
   .observe(byId("more"));
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	authenticationv1 "k8s.io/api/authentication/v1"
 	authorizationv1 "k8s.io/api/authorization/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -43,21 +44,8 @@ func (h actions) release(ctx context.Context, req admission.Request) (admission.
 	}
 
 	var verbs []string
-	signed := slices.Clone(added)
-	for i := range signed {
-		signed[i].Actor = req.UserInfo.Username
-		signed[i].Group = decide.ApprovingGroup(&old.Status, signed[i], req.UserInfo.Groups)
-	}
-	for _, a := range signed {
-		if len(a.Reason) > text.MaxMessage {
-			return admission.Denied(fmt.Sprintf("the reason has %d bytes; the limit is %d", len(a.Reason), text.MaxMessage)), nil
-		}
-		if err := decide.RefuseAction(&old, a); err != nil {
-			return admission.Denied(err.Error()), nil
-		}
-		old.Spec.Actions = append(old.Spec.Actions, a)
-		verbs = append(verbs, string(a.Type))
-		if a.Enforced {
+	for _, a := range added {
+		if verbs = append(verbs, string(a.Type)); a.Enforced || a.Policy {
 			verbs = append(verbs, v1alpha1.SkipEnforcedVerb)
 		}
 	}
@@ -71,10 +59,31 @@ func (h actions) release(ctx context.Context, req admission.Request) (admission.
 				req.UserInfo.Username, verb, req.Namespace)), err
 		}
 	}
+	signed, refusal := sign(&old, added, req.UserInfo)
+	if refusal != "" {
+		return admission.Denied(refusal), nil
+	}
 	return edit(&next, func() error {
 		copy(added, signed)
 		return nil
 	})
+}
+
+// sign also refuses an action that the watcher would, so that kubectl shows why.
+func sign(rel *v1alpha1.Release, added []v1alpha1.Action, user authenticationv1.UserInfo) (_ []v1alpha1.Action,
+	refusal string) {
+	signed := slices.Clone(added)
+	for i, a := range added {
+		if len(a.Reason) > text.MaxMessage {
+			return nil, fmt.Sprintf("the reason has %d bytes; the limit is %d", len(a.Reason), text.MaxMessage)
+		}
+		a.Actor, a.Group = user.Username, decide.ApprovingGroup(rel, a, user.Groups)
+		if err := decide.Refusal(rel, a); err != nil {
+			return nil, err.Error()
+		}
+		signed[i], rel.Spec.Actions = a, append(rel.Spec.Actions, a)
+	}
+	return signed, ""
 }
 
 func (h actions) may(ctx context.Context, req admission.Request, verb string) (bool, error) {

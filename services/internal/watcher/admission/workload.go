@@ -12,8 +12,10 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
 	"github.com/bookend-dev/bookend/services/internal/release/plan"
+	"github.com/bookend-dev/bookend/services/internal/release/triage"
 	"github.com/bookend-dev/bookend/services/internal/watcher/cache"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 	"github.com/bookend-dev/bookend/services/internal/workload/kinds"
@@ -60,6 +62,9 @@ func (h Workloads) Admit(ctx context.Context, c Change) (Verdict, error) {
 		return Verdict{Refusal: refusal}, err
 	}
 	warnings, newTemplate := c.newlyMisplacedKeys(), c.newTemplate()
+	if !newTemplate {
+		warnings = append(warnings, hold.RetryWarnings(c.Request, annotations)...)
+	}
 	if !newTemplate && !c.newSettings() {
 		return repin(c, annotations, warnings), nil
 	}
@@ -81,7 +86,7 @@ func (h Workloads) Admit(ctx context.Context, c Change) (Verdict, error) {
 		}
 		warnings = slices.Concat(warnings, h.rollbackWarnings(ctx, view, p), h.Inventory.TaskPods.Warnings(ctx, c.Next, p),
 			hold.HelmWarnings(c.Request, annotations), hold.PruneWarnings(c.Request, annotations),
-			h.appWarnings(ctx, c))
+			h.appWarnings(ctx, c), h.approvalWarnings(ctx, view))
 	}
 	return repin(c, annotations, append(warnings, p.Warnings()...)), nil
 }
@@ -95,6 +100,22 @@ func (h Workloads) appWarnings(ctx context.Context, c Change) (warnings []string
 	all, _ := h.Inventory.Plans.Apps(ctx, c.Next.Object().GetNamespace(), cache.Cached)
 	for i := range all {
 		warnings = append(warnings, all.Warnings(&all[i], []workload.Workload{c.Next})...)
+	}
+	return warnings
+}
+
+// approvalWarnings is for a new template, such as that of a restart, which takes the place of one that people approved.
+func (h Workloads) approvalWarnings(ctx context.Context, v release.View) []string {
+	head := v.History.Head()
+	if head == nil {
+		return nil
+	}
+	warnings := triage.LostApprovals(head)
+	if decide.AwaitsApp(&head.Status) {
+		key := workload.Key{Namespace: head.Namespace, Kind: workload.KindApp, Name: head.Status.App}
+		if app := h.Inventory.Releases.Latest(ctx, key); app != nil {
+			warnings = append(warnings, triage.LostApprovals(app)...)
+		}
 	}
 	return warnings
 }

@@ -28,6 +28,8 @@ type PlanSettings struct {
 	DefaultMode v1alpha1.Mode
 	// Defaults are the choices of a workload that leaves them to the watcher.
 	Defaults plan.Choices
+	// ClusterTasksHidden is set in a dry run by a user who may not read them.
+	ClusterTasksHidden bool
 }
 
 // Catalog returns the namespace's Tasks and the ClusterTasks.
@@ -41,7 +43,10 @@ func (i *Plans) Catalog(ctx context.Context, ns *corev1.Namespace, f Freshness) 
 		return plan.Catalog{}, fmt.Errorf("list ClusterTasks: %w", err)
 	}
 	slices.SortFunc(clusterTasks.Items, func(a, b v1alpha1.ClusterTask) int { return strings.Compare(a.Name, b.Name) })
-	return plan.Catalog{Namespace: ns, Tasks: tasks.Items, ClusterTasks: clusterTasks.Items, Defaults: i.Defaults}, nil
+	return plan.Catalog{
+		Namespace: ns, Tasks: tasks.Items, ClusterTasks: clusterTasks.Items, Defaults: i.Defaults,
+		ClusterTasksHidden: i.ClusterTasksHidden,
+	}, nil
 }
 
 // Of returns the tasks that apply to the workload.

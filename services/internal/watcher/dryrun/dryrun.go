@@ -35,6 +35,7 @@ type Run struct {
 	Deployer string
 	Now      time.Time
 
+	visible   *visible
 	inventory *cache.Inventory
 	// changed has the workloads as they would be, with the releases that they would have.
 	changed map[workload.Key]release.View
@@ -43,8 +44,10 @@ type Run struct {
 // Preview returns what applying the objects would do: to each workload, and then to the apps of those.
 // It takes the objects over.
 func (r *Run) Preview(ctx context.Context, objects []client.Object) ([]preview.Release, error) {
-	r.inventory = cache.NewInventory(cache.Readers{Source: &source{cluster: r.Cluster, applied: objects}, Live: r.Cluster},
-		cache.PlanSettings{Dialect: r.Dialect, DefaultMode: r.DefaultMode})
+	hidden := apierrors.IsForbidden(r.Cluster.List(ctx, &v1alpha1.ClusterTaskList{}, client.Limit(1)))
+	r.visible = &visible{Reader: r.Cluster}
+	r.inventory = cache.NewInventory(cache.Readers{Source: &source{cluster: r.visible, applied: objects}, Live: r.visible},
+		cache.PlanSettings{Dialect: r.Dialect, DefaultMode: r.DefaultMode, ClusterTasksHidden: hidden})
 	r.changed = map[workload.Key]release.View{}
 	keys, err := r.admit(ctx, objects)
 	if err != nil {
@@ -84,7 +87,8 @@ func (r *Run) admit(ctx context.Context, objects []client.Object) (keys []worklo
 	for _, obj := range objects {
 		live, _ := obj.DeepCopyObject().(client.Object)
 		clearObject(live)
-		if err := r.Cluster.Get(ctx, client.ObjectKeyFromObject(obj), live); err != nil && !lookup.Absent(err) {
+		if err := r.Cluster.Get(ctx, client.ObjectKeyFromObject(obj), live); err != nil && !lookup.Absent(err) &&
+			(obj.GetNamespace() != "" || !apierrors.IsForbidden(err)) {
 			return nil, fmt.Errorf("read %s: %w", obj.GetName(), err)
 		}
 		obj.SetUID(live.GetUID())
@@ -148,7 +152,11 @@ func (r *Run) previewWorkload(ctx context.Context, key workload.Key) (preview.Re
 		return preview.Release{}, err
 	}
 	var result preview.Release
+	before := v.History.Head()
 	result, v.History = preview.OfWorkload(v, p, r.Now)
+	if r.inventory.Plans.ClusterTasksHidden && before != nil {
+		result.Warnings = append(result.Warnings, attachedBefore(before)...)
+	}
 	if len(result.Problems) == 0 && result.NoRelease == "" {
 		result.Warnings = append(result.Warnings, r.inventory.TaskPods.Warnings(ctx, w, p)...)
 	}

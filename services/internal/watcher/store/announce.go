@@ -42,6 +42,8 @@ func (l Announcer) announce(e event.Event) {
 	switch message := e.Data.GetMessage(); {
 	case e.Type() == subject.ReleaseFailed:
 		l.Warn("ReleaseFailed", message)
+	case e.Type() == subject.ReleaseRefused:
+		l.Warn("ActionRefused", message)
 	case e.Type() == subject.ReleaseSlipped:
 		l.Warn("PodSlipped", message)
 	case e.Type() == subject.ReleaseEndangered:

@@ -118,13 +118,16 @@ func (l *Ledger) Supersede(ctx context.Context, d *Draft, why string) error {
 	return l.Commit(ctx, d)
 }
 
-func (d *Draft) answerActions() {
-	for _, action := range d.Spec.Actions[min(len(d.Status.Answers), len(d.Spec.Actions)):] {
+// answerActions reports whether there were any.
+func (d *Draft) answerActions() bool {
+	unanswered := d.Spec.Actions[min(len(d.Status.Answers), len(d.Spec.Actions)):]
+	for _, action := range unanswered {
 		verdict := d.Apply(&pb.Fact{Kind: &pb.Fact_Action{Action: decide.ActionToProto(action)}})[0]
 		d.Status.Answers = append(d.Status.Answers, v1alpha1.Answer{
 			Accepted: verdict.Type() == subject.ReleaseActed, Message: verdict.Data.GetMessage(),
 		})
 	}
+	return len(unanswered) > 0
 }
 
 func logLevel(e event.Event) slog.Level {

@@ -52,7 +52,10 @@ func (l Decider) Decide(ctx context.Context, d *Draft, facts *Facts) error {
 		d.leaveQueues()
 	}
 	l.offerUsage(d)
-	d.answerActions()
+	if d.answerActions() && facts != nil && facts.Plan != nil {
+		// A task that a person has asked to run gets its definition at once.
+		d.Apply(&pb.Fact{Kind: &pb.Fact_Plan{Plan: facts.Plan.Plan}})
+	}
 	for _, r := range l.reports {
 		d.Apply(r.Fact)
 	}

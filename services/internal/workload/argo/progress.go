@@ -46,10 +46,24 @@ func (r *rollout) Progress(podHash string) *pb.Observation {
 	case r.awaitsAnalysis():
 		o.Paused, o.Waiting = true, "the Rollout's analysis"
 	}
+	o.AwaitsPerson = r.Spec.Paused || len(s.PauseConditions) > 0 &&
+		!r.hasTimer(s.PauseConditions[0].Reason, o.GetRollout().Step)
 	if c := r.condition(rollouts.RolloutProgressing); c != nil && c.Reason == workload.DeadlineExceeded {
 		o.StalledAfter = durationpb.New(r.progressDeadline())
 	}
 	return o
+}
+
+// hasTimer reports whether a pause at this step, which may be nil, ends by itself.
+func (r *rollout) hasTimer(why rollouts.PauseReason, step *int32) bool {
+	if blueGreen := r.Spec.Strategy.BlueGreen; why == rollouts.PauseReasonBlueGreenPause && blueGreen != nil {
+		return ptr.Deref(blueGreen.AutoPromotionEnabled, true)
+	}
+	if why != rollouts.PauseReasonCanaryPauseStep || step == nil {
+		return false
+	}
+	pause := r.Spec.Strategy.Canary.Steps[*step].Pause
+	return pause != nil && pause.Duration != nil
 }
 
 // step returns the canary step, if the Rollout is at one, and the weight that the steps so far ask for.

@@ -58,7 +58,7 @@ func (d deployment) Progress(string) *pb.Observation {
 		Waiting: workload.WaitingForPods,
 	}
 	if d.Spec.Paused {
-		o.Paused, o.Waiting = true, "`kubectl rollout resume`"
+		o.Paused, o.AwaitsPerson, o.Waiting = true, true, "`kubectl rollout resume`"
 	}
 	for _, c := range s.Conditions {
 		if c.Type == appsv1.DeploymentProgressing && c.Reason == workload.DeadlineExceeded {

@@ -1,0 +1,69 @@
+package promises
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+)
+
+// look is a release as a person saw it, with what they then asked for.
+type look struct {
+	seen   *v1alpha1.Release
+	action v1alpha1.Action
+}
+
+const lookPrefix = "look "
+
+// Looked takes a release as a person sees it before an action. It returns the reason to give for that action.
+func (c *Checker) Looked(rel *v1alpha1.Release, action v1alpha1.Action) string {
+	c.looks = append(c.looks, look{rel, action})
+	return fmt.Sprint(lookPrefix, len(c.looks)-1)
+}
+
+// checkPersonSaw is the second half of promise 9: an action does what was shown to its person, and no more.
+// It takes a task as its result first shows, which quotes the reason of any action that brought it about.
+func (c *Checker) checkPersonSaw(rel *release, t v1alpha1.TaskStatus) {
+	_, number, _ := strings.Cut(t.Message, lookPrefix)
+	at, err := strconv.Atoi(number)
+	if err != nil {
+		return
+	}
+	if l := c.looks[at]; !l.covers(rel, t) {
+		c.violate("9: an action does more than its person saw", "%s task %s of %s was %s, who saw: %s",
+			t.Phase, t.Name, rel, t.Message, l.seen.Status.Message)
+	}
+}
+
+func (l look) covers(rel *release, t v1alpha1.TaskStatus) bool {
+	a, s := l.action, &l.seen.Status
+	if cmp.Or(a.Task, t.Name) != t.Name || a.Policy && !t.Enforced {
+		return false
+	}
+	if l.seen.UID != rel.UID {
+		return a.NextUntil != nil || s.RolledBack.Task == t.Name
+	}
+	at := slices.IndexFunc(s.Tasks, func(was v1alpha1.TaskStatus) bool {
+		return was.Phase == t.Phase &&
+			was.Name == t.Name
+	})
+	if at < 0 {
+		return false
+	}
+	was := s.Tasks[at]
+	blocks := func(t v1alpha1.TaskStatus) bool {
+		return t.State == v1alpha1.TaskFailed && t.Mode == v1alpha1.Blocking && t.Phase != v1alpha1.PhaseOnFailure
+	}
+	switch {
+	case a.Type == v1alpha1.ActionApprove || a.Type == v1alpha1.ActionReject:
+		return was.State == v1alpha1.TaskAwaiting
+	case a.Type == v1alpha1.ActionUnhold || a.Task != "" || a.Policy:
+		return true
+	case slices.ContainsFunc(s.Tasks, blocks):
+		return blocks(was)
+	}
+	return was.State != v1alpha1.TaskPending || was.Wait != nil || was.Missing || was.NotBefore != nil
+}

@@ -1,0 +1,142 @@
+package decide
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/proto/event"
+	"github.com/bookend-dev/bookend/proto/subject"
+)
+
+// reasonSkipped marks a task that a person has passed over.
+const reasonSkipped = "Skipped"
+
+// SkippedByPerson reports whether a skip or an unhold has passed over the task.
+func SkippedByPerson(t v1alpha1.TaskStatus) bool { return t.Reason == reasonSkipped }
+
+func (d arbiter) considerSkip(a *pb.Action) (effect, error) {
+	if a.GetNextUntil() != nil {
+		return effect{carryOut: func() { d.NextSkips = append(d.NextSkips, actionFromProto(a)) }}, nil
+	}
+	tasks := d.meantBySkip(a)
+	if len(tasks) == 0 {
+		return effect{}, d.nothingToSkip(a)
+	}
+	return effect{tasks: tasks, carryOut: func() {
+		d.skip(a, tasks)
+		failedOnTask := d.State == v1alpha1.StateFailed && d.Reason == ReasonTaskFailed
+		if failedOnTask && !slices.ContainsFunc(d.tasksOf(d.FailedPhase), failsRelease) {
+			d.retry(&pb.Event{Action: a})
+		}
+	}}, mayPassOver(a, tasks)
+}
+
+// meantBySkip returns the tasks that the skip names, or else the stoppers.
+func (d arbiter) meantBySkip(a *pb.Action) []attempt {
+	named := where(d.unfinished(), func(t attempt) bool { return d.fits(a, t) && (t.Enforced || !a.GetPolicy()) })
+	switch current := where(named, d.isCurrent); {
+	case len(a.GetSteps()) > 0:
+		return named
+	case a.GetPolicy():
+		return where(named, d.isInTheWay)
+	case a.GetTask() == "":
+		return d.stoppers()
+	case len(current) > 0:
+		// The same task may also be listed at a later pause.
+		return current
+	}
+	return named
+}
+
+func (d arbiter) nothingToSkip(a *pb.Action) error {
+	switch {
+	case len(a.GetSteps()) > 0:
+		return d.movedOn(a)
+	case a.GetPolicy():
+		return errors.New("no enforced task is in the release's way")
+	case a.GetTask() != "":
+		return fmt.Errorf("the release has no unfinished or failed task named %s", a.GetTask())
+	case d.State == v1alpha1.StateFailed && failedWithAnother(d.ReleaseStatus):
+		return d.actOnOther()
+	case awaitsApp(d.ReleaseStatus):
+		return fmt.Errorf("the release waits for no task of its own; to skip one of its app's, name app/%s", d.App)
+	}
+	return errors.New("the release waits for no task")
+}
+
+func mayPassOver(a *pb.Action, tasks []attempt) error {
+	i := slices.IndexFunc(tasks, func(t attempt) bool { return t.Enforced })
+	if i >= 0 && !a.GetEnforced() && !a.GetPolicy() {
+		return fmt.Errorf("task %s is enforced: passing over it takes the RBAC verb %s, and `skip --policy` or --enforced",
+			tasks[i].Name, v1alpha1.SkipEnforcedVerb)
+	}
+	return nil
+}
+
+func (d arbiter) skip(a *pb.Action, tasks []attempt) {
+	for _, t := range tasks {
+		d.dismiss(t, &pb.Result{Outcome: event.Skipped, Reason: reasonSkipped, Message: byActor("skipped", a)})
+		if t.Mode == v1alpha1.Blocking && !t.inherited {
+			d.warn(describeSkip(t.TaskStatus))
+		}
+	}
+}
+
+func describeSkip(t *v1alpha1.TaskStatus) string {
+	return fmt.Sprintf("%s task %s was %s", t.Phase, t.Name, t.Message)
+}
+
+// withSkips adds the blocking tasks that were skipped to a message of the release, unless it says so already.
+func (d *draft) withSkips(message string) string {
+	var names []string
+	for i := range d.Tasks {
+		t := &d.Tasks[i]
+		isMissed := SkippedByPerson(*t) && t.Mode == v1alpha1.Blocking && !d.passedByHand(t.Name)
+		if isMissed && !strings.HasSuffix(message, describeSkip(t)) {
+			names = append(names, t.Name)
+		}
+	}
+	if len(names) == 0 {
+		return message
+	}
+	return message + " (skipped: " + strings.Join(names, ", ") + ")"
+}
+
+// skipAhead takes up the skips that were asked for before the release began.
+func (d arbiter) skipAhead(skips []*pb.Action) {
+	for _, a := range skips {
+		if d.now.Before(a.GetNextUntil().AsTime()) {
+			d.Skips = append(d.Skips, actionFromProto(a))
+			d.emit(subject.ReleaseActed, &pb.Event{Action: a, Message: byActor("skip", a)})
+		}
+	}
+	d.applySkips()
+}
+
+// applySkips is called again for each new plan, which may have more tasks.
+func (d arbiter) applySkips() {
+	for _, a := range skipsToProto(d.Skips, d.Skip) {
+		d.skip(a, where(d.unfinished(), func(t attempt) bool {
+			// With no name, it is only for what holds the pods.
+			meant := t.Name == a.GetTask() || a.GetTask() == "" && d.isInTheWay(t) &&
+				(t.inherited || t.Phase == v1alpha1.PhasePre)
+			allowed := t.Enforced == a.GetPolicy() || t.Enforced && a.GetEnforced()
+			return meant && allowed && t.Phase != v1alpha1.PhaseManual
+		}))
+	}
+}
+
+// skipsToProto also takes the one skip that an earlier Bookend may have stored.
+func skipsToProto(skips []v1alpha1.Action, stored *v1alpha1.Action) (all []*pb.Action) {
+	if stored != nil {
+		all = append(all, ActionToProto(*stored))
+	}
+	for _, a := range skips {
+		all = append(all, ActionToProto(a))
+	}
+	return all
+}
