@@ -17,7 +17,7 @@ multicall = $(BUILD) -tags multicall -o $(1)/bookend ./services/internal/multica
 # $(call with,PROGRAMS) starts a recipe line that needs those tools.
 with = PATH="$$(bin/lab/lab path $(1))" && export PATH &&
 
-.PHONY: build demo test test-busy test-waiting simulate guards coverage oldest peers faults bench lab-up lab-down generate lint baseline image dist bin/lab/lab bin/lab/puppet
+.PHONY: build demo test test-busy test-waiting simulate guards coverage long oldest peers faults bench lab-up lab-down generate lint baseline image dist bin/lab/lab bin/lab/puppet
 
 build:
 	$(call multicall,bin)
@@ -56,8 +56,14 @@ coverage:
 	@go test -coverprofile=bin/rules.cover -coverpkg="$$(echo $(RULES) | tr ' ' ,)" $(RULES) >/dev/null
 	@go tool cover -func=bin/rules.cover | awk 'END { print "the rules: " $$3 " of statements"; exit $$3 + 0 < 90 }'
 
+# A pattern for the tests in the current folder that start with h.Long.
+LONG = $$(grep -h -B1 'h\.Long(t)' *_test.go | grep -o 'Test\w*' | paste -sd '|')
+long:
+	for suite in $$(grep -l 'h\.Long(t)' test/*/*_test.go | cut -d/ -f2 | sort -u); do \
+		(cd test/$$suite && go test -v -count=1 -timeout=0 -parallel=6 -run "$(LONG)" $(TESTFLAGS) -long -must-run) || exit; done
+
 oldest:
-	cd test/scenario && LAB_KUBERNETES=1.31.4 go test -count=1 -timeout=30m -parallel=6
+	cd test/scenario && LAB_KUBERNETES=1.31.4 go test -count=1 -timeout=0 -parallel=6 -long
 
 peers:
 	cd test/peers && go test -v -count=1 -timeout=0 -parallel=8 $(TESTFLAGS) -gitops -must-run

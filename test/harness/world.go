@@ -191,3 +191,14 @@ func Reconfigure(t *testing.T, s *lab.Service, flags ...string) {
 	t.Cleanup(func() { restart(usual) })
 	restart(slices.Concat(usual, flags))
 }
+
+var long = flag.Bool("long", false, "also run the tests that take a minute or more")
+
+// Long leaves the test to `make long`, which finds it by this call.
+func Long(t *testing.T) {
+	t.Helper()
+	if !*long {
+		fmt.Printf("LEFT OUT: %s: it runs in `make long`\n", t.Name())
+		t.SkipNow()
+	}
+}

@@ -87,6 +87,11 @@ func TestInstallUpgradeAndUninstall(t *testing.T) {
 	s.Kubectl("delete", "pod", s.AwaitReady(canary, 2, 2)[0].Name)
 	s.AwaitReady(canary, 2, 2)
 
+	refusal, err := lab.Run(t.Context(), "", "helm", "uninstall", "bookend", "-n", "bookend", "--wait")
+	h.Equal(t, "the exit code", h.ExitCode(err), 1)
+	h.Contains(t, refusal, "deployment/web", lab.Busybox(3), "bookend unhold --all")
+	s.AwaitHeld(web, 3)
+	h.CLI(t, 0, "unhold", "--all")
 	run(t, "helm", "uninstall", "bookend", "-n", "bookend", "--wait")
 	s.AwaitReady(web, 3, 1)
 	h.Equal(t, "strategy and annotation", s.Field(web, ".spec.strategy}{"+h.StatusPath), `{"type":"Recreate"}`)
@@ -109,6 +114,7 @@ func TestInstallUpgradeAndUninstall(t *testing.T) {
 	chart.Kubectl("wait", "pod", "-l", "app.kubernetes.io/component=watcher", "--for=delete", "--timeout=2m")
 	s.DeletePods(gated...)
 	s.AwaitEvent("its template is held until a watcher")
+	s.Kubectl("delete", db.Target())
 	run(t, "helm", "uninstall", "bookend", "-n", "bookend", "--wait")
 	world.NATSFlags = nil
 	s.Kubectl("delete", "namespace", s.Name, "bookend", "--timeout=3m")

@@ -22,19 +22,23 @@ func TestARestartCountsNothingTwice(t *testing.T) {
 	// With NATS down the events stay in the outbox, so the restarted watcher publishes them.
 	h.Kill(t, world.NATS)
 	s.Install(h.Workload{Kind: "DaemonSet"})
-	expect := func(count string) {
+	expect := func(count int) {
 		metrics, err := world.Watcher.Metrics(t.Context())
 		h.Check(t, err)
-		h.Contains(t, metrics, `bookend_deployments_total{kind="DaemonSet"} `+count,
-			`bookend_release_outcomes_total{kind="DaemonSet",outcome="succeeded"} `+count)
+		for _, series := range []string{
+			`bookend_deployments_total{kind="DaemonSet",namespace="` + s.Name + `"} 1`,
+			`bookend_release_outcomes_total{kind="DaemonSet",namespace="` + s.Name + `",outcome="succeeded"} 1`,
+		} {
+			h.Equal(t, series, strings.Count(metrics, series), count)
+		}
 	}
 	s.AwaitField(h.Workload{Kind: "DaemonSet"}, h.StatusPath, "Succeeded")
-	expect("1")
+	expect(1)
 	h.Kill(t, world.Watcher)
 	h.Up(t, world.NATS)
 	h.Up(t, world.Watcher)
 	s.AwaitEvents(h.Workload{Kind: "DaemonSet"}, 1, subject.ReleaseSucceeded)
-	expect("0")
+	expect(0)
 }
 
 func TestEveryDashboardAndAlertQueryRunsOnPrometheus(t *testing.T) {
@@ -68,7 +72,16 @@ func TestEveryDashboardAndAlertQueryRunsOnPrometheus(t *testing.T) {
 	s.Spoil(t, "bookend.dev/tasks/"+s.Name+"/spoilt", `"7m"`, `"9999999h"`)
 	defer s.Kubectl("delete", "task", "spoilt")
 	s.Deploy(h.Workload{Name: "queued", Annotations: h.Pre("unserved")})
+	team := world.Space(t)
+	team.Task("smoke")
+	team.Always("smoke", 1)
+	team.App("post: [smoke]")
+	team.DeployAll(h.Members(1))
+	team.AwaitState(h.Shop, 1, "Failed")
 	for _, query := range []string{
+		`sum(bookend_deployments_total{namespace="` + team.Name + `"}) == 1`,
+		`sum(bookend_release_outcomes_total{namespace="` + team.Name + `"}) == 1`,
+		`bookend_release_outcomes_total{namespace="` + team.Name + `",kind="App",outcome="failed"} == 1`,
 		`bookend_backlog_tasks{pool="nobody"} == 1`, `bookend_time_to_restore_seconds_count == 1`,
 		`bookend_lead_time_seconds_count == 2`,
 		`bookend_lead_time_seconds_sum > 7200`, `bookend_release_outcomes_total{kind="Deployment",outcome="failed"} == 1`,
@@ -87,7 +100,8 @@ func TestEveryDashboardAndAlertQueryRunsOnPrometheus(t *testing.T) {
 	}
 	h.Equal(t, "there are panels and rules", len(files.Panels) > 0 && len(files.Groups[0].Rules) > 0, true)
 	for _, panel := range files.Panels {
-		query := strings.NewReplacer("$__range", "10m", "$__rate_interval", "10m").Replace(panel.Targets[0].Expr)
+		query := strings.NewReplacer("$__range", "10m", "$__rate_interval", "10m", "$namespace", s.Name).
+			Replace(panel.Targets[0].Expr)
 		s.Await(query, func() error { return answers(query) })
 	}
 	for _, rule := range files.Groups[0].Rules {

@@ -137,6 +137,7 @@ func TestForwardSendsCDEventsWhereATypeExists(t *testing.T) {
 	})
 
 	var types string
+	var content []byte
 	for _, body := range sink.received() {
 		var ce cloudevents.Event
 		h.Check(t, json.Unmarshal(body, &ce))
@@ -144,8 +145,10 @@ func TestForwardSendsCDEventsWhereATypeExists(t *testing.T) {
 			cd, err := cdeventsv05.NewFromJsonBytes(ce.Data())
 			h.Check(t, err)
 			h.Check(t, cdevents.Validate(cd))
+			content = append(content, ce.Data()...)
 		}
 	}
+	h.Contains(t, string(content), `"uri":"bookend://default/namespaces/`, "repository_url=lab.local")
 	h.Contains(t, types, "pipelinerun.started", "pipelinerun.finished", "taskrun.started", "taskrun.finished",
 		"service.deployed", "service.upgraded", "service.rolledback", "dev.bookend.release.passed.v1")
 }

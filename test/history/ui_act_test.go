@@ -64,6 +64,7 @@ func TestOnlyThePageItselfReadsAndActs(t *testing.T) {
 		want                             int
 	}{
 		{"POST", "/actions", "", "Accept", "*/*", http.StatusForbidden},
+		{"GET", "", "", "Accept", "*/*", http.StatusForbidden},
 		{"GET", "/logs/x", "wrong", "Accept", "*/*", http.StatusForbidden},
 		{"POST", "/actions", key, "Origin", "http://example.com", http.StatusForbidden},
 		{"GET", "", key, "Sec-Fetch-Site", "cross-site", http.StatusForbidden},
@@ -82,11 +83,12 @@ func TestOnlyThePageItselfReadsAndActs(t *testing.T) {
 	}
 	h.Equal(t, "actions", len(s.Releases(web)[1].Spec.Actions), 0)
 	b.act("skip", "")
-	b.awaitText("main .actions", "This passed over pre task migrate, which failed")
+	b.awaitText("main .actions", "Accepted: skip by admin")
 
 	b.evaluate("localStorage.clear()")
 	b.do(chromedp.Reload())
-	b.awaitText("main", "Read-only: to act and to read pods' logs, open the link")
+	b.awaitText("#problem", "link")
+	h.Equal(t, "releases without the key", b.text("#releases a"), "")
 	clusterless, _ := openPage(s, append([]string{"--kubeconfig=/dev/null"}, s.NATSFlags...)...)
 	clusterless.awaitText("main", "Read-only: find the cluster")
 }

@@ -31,6 +31,7 @@ func TestRowsAndSelectionsStayInPlaceWhileReleasesRun(t *testing.T) {
 	b.awaitText(b.row(web, 1), "succeeded")
 	b.awaitTrue("row.isConnected && row.getBoundingClientRect().top === place")
 	h.Equal(t, "the selection", b.evaluate("getSelection()"), "default / "+s.Name)
+	b.awaitText("#news", "Show 1 new")
 	b.do(chromedp.MouseEvent("mouseMoved", 900, 200))
 	b.awaitText("#others", "deployment/newer")
 }

@@ -96,12 +96,14 @@ func TestThePageCatchesUpAndDropsWhatIsGone(t *testing.T) {
 	isLive("1 of 1", "deployment/third")
 	s.AwaitOutput(follow, "deployment/third")
 
+	s.Deploy(h.Workload{Name: "held", Annotations: h.Pre("absent")})
+	b.awaitText("#needy", "deployment/held")
 	world.NATS.Kill()
 	h.Check(t, os.RemoveAll(world.NATS.Store))
 	h.Up(t, world.NATS)
-	b.awaitText("#count", "0 of 0")
+	b.awaitText("#count", "1 of 1")
 	fourth := install("fourth")
-	isLive("1 of 1", "deployment/fourth")
+	isLive("2 of 2", "deployment/fourth", "deployment/held")
 	b.open(fourth, 1)
 	s.AwaitOutput(follow, "deployment/fourth")
 }

@@ -50,7 +50,7 @@ func TestAUserWhoMayOnlyRetryCanDoNothingElse(t *testing.T) {
 	rel := "releases.bookend.dev/" + s.AwaitState(web, 1, "Failed").Name
 	oncall := s.User("oncall", mayOnly("retry"))
 
-	for _, verb := range []string{"skip", "approve", "reject", "unhold"} {
+	for _, verb := range []string{"skip", "unhold"} {
 		h.Contains(t, s.Bookend(1, verb, web.Target(), oncall), fmt.Sprintf("oncall lacks the RBAC verb %q", verb))
 	}
 	patch := func(change string, flags ...string) string {
@@ -62,11 +62,19 @@ func TestAUserWhoMayOnlyRetryCanDoNothingElse(t *testing.T) {
 	h.Contains(t, patch(admit), "no change")
 	h.Contains(t, patch(`{"spec":{"adopted":true}}`), "spec cannot change")
 	h.Contains(t, patch(`{"metadata":{"ownerReferences":null}}`), `lacks the RBAC verb "delete"`)
-	h.Contains(t, patch(`{"spec":{"actions":[{"type":"retry","actor":"somebody-else"}]}}`), "patched")
+	for _, verb := range []string{"approve", "reject", "run"} {
+		h.Contains(t, patch(`{"spec":{"actions":[{"type":"`+verb+`"}]}}`), fmt.Sprintf("lacks the RBAC verb %q", verb))
+	}
+	h.Contains(t, patch(`{"spec":{"actions":[{"type":"retry","steps":["pre/migrate"],"actor":"somebody-else"}]}}`),
+		"patched")
 	h.Contains(t, patch(`{"spec":{"actions":[{"type":"skip"}]}}`), "spec cannot change")
 
 	h.Equal(t, "actor", s.AwaitEvents(web, 1, subject.ReleaseActed,
 		subject.ReleaseFailed).Typed(subject.ReleaseActed)[0].Data.GetAction().GetActor(), "oncall")
+	s.AwaitRelease(web, 1, func(r *v1alpha1.ReleaseStatus) error {
+		return h.Differ("steps", r.Steps, []string{"pre/migrate@2"})
+	})
+	s.AwaitState(web, 1, "Failed")
 	s.Bookend(0, "retry", web.Target(), oncall)
 	s.AwaitHeld(web, 1)
 }

@@ -35,13 +35,15 @@ func TestTheRecipeAsksForTwoApproversWhoDidNotDeploy(t *testing.T) {
 
 	h.Contains(t, s.Bookend(1, "approve", web.Target(), ana), "ana deployed this release")
 	h.Contains(t, s.Bookend(1, "approve", web.Target(), eve), "eve is not in group sre")
-	s.Kubectl(eve, "patch", "releases.bookend.dev", s.Releases(web)[0].Name, "--type=json",
-		`-p=[{"op":"add","path":"/spec/actions/-","value":{"type":"approve","actor":"bo","group":"sre"}}]`)
+	forged, _ := s.TryKubectl("", eve, "patch", "releases.bookend.dev", s.Releases(web)[0].Name, "--type=json",
+		`-p=[{"op":"add","path":"/spec/actions/-",`+
+			`"value":{"type":"approve","steps":["pre/two-approvers"],"actor":"bo","group":"sre"}}]`)
+	h.Contains(t, forged, "eve is not in group sre")
 	h.Contains(t, s.Bookend(0, "approve", web.Target(), bo), "1 of 2 so far")
 	h.Contains(t, s.Bookend(1, "approve", web.Target(), bo), "counts once")
 
 	// Another person's edit neither keeps the approval nor clears the first deployer.
-	s.Kubectl(di, "set", "env", web.Target(), "A=b")
+	h.Contains(t, s.Kubectl(di, "set", "env", web.Target(), "A=b"), "which bo approved", "has to be approved again")
 	s.AwaitState(web, 2, "Held", "0 of 2 so far", "not from ana or di")
 	s.Bookend(0, "approve", web.Target(), bo)
 	s.Bookend(0, "approve", web.Target(), cy)

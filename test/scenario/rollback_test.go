@@ -64,6 +64,7 @@ func TestRetryAndSkipBringBackAVersionThatWasRolledBack(t *testing.T) {
 	h.Contains(t, s.Bookend(0, "retry", web.Target()), "The failed template returns", lab.Busybox(2))
 	s.Call("smoke").Exit(1)
 	s.AwaitState(web, 5, "Succeeded")
+	h.Contains(t, withNATS(s, 0, "logs", web.Target()), "this shows #4")
 	s.AwaitReady(web, 1, 1)
 
 	// Another version is rolled back too, and both stay out.

@@ -70,7 +70,7 @@ func TestAMemberWhoseAppFailedNamesTheCommandForTheApp(t *testing.T) {
 	h.Contains(t, s.Bookend(1, "skip", member.Target()), "`bookend skip app/shop -n "+s.Name+"`")
 	h.Contains(t, s.Bookend(1, "skip", member.Target(), "--task=migrate"), "app/shop -n "+s.Name+" --task migrate`")
 	h.Contains(t, withNATS(s, 0, "logs", member.Target()), "pre task migrate of app/shop #1", "column exists")
-	h.Contains(t, s.Bookend(0, "unhold", member.Target()), "warning: this passed over the pre tasks of app shop")
+	h.Contains(t, s.Bookend(0, "unhold", member.Target()), "This passes over the tasks of app shop")
 }
 
 func TestWaitAndLogsFindAReleaseThatTheDeployToolRolledBack(t *testing.T) {
@@ -106,7 +106,7 @@ func TestHistoryAndStatusShowASkipAndTheImageThatReallyRan(t *testing.T) {
 	s.Deploy(neverReady)
 	s.Call("migrate").Exit(3)
 	s.AwaitState(web, 2, "Failed")
-	h.Contains(t, s.Bookend(0, "unhold", web.Target()), "passed over pre task migrate, which failed: exit code 3")
+	h.Contains(t, s.Bookend(0, "unhold", web.Target()), "passes over pre task migrate, which failed: exit code 3")
 	s.Deploy(web.WithTag(3))
 	s.Call("migrate").Exit(3)
 	s.AwaitState(web, 3, "Failed")

@@ -64,14 +64,14 @@ func skipCommand(k *kubeFlags) *cobra.Command {
 	cmd := actionCommand(k, action, "Go on without the tasks that a release failed on or waits for now",
 		`  bookend skip deployment/web -n shop --task smoke --reason "the test is broken"
   bookend skip deployment/web -n shop --next --policy --reason "hotfix for INC-77"`)
-	cmd.Long = `Pass over the tasks that have failed. If none has, pass over those that wait for a person, a window or an object.
-If there are none of those either, pass over those that are running. Later tasks still run.`
+	cmd.Long = `Pass over the tasks that have failed. If none has, pass over those that wait for a person, a window or an
+object. If there are none of those either, pass over those that are running. Later tasks still run.`
 	cmd.Flags().StringSlice("task", nil, "skip only these tasks, also if their turn has yet to come")
 	cmd.Flags().BoolVar(&action.Policy, "policy", false,
 		"skip the enforced tasks and no others, which takes the RBAC verb skip-enforced; for an app, those of its members")
 	cmd.MarkFlagsMutuallyExclusive("task", "policy")
 	addEnforced(cmd, action)
-	next := cmd.Flags().Bool("next", false, "act on the next release instead: on all its pre tasks, or on --task or --policy")
+	next := cmd.Flags().Bool("next", false, "act on the next release: on all its pre tasks, or on --task or --policy")
 	expires := cmd.Flags().Duration("expires", time.Hour, "with --next: how soon that release must start")
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
 		switch {

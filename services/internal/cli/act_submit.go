@@ -65,7 +65,7 @@ func explainRefusal(err error) error {
 		return fmt.Errorf("%w\nNo watcher answers. `bookend unhold --all` works without one", err)
 	}
 	if apierrors.IsForbidden(err) {
-		return fmt.Errorf("%w\nThe ClusterRoles bookend-retry, -approve, -skip, -skip-enforced and -run give the rights to act", err)
+		return fmt.Errorf("%w\nThe ClusterRoles bookend-retry, -approve, -skip, -skip-enforced and -run let you act", err)
 	}
 	return err
 }

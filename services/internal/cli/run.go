@@ -19,9 +19,9 @@ func runCommand(flags *eventFlags) *cobra.Command {
 	action := v1alpha1.Action{Type: v1alpha1.ActionRun}
 	cmd := &cobra.Command{
 		Use: "run KIND/NAME --task TASK", GroupID: groupAct, Short: "Run one task for the current release, by hand",
-		Long: `Run one of the tasks that the workload or the app lists, with the current release's template, and print its output.
-It takes the task's lock, holds no pod, and does not change the release's outcome. It goes on if you interrupt the command.
-
+		Long: `Run one of the tasks that the workload or the app lists, with the current release's template, and print its
+output. It takes the task's lock, holds no pod, and does not change the release's outcome. It goes on if you
+interrupt the command.
 Exit codes: 0 it passed, 1 error, 2 it did not pass, 4 the release was replaced meanwhile.`,
 		Example: `  bookend run deployment/web -n shop --task migrate --reason "skipped during INC-77"`,
 		Args:    needsTarget, ValidArgsFunction: flags.completeTarget,
@@ -69,8 +69,7 @@ func followRun(cmd *cobra.Command, t target, follower *tasklog.Follower, rel *v1
 		}
 		rel = triage.UpToDate(now, all)
 		task = triage.Tasks(rel, func(t v1alpha1.TaskStatus) bool {
-			return t.Phase == v1alpha1.PhaseManual &&
-				t.Name == name
+			return t.Phase == v1alpha1.PhaseManual && t.Name == name
 		})[0]
 		if task.State != v1alpha1.TaskPending || task.NotBefore != nil {
 			// Until then, its id is that of an earlier run.

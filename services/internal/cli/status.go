@@ -103,8 +103,7 @@ func listStatus(k *kubeFlags, cmd *cobra.Command, everywhere, awaiting bool, for
 
 func printCurrent(w io.Writer, heads []current) error {
 	t := newTable(w, "NAMESPACE", "WORKLOAD", "RELEASE", "STATE", "CAUSES", "AGE", "SERVING", "VERSION", "SINCE", "BY",
-		"NEXT",
-		"MESSAGE")
+		"NEXT", "MESSAGE")
 	// A dash keeps the columns apart for a program that splits at spaces.
 	cell := func(parts ...string) string { return cmp.Or(strings.Join(parts, ","), "-") }
 	for _, rel := range heads {

@@ -18,9 +18,9 @@ func uiCommand(flags *eventFlags) *cobra.Command {
 	var f filters
 	cmd := &cobra.Command{
 		Use: "ui", GroupID: groupHistory, Short: "Serve a page of releases on loopback",
-		Long: "Serve a page of releases on loopback. It opens only through the link that this prints. The page reads logs and\n" +
-			"acts with the rights of your kubeconfig. With --file or no cluster, it is read-only. With no NATS, it shows\n" +
-			"the cluster's Releases.",
+		Long: "Serve a page of releases on loopback. It opens only through the link that this prints. The page reads\n" +
+			"logs and acts with the rights of your kubeconfig. With --file or no cluster, it is read-only. With no NATS,\n" +
+			"it shows the cluster's Releases.",
 		Example: "  bookend ui\n  bookend ui --file tuesday.jsonl --port 0", Args: cobra.NoArgs,
 	}
 	flags.addSourceFlags(cmd)

@@ -13,6 +13,7 @@ import (
 	webhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/proto/subject"
 )
 
 func TestRepliesAreJudged(t *testing.T) {
@@ -91,5 +92,45 @@ func TestAnErrorHasNoPartOfTheURL(t *testing.T) {
 			strings.Contains(got, "127.0.0.1") {
 			t.Errorf("got %s, want %s", got, want)
 		}
+	}
+}
+
+func TestARepositorysRateLimitIsWaitedOut(t *testing.T) {
+	now := time.Unix(1000, 0)
+	for _, c := range []struct {
+		status int
+		header http.Header
+		body   string
+		wait   time.Duration
+	}{
+		{403, http.Header{"X-Ratelimit-Remaining": {"0"}, "X-Ratelimit-Reset": {"1090"}}, "rate limit", 90 * time.Second},
+		{429, http.Header{"Ratelimit-Remaining": {"0"}, "Ratelimit-Reset": {"1030"}}, "", 30 * time.Second},
+		{403, http.Header{"X-Ratelimit-Remaining": {"7"}, "X-Ratelimit-Reset": {"4000"}}, "a rate limit", time.Minute},
+		{403, http.Header{"X-Ratelimit-Remaining": {"7"}, "X-Ratelimit-Reset": {"4000"}}, "not accessible", 0},
+	} {
+		err := judge(v1alpha1.FormatGitHub, &http.Response{StatusCode: c.status, Header: c.header}, c.body, now)
+		if busy, isBusy := errors.AsType[busyError](err); !isBusy || busy.wait != c.wait {
+			t.Errorf("%+v: got %v, and a wait of %s", c, err, busy.wait)
+		}
+	}
+}
+
+func TestAnImageIsNamedWithItsRegistry(t *testing.T) {
+	for image, want := range map[string]string{
+		"nginx": "docker.io/library/nginx", "shop/web": "docker.io/shop/web", "localhost/web": "localhost/web",
+		"registry.example:5000/web": "registry.example:5000/web",
+	} {
+		if got := withRegistry(image); got != want {
+			t.Errorf("%s: got %s, want %s", image, got, want)
+		}
+	}
+}
+
+func TestTheLongestContextsFitAndDiffer(t *testing.T) {
+	long := subject.Subject{Cluster: "prod", Namespace: "shop", Kind: "deployment", Name: strings.Repeat("a", 252)}
+	other := long
+	other.Name += "b"
+	if a, b := contextOf(long), contextOf(other); a == b || len(a) > maxContext || len(b) > maxContext {
+		t.Errorf("got %s and %s", a, b)
 	}
 }

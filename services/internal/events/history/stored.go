@@ -19,7 +19,8 @@ import (
 )
 
 // StoredOnly says what is missing where Releases stand in for the events.
-const StoredOnly = "this has only the Releases that the cluster keeps: about ten for each workload, and none of a deleted one"
+const StoredOnly = "this has only the Releases that the cluster keeps: " +
+	"about ten for each workload, and none of a deleted one"
 
 // Stored tells a release from its Release, which has to have begun.
 func Stored(rel *v1alpha1.Release) *Release {

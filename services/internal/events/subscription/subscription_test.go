@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"google.golang.org/protobuf/proto"
 	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/yaml"
 
@@ -54,6 +55,9 @@ func TestWhichEventsASubscriptionGets(t *testing.T) {
 		{"shop", `when: 'release.deployer == "ci"'`, "false"},
 
 		{"shop", `when: 'release.labels.tier == "a"'`, "no such key: tier"},
+		{"shop", "format: github, events: [release.failed]", "takes no list"},
+		{"shop", "format: github, url: 'https://github.com/acme/shop'", "not a repository in GitHub's API"},
+		{"shop", "format: gitlab, url: 'https://gitlab.com/acme/shop'", "not a project in GitLab's API"},
 		{"shop", "when: event.typ", "spec.when: line 1"},
 		{"shop", "events: [release.faild]", `spec.events: "release.faild" is not a type`},
 		{"shop", "workloadSelector: {matchLabels: {'a b': c}}", "spec.workloadSelector"},
@@ -125,6 +129,28 @@ func TestTheStatusFollowsTheDeliveries(t *testing.T) {
 			subscription.Ready(s).Reason, s.Status.Behind, s.Status.Rejected, s.Status.LastError)
 		if got != step.want {
 			t.Errorf("step %d: got %s, want %s", i, got, step.want)
+		}
+	}
+}
+
+func TestAChatIsSparedWhatItHearsFromTheApp(t *testing.T) {
+	member := failure
+	member.Data = proto.CloneOf(failure.Data)
+	member.Data.Release.App, member.Data.Release.ToldByApp = "shop", true
+	app := func(string) (*event.Event, error) {
+		return &event.Event{Data: &pb.Event{Workload: &pb.Workload{Labels: map[string]string{"chart": "shop"}}}}, nil
+	}
+	for spec, want := range map[string]bool{
+		"format: slack": true, "format: cloudevents": false,
+		"format: teams, workloadSelector: {matchLabels: {chart: shop}}": true,
+		"format: teams, workloadSelector: {matchLabels: {team: a}}":     false,
+	} {
+		selection, err := subscription.Select(object(t, "shop", spec), "prod")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, err := selection.RepeatsApp(member, nil, app); got != want || err != nil {
+			t.Errorf("%s: got %t and %v", spec, got, err)
 		}
 	}
 }
