@@ -33,7 +33,7 @@ func TestTheRecipePutsEachResultOnItsCommit(t *testing.T) {
 	const example = "https://api.github.com/repos/acme/shop"
 	s.Apply(strings.Replace(recipe, example, gitHub.URL, 1),
 		strings.NewReplacer(example, gitLab.URL, "format: github", "format: gitlab", "commits}", "lab}").Replace(recipe))
-	s.Task("migrate")
+	s.Task("migrate", "after: [review]")
 	s.Apply(h.TaskManifest("review", "approval: {}"))
 	s.Install(h.Workload{Name: "no-commit"})
 	s.Install(h.Workload{Name: "unknown", Annotations: map[string]string{"commit": "abcdef0"}})
@@ -48,6 +48,11 @@ func TestTheRecipePutsEachResultOnItsCommit(t *testing.T) {
 	}
 	held := []string{"pending: release #1 has started", "pending: waiting for approval of pre task review"}
 	both(first, held, []string{".*waiting for .*pre task review"})
+	for _, name := range []string{"commits", "lab"} {
+		s.Await("the counts", func() error {
+			return h.Lacks(s.Kubectl("get", "subscription", name, "-o=yaml"), "withoutCommit: 1", "has no commit abcdef0")
+		})
+	}
 	s.Bookend(0, "approve", web.Target())
 	gitHub.limit()
 	gitLab.limit()
@@ -70,9 +75,4 @@ func TestTheRecipePutsEachResultOnItsCommit(t *testing.T) {
 	s.Bookend(0, "reject", web.Target(), "--reason="+strings.Repeat("🙂 no ", 100))
 	both(second, []string{"pending", "error: it did not finish"}, []string{"pending", "canceled: it did not finish"})
 	both(third, []string{"pending", "failure: pre task review failed"}, []string{"pending", "failed: pre task review"})
-	for _, name := range []string{"commits", "lab"} {
-		s.Await("the counts", func() error {
-			return h.Lacks(s.Kubectl("get", "subscription", name, "-o=yaml"), "withoutCommit: 1", "has no commit abcdef0")
-		})
-	}
 }

@@ -61,6 +61,7 @@ func (e *endpoint) received() [][]byte {
 }
 
 func TestASubscriberThatIsStoppedDuringAHundredReleasesMissesNothing(t *testing.T) {
+	h.Long(t)
 	s := world.Space(t)
 	s.Task("migrate")
 	s.Always("migrate", 0)

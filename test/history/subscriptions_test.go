@@ -59,6 +59,7 @@ func awaitRow(s *h.Space, name string, parts ...string) (row string) {
 }
 
 func TestASubscriptionMissesNothingOfTwoHundredReleases(t *testing.T) {
+	h.Long(t)
 	s, other := world.Space(t), world.Space(t)
 	second, err := world.StartRunner(t.Context(), world.NATS.NATS, world.RunnerFlags()...)
 	h.Check(t, err)

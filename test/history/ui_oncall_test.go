@@ -31,8 +31,8 @@ func (b browser) captureBoth(name string) {
 func TestThePageDoesOnlyWhatItsDialogShowed(t *testing.T) {
 	s := world.Space(t)
 	s.Task("backup")
-	s.Task("migrate")
-	s.Apply(h.TaskManifest("review", "approval: {}"))
+	s.Task("migrate", "after: [review]")
+	s.Apply(h.TaskManifest("review", "approval: {}", "after: [backup]"))
 	web := h.Workload{Annotations: h.Pre("backup, review, migrate")}
 	s.Always("backup", 1)
 	s.Deploy(web)
@@ -132,7 +132,7 @@ func TestThePageWorksInManyTabsAndWithNoNATS(t *testing.T) {
 func TestADeveloperGetsThePageFromTheReleases(t *testing.T) {
 	s := world.Space(t)
 	s.BindRoles()
-	s.Task("migrate")
+	s.Task("migrate", "after: [database]")
 	s.Apply(h.TaskManifest("database", "wait: {for: [{kind: Deployment, name: db}]}"))
 	web := h.Workload{Annotations: h.Pre("database, migrate")}
 	s.Deploy(web)

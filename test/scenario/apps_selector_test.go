@@ -56,6 +56,7 @@ func TestAnAppThatComesLateOrSelectsTooMuchIsToldSo(t *testing.T) {
 }
 
 func TestFiftyMembersThatComeOverThirtySecondsMigrateOnce(t *testing.T) {
+	h.Long(t)
 	s := parallel(t)
 	const members, lasts = 50, 30 * time.Second
 	s.Apply(h.TaskManifest("migrate", copiedFrom("m0")))

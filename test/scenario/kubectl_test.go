@@ -51,8 +51,8 @@ func TestTheGuideMovesAReleaseWithKubectlAlone(t *testing.T) {
 	g := guide{s}
 	act := func(what string) string { return g.run("release=$(", "act()", what) }
 	s.Task("backup")
-	s.Task("migrate")
-	s.Apply(h.TaskManifest("sign-off", "approval: {}"))
+	s.Task("migrate", "after: [sign-off]")
+	s.Apply(h.TaskManifest("sign-off", "approval: {}", "after: [backup]"))
 	web := h.Workload{Annotations: h.Pre("migrate")}
 	s.Install(web, "migrate")
 

@@ -71,6 +71,7 @@ func TestAWatcherThatMayNoLongerWatchIsNotReady(t *testing.T) {
 }
 
 func TestOneNamespacesBacklogKeepsAnotherWaitingForOneTasksDuration(t *testing.T) {
+	h.Long(t)
 	const workloads, tasksOfEach, slots = 63, 32, 16
 	busy, other := world.Space(t), world.Space(t)
 	startRunner(t, "--pools=fair", fmt.Sprint("--concurrency=", slots))
@@ -104,6 +105,7 @@ func TestOneNamespacesBacklogKeepsAnotherWaitingForOneTasksDuration(t *testing.T
 }
 
 func TestALongQueueForALockCostsAFewWritesAndEventsForEachRelease(t *testing.T) {
+	h.Long(t)
 	const workloads = 100
 	s := world.Space(t)
 	s.Task("alter", "lock: db")

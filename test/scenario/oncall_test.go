@@ -20,8 +20,8 @@ func freeze(s *h.Space) {
 func TestSkippingAFailedBackupStillMigratesAndARunMakesUpForIt(t *testing.T) {
 	s := parallel(t)
 	s.Task("backup", "logTail: 1", "lock: db")
-	s.Task("migrate")
-	s.Apply(h.TaskManifest("review", "approval: {}"))
+	s.Task("migrate", "after: [backup]")
+	s.Apply(h.TaskManifest("review", "approval: {}", "after: [migrate]"))
 	web := h.Workload{Annotations: h.Pre("backup, migrate, review")}
 	s.Deploy(web)
 	s.Call("backup").Exit(1)

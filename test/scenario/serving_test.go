@@ -59,6 +59,7 @@ func versions(s *h.Space) string {
 }
 
 func TestAHoldCausesNoWritesAfterItsFirstSeconds(t *testing.T) {
+	h.Long(t)
 	clock := parallel(t)
 	var spaces []*h.Space
 	for _, w := range h.Strategies() {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	h "github.com/bookend-dev/bookend/test/harness"
-	"github.com/bookend-dev/bookend/test/lab"
 )
 
 // spoilt is an object of one kind, with the value in its JSON that is replaced by one that does not fit.
@@ -99,10 +98,11 @@ func TestAnObjectThatCannotBeReadHurtsOnlyItself(t *testing.T) {
 		}
 		h.AwaitMetric(t, world.Watcher, `{kind="Rollout",object="`+s.Name+`/spoilt"}`)
 		h.AwaitMetric(t, world.Runner, `bookend_unreadable_objects{kind="ClusterSubscription",object="spoilt"}`)
-		for _, service := range []*lab.Service{world.Watcher, world.Runner} {
-			service.Stop()
-			h.Up(t, service)
-		}
+		world.Watcher.Stop()
+		h.Up(t, world.Watcher)
+		// A runner that is asked to stop would wait for the attempts that earlier tests have left.
+		world.Runner.Kill()
+		h.Up(t, world.Runner)
 	}
 	other.Release(h.Workload{Tag: 3, Annotations: h.Pre("migrate")}, 3)
 	h.Contains(t, h.CLI(t, 2, append([]string{"doctor"}, s.NATSFlags...)...), named...)
