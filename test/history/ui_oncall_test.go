@@ -81,7 +81,7 @@ func TestThePageDoesOnlyWhatItsDialogShowed(t *testing.T) {
 	s.Deploy(members[1].WithTag(3))
 	s.Await("the new image", func() error { return h.Lacks(s.Bookend(0, "status", "--awaiting"), lab.Busybox(3)) })
 	b.confirmRefused("current release")
-	s.AwaitHeld(members[1], 3)
+	s.AwaitState(members[1], 2, "Held", "approval")
 }
 
 func TestThePageWorksInManyTabsAndWithNoNATS(t *testing.T) {
@@ -136,6 +136,7 @@ func TestADeveloperGetsThePageFromTheReleases(t *testing.T) {
 	s.Apply(h.TaskManifest("database", "wait: {for: [{kind: Deployment, name: db}]}"))
 	web := h.Workload{Annotations: h.Pre("database, migrate")}
 	s.Deploy(web)
+	s.AwaitState(web, 1, "Held", "task database")
 	s.Let("3s")
 	s.Install(h.Workload{Name: "db"})
 	s.Call("migrate").Exit(3)

@@ -39,7 +39,7 @@ func TestSkippingAFailedBackupStillMigratesAndARunMakesUpForIt(t *testing.T) {
 
 	h.Contains(t, s.Bookend(1, "run", web.Target(), "--task=backup", s.User("dev", mayOnly("skip"))), `verb "run"`)
 	h.Contains(t, s.Bookend(1, "run", web.Target(), "--task=bakcup"), "no task named bakcup")
-	h.Contains(t, s.Bookend(1, "run", web.Target(), "--task=review"), "nothing was done")
+	h.Contains(t, s.Bookend(2, "run", web.Target(), "--task=review"), "only a job, exec, http or metric task")
 	s.Always("backup", 3)
 	h.Contains(t, withNATS(s, 2, "run", web.Target(), "--task=backup"), "did not pass: exit code 3")
 	s.Manual("backup")
@@ -107,6 +107,7 @@ func TestAHotfixOfAnAppPassesItsMembersFreeze(t *testing.T) {
 	for _, member := range members {
 		s.AwaitState(member, 1, "Held", "frozen")
 	}
+	s.AwaitState(h.Shop, 1, "Held", "enforced")
 	s.Bookend(0, "skip", "app/shop", "--policy")
 	s.Call("migrate").Exit(0)
 	s.AwaitState(h.Shop, 1, "Succeeded")
