@@ -79,14 +79,15 @@ func TestPeopleWhoApproveAtOnceAllGetThrough(t *testing.T) {
 	s.AwaitState(web, 1, "Succeeded")
 }
 
-func TestRefusedActionsUseUpNoWayOut(t *testing.T) {
+func TestARefusedActionSaysWhyAndIsNotStored(t *testing.T) {
 	s := parallel(t)
 	web := h.Workload{Annotations: h.Pre("absent")}
 	s.Deploy(web)
 	rel := s.AwaitState(web, 1, "Held", "absent")
-	retries := strings.TrimSuffix(strings.Repeat(`{"type":"retry"},`, 100), ",")
-	s.Kubectl("patch", "releases.bookend.dev", rel.Name, "--type=merge", "-p", `{"spec":{"actions":[`+retries+`]}}`)
+	refusal, _ := s.TryKubectl("", "patch", "bkrel", rel.Name, "--type=merge", "-p",
+		`{"spec":{"actions":[{"type":"retry"}]}}`)
+	h.Contains(t, refusal, "the release is Held, not Failed")
 	h.Contains(t, s.Bookend(1, "retry", web.Target()), "the release is Held, not Failed")
 	s.Bookend(0, "skip", web.Target())
-	h.Equal(t, "actions", len(s.AwaitState(web, 1, "Succeeded").Spec.Actions), 101)
+	h.Equal(t, "actions", len(s.AwaitState(web, 1, "Succeeded").Spec.Actions), 1)
 }
