@@ -83,6 +83,7 @@ func TestTheGuideMovesAReleaseWithKubectlAlone(t *testing.T) {
 	h.Contains(t, out, `["pre/sign-off@2"]`)
 	s.Call("migrate").Exit(0)
 	s.AwaitState(web, 3, "Succeeded")
+	h.Contains(t, g.run("release=$(", ".status.tasks"), "pre/migrate: Succeeded", "pre/backup: Skipped")
 	act("Run a task")
 	s.Call("backup").Exit(0)
 	s.AwaitRelease(web, 3, func(r *v1alpha1.ReleaseStatus) error { return h.Differ("warnings", len(r.Warnings), 1) })
