@@ -20,7 +20,7 @@ type benchmark struct {
 }
 
 var benchmarks = []benchmark{
-	{"single", single}, {"burst200", burst200}, {"rollouts200", rollouts200}, {"burst1000", burst1000},
+	{"hooks", hooks}, {"single", single}, {"burst200", burst200}, {"rollouts200", rollouts200}, {"burst1000", burst1000},
 	{"runners", runners}, {"noop", noop}, {"jobs", runningJobs},
 	{"admission", admission}, {"limits", limits}, {"replay", replay}, {"neighbours", neighbours}, {"settled", settled},
 }
@@ -34,7 +34,7 @@ func Run(ctx context.Context, out io.Writer, names []string) error {
 	if err := lab.Prepare(ctx, programs.SimNode, []string{"nats-server"}); err != nil {
 		return err
 	}
-	fmt.Fprintf(out, "On %d cores, with a simulated node.\n", runtime.NumCPU())
+	fmt.Fprintf(out, "On %d cores.\n", runtime.NumCPU())
 	var r report
 	defer r.print(out)
 	for _, b := range chosen {

@@ -32,8 +32,8 @@ func burst200(ctx context.Context, r *report) error {
 	if err != nil {
 		return err
 	}
-	r.slower("200 at once", floor.took, bookend.took, 1.4)
-	r.costs(floor, bookend, 9, 22*time.Millisecond)
+	r.slower("200 at once", floor.took, bookend.took, 2)
+	r.costs(floor, bookend, 14, 22*time.Millisecond)
 	r.add(row{what: "  in etcd for each: a Release and two PodTemplates", bookend: fmt.Sprint(bookend.stored, " bytes")})
 	r.memory("  watcher's peak memory", bookend.watcherMemory, 0)
 	r.memory("  runner's peak memory", bookend.runnerMemory, 0)

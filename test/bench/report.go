@@ -62,8 +62,11 @@ func (r row) cells() string {
 }
 
 func (r *report) print(out io.Writer) {
+	if len(r.rows) == 0 {
+		return
+	}
 	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(w, "\tFloor\tBookend\tRatio\tTarget\t")
+	fmt.Fprintln(w, "\tWithout Bookend\tBookend\tRatio\tTarget\t")
 	for _, row := range r.rows {
 		fmt.Fprintln(w, row.cells())
 	}

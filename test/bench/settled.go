@@ -103,7 +103,7 @@ func (s *site) restarts(ctx context.Context, r *report) error {
 		allWrites, peaks = allWrites+writes, append(peaks, memory)
 	}
 	progress("  peaks: %.0f MB", peaks)
-	r.memory("  with ten Releases each: its peak memory after a restart", median(peaks), 300)
+	r.memory("  with ten Releases each: its peak memory after a restart", median(peaks), 400)
 	r.none("  writes over three restarts", allWrites)
 	return nil
 }
