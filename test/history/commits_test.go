@@ -3,6 +3,7 @@ package history
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -57,7 +58,8 @@ func TestTheRecipePutsEachResultOnItsCommit(t *testing.T) {
 	gitHub.limit()
 	gitLab.limit()
 	s.Call("migrate").Exit(3)
-	failed := append(held, "pending: waiting for pre task migrate", "failure: pre task migrate failed: exit code 3")
+	failed := slices.Concat(held,
+		[]string{"pending: waiting for pre task migrate", "failure: pre task migrate failed: exit code 3"})
 	both(first, failed, []string{"pending", "failed: pre task migrate failed: exit code 3"})
 	h.Kill(t, world.Runner)
 	s.Bookend(0, "retry", web.Target())

@@ -111,6 +111,7 @@ func TestAHotfixOfAnAppPassesItsMembersFreeze(t *testing.T) {
 	s.Bookend(0, "skip", "app/shop", "--policy")
 	s.Call("migrate").Exit(0)
 	s.AwaitState(h.Shop, 1, "Succeeded")
+	h.Contains(t, s.Bookend(1, "skip", members[0].Target(), "--next", "--task=migrate"), "so name app/shop")
 }
 
 func TestAnApprovalOfAnAppIsForEveryImageThatItShows(t *testing.T) {

@@ -132,6 +132,12 @@ type ReleaseStatus struct {
 	Pauses []Phase `json:"pauses,omitempty"`
 	// Retries counts how often the release went on after a failure.
 	Retries int32 `json:"retries,omitempty"`
+	// FailedAfterPass is set once it has failed with its new pods let out.
+	FailedAfterPass bool `json:"failedAfterPass,omitempty"`
+	// FailedMember is the failure of a member that an app's release last failed with.
+	FailedMember string `json:"failedMember,omitempty"`
+	// Missed names the blocking tasks that a person skipped in an earlier release, and that had not passed since.
+	Missed []string `json:"missed,omitempty"`
 	// Inherited are attempts of earlier releases that were still out when this one began.
 	Inherited []InheritedTask `json:"inherited,omitempty"`
 	// FailedPhase is the phase in which a task failed the release.

@@ -1031,6 +1031,11 @@ func (in *ReleaseStatus) DeepCopyInto(out *ReleaseStatus) {
 		*out = make([]Phase, len(*in))
 		copy(*out, *in)
 	}
+	if in.Missed != nil {
+		in, out := &in.Missed, &out.Missed
+		*out = make([]string, len(*in))
+		copy(*out, *in)
+	}
 	if in.Inherited != nil {
 		in, out := &in.Inherited, &out.Inherited
 		*out = make([]InheritedTask, len(*in))

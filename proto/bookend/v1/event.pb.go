@@ -67,7 +67,9 @@ type Event struct {
 	// The workloads in an app's release, like `deployment/web`, on the event that ends it.
 	Members []string `protobuf:"bytes,20,rep,name=members,proto3" json:"members,omitempty"`
 	// On `release.waiting`: it waits for an enforced task.
-	Enforced      bool `protobuf:"varint,21,opt,name=enforced,proto3" json:"enforced,omitempty"`
+	Enforced bool `protobuf:"varint,21,opt,name=enforced,proto3" json:"enforced,omitempty"`
+	// On `release.failed`: it has failed before, on the same side of its pass.
+	Again         bool `protobuf:"varint,22,opt,name=again,proto3" json:"again,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -249,12 +251,19 @@ func (x *Event) GetEnforced() bool {
 	return false
 }
 
+func (x *Event) GetAgain() bool {
+	if x != nil {
+		return x.Again
+	}
+	return false
+}
+
 var File_bookend_v1_event_proto protoreflect.FileDescriptor
 
 const file_bookend_v1_event_proto_rawDesc = "" +
 	"\n" +
 	"\x16bookend/v1/event.proto\x12\n" +
-	"bookend.v1\x1a\x15bookend/v1/fact.proto\x1a\x16bookend/v1/types.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xb9\x06\n" +
+	"bookend.v1\x1a\x15bookend/v1/fact.proto\x1a\x16bookend/v1/types.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xcf\x06\n" +
 	"\x05Event\x12\x1a\n" +
 	"\bsequence\x18\x01 \x01(\rR\bsequence\x120\n" +
 	"\bworkload\x18\x02 \x01(\v2\x14.bookend.v1.WorkloadR\bworkload\x12-\n" +
@@ -277,7 +286,8 @@ const file_bookend_v1_event_proto_rawDesc = "" +
 	"\x06member\x18\x12 \x01(\v2\x12.bookend.v1.MemberR\x06member\x12\x14\n" +
 	"\x05rules\x18\x13 \x01(\rR\x05rules\x12\x18\n" +
 	"\amembers\x18\x14 \x03(\tR\amembers\x12\x1a\n" +
-	"\benforced\x18\x15 \x01(\bR\benforcedB;Z9github.com/bookend-dev/bookend/proto/bookend/v1;bookendv1b\x06proto3"
+	"\benforced\x18\x15 \x01(\bR\benforced\x12\x14\n" +
+	"\x05again\x18\x16 \x01(\bR\x05againB;Z9github.com/bookend-dev/bookend/proto/bookend/v1;bookendv1b\x06proto3"
 
 var (
 	file_bookend_v1_event_proto_rawDescOnce sync.Once

@@ -357,7 +357,9 @@ type Begin struct {
 	// The release before stopped the old pods for mid tasks, and did not pass.
 	Outage bool `protobuf:"varint,28,opt,name=outage,proto3" json:"outage,omitempty"`
 	// The skips that were asked for ahead of this release.
-	Skips         []*Action `protobuf:"bytes,29,rep,name=skips,proto3" json:"skips,omitempty"`
+	Skips []*Action `protobuf:"bytes,29,rep,name=skips,proto3" json:"skips,omitempty"`
+	// The blocking tasks that a person skipped in an earlier release, and that have not passed since.
+	Missed        []string `protobuf:"bytes,30,rep,name=missed,proto3" json:"missed,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -591,6 +593,13 @@ func (x *Begin) GetOutage() bool {
 func (x *Begin) GetSkips() []*Action {
 	if x != nil {
 		return x.Skips
+	}
+	return nil
+}
+
+func (x *Begin) GetMissed() []string {
+	if x != nil {
+		return x.Missed
 	}
 	return nil
 }
@@ -2593,7 +2602,8 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\x05usage\x18\v \x01(\v2\x11.bookend.v1.UsageH\x00R\x05usage\x12/\n" +
 	"\aabandon\x18\f \x01(\v2\x13.bookend.v1.AbandonH\x00R\aabandon\x12/\n" +
 	"\asettled\x18\r \x01(\v2\x13.bookend.v1.SettledH\x00R\asettledB\x06\n" +
-	"\x04kind\"\xea\t\n" +
+	"\x04kind\"\x82\n" +
+	"\n" +
 	"\x05Begin\x120\n" +
 	"\bworkload\x18\x01 \x01(\v2\x14.bookend.v1.WorkloadR\bworkload\x12-\n" +
 	"\arelease\x18\x02 \x01(\v2\x13.bookend.v1.ReleaseR\arelease\x120\n" +
@@ -2627,7 +2637,8 @@ const file_bookend_v1_fact_proto_rawDesc = "" +
 	"\badmitted\x18\x1a \x01(\bR\badmitted\x12\x1b\n" +
 	"\tneeds_pod\x18\x1b \x01(\bR\bneedsPod\x12\x16\n" +
 	"\x06outage\x18\x1c \x01(\bR\x06outage\x12(\n" +
-	"\x05skips\x18\x1d \x03(\v2\x12.bookend.v1.ActionR\x05skips\x1a=\n" +
+	"\x05skips\x18\x1d \x03(\v2\x12.bookend.v1.ActionR\x05skips\x12\x16\n" +
+	"\x06missed\x18\x1e \x03(\tR\x06missed\x1a=\n" +
 	"\x0fLeftLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x8e\x01\n" +

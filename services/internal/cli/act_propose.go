@@ -11,6 +11,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/triage"
 	"github.com/bookend-dev/bookend/services/internal/workload"
@@ -32,7 +33,7 @@ func (t target) propose(
 	case action.NextUntil != nil && len(tasks) > 0:
 		for _, action.Task = range tasks {
 			p, err := triage.Propose(rel, action)
-			if err := cmp.Or(err, checkTaskExists(ctx, t.client, rel, action.Task)); err != nil {
+			if err := cmp.Or(err, t.checkOwnTask(ctx, rel, action.Task)); err != nil {
 				return nil, err
 			}
 			all = append(all, proposal{p, rel})
@@ -88,6 +89,17 @@ func (t target) checkFailedFirst(
 		instead += " --task " + strings.Join(tasks, ",")
 	}
 	return fmt.Errorf("%s failed because %s did, and goes on when that does. Run `%s`", title(rel), title(origin), instead)
+}
+
+// checkOwnTask refuses a task that does not exist, or that only the workload's app has.
+func (t target) checkOwnTask(ctx context.Context, rel *v1alpha1.Release, name string) error {
+	isNamed := func(t v1alpha1.TaskStatus) bool { return t.Name == name }
+	all, err := t.neighbours(ctx, rel)
+	app := triage.AppOf(rel, all)
+	if app != nil && slices.ContainsFunc(app.Status.Tasks, isNamed) && !slices.ContainsFunc(rel.Status.Tasks, isNamed) {
+		return fmt.Errorf("nothing was done: task %s is its app's, so name %s", name, release.KeyOf(app))
+	}
+	return cmp.Or(err, checkTaskExists(ctx, t.client, rel, name))
 }
 
 // checkTaskExists keeps a misspelt name from being accepted, and then doing nothing.

@@ -46,7 +46,7 @@ Exit codes: 0 it passed, 1 error, 2 it did not pass, 4 the release was replaced 
 		if err != nil {
 			return err
 		}
-		if err := cmp.Or(meant.check(cmd, head), checkTaskExists(cmd.Context(), t.client, head, action.Task)); err != nil {
+		if err := cmp.Or(meant.check(cmd, head), t.checkOwnTask(cmd.Context(), head, action.Task)); err != nil {
 			return err
 		}
 		if _, _, err = submit(cmd.Context(), t.client, head, action); err != nil {

@@ -77,7 +77,8 @@ func unholdAll(k *kubeFlags, cmd *cobra.Command, action v1alpha1.Action) error {
 	if err := suspend.All(ctx, c, action, out); err != nil {
 		return err
 	}
-	fmt.Fprintln(out, "Bookend is suspended: it holds nothing and starts no task until `bookend resume`.")
+	fmt.Fprintln(out, "Bookend is suspended: it holds nothing and starts no task until `bookend resume`.\n"+
+		"The watcher deletes the Releases. Their history stays in NATS.")
 	return nil
 }
 

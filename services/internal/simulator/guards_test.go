@@ -51,7 +51,7 @@ var guards = []guard{
 	{"an action is for the steps that were seen", "decide/actions.go", "	e, err := d.consider(a)\n",
 		"	a.Steps = nil\n	e, err := d.consider(a)\n	a.Steps = d.stepsOf(e)\n"},
 	{"a task never runs beside itself", "plan/prepare.go", ", decide.TwinWait(due))", ")"},
-	{"a skipped task keeps its lock", "decide/task_waits.go", `if a.Lock == "" {`, "if true {"},
+	{"a skipped task keeps its lock", "decide/task_waits.go", "d.dismissed = append(d.dismissed, kept)", ""},
 	{"a window closes again", "decide/task_waits.go", "return t.ValidUntil != nil &&", "return false &&"},
 	{"one person counts once", "decide/approvals.go", "case slices.Contains(t.ApprovedBy, actor):", "case false:"},
 	{"a parameter is waited for", "plan/prepare.go", `case unfit != "":`, `case unfit == "never":`},

@@ -349,6 +349,14 @@ spec:
                 description: Ended is Superseded, Deleted or Unmanaged once this is
                   no longer the workload's current release.
                 type: string
+              failedAfterPass:
+                description: FailedAfterPass is set once it has failed with its new
+                  pods let out.
+                type: boolean
+              failedMember:
+                description: FailedMember is the failure of a member that an app's
+                  release last failed with.
+                type: string
               failedPhase:
                 description: FailedPhase is the phase in which a task failed the release.
                 type: string
@@ -800,6 +808,12 @@ spec:
                 type: array
               message:
                 type: string
+              missed:
+                description: Missed names the blocking tasks that a person skipped
+                  in an earlier release, and that had not passed since.
+                items:
+                  type: string
+                type: array
               needsPod:
                 description: |-
                   NeedsPod is set once pods of this template were asked for and had yet to come up. The release is then not live

@@ -64,7 +64,7 @@ func commitStatusOf(e event.Event) (commitStatus, bool) {
 	case subject.ReleaseWaiting:
 		podsAreWell := d.GetReason() == decide.WaitPods && d.GetFact().GetObservation().GetTrouble() == ""
 		isNews, s.notable = !slices.Contains(briefWaits, d.GetReason()) && !podsAreWell,
-			d.GetReason() != decide.WaitTaskRunning
+			d.GetReason() != decide.WaitTaskRunning && d.GetReason() != decide.WaitApp
 	case subject.ReleasePassed:
 		s.description, s.notable = "deploying: waiting for the new pods", true
 	case subject.ReleaseSucceeded:

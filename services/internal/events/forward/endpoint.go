@@ -53,6 +53,10 @@ func NewEndpoint(typed string, layout Layout) (*Endpoint, error) {
 	if err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
 		return nil, errors.New("the endpoint is not an http or https URL")
 	}
+	if layout.IsCommitStatus() {
+		// People copy the name from the address that they clone.
+		u.Path = strings.TrimSuffix(u.Path, ".git")
+	}
 	switch layout.Format {
 	case v1alpha1.FormatGitHub:
 		err = checkGitHubURL(u)

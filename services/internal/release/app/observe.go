@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/services/internal/release"
@@ -29,11 +31,8 @@ func (v View) Observe(s *v1alpha1.ReleaseStatus) *pb.Observation {
 		if rel == nil || rel.Status.State != v1alpha1.StateSucceeded {
 			o.Live, o.Waiting = false, w.target()+" to succeed"
 		}
-		if rel != nil && failedByItself(&rel.Status) {
-			o.FailedMember = fmt.Sprintf("%s failed: %s", w.target(), rel.Status.Message)
-		}
 	}
-	o.FailedMember = cmp.Or(o.GetFailedMember(), v.rolledBackMember(s))
+	o.FailedMember = v.failedMember(s)
 	for _, want := range v.Expected {
 		if !slices.ContainsFunc(v.Workloads, func(w Workload) bool { return want.Is(w.Member) }) {
 			o.Live, o.Paused, o.Waiting = false, false, fmt.Sprintf("its workload %s to be deployed", want.Name)
@@ -42,18 +41,19 @@ func (v View) Observe(s *v1alpha1.ReleaseStatus) *pb.Observation {
 	return o
 }
 
-// rolledBackMember tells of a member of this release that failed and was rolled back, which may have happened before
-// the
-// app saw the failure. It is empty if there is none.
-func (v View) rolledBackMember(s *v1alpha1.ReleaseStatus) string {
+// failedMember tells of the member that failed last, or is empty. A failure in this release of the app stands even if
+// a fix or a rollback has replaced it, which may have happened before the app saw it.
+func (v View) failedMember(s *v1alpha1.ReleaseStatus) (message string) {
+	var last *metav1.MicroTime
 	for _, w := range v.Workloads {
-		if failed := w.History.Last(func(rel *v1alpha1.Release) bool {
-			return rel.Status.Reverted && failedByItself(&rel.Status) && decide.HasMember(s, rel.Name)
-		}); failed != nil {
-			return fmt.Sprintf("%s failed: %s", w.target(), failed.Status.Message)
+		failed := w.History.Last(func(rel *v1alpha1.Release) bool {
+			return failedByItself(&rel.Status) && (rel == w.release() || decide.HasMember(s, rel.Name))
+		})
+		if failed != nil && (last == nil || last.Before(failed.Status.FinishedAt)) {
+			last, message = failed.Status.FinishedAt, fmt.Sprintf("%s failed: %s", w.target(), failed.Status.Message)
 		}
 	}
-	return ""
+	return message
 }
 
 // blocker returns what keeps the app's release from starting its pre tasks and from passing, or nil.
@@ -79,7 +79,7 @@ func (v View) policyBlocker(s *v1alpha1.ReleaseStatus) *pb.Blocker {
 			return release.Failed(decide.ReasonMemberFailed, p.target(), member)
 		case waiting == nil:
 			message := fmt.Sprintf("enforced task %s of %s", task.Name, p.target())
-			waiting = &pb.Blocker{Reason: "MemberPolicy", Workload: p.target(), Message: message}
+			waiting = &pb.Blocker{Reason: decide.WaitMemberPolicy, Workload: p.target(), Message: message}
 			if task.Wait != nil && task.Wait.Reason == decide.WaitWindow {
 				waiting.Reason, waiting.Message = decide.WaitWindow, message+": "+task.Wait.Message
 			}

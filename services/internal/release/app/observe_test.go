@@ -3,6 +3,7 @@ package app_test
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/bookend-dev/bookend/proto/subject"
 	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
@@ -83,4 +84,15 @@ func TestAnAppFailsWithAMemberThatIsRolledBackAtOnce(t *testing.T) {
 	failure := s.Typed(subject.ReleaseFailed)[0].Data
 	rt.Equal(t, "the failure", append(failure.GetMembers(), failure.GetReason()),
 		[]string{"deployment/api", "MemberFailed"})
+}
+
+func TestAnAppNamesTheMemberThatFailedLastAndAFixLeavesItFailed(t *testing.T) {
+	build := func(steps string) *shop {
+		return newShop("post: [seed]", "post=smoke").play("api 2 + web 2, api live, web live, api fail smoke" + steps)
+	}
+	both := build("")
+	both.web.Wait(time.Second)
+	rt.Contains(t, "two failures", both.play("web fail smoke").Status().Message, "/web failed")
+	rt.Contains(t, "one is mended", both.play("web skip").Status().Message, "/api failed")
+	rt.Equal(t, "retries after a fix", len(build(", api 3").Typed(subject.ReleaseRetried)), 0)
 }

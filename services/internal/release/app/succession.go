@@ -38,7 +38,7 @@ func (v View) Next(head *v1alpha1.Release) Step {
 	secondTry := failed && waiting && v.Versioned && s.Version != v.Version
 	switch {
 	case v.awaitsResult(s):
-	case s.State == v1alpha1.StateDeploying && v.rolledBackMember(s) != "":
+	case s.State == v1alpha1.StateDeploying && v.failedMember(s) != "":
 		// It first fails with that member, so that the failure is told and counted.
 	case len(newcomers) > 0 || secondTry:
 		return Step{Start: v.start(head)}

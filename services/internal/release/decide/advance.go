@@ -122,6 +122,7 @@ func (d machine) succeed() {
 	d.Tasks = slices.DeleteFunc(d.Tasks, func(t v1alpha1.TaskStatus) bool {
 		return t.Phase == v1alpha1.PhaseOnFailure && t.State == v1alpha1.TaskPending
 	})
+	d.warnOfMissed()
 	d.conclude(v1alpha1.StateSucceeded, "Succeeded", "")
 	d.summarizeSuccess()
 	e := d.conclusion()

@@ -92,12 +92,17 @@ func (d observer) observeApp(gate *pb.AppGate) {
 }
 
 func (d observer) observeMembers(failed string) {
-	switch {
-	case d.PassedAt == nil:
+	if d.PassedAt == nil {
 		// Only a member's enforced task counts so far, and that comes as a blocker.
-	case d.State == v1alpha1.StateDeploying && failed != "":
-		d.fail(ReasonMemberFailed, failed)
-	case d.State == v1alpha1.StateFailed && d.Reason == ReasonMemberFailed && failed == "":
+		return
+	}
+	// Another member's failure is news too.
+	isOver := failed == "" || d.FailedMember != "" && d.FailedMember != failed
+	if d.State == v1alpha1.StateFailed && d.Reason == ReasonMemberFailed && isOver {
 		d.recover("its members go on")
+	}
+	if d.State == v1alpha1.StateDeploying && failed != "" {
+		d.FailedMember = failed
+		d.fail(ReasonMemberFailed, failed)
 	}
 }

@@ -255,7 +255,12 @@ func (d tracker) dismiss(a attempt, result *pb.Result) {
 	switch a.State {
 	case v1alpha1.TaskQueued, v1alpha1.TaskRunning:
 		d.cancel(a, !a.CancelOnSuperseded)
-		d.keepLock(a)
+		if result.GetReason() == reasonSkipped && !a.inherited {
+			// It may go on running, and the same task must not start beside it.
+			d.follow(a)
+		} else {
+			d.keepLock(a)
+		}
 	case v1alpha1.TaskAwaiting:
 	default:
 		d.open(a.TaskStatus)

@@ -75,7 +75,7 @@ func (d planner) begin(b *pb.Begin) {
 		// None serves, and a mid task may still be running.
 		d.Outage, d.Admitted = v1alpha1.OutageStopping, false
 	}
-	d.NeedsPod = b.GetNeedsPod()
+	d.NeedsPod, d.Missed = b.GetNeedsPod(), convert[string](b.GetMissed())
 	d.Apply.LeftImages, d.Apply.LeftLabels = convert[string](b.GetLeftImages()), maps.Clone(b.GetLeftLabels())
 	if len(b.GetMembers()) > 0 {
 		// An app has no pods of its own, and its members' causes.
@@ -85,6 +85,7 @@ func (d planner) begin(b *pb.Begin) {
 		}
 	}
 	d.State = d.stateBeforePass()
+	d.Missed = slices.DeleteFunc(d.Missed, func(name string) bool { return ListedAs(b.GetPlan(), name) == nil })
 	d.plan(b.GetPlan())
 
 	if slices.Contains(d.Causes, v1alpha1.CauseInstall) && d.rel.Spec.Number == 1 && !isApp(d.ReleaseStatus) {

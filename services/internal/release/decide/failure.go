@@ -32,7 +32,8 @@ func (d machine) fail(reason, message string) {
 		d.FailingSince = d.stamp()
 	}
 	e := d.conclusion()
-	e.Phase = string(d.FailedPhase)
+	e.Phase, e.Again = string(d.FailedPhase), d.FailedAfterPass || d.PassedAt == nil && d.Retries > 0
+	d.FailedAfterPass = d.PassedAt != nil
 	d.emit(subject.ReleaseFailed, e)
 
 	// Each failure gets its own round of on-failure tasks.

@@ -40,3 +40,13 @@ func TestOnlyAFailedPostTaskRollsBack(t *testing.T) {
 		rt.Equal(t, name, c.Status().Order == v1alpha1.OrderRevert, c.reverts)
 	}
 }
+
+func TestAFailureSaysWhetherItIsARepeat(t *testing.T) {
+	w := upgrade("pre=migrate", "post=smoke").Fail("migrate").Act("retry").Fail("migrate").Act("retry").Pass("migrate").
+		Live().Fail("smoke").Act("retry").Fail("smoke")
+	var repeats []bool
+	for _, e := range w.Typed(subject.ReleaseFailed) {
+		repeats = append(repeats, e.Data.GetAgain())
+	}
+	rt.Equal(t, "repeats", repeats, []bool{false, true, false, true})
+}

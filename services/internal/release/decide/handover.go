@@ -47,6 +47,14 @@ func Handover(rel *v1alpha1.Release, earlier []*v1alpha1.Release, sameTemplate f
 	if last.Status.State != v1alpha1.StateSucceeded {
 		b.Irreversible = last.Status.Irreversible
 	}
+	b.Missed = missed(&last.Status)
+	for _, old := range slices.Backward(earlier) {
+		if old.Status.PassedAt != nil && SameButRestart(old.Spec.Template, rel.Spec.Template) {
+			// A return to a template leaves behind what was skipped for a later one.
+			b.Missed = slices.DeleteFunc(b.Missed, func(name string) bool { return !slices.Contains(missed(&old.Status), name) })
+			break
+		}
+	}
 	b.Skips = skipsToProto(last.Status.NextSkips, last.Status.SkipNext)
 	for _, a := range attempts(last, &last.Status) {
 		if a.State.Active() {

@@ -84,6 +84,7 @@ func (d *draft) passedByHand(name string) bool {
 
 // makeUpForSkips takes back the warning for a skipped task that has now passed by hand.
 func (d *draft) makeUpForSkips(name string) {
+	d.forgetWarning(describeMissed(name))
 	for i := range d.Tasks {
 		if t := &d.Tasks[i]; t.Name == name && SkippedByPerson(*t) {
 			d.forgetWarning(describeSkip(t))
@@ -91,13 +92,17 @@ func (d *draft) makeUpForSkips(name string) {
 	}
 }
 
-// TwinWait keeps a task that is run by hand from running beside itself. It is nil if the task may start.
+// TwinWait keeps a task from running beside itself, if it is run by hand or was skipped while it ran.
+// It is nil if the task may start.
 func TwinWait(due DueTask) *pb.Wait {
 	s := &due.Release.Status
 	for _, t := range attempts(due.Release, s) {
-		if t.Name == due.Name && t.State.Active() && (isManual(t.TaskStatus) || due.Phase == v1alpha1.PhaseManual) {
+		// One that has a lock is waited for in the lock's queue.
+		isUnwatched := isManual(t.TaskStatus) || t.dismissed && t.Lock == ""
+		if t.Name == due.Name && t.State.Active() && (isUnwatched || due.Phase == v1alpha1.PhaseManual) {
 			return &pb.Wait{
-				Reason: WaitEarlierTask, Message: fmt.Sprintf("its %s run has yet to end", t.Phase),
+				Reason:  WaitEarlierTask,
+				Message: fmt.Sprintf("its %s run in release #%d has yet to end", t.Phase, t.release.GetNumber()),
 				Timeout: durationpb.New(s.Limits.Queue.Duration + t.Timeout.Duration + s.Limits.Grace.Duration),
 			}
 		}

@@ -77,7 +77,8 @@ func (w *world) checkEvent(e event.Event) {
 	switch {
 	case e.Type() == subject.TaskRequested && known != nil:
 		// Only a Job's name can keep a second request from being a second run.
-		if !w.streamLost || e.Data.GetRun().GetExecutor() != "job" || known.recorded {
+		mayStartAgain := known.recorded && !e.Data.GetRequest().GetAdoptOnly()
+		if !w.streamLost || e.Data.GetRun().GetExecutor() != "job" || mayStartAgain {
 			w.Fatalf("attempt %s is requested again", id)
 		}
 	case e.Type() == subject.TaskRequested:

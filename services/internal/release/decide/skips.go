@@ -56,6 +56,8 @@ func (d arbiter) nothingToSkip(a *pb.Action) error {
 	switch {
 	case len(a.GetSteps()) > 0:
 		return d.movedOn(a)
+	case isApp(d.ReleaseStatus) && (d.Blocker.Reason == WaitMemberPolicy || d.Blocker.Reason == WaitWindow):
+		return fmt.Errorf("the app waits for an enforced task of %s: name that, or use --policy", d.Blocker.Workload)
 	case a.GetPolicy():
 		return errors.New("no enforced task is in the release's way")
 	case a.GetTask() != "":
@@ -139,4 +141,36 @@ func skipsToProto(skips []v1alpha1.Action, stored *v1alpha1.Action) (all []*pb.A
 		all = append(all, ActionToProto(a))
 	}
 	return all
+}
+
+// missed names the blocking tasks that a person skipped, in this release or before it, and that have not passed since.
+// An approval or a window speaks of one release only.
+func missed(s *v1alpha1.ReleaseStatus) []string {
+	names := slices.Clone(s.Missed)
+	for _, t := range s.Tasks {
+		if SkippedByPerson(t) && t.Mode == v1alpha1.Blocking && t.Executor.NeedsRunner() && !slices.Contains(names, t.Name) {
+			names = append(names, t.Name)
+		}
+	}
+	return slices.DeleteFunc(names, func(name string) bool {
+		return slices.ContainsFunc(s.Tasks, func(t v1alpha1.TaskStatus) bool {
+			return t.Name == name && t.State == v1alpha1.TaskSucceeded
+		})
+	})
+}
+
+// warnOfMissed keeps a restart or a small change from hiding that a migration never ran.
+func (d *draft) warnOfMissed() {
+	for _, name := range missed(d.ReleaseStatus) {
+		skippedAgain := slices.ContainsFunc(d.Tasks, func(t v1alpha1.TaskStatus) bool {
+			return t.Name == name && SkippedByPerson(t)
+		})
+		if !skippedAgain {
+			d.warnOnce(describeMissed(name))
+		}
+	}
+}
+
+func describeMissed(name string) string {
+	return "task " + name + " was skipped in an earlier release, and has not passed since"
 }

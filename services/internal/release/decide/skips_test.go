@@ -103,3 +103,19 @@ func TestAnActionListsItsStepsAndAnyImagesThatItNamesAreAll(t *testing.T) {
 		rt.Contains(t, "the refusal", rt.Message(decide.Refusal(rel, a)), want)
 	}
 }
+
+func TestATaskThatWasSkippedWhileItRanNeverRunsBesideItself(t *testing.T) {
+	skipped := func() *rt.Workload { return upgrade("pre=migrate").Runs("migrate").Act("skip").Live() }
+	rt.Contains(t, "a run by hand", rt.Message(decide.Refusal(skipped().History.Head(),
+		v1alpha1.Action{Type: v1alpha1.ActionRun, Task: "migrate"})), "running already")
+	rt.Equal(t, "the next release", skipped().Deploy(3).Summary(), "Held EarlierTask: migrate Pending")
+}
+
+func TestASkippedTaskIsNotForgottenUntilItHasPassed(t *testing.T) {
+	restarted := func() *rt.Workload { return upgrade("pre=migrate").Fail("migrate").Act("skip").Live().Restart().Live() }
+	const warned = "live, but task migrate was skipped in an earlier release, and has not passed since"
+	rt.Equal(t, "after two restarts", restarted().Restart().Live().Status().Message, warned)
+	rt.Equal(t, "after a run by hand", restarted().Run("migrate").Pass("migrate").Status().Message, "live")
+	rt.Equal(t, "after a pass", restarted().Deploy(3).Pass("migrate").Live().Status().Message, "live")
+	rt.Equal(t, "after a rollback", restarted().RollBack(1).Live().Status().Message, "live")
+}

@@ -114,8 +114,8 @@ func (d arbiter) checkSeen(a *pb.Action, e effect) error {
 }
 
 func (d arbiter) movedOn(a *pb.Action) error {
-	return fmt.Errorf("the release is not at %s, so look at it again: it is %s, %s",
-		strings.Join(a.GetSteps(), " or "), d.State, d.Message)
+	return fmt.Errorf("the release is not at %s, so look at it again: it is %s",
+		strings.Join(a.GetSteps(), " or "), strings.TrimSuffix(string(d.State)+", "+d.Message, ", "))
 }
 
 // unfinished returns every task that a person could still pass over.

@@ -78,9 +78,13 @@ func mayReopen(s *v1alpha1.ReleaseStatus, t *v1alpha1.TaskStatus) bool {
 // keepLock goes on following an attempt that is told to stop, or left to finish, if it has a lock.
 // The next in the queue must not start beside it.
 func (d tracker) keepLock(a attempt) {
-	if a.Lock == "" {
-		return
+	if a.Lock != "" {
+		d.follow(a)
 	}
+}
+
+// follow keeps an attempt that the release has gone on without, until its runner reports.
+func (d tracker) follow(a attempt) {
 	kept := v1alpha1.InheritedTask{
 		TaskStatus: *a.DeepCopy(), Dismissed: true,
 		Release: a.release.GetName(), ReleaseUID: types.UID(a.release.GetUid()), ReleaseNumber: a.release.GetNumber(),

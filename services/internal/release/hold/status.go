@@ -66,7 +66,7 @@ func RetryWarnings(r Request, annotations Annotations) []string {
 	if !isApply || annotations.Status != string(v1alpha1.StateFailed) {
 		return nil
 	}
-	return []string{"the template is the one that failed, so no task runs until " +
+	return []string{"this template is unchanged and shows a failure; unless the rest of the apply mends that, run " +
 		command("retry", workload.KeyOf(r.Next))}
 }
 

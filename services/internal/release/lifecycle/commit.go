@@ -18,14 +18,29 @@ func commitOf(h release.History, annotated string) string {
 	ofAnother := slices.ContainsFunc(h.Earlier(), func(rel *v1alpha1.Release) bool {
 		return annotated != "" && rel.Status.Commit == annotated && !hasTemplate(rel)
 	})
-	if same := h.Earlier().Last(hasTemplate); same != nil && ofAnother {
-		// A rollback leaves the annotation as the failed release had it, and must not turn that commit green.
-		annotated = same.Status.Commit
+	hasImages := func(rel *v1alpha1.Release) bool { return slices.Equal(rel.Spec.Template.Images, template.Images) }
+	// A rollback or `kubectl set image` leaves the annotation as it was, and must not speak for that commit.
+	same := cmp.Or(h.Earlier().Last(hasTemplate), h.Earlier().Last(hasImages))
+	switch {
+	case annotated != "" && !ofAnother:
+		return annotated
+	case same != nil && same.Status.Commit != "":
+		return same.Status.Commit
 	}
-	for _, image := range template.Images {
-		annotated = cmp.Or(annotated, commitInTag(image.Image))
+	return cmp.Or(commitInTags(template.Images, h.Earlier().Head()), annotated)
+}
+
+// commitInTags prefers an image that has changed since the release before, which may be nil. A sidecar's tag can
+// have a hash too.
+func commitInTags(images []v1alpha1.Image, before *v1alpha1.Release) string {
+	var changed, first string
+	for _, image := range images {
+		first = cmp.Or(first, commitInTag(image.Image))
+		if before != nil && !slices.Contains(before.Spec.Template.Images, image) {
+			changed = cmp.Or(changed, commitInTag(image.Image))
+		}
 	}
-	return annotated
+	return cmp.Or(changed, first)
 }
 
 // hashInTag matches one part of a tag like sha-4f1c2d3 or 1.4.2_4f1c2d3. `git describe` puts a g before the hash.

@@ -29,6 +29,18 @@ func TestARollbackDoesNotTakeTheFailedCommit(t *testing.T) {
 	}
 	rt.Equal(t, "a rollback", failed().Deploy(1).Status().Commit, "aaaaaaa")
 	rt.Equal(t, "a restart after it", failed().Deploy(1).Restart().Status().Commit, "aaaaaaa")
+	const env = "{spec: {template: {spec: {hostname: other}}}}"
+	rt.Equal(t, "an edit after it", failed().Deploy(1).Edit(env).Begin().Status().Commit, "aaaaaaa")
 	rt.Equal(t, "a revert in Git", failed().Set("commit=ccccccc").Deploy(1).Status().Commit, "ccccccc")
 	rt.Equal(t, "the failed template again", failed().Deploy(1).Deploy(2).Status().Commit, "bbbbbbb")
+}
+
+func TestTheImageThatChangedNamesTheCommit(t *testing.T) {
+	w := rt.Deployment()
+	for _, commit := range []string{"abc0001", "abc0002"} {
+		w.Edit("{spec: {template: {spec: {containers: [{name: proxy, image: 'proxy:fe12345'}, " +
+			"{name: app, image: 'web:" + commit + "'}]}}}}").Begin()
+	}
+	rt.Equal(t, "the commit", w.Status().Commit, "abc0002")
+	rt.Equal(t, "after a restart", w.Restart().Status().Commit, "abc0002")
 }

@@ -131,11 +131,8 @@ func (w *Workload) Deploy(tag int) *Workload {
 
 // RollBack starts the release with which the watcher returns to this image.
 func (w *Workload) RollBack(tag int) *Workload {
-	return w.set(
-		[]string{"rolled-back=" + hold.RollbackTo(nil, w.History, w.Plan()).RolledBack},
-	).Image(
-		tag,
-	).Revise().Begin()
+	return w.set([]string{"rolled-back=" + hold.RollbackTo(nil, w.History, w.Plan()).RolledBack}).
+		Image(tag).Revise().Begin()
 }
 
 // Restart starts a release as `kubectl rollout restart` does.

@@ -50,9 +50,10 @@ var verbs = map[v1alpha1.ActionType]string{
 func effectsOf(rel *v1alpha1.Release, b decide.Bound) (effects []string) {
 	switch failed := rel.Status.RolledBack; {
 	case b.Restore && b.Type == v1alpha1.ActionSkip:
-		return []string{"The failed template returns, and passes over task " + failed.Task + ": " + failed.Message}
+		return []string{"The failed template returns, and passes over task " + failed.Task + ": " + failed.Message,
+			"Its other tasks run again, a migration too"}
 	case b.Restore:
-		return []string{"The failed template returns: " + failed.Message}
+		return []string{"The failed template returns: " + failed.Message, "Its tasks run again, a migration too"}
 	case b.Type == v1alpha1.ActionDismiss:
 		return []string{"The failure no longer shows. The failed template is still refused"}
 	case b.NextUntil != nil:
@@ -95,6 +96,8 @@ func describe(t decide.Step) string {
 		return label + ", which waits for approval"
 	case t.Wait != nil:
 		return label + ", which waits: " + t.Wait.Message
+	case t.State == v1alpha1.TaskRunning && !t.CancelOnSuperseded:
+		return label + ", which goes on running, and whose result will not count"
 	case t.State.Active():
 		return label + ", which has not ended"
 	}
@@ -103,12 +106,10 @@ func describe(t decide.Step) string {
 
 // Offers returns the actions that the release would accept from someone who has the right to them.
 func Offers(rel *v1alpha1.Release) (offers []Proposal) {
-	offer := func(a v1alpha1.Action) bool {
-		p, err := Propose(rel, a)
-		if err == nil {
+	offer := func(a v1alpha1.Action) {
+		if p, err := Propose(rel, a); err == nil {
 			offers = append(offers, p)
 		}
-		return err == nil
 	}
 	for _, t := range Tasks(rel, Awaits) {
 		offer(v1alpha1.Action{Type: v1alpha1.ActionApprove, Task: t.Name})

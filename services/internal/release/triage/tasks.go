@@ -59,7 +59,9 @@ func HasOutput(t v1alpha1.TaskStatus) bool {
 		decide.ReasonInvalidTask, "TaskMissing", "NoRunner", decide.WaitParameter, decide.WaitLock,
 		decide.WaitNoMember, decide.WaitOldPods, decide.WaitMembers, decide.WaitEarlierTask,
 	}
-	return t.RunID != "" && t.Executor.NeedsRunner() && !t.Missing && t.Outcome != event.Skipped &&
+	// A skip of an attempt that is not out begins and ends in one moment.
+	skippedWhileOut := decide.SkippedByPerson(t) && t.RequestedAt.Before(t.FinishedAt)
+	return t.RunID != "" && t.Executor.NeedsRunner() && !t.Missing && (t.Outcome != event.Skipped || skippedWhileOut) &&
 		!slices.Contains(neverSent, t.Reason)
 }
 

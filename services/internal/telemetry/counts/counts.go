@@ -148,6 +148,7 @@ func (c *Counts) addRelease(e event.Event) {
 		if d.GetRestoredAfter() != nil {
 			c.restore.WithLabelValues(namespace).Observe(d.GetRestoredAfter().AsDuration().Seconds())
 		}
+	case t == subject.ReleaseFailed && d.GetAgain():
 	case t == subject.ReleaseFailed && !release.GetPassed():
 		c.releases.WithLabelValues(namespace, kind, blocked).Inc()
 	case t == subject.ReleaseFailed:
