@@ -114,7 +114,7 @@ func TestInstallUpgradeAndUninstall(t *testing.T) {
 	chart.Kubectl("wait", "pod", "-l", "app.kubernetes.io/component=watcher", "--for=delete", "--timeout=2m")
 	s.DeletePods(gated...)
 	s.AwaitEvent("its template is held until a watcher")
-	s.Kubectl("delete", db.Target())
+	h.CLI(t, 0, "unhold", "--all")
 	run(t, "helm", "uninstall", "bookend", "-n", "bookend", "--wait")
 	world.NATSFlags = nil
 	s.Kubectl("delete", "namespace", s.Name, "bookend", "--timeout=3m")

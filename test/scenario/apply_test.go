@@ -35,8 +35,9 @@ func TestAnAttemptCountsOnlyForTheDefinitionThatItRan(t *testing.T) {
 	h.Equal(t, "warnings", s.AwaitState(web, 1, "Succeeded").Status.Warnings, nil)
 }
 
+// It runs alone, because the change has to come within the release's first minute.
 func TestATaskThatItsApplyChangesAfterThePassRunsToo(t *testing.T) {
-	s := parallel(t)
+	s := world.Space(t)
 	web := h.Workload{Annotations: h.Pre("migrate")}
 	s.ApplyTogether(web.YAML(), h.TaskManifest("migrate", s.ExecAt("old")))
 	s.Call("migrate").Exit(0)
