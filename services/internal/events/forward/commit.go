@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"net/http"
 	"path"
-	"regexp"
 	"slices"
 	"unicode/utf8"
 
@@ -15,6 +14,7 @@ import (
 	"github.com/bookend-dev/bookend/proto/event"
 	"github.com/bookend-dev/bookend/proto/subject"
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
+	"github.com/bookend-dev/bookend/services/internal/release/text"
 )
 
 // state is how a release stands, for its commit. Each service has its own words for these.
@@ -78,10 +78,8 @@ func commitStatusOf(e event.Event) (commitStatus, bool) {
 		isNews = false
 	}
 	// The hash becomes part of an address, and the stream may have any event.
-	return s, isNews && hexDigits.MatchString(s.commit)
+	return s, isNews && text.IsCommitHash(s.commit)
 }
-
-var hexDigits = regexp.MustCompile(`^[0-9a-f]{7,64}$`)
 
 // maxContext is the limit of both services, in characters.
 const maxContext = 255

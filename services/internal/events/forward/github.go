@@ -8,6 +8,8 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
+
+	"github.com/bookend-dev/bookend/services/internal/release/text"
 )
 
 const (
@@ -36,7 +38,7 @@ func (e *Endpoint) tellGitHub(ctx context.Context, s commitStatus) (err error) {
 		header := e.header.Clone()
 		header.Set("Accept", "application/vnd.github.sha")
 		reply, err = e.request(ctx, http.MethodGet, e.URL.JoinPath("commits", short), header, nil)
-		if whole := strings.TrimSpace(reply); err == nil && hexDigits.MatchString(whole) {
+		if whole := strings.TrimSpace(reply); err == nil && text.IsCommitHash(whole) {
 			e.wholeHashes[short] = whole
 		} else if err == nil {
 			err = errors.New("the endpoint did not answer with the hash of a commit: is it GitHub's API?")

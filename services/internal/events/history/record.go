@@ -41,11 +41,18 @@ func (q Query) Filter() string {
 // Matches reports whether the query selects the event.
 func (q Query) Matches(e event.Event) bool {
 	s, release := e.Subject, e.Data.GetRelease()
-	return allows(q.Cluster, s.Cluster) && allows(q.Namespace, s.Namespace) && allows(q.Kind, s.Kind) &&
-		allows(q.Name, s.Name) &&
-		(allows(q.Release, release.GetName()) || q.Release == strconv.Itoa(int(release.GetNumber()))) &&
+	return q.allowsWorkload(s.Cluster, s.Namespace, s.Kind, s.Name) &&
+		q.allowsRelease(release.GetName(), release.GetNumber()) &&
 		(len(q.Types) == 0 || slices.Contains(q.Types, string(s.Type)) || slices.Contains(q.Types, s.Type.Noun())) &&
 		!e.Time.Before(q.Since) && (q.Until.IsZero() || e.Time.Before(q.Until))
+}
+
+func (q Query) allowsWorkload(cluster, namespace, kind, name string) bool {
+	return allows(q.Cluster, cluster) && allows(q.Namespace, namespace) && allows(q.Kind, kind) && allows(q.Name, name)
+}
+
+func (q Query) allowsRelease(name string, number int32) bool {
+	return allows(q.Release, name) || q.Release == strconv.Itoa(int(number))
 }
 
 // allows reports whether a field of a query has this value, or none.

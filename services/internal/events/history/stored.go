@@ -3,7 +3,6 @@ package history
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -24,11 +23,11 @@ const StoredOnly = "this has only the Releases that the cluster keeps: " +
 
 // Stored tells a release from its Release, which has to have begun.
 func Stored(rel *v1alpha1.Release) *Release {
-	s := &rel.Status
+	s, described := &rel.Status, decide.Describe(rel)
 	r := &Release{
 		UID: string(rel.UID), Name: rel.Name, Number: rel.Spec.Number, Cluster: s.Cluster, Namespace: rel.Namespace,
 		Kind: strings.ToLower(rel.Spec.Workload.Kind), Workload: rel.Spec.Workload.Name, Version: s.Version, Commit: s.Commit,
-		Causes: append([]string{}, decide.Describe(rel).GetCauses()...), Image: ImageChange(decide.Describe(rel)),
+		Causes: append([]string{}, described.GetCauses()...), Image: ImageChange(described),
 		Outcome: outcomeOf(rel), Message: s.Message, Started: timeOf(s.StartedAt), Ended: timeOf(s.FinishedAt),
 		Updated: timeOf(cmp.Or(s.FinishedAt, s.LiveAt, s.PassedAt, s.StartedAt)), Deployer: s.Deployer,
 		known: true, rolledBack: s.RolledBack.Shown(),
@@ -65,9 +64,7 @@ func outcomeOf(rel *v1alpha1.Release) string {
 // Selects reports whether the query is for the release, whatever types it names.
 func (q Query) Selects(r *Release) bool {
 	until := cmp.Or(r.Ended, time.Now())
-	return allows(q.Cluster, r.Cluster) && allows(q.Namespace, r.Namespace) && allows(q.Kind, r.Kind) &&
-		allows(q.Name, r.Workload) &&
-		(allows(q.Release, r.Name) || q.Release == strconv.Itoa(int(r.Number))) &&
+	return q.allowsWorkload(r.Cluster, r.Namespace, r.Kind, r.Workload) && q.allowsRelease(r.Name, r.Number) &&
 		!until.Before(q.Since) && (q.Until.IsZero() || r.Started.Before(q.Until))
 }
 

@@ -135,7 +135,7 @@ func (r *Release) addAction(a *pb.Action) {
 // addResult takes the end of a task, if a person skipped it or ran it.
 func (r *Release) addResult(phase, task string, result *pb.Result) {
 	switch {
-	case result.GetReason() == "Skipped":
+	case result.GetReason() == decide.ReasonSkipped:
 		r.Actions = append(r.Actions, fmt.Sprintf("%s task %s %s", phase, task, result.GetMessage()))
 	case phase == string(v1alpha1.PhaseManual) && result.GetOutcome() != "":
 		r.Actions = append(r.Actions, fmt.Sprintf("%s task %s %s", phase, task, result.GetOutcome()))

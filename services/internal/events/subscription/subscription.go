@@ -74,14 +74,14 @@ func Select(s *Object, cluster string) (_ *Selection, err error) {
 		return nil, fmt.Errorf("spec.events: %w", err)
 	}
 	switch listsNone := len(selection.query.Types) == 0; {
-	case Layout(s).IsCommitStatus() && !listsNone:
+	case selection.layout.IsCommitStatus() && !listsNone:
 		return nil, errors.New("spec.events: a commit status takes no list, which could leave it pending for ever")
-	case Layout(s).IsCommitStatus():
+	case selection.layout.IsCommitStatus():
 		selection.query.Types = forward.CommitEvents
-	case Layout(s).IsChat() && listsNone:
+	case selection.layout.IsChat() && listsNone:
 		selection.query.Types, selection.windowsOnly = chatEvents, true
 	}
-	if _, err := forward.NewEndpoint(s.Spec.URL, Layout(s)); err != nil && s.Spec.URL != "" {
+	if _, err := forward.NewEndpoint(s.Spec.URL, selection.layout); err != nil && s.Spec.URL != "" {
 		return nil, fmt.Errorf("spec.url: %w", err)
 	}
 	if selection.workloads, err = selector(s.Spec.WorkloadSelector); err != nil {

@@ -255,7 +255,7 @@ func (d tracker) dismiss(a attempt, result *pb.Result) {
 	switch a.State {
 	case v1alpha1.TaskQueued, v1alpha1.TaskRunning:
 		d.cancel(a, !a.CancelOnSuperseded)
-		if result.GetReason() == reasonSkipped && !a.inherited {
+		if result.GetReason() == ReasonSkipped && !a.inherited {
 			// It may go on running, and the same task must not start beside it.
 			d.follow(a)
 		} else {

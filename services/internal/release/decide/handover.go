@@ -51,7 +51,8 @@ func Handover(rel *v1alpha1.Release, earlier []*v1alpha1.Release, sameTemplate f
 	for _, old := range slices.Backward(earlier) {
 		if old.Status.PassedAt != nil && SameButRestart(old.Spec.Template, rel.Spec.Template) {
 			// A return to a template leaves behind what was skipped for a later one.
-			b.Missed = slices.DeleteFunc(b.Missed, func(name string) bool { return !slices.Contains(missed(&old.Status), name) })
+			missedThen := missed(&old.Status)
+			b.Missed = slices.DeleteFunc(b.Missed, func(name string) bool { return !slices.Contains(missedThen, name) })
 			break
 		}
 	}

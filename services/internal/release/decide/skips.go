@@ -12,11 +12,11 @@ import (
 	"github.com/bookend-dev/bookend/proto/subject"
 )
 
-// reasonSkipped marks a task that a person has passed over.
-const reasonSkipped = "Skipped"
+// ReasonSkipped marks a task that a person has passed over.
+const ReasonSkipped = "Skipped"
 
 // SkippedByPerson reports whether a skip or an unhold has passed over the task.
-func SkippedByPerson(t v1alpha1.TaskStatus) bool { return t.Reason == reasonSkipped }
+func SkippedByPerson(t v1alpha1.TaskStatus) bool { return t.Reason == ReasonSkipped }
 
 func (d arbiter) considerSkip(a *pb.Action) (effect, error) {
 	if a.GetNextUntil() != nil {
@@ -81,7 +81,7 @@ func mayPassOver(a *pb.Action, tasks []attempt) error {
 
 func (d arbiter) skip(a *pb.Action, tasks []attempt) {
 	for _, t := range tasks {
-		d.dismiss(t, &pb.Result{Outcome: event.Skipped, Reason: reasonSkipped, Message: byActor("skipped", a)})
+		d.dismiss(t, &pb.Result{Outcome: event.Skipped, Reason: ReasonSkipped, Message: byActor("skipped", a)})
 		if t.Mode == v1alpha1.Blocking && !t.inherited {
 			d.warn(describeSkip(t.TaskStatus))
 		}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -14,6 +13,7 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release/param"
+	"github.com/bookend-dev/bookend/services/internal/release/text"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
@@ -29,8 +29,6 @@ const (
 	firstCommitYear = 1970
 	lastCommitYear  = 9999
 )
-
-var commitHash = regexp.MustCompile(`^[0-9a-f]{7,64}$`)
 
 // Settings are a workload's bookend.dev annotations, read.
 type Settings struct {
@@ -111,7 +109,7 @@ func (s *Settings) read(key, value string) (err error) {
 			return fmt.Errorf("%.80q is not the name of an App", value)
 		}
 	case v1alpha1.CommitAnnotation:
-		if s.Commit = strings.ToLower(value); value != "" && !commitHash.MatchString(s.Commit) {
+		if s.Commit = strings.ToLower(value); value != "" && !text.IsCommitHash(s.Commit) {
 			s.Commit = ""
 			s.Ignored = append(s.Ignored, fmt.Sprintf("annotation %s is ignored: %.80q is not 7 to 64 hex digits", key, value))
 		}
