@@ -29,7 +29,8 @@ func (c *Checker) Looked(rel *v1alpha1.Release, action v1alpha1.Action) string {
 func (c *Checker) checkPersonSaw(rel *release, t v1alpha1.TaskStatus) {
 	_, number, _ := strings.Cut(t.Message, lookPrefix)
 	at, err := strconv.Atoi(number)
-	if err != nil {
+	// A wait's failure may quote what was done to the release that it waited for.
+	if err != nil || !slices.Contains([]string{"Skipped", "Approved", "Rejected"}, t.Reason) {
 		return
 	}
 	if l := c.looks[at]; !l.covers(rel, t) {
@@ -47,8 +48,7 @@ func (l look) covers(rel *release, t v1alpha1.TaskStatus) bool {
 		return a.NextUntil != nil || s.RolledBack.Task == t.Name
 	}
 	at := slices.IndexFunc(s.Tasks, func(was v1alpha1.TaskStatus) bool {
-		return was.Phase == t.Phase &&
-			was.Name == t.Name
+		return was.Phase == t.Phase && was.Name == t.Name
 	})
 	if at < 0 {
 		return false

@@ -89,7 +89,7 @@ func (s *site) releasedPod(ctx context.Context, namespace string) (*corev1.Pod, 
 	if err != nil {
 		return nil, err
 	}
-	if err := errors.Join(d.release(ctx, workloadName(0)), s.awaitSettled(ctx, 1)); err != nil {
+	if err := errors.Join(d.install(ctx, workloadName(0)), s.awaitSettled(ctx)); err != nil {
 		return nil, err
 	}
 	pods, err := s.kube.CoreV1().Pods(namespace).List(ctx, metav1.ListOptions{LabelSelector: "app"})

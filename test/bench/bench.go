@@ -20,9 +20,8 @@ type benchmark struct {
 }
 
 var benchmarks = []benchmark{
-	{"hooks", hooks}, {"single", single}, {"burst200", burst200}, {"rollouts200", rollouts200}, {"burst1000", burst1000},
-	{"runners", runners}, {"noop", noop}, {"jobs", runningJobs},
-	{"admission", admission}, {"limits", limits}, {"replay", replay}, {"neighbours", neighbours}, {"settled", settled},
+	{"hooks", hooks}, {"burst", burst}, {"settled", settled}, {"neighbours", neighbours}, {"admission", admission},
+	{"runners", runners}, {"jobs", runningJobs}, {"stream", stream},
 }
 
 // Run runs the benchmarks that have these names, or all of them, and prints a table.

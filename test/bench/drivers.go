@@ -3,9 +3,12 @@ package bench
 import (
 	"context"
 	"fmt"
-	"time"
 
+	"golang.org/x/sync/errgroup"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/bookend-dev/bookend/test/lab"
 )
 
 // inFlight bounds the driver's own requests, so that the API server queues none of them away.
@@ -30,22 +33,40 @@ func (s *site) drive(ctx context.Context, namespace string) (*driver, error) {
 	return d, err
 }
 
-// release returns once the workload's post Job is complete.
-func (d *driver) release(ctx context.Context, name string) error {
-	d.note(name, applied)
-	start := d.floor
-	if d.watcher != nil {
-		start = d.createWorkload
+// atOnce does the same for this many workloads.
+func atOnce(ctx context.Context, count int, do func(ctx context.Context, name string) error) error {
+	group, ctx := errgroup.WithContext(ctx)
+	for n := range count {
+		group.Go(func() error { return do(ctx, workloadName(n)) })
 	}
-	if err := start(ctx, name); err != nil {
+	return group.Wait()
+}
+
+// install creates a Deployment that has no tasks yet, and returns once its pod is up.
+func (d *driver) install(ctx context.Context, name string) error {
+	free, plain := d.slot(), deployment(name)
+	plain.Annotations = nil
+	_, err := d.kube.AppsV1().Deployments(d.namespace).Create(ctx, plain, metav1.CreateOptions{})
+	if free(); err != nil {
 		return err
 	}
-	marks := []mark{jobComplete(post), jobCreated(pre), podExited(pre), ungated, live, podExited(post)}
-	if err := d.await(ctx, name, marks...); err != nil {
+	return d.await(ctx, name, live(lab.Busybox(1)))
+}
+
+// upgrade gives an installed Deployment the next image, and returns once its post Job is complete.
+func (d *driver) upgrade(ctx context.Context, name string) error {
+	start, image := d.floor, lab.Busybox(2)
+	if d.watcher != nil {
+		start = d.setImage
+	}
+	if err := start(ctx, name, image); err != nil {
+		return err
+	}
+	if err := d.await(ctx, name, jobComplete(post), podExited(pre), ungated(image)); err != nil {
 		return err
 	}
 	// Both marks come from one watch, so their order is the API server's.
-	if d.between(name, podExited(pre), ungated) < 0 {
+	if d.between(name, podExited(pre), ungated(image)) < 0 {
 		return fmt.Errorf("the pod of %s had no gate before its pre task ended", name)
 	}
 	return nil
@@ -53,17 +74,17 @@ func (d *driver) release(ctx context.Context, name string) error {
 
 // floor is no operator: it creates each object the instant that the one before it is done.
 // Like Bookend, it goes on when the task's pod exits, which is a second before the Job is marked complete.
-func (d *driver) floor(ctx context.Context, name string) error {
+func (d *driver) floor(ctx context.Context, name, image string) error {
 	if err := d.createJob(ctx, name, pre); err != nil {
 		return err
 	}
 	if err := d.await(ctx, name, podExited(pre)); err != nil {
 		return err
 	}
-	if err := d.createWorkload(ctx, name); err != nil {
+	if err := d.setImage(ctx, name, image); err != nil {
 		return err
 	}
-	if err := d.await(ctx, name, live); err != nil {
+	if err := d.await(ctx, name, live(image)); err != nil {
 		return err
 	}
 	return d.createJob(ctx, name, post)
@@ -75,25 +96,17 @@ func (d *driver) createJob(ctx context.Context, name, task string) error {
 	return err
 }
 
-// createWorkload creates a Rollout on a cluster that has Argo's controller, and else a Deployment.
-func (d *driver) createWorkload(ctx context.Context, name string) error {
+// setImage also lists the tasks.
+func (d *driver) setImage(ctx context.Context, name, image string) error {
 	defer d.slot()()
-	if d.Argo != nil {
-		return d.Client.Create(ctx, rollout(d.namespace, name))
-	}
-	_, err := d.kube.AppsV1().Deployments(d.namespace).Create(ctx, deployment(name), metav1.CreateOptions{})
+	patch := fmt.Appendf(nil, `{"metadata": {"annotations": {"bookend.dev/pre": %q, "bookend.dev/post": %q}},
+		"spec": {"template": {"spec": {"containers": [{"name": "app", "image": %q}]}}}}`, pre, post, image)
+	deployments := d.kube.AppsV1().Deployments(d.namespace)
+	_, err := deployments.Patch(ctx, name, types.StrategicMergePatchType, patch, metav1.PatchOptions{})
 	return err
 }
 
 func (d *driver) slot() (free func()) {
 	d.slots <- struct{}{}
 	return func() { <-d.slots }
-}
-
-// handOffs returns the three times between one part of a release being done and the next being under way.
-func (d *driver) handOffs(name string) [3]time.Duration {
-	return [3]time.Duration{
-		d.between(name, applied, jobCreated(pre)), d.between(name, podExited(pre), ungated),
-		d.between(name, live, jobCreated(post)),
-	}
 }

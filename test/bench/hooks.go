@@ -2,10 +2,11 @@ package bench
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"strconv"
+	"strings"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/test/lab"
@@ -15,7 +16,17 @@ import (
 // upgrades is how many give each median.
 const upgrades = 3
 
-// hooks times `helm upgrade --wait` of one chart with Helm's hooks and with Bookend's tasks, on the real node.
+// upgrader gives each of the charts in a namespace the image with this tag, and returns when the tool calls all done.
+type upgrader func(ctx context.Context, c charts, tag int) error
+
+// charts are copies of test/bench/chart, whose migration and smoke test are either hooks or Bookend's tasks.
+type charts struct {
+	namespace string
+	count     int
+	withHooks bool
+}
+
+// hooks times upgrades with hooks and with Bookend's tasks, under Helm and Argo CD, on the real node.
 func hooks(ctx context.Context, r *report) error {
 	if !lab.Isolated() {
 		return hooksInIsolation(ctx)
@@ -27,16 +38,19 @@ func hooks(ctx context.Context, r *report) error {
 		if err := s.startBookend(ctx); err != nil {
 			return err
 		}
-		if err := s.compareWithHooks(ctx, r, "1 chart, against Helm's hooks", 1, 0.7); err != nil {
+		if err := s.compareWithHooks(ctx, r, "Helm", upgradeWithHelm); err != nil {
 			return err
 		}
-		return s.compareWithHooks(ctx, r, "10 charts at once, against Helm's hooks", 10, 0.9)
+		if err := s.startArgoCD(ctx); err != nil {
+			return err
+		}
+		return s.compareWithHooks(ctx, r, "Argo CD", s.upgradeWithArgoCD)
 	})
 }
 
 // hooksInIsolation runs this benchmark again where a real node can start. That run prints its own table.
 func hooksInIsolation(ctx context.Context) error {
-	if err := lab.Prepare(ctx, programs.RealNode); err != nil {
+	if err := lab.Prepare(ctx, programs.RealNode, programs.ArgoCD, []string{"helm"}); err != nil {
 		return err
 	}
 	again, err := lab.Isolate(ctx, "bench", "hooks")
@@ -46,43 +60,51 @@ func hooksInIsolation(ctx context.Context) error {
 	return again.Run()
 }
 
-// compareWithHooks has the two take turns, so that both meet the same load.
-func (s *site) compareWithHooks(ctx context.Context, r *report, what string, charts int, target float64) error {
-	namespace := func(withHooks bool) string { return fmt.Sprintf("hooks-%t-%d", withHooks, charts) }
-	if err := s.plainNamespace(ctx, namespace(true), nil); err != nil {
-		return err
-	}
-	if err := s.plainNamespace(ctx, namespace(false), map[string]string{v1alpha1.EnabledLabel: "true"}); err != nil {
-		return err
-	}
-	times := map[bool][]time.Duration{}
-	for tag := 1; tag <= 1+upgrades; tag++ {
-		for _, withHooks := range []bool{true, false} {
-			took, err := upgradeCharts(ctx, namespace(withHooks), charts, tag, withHooks)
-			if err != nil {
-				return err
-			}
-			// The first round installs.
-			if tag > 1 {
-				times[withHooks] = append(times[withHooks], took)
-			}
+func (s *site) compareWithHooks(ctx context.Context, r *report, tool string, upgrade upgrader) error {
+	for _, size := range []struct {
+		what   string
+		count  int
+		target float64
+	}{{"One chart", 1, 0.7}, {"Ten charts at once", 10, 0.9}} {
+		name := fmt.Sprint(strings.ToLower(strings.ReplaceAll(tool, " ", "")), size.count)
+		sides := [2]charts{{name + "-hooks", size.count, true}, {name + "-tasks", size.count, false}}
+		times, err := s.takeTurns(ctx, sides, upgrade)
+		if err != nil {
+			return err
 		}
+		progress("  with hooks: %v; with Bookend: %v", times[0], times[1])
+		r.slower(size.what+", against the hooks of "+tool, median(times[0]), median(times[1]), size.target)
 	}
-	progress("  with hooks: %v; with Bookend: %v", times[true], times[false])
-	r.slower(what, median(times[true]), median(times[false]), target)
 	return nil
 }
 
-func upgradeCharts(ctx context.Context, namespace string, charts, tag int, withHooks bool) (time.Duration, error) {
-	start := time.Now()
-	group, ctx := errgroup.WithContext(ctx)
-	for n := range charts {
-		group.Go(func() error {
-			_, err := lab.Run(ctx, "", "helm", "upgrade", "--install", "--wait", "-n", namespace, workloadName(n),
-				lab.Repo("test", "bench", "chart"), fmt.Sprintf("--set=hooks=%t,image=%s", withHooks, lab.Busybox(tag)))
-			return err
-		})
+// takeTurns installs both sides, and then times their upgrades in turn, so that both meet the same load.
+func (s *site) takeTurns(ctx context.Context, sides [2]charts, upgrade upgrader) (times [2][]time.Duration, _ error) {
+	for _, c := range sides {
+		labels := map[string]string{v1alpha1.EnabledLabel: strconv.FormatBool(!c.withHooks)}
+		if err := errors.Join(s.plainNamespace(ctx, c.namespace, labels), upgrade(ctx, c, 1)); err != nil {
+			return times, err
+		}
 	}
-	err := group.Wait()
-	return time.Since(start), err
+	for tag := 2; tag < 2+upgrades; tag++ {
+		for i, c := range sides {
+			if err := s.awaitSettled(ctx); err != nil {
+				return times, err
+			}
+			start := time.Now()
+			if err := upgrade(ctx, c, tag); err != nil {
+				return times, err
+			}
+			times[i] = append(times[i], time.Since(start).Round(10*time.Millisecond))
+		}
+	}
+	return times, nil
+}
+
+func upgradeWithHelm(ctx context.Context, c charts, tag int) error {
+	return atOnce(ctx, c.count, func(ctx context.Context, name string) error {
+		_, err := lab.Run(ctx, "", "helm", "upgrade", "--install", "--wait", "-n", c.namespace, name,
+			lab.Repo("test", "bench", "chart"), fmt.Sprintf("--set=hooks=%t,image=%s", c.withHooks, lab.Busybox(tag)))
+		return err
+	})
 }

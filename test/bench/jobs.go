@@ -50,7 +50,7 @@ func runningJobs(ctx context.Context, r *report) error {
 				what: "Running Jobs that one runner carries to their end", bookend: fmt.Sprintf("%.0f", inHand), target: "1000",
 				met: inHand == jobs,
 			})
-			r.memory("  its peak memory", memory, 60)
+			r.memory("  its peak memory", memory, 0)
 			return err
 		})
 	})

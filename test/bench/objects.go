@@ -3,7 +3,6 @@ package bench
 import (
 	"fmt"
 
-	rolloutsv1 "github.com/argoproj/argo-rollouts/pkg/apis/rollouts/v1alpha1"
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -33,15 +32,6 @@ func deployment(name string) *appsv1.Deployment {
 			Spec:       corev1.PodSpec{Containers: []corev1.Container{{Name: "app", Image: lab.Busybox(1)}}},
 		}},
 	}
-}
-
-func rollout(namespace, name string) *rolloutsv1.Rollout {
-	like := deployment(name)
-	like.Namespace = namespace
-	return &rolloutsv1.Rollout{ObjectMeta: like.ObjectMeta, Spec: rolloutsv1.RolloutSpec{
-		Selector: like.Spec.Selector, Template: like.Spec.Template,
-		Strategy: rolloutsv1.RolloutStrategy{Canary: &rolloutsv1.CanaryStrategy{}},
-	}}
 }
 
 func taskPod() corev1.PodTemplateSpec {

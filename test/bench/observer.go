@@ -8,29 +8,18 @@ import (
 	"sync"
 	"time"
 
-	rolloutsv1 "github.com/argoproj/argo-rollouts/pkg/apis/rollouts/v1alpha1"
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/client-go/informers"
 	"k8s.io/client-go/tools/cache"
-	ctrlcache "sigs.k8s.io/controller-runtime/pkg/cache"
-
-	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 )
 
 // mark is a step of a release that shows in the cluster.
 type mark string
 
-const (
-	applied mark = "applied"
-	ungated mark = "pod without a gate"
-	live    mark = "live"
-	// marked is the last write to a release's Deployment.
-	marked mark = "marked as succeeded"
-)
-
-func jobCreated(task string) mark  { return mark(task + " Job created") }
+func ungated(image string) mark    { return mark("a pod of " + image + " without a gate") }
+func live(image string) mark       { return mark(image + " live") }
 func podExited(task string) mark   { return mark(task + " pod exited") }
 func jobComplete(task string) mark { return mark(task + " Job complete") }
 
@@ -67,28 +56,7 @@ func (s *site) observe(ctx context.Context, namespace string) (*observer, error)
 	}
 	factory.Start(ctx.Done())
 	factory.WaitForCacheSync(ctx.Done())
-	if s.Argo != nil {
-		return o, s.observeRollouts(ctx, namespace, o)
-	}
 	return o, ctx.Err()
-}
-
-func (s *site) observeRollouts(ctx context.Context, namespace string, o *observer) error {
-	rollouts, err := ctrlcache.New(s.REST, ctrlcache.Options{
-		Scheme: s.Client.Scheme(), DefaultNamespaces: map[string]ctrlcache.Config{namespace: {}},
-	})
-	if err != nil {
-		return err
-	}
-	informer, err := rollouts.GetInformer(ctx, &rolloutsv1.Rollout{})
-	if err != nil {
-		return err
-	}
-	_, err = informer.AddEventHandler(o.handler())
-	// If this fails, no Rollout is seen to be live, and the wait for that says so.
-	go func() { _ = rollouts.Start(ctx) }()
-	rollouts.WaitForCacheSync(ctx)
-	return err
 }
 
 func (o *observer) handler() cache.ResourceEventHandler {
@@ -98,19 +66,12 @@ func (o *observer) handler() cache.ResourceEventHandler {
 func (o *observer) see(obj any) {
 	switch v := obj.(type) {
 	case *appsv1.Deployment:
-		if v.Status.ObservedGeneration == v.Generation && v.Status.AvailableReplicas == 1 {
-			o.note(v.Name, live)
-			if v.Annotations[v1alpha1.StatusAnnotation] == string(v1alpha1.StateSucceeded) {
-				o.note(v.Name, marked)
-			}
-		}
-	case *rolloutsv1.Rollout:
-		if v.Status.Phase == rolloutsv1.RolloutPhaseHealthy && v.Status.AvailableReplicas == 1 {
-			o.note(v.Name, live)
+		onlyNew := v.Status.Replicas == 1 && v.Status.UpdatedReplicas == 1 && v.Status.AvailableReplicas == 1
+		if v.Status.ObservedGeneration == v.Generation && onlyNew {
+			o.note(v.Name, live(v.Spec.Template.Spec.Containers[0].Image))
 		}
 	case *batchv1.Job:
 		name := strings.Split(v.Name, "-")
-		o.note(name[0], jobCreated(name[1]))
 		isComplete := func(c batchv1.JobCondition) bool { return c.Type == batchv1.JobComplete }
 		if slices.ContainsFunc(v.Status.Conditions, isComplete) {
 			o.note(name[0], jobComplete(name[1]))
@@ -120,7 +81,7 @@ func (o *observer) see(obj any) {
 		case v.Status.Phase == corev1.PodSucceeded:
 			o.note(name[0], podExited(name[1]))
 		case v.Labels["app"] != "" && len(v.Spec.SchedulingGates) == 0:
-			o.note(name[0], ungated)
+			o.note(name[0], ungated(v.Spec.Containers[0].Image))
 		}
 	}
 }

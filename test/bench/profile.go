@@ -14,28 +14,29 @@ import (
 	"github.com/bookend-dev/bookend/test/lab"
 )
 
-// profile saves CPU profiles in the folder $PROFILES, if that is set. Profiling costs time itself.
+// profile saves CPU profiles of the next seconds. Profiling costs time itself.
 func (s *site) profile(ctx context.Context, seconds int) (wait func()) {
-	dir := os.Getenv("PROFILES")
-	if dir == "" || s.watcher == nil {
-		return func() {}
-	}
-	apiServer, err := rest.HTTPClientFor(s.REST)
-	if err := errors.Join(err, os.MkdirAll(dir, 0o700)); err != nil {
-		progress("  no profiles: %v", err)
-		return func() {}
-	}
 	var saving sync.WaitGroup
-	save := func(name string, client *http.Client, base string) {
-		saving.Go(func() {
-			body, err := lab.Get(ctx, client, base+"/debug/pprof/profile?seconds="+strconv.Itoa(seconds))
-			if err := errors.Join(err, os.WriteFile(filepath.Join(dir, name+".pprof"), []byte(body), 0o600)); err != nil {
-				progress("  no profile of %s: %v", name, err)
-			}
-		})
+	apiServer, err := rest.HTTPClientFor(s.REST)
+	if s.watcher == nil || err != nil {
+		return saving.Wait
 	}
-	save("kube-apiserver", apiServer, s.REST.Host)
-	save("watcher", http.DefaultClient, s.watcher.Status)
-	save("runner", http.DefaultClient, s.runner.Status)
+	path := "/debug/pprof/profile?seconds=" + strconv.Itoa(seconds)
+	saving.Go(func() { s.save(ctx, "kube-apiserver", apiServer, s.REST.Host+path) })
+	saving.Go(func() { s.save(ctx, "watcher", http.DefaultClient, s.watcher.Status+path) })
+	saving.Go(func() { s.save(ctx, "runner", http.DefaultClient, s.runner.Status+path) })
 	return saving.Wait
+}
+
+// save gets a profile and keeps it in the folder $PROFILES. It does nothing unless that is set.
+func (*site) save(ctx context.Context, name string, client *http.Client, url string) {
+	dir := os.Getenv("PROFILES")
+	if dir == "" {
+		return
+	}
+	body, err := lab.Get(ctx, client, url)
+	err = errors.Join(err, os.MkdirAll(dir, 0o700), os.WriteFile(filepath.Join(dir, name+".pprof"), []byte(body), 0o600))
+	if err != nil {
+		progress("  no profile of %s: %v", name, err)
+	}
 }

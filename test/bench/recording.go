@@ -17,7 +17,7 @@ import (
 
 const (
 	recordedSpace    = "history"
-	recordedReleases = 100
+	recordedReleases = 20
 	million          = 1_000_000
 )
 
@@ -69,16 +69,16 @@ func (s *site) record(ctx context.Context) (recording, error) {
 	}
 }
 
-// copyTo stores the first rounds of releases under other names, as many as make all rounds a million events.
+// copyTo stores the releases under other names, as many as make a million events.
 // Each round has one release of every workload, so a workload's history is spread over the whole stream.
-func (past recording) copyTo(ctx context.Context, url string, rounds int) (*jetstream.StreamState, error) {
+func (past recording) copyTo(ctx context.Context, url string) (*jetstream.StreamState, error) {
 	q, err := openQueue(ctx, url)
 	if err != nil {
 		return nil, err
 	}
 	defer q.Conn().Close()
 	workloads := million/len(slices.Concat(past.releases...)) + 1
-	for _, release := range past.releases[:rounds] {
+	for _, release := range past.releases {
 		for n := range workloads {
 			for _, msg := range release {
 				body := bytes.ReplaceAll(msg.Data, []byte(workloadName(0)), []byte(workloadName(n)))

@@ -1,125 +1,157 @@
 package bench
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
 	"time"
 
-	"golang.org/x/sync/errgroup"
+	"go.etcd.io/etcd/api/v3/mvccpb"
+	clientv3 "go.etcd.io/etcd/client/v3"
+	batchv1 "k8s.io/api/batch/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	"github.com/bookend-dev/bookend/test/lab"
 )
 
 const (
 	settledSpaces   = 100
 	settledPerSpace = 100
+	// keptReleases is how many Releases a workload keeps.
+	keptReleases = 10
 	// idle is how long the cluster is watched for writes. No write about a finished release is deferred for longer.
 	idle = 30 * time.Second
 )
 
-// settled has the watcher adopt 10,000 running Deployments, and compares a release among them with one among none.
-// It then gives each of them ten Releases.
+func settledSpace(n int) string { return fmt.Sprintf("settled-%02d", n) }
+
+// settled restarts a watcher among 10,000 Deployments that each have all the Releases that they keep.
 func settled(ctx context.Context, r *report) error {
-	floorAlone, alone, err := floorThenBookend(ctx)
-	if err != nil {
-		return err
-	}
-	return onCluster(ctx, func(s *site) (err error) {
+	return onBookend(ctx, func(s *site) error {
 		for n := range settledSpaces {
-			if err := s.fill(ctx, settledSpace(n)); err != nil {
+			if err := s.namespace(ctx, settledSpace(n)); err != nil {
 				return err
 			}
 		}
-		// The control plane is slower among them too, with no Bookend.
-		if err := s.awaitSettled(ctx, 0); err != nil {
+		if err := s.releaseModel(ctx); err != nil {
 			return err
 		}
-		floorAmong, err := s.singles(ctx, "floor")
-		if err != nil {
-			return err
+		// The controllers would only read the copies, and take the cores meanwhile.
+		for _, p := range []*lab.Process{s.watcher.Process, s.Controllers, s.Scheduler, s.Kwok} {
+			p.Stop()
 		}
-		if err := s.startBookend(ctx); err != nil {
-			return err
-		}
-		if err := s.awaitSettled(ctx, settledSpaces*settledPerSpace+singles); err != nil {
-			return err
-		}
-		writes, memory, err := s.idleAfter(ctx, func() error { return nil })
-		if err != nil {
-			return err
-		}
-		r.memory("10,000 settled workloads: watcher's peak memory", memory, 400)
-		r.none("  writes while idle", writes)
-		profiled := s.profile(ctx, singles)
-		among, err := s.singles(ctx, "among")
-		if profiled(); err != nil {
-			return err
-		}
-		r.slower("  1 release: among none, then among them", alone.whole(floorAlone), among.whole(floorAlone), 1.1)
-		r.slower("  its hand-offs", alone.handOffs, among.handOffs, 0)
-		r.slower("  the floor's hand-offs", floorAlone.handOffs, floorAmong.handOffs, 0)
-		if err := s.lengthenHistories(ctx); err != nil {
+		if err := s.copyModel(ctx); err != nil {
 			return err
 		}
 		return s.restarts(ctx, r)
 	})
 }
 
-func settledSpace(n int) string { return fmt.Sprintf("settled-%d", n) }
+// releaseModel takes one Deployment through real releases, each with two tasks. It is left with one ReplicaSet.
+func (s *site) releaseModel(ctx context.Context) error {
+	model := deployment("model")
+	model.Namespace, model.Name, model.Spec.RevisionHistoryLimit = settledSpace(0), workloadName(0), new(int32(0))
+	d := &driver{site: s, namespace: model.Namespace, slots: make(chan struct{}, 1)}
+	err := s.Client.Create(ctx, model)
+	for n := 0; err == nil && n < keptReleases; n++ {
+		if n > 0 {
+			err = d.setImage(ctx, model.Name, fmt.Sprint("lab.local/app:", n))
+		}
+		if err == nil {
+			_, err = lab.Run(ctx, "", "bookend", "wait", "-n", model.Namespace, "deployment/"+model.Name)
+		}
+	}
+	return errors.Join(err, s.awaitSettled(ctx))
+}
 
-func (s *site) fill(ctx context.Context, namespace string) error {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	d, err := s.drive(ctx, namespace)
+// uid matches all of a UID but its last six digits.
+var uid = regexp.MustCompile(`([0-9a-f]{8}-[0-9a-f-]{21})[0-9a-f]{6}`)
+
+// copyModel writes the other workloads straight into etcd, because 100,000 real releases would take hours.
+// Each name and UID keeps its length, so the stored bytes stay valid.
+func (s *site) copyModel(ctx context.Context) error {
+	etcd, err := s.DialEtcd()
 	if err != nil {
 		return err
 	}
-	group, ctx := errgroup.WithContext(ctx)
-	for n := range settledPerSpace {
-		group.Go(func() error {
-			if err := d.createWorkload(ctx, workloadName(n)); err != nil {
-				return err
-			}
-			return d.await(ctx, workloadName(n), live)
-		})
-	}
-	return group.Wait()
-}
-
-// restarts reports the median of three peaks, since a peak depends on when the garbage collector runs.
-func (s *site) restarts(ctx context.Context, r *report) error {
-	restart := func() error {
-		s.watcher.Stop()
-		start := time.Now()
-		defer func() { progress("  ready in %s", duration(time.Since(start))) }()
-		return s.watcher.Up(ctx)
-	}
-	var allWrites float64
-	var peaks []float64
-	for range 3 {
-		writes, memory, err := s.idleAfter(ctx, restart)
+	defer etcd.Close()
+	var model []*mvccpb.KeyValue
+	for _, resource := range []string{"deployments", "replicasets", "pods", "bookend.dev/releases"} {
+		found, err := etcd.Get(ctx, "/registry/"+resource+"/"+settledSpace(0)+"/", clientv3.WithPrefix())
 		if err != nil {
 			return err
 		}
-		allWrites, peaks = allWrites+writes, append(peaks, memory)
+		model = append(model, slices.DeleteFunc(found.Kvs, func(stored *mvccpb.KeyValue) bool {
+			return resource == "pods" && bytes.Contains(stored.Value, []byte(batchv1.JobNameLabel))
+		})...)
 	}
-	progress("  peaks: %.0f MB", peaks)
-	r.memory("  with ten Releases each: its peak memory after a restart", median(peaks), 400)
-	r.none("  writes over three restarts", allWrites)
+	for n := 1; n < settledSpaces*settledPerSpace; n++ {
+		rename := strings.NewReplacer(settledSpace(0), settledSpace(n/settledPerSpace), workloadName(0), workloadName(n))
+		var writes []clientv3.Op
+		for _, stored := range model {
+			value := uid.ReplaceAllString(rename.Replace(string(stored.Value)), fmt.Sprintf("${1}%06d", n))
+			writes = append(writes, clientv3.OpPut(rename.Replace(string(stored.Key)), value))
+		}
+		if _, err := etcd.Txn(ctx).Then(writes...).Commit(); err != nil {
+			return err
+		}
+	}
+	progress("  each workload has %d objects", len(model))
+	return lab.AwaitEvery(ctx, "the API server to read them", time.Second, stall, func(ctx context.Context) error {
+		var last v1alpha1.ReleaseList
+		err := s.Client.List(ctx, &last, client.InNamespace(settledSpace(settledSpaces-1)),
+			&client.ListOptions{Raw: &metav1.ListOptions{ResourceVersion: "0"}})
+		if err == nil && len(last.Items) < settledPerSpace*keptReleases {
+			err = fmt.Errorf("its cache has %d Releases of the last namespace", len(last.Items))
+		}
+		return err
+	})
+}
+
+// restarts reports the median of three, since a peak depends on when the garbage collector runs.
+func (s *site) restarts(ctx context.Context, r *report) error {
+	before, err := s.apiWrites(ctx)
+	var peaks [3]float64
+	var ready [3]time.Duration
+	for i := 0; err == nil && i < len(peaks); i++ {
+		ready[i], peaks[i], err = s.restart(ctx)
+	}
+	after, writesErr := s.apiWrites(ctx)
+	if err := errors.Join(err, writesErr); err != nil {
+		return err
+	}
+	progress("  peaks: %.0f MB; ready in %v", peaks, ready)
+	const readyLimit = 15 * time.Second
+	r.memory("10,000 settled workloads: watcher's peak memory", median(peaks[:]), 400)
+	r.add(row{
+		what: "  ready after a restart", bookend: duration(median(ready[:])), target: "≤ " + duration(readyLimit),
+		met: median(ready[:]) <= readyLimit,
+	})
+	r.none("  writes over three restarts", after.total()-before.total())
 	return nil
 }
 
-// idleAfter takes the step and then leaves the cluster alone. It returns the writes of both, and the watcher's peak
-// memory.
-func (s *site) idleAfter(ctx context.Context, step func() error) (writes, memory float64, err error) {
-	before, err := s.apiWrites(ctx)
-	if err := errors.Join(err, step()); err != nil {
+// restart leaves the watcher alone for a while once it is ready, and then reads its peak memory.
+func (s *site) restart(ctx context.Context) (ready time.Duration, megabytes float64, _ error) {
+	s.watcher.Stop()
+	cpu, start := s.cpuTimes(), time.Now()
+	if err := s.watcher.Up(ctx); err != nil {
 		return 0, 0, err
 	}
+	ready = time.Since(start)
+	progress("  CPU seconds until ready: %s", s.cpuTimes().since(cpu, 1))
 	select {
 	case <-time.After(idle):
 	case <-ctx.Done():
 	}
-	after, writesErr := s.apiWrites(ctx)
-	memory, memoryErr := peakMemory(s.watcher.PID())
-	return after.total() - before.total(), memory, errors.Join(writesErr, memoryErr)
+	s.save(ctx, "watcher-heap", http.DefaultClient, s.watcher.Status+"/debug/pprof/heap?gc=1")
+	megabytes, err := peakMemory(s.watcher.PID())
+	return ready, megabytes, err
 }

@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -99,4 +101,32 @@ func (s *site) plainNamespace(ctx context.Context, name string, labels map[strin
 	return lab.Await(ctx, "a service account", func(ctx context.Context) error {
 		return s.Client.Get(ctx, client.ObjectKey{Namespace: name, Name: "default"}, &corev1.ServiceAccount{})
 	})
+}
+
+// awaitSettled returns once every release has succeeded with its events published, and writes have stopped.
+func (s *site) awaitSettled(ctx context.Context) error {
+	var last tally
+	return lab.AwaitEvery(ctx, "writes to stop", 2*time.Second, stall, func(ctx context.Context) error {
+		if err := s.allPublished(ctx); err != nil {
+			return err
+		}
+		now, err := s.apiWrites(ctx)
+		if err == nil && !maps.Equal(now, last) {
+			err = fmt.Errorf("they go on to %s", now.since(last, 1))
+		}
+		last = now
+		return err
+	})
+}
+
+func (s *site) allPublished(ctx context.Context) error {
+	if s.watcher == nil {
+		return nil
+	}
+	m, err := scrape(ctx, s.watcher)
+	open := m.sum("bookend_releases", "") - m.sum("bookend_releases", "state", string(v1alpha1.StateSucceeded))
+	if outbox := m.sum("bookend_outbox_events", ""); err == nil && open+outbox > 0 {
+		err = fmt.Errorf("%.0f releases have yet to succeed, and %.0f events are in outboxes", open, outbox)
+	}
+	return err
 }

@@ -3,11 +3,9 @@ package bench
 import (
 	"fmt"
 	"maps"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/prometheus/procfs"
 )
@@ -67,23 +65,4 @@ func peakMemory(pid int) (float64, error) {
 	}
 	progress("  memory now: %d MB of data and %d MB of the program's file", status.RssAnon/1e6, status.RssFile/1e6)
 	return float64(status.VmHWM) / 1e6, nil
-}
-
-// runForPeakMemory samples the program while it runs, since its rusage would include this process's own peak.
-func runForPeakMemory(cmd *exec.Cmd) (peak float64, _ error) {
-	if err := cmd.Start(); err != nil {
-		return 0, err
-	}
-	done := make(chan error, 1)
-	go func() { done <- cmd.Wait() }()
-	for tick := time.Tick(20 * time.Millisecond); ; {
-		select {
-		case err := <-done:
-			return peak, err
-		case <-tick:
-			if status, err := processStatus(cmd.Process.Pid); err == nil {
-				peak = max(peak, float64(status.VmHWM)/1e6)
-			}
-		}
-	}
 }

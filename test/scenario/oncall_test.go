@@ -107,7 +107,7 @@ func TestAHotfixOfAnAppPassesItsMembersFreeze(t *testing.T) {
 	for _, member := range members {
 		s.AwaitState(member, 1, "Held", "frozen")
 	}
-	s.AwaitState(h.Shop, 1, "Held", "enforced")
+	s.AwaitState(h.Shop, 1, "Preparing", "enforced")
 	s.Bookend(0, "skip", "app/shop", "--policy")
 	s.Call("migrate").Exit(0)
 	s.AwaitState(h.Shop, 1, "Succeeded")

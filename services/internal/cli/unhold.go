@@ -55,10 +55,14 @@ func unholdAll(k *kubeFlags, cmd *cobra.Command, action v1alpha1.Action) error {
 		return err
 	}
 	stakes, err := suspend.AtStake(ctx, c)
-	if err != nil {
-		return err
+	switch {
+	case err == nil:
+		err = printStakes(out, stakes)
+	case !isSet("dry-run") && !isSet("unless-held"):
+		// This is the way out of an outage, so it has to work when little else does.
+		_, err = fmt.Fprintln(cmd.ErrOrStderr(), "Cannot tell which releases this lets through:", err)
 	}
-	if err := printStakes(out, stakes); err != nil || isSet("dry-run") {
+	if err != nil || isSet("dry-run") {
 		return err
 	}
 	if len(stakes) > 0 && isSet("unless-held") {

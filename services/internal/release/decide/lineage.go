@@ -27,7 +27,8 @@ func Lineage(releases []*v1alpha1.Release) (line []*v1alpha1.Release) {
 			line, left = line[:kept], append(left, line[kept:]...)
 		}
 		if passed(s) {
-			line = append(line, rel)
+			// One that was rolled back is left behind too, even if the good template was no longer on the line.
+			line = append(slices.DeleteFunc(line, func(earlier *v1alpha1.Release) bool { return earlier.Status.Reverted }), rel)
 		}
 	}
 	return line

@@ -28,10 +28,12 @@ func IsFirst(earlier release.History) bool {
 // Adopts reports whether the template dates from before Bookend managed the workload, and so counts as passed.
 func Adopts(v release.View, c AdoptionEvidence) bool {
 	obj := v.Workload.Object()
-	status := v1alpha1.State(hold.AnnotationsOf(obj).Status)
-	seenByAdmission := status != "" && status != v1alpha1.StateSucceeded
+	marks := hold.AnnotationsOf(obj)
+	seenByAdmission := marks.Status != "" && marks.Status != string(v1alpha1.StateSucceeded)
+	// A hold that the watcher has yet to lift says nothing of a template that came later.
+	isLeftOver := len(v.History) > 0 && marks.Hold != "" && marks.Hold != v.Digest
 	switch {
-	case !IsFirst(v.History) || seenByAdmission:
+	case !IsFirst(v.History) || seenByAdmission && !isLeftOver:
 		return false
 	case len(v.History) > 0:
 		// It ran on while its namespace was not enabled.

@@ -22,6 +22,8 @@ func TestOnlyATemplateFromBeforeBookendIsAdopted(t *testing.T) {
 			return all
 		}}
 	}
+	stillMarked := upgrade().End(decide.EndUnmanaged).Image(3).
+		Edit("{metadata: {annotations: {bookend.dev/status: Failed, bookend.dev/hold: earlier}}}")
 	for name, c := range map[string]struct {
 		*rt.Workload
 		lifecycle.AdoptionEvidence
@@ -34,6 +36,7 @@ func TestOnlyATemplateFromBeforeBookendIsAdopted(t *testing.T) {
 		"older than the namespace's first": {rt.Deployment(), since(before, after), true},
 		"created while no watcher was up":  {rt.Deployment(), since(before, before), false},
 		"it has releases":                  {upgrade().Image(3), since(after), false},
+		"a hold is left of an earlier one": {stillMarked, since(before, before), true},
 		"its namespace was not enabled":    {upgrade().End(decide.EndUnmanaged), since(before, before), true},
 	} {
 		c.Around.Workload.Object().SetCreationTimestamp(metav1.NewTime(rt.Start))

@@ -49,6 +49,8 @@ func describe(
 		preview.Problems = []string{p.Problem}
 		return preview
 	}
+	// An earlier release's attempt may delay a task, but changes nothing of what it does.
+	s.Inherited = nil
 	for _, planned := range p.Tasks {
 		t := Task{
 			Phase: v1alpha1.Phase(planned.GetPhase()), Name: planned.GetName(), Mode: v1alpha1.Mode(planned.GetMode()),
