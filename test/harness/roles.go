@@ -2,6 +2,7 @@ package harness
 
 import (
 	"path/filepath"
+	"strings"
 
 	"k8s.io/client-go/tools/clientcmd"
 
@@ -24,14 +25,22 @@ func (s *Space) Member(name, group string) string {
 	s.T.Helper()
 	path := filepath.Join(s.T.TempDir(), "kubeconfig")
 	Check(s.T, s.WriteKubeconfig(path, name))
+	flag := s.InGroup("--kubeconfig="+path, group)
+	s.Await("the role", func() error {
+		_, err := s.TryKubectl("", flag, "get", "releases.bookend.dev,tasks,deployments")
+		return err
+	})
+	return flag
+}
+
+// InGroup puts the user of a --kubeconfig flag in a group and in this namespace, and returns the flag.
+func (s *Space) InGroup(flag, group string) string {
+	s.T.Helper()
+	path := strings.TrimPrefix(flag, "--kubeconfig=")
 	config, err := clientcmd.LoadFromFile(path)
 	Check(s.T, err)
 	config.AuthInfos["lab"].ImpersonateGroups = []string{group, "system:authenticated"}
 	config.Contexts["lab"].Namespace = s.Name
 	Check(s.T, clientcmd.WriteToFile(*config, path))
-	s.Await("the role", func() error {
-		_, err := s.TryKubectl("", "--kubeconfig="+path, "get", "releases.bookend.dev,tasks,deployments")
-		return err
-	})
-	return "--kubeconfig=" + path
+	return flag
 }

@@ -9,7 +9,8 @@ import (
 	"github.com/bookend-dev/bookend/test/lab"
 )
 
-const released = "0a43ad9"
+// released is the commit of the last release, and record is its folder in testdata.
+const released, record = "a4a51d6", "5ce4555"
 
 var (
 	world *h.World

@@ -3,8 +3,6 @@ package scenario
 import (
 	"testing"
 
-	"k8s.io/client-go/tools/clientcmd"
-
 	"github.com/bookend-dev/bookend/proto/subject"
 	h "github.com/bookend-dev/bookend/test/harness"
 )
@@ -14,12 +12,7 @@ func member(s *h.Space, name, group string) string {
 	s.T.Helper()
 	flag := s.User(name, "{apiGroups: [bookend.dev], resources: [releases], verbs: [get, list, watch, patch, approve]}, "+
 		"{apiGroups: [apps], resources: [deployments], verbs: [get, list, watch, create, patch]}")
-	path := flag[len("--kubeconfig="):]
-	config, err := clientcmd.LoadFromFile(path)
-	h.Check(s.T, err)
-	config.AuthInfos["lab"].ImpersonateGroups = []string{group, "system:authenticated"}
-	h.Check(s.T, clientcmd.WriteToFile(*config, path))
-	return flag
+	return s.InGroup(flag, group)
 }
 
 func TestTheRecipeAsksForTwoApproversWhoDidNotDeploy(t *testing.T) {

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"strconv"
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/util/duration"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -77,6 +79,9 @@ func listStatus(k *kubeFlags, cmd *cobra.Command, everywhere, awaiting bool, for
 		namespace, where = "", "any namespace"
 	}
 	all, _, err := listReleases(cmd.Context(), c, client.InNamespace(namespace))
+	if everywhere && apierrors.IsForbidden(err) {
+		return fmt.Errorf("you may not look in every namespace, so name one with -n: %w", err)
+	}
 	if err != nil {
 		return err
 	}

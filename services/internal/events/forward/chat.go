@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/proto/event"
 	"github.com/bookend-dev/bookend/proto/subject"
 	"github.com/bookend-dev/bookend/services/internal/events/history"
@@ -48,8 +49,9 @@ var headlines = map[subject.Type]string{
 
 func chatOf(e event.Event) chat {
 	s, release := e.Subject, e.Data.GetRelease()
+	target := fmt.Sprintf("%s/%s in %s", s.Kind, s.Name, s.Namespace)
 	c := chat{
-		title:   fmt.Sprintf("%s: %s/%s in %s", cmp.Or(headlines[s.Type], string(s.Type)), s.Kind, s.Name, s.Namespace),
+		title:   cmp.Or(headlines[s.Type], string(s.Type)) + ": " + target,
 		detail:  history.Summary(e),
 		command: nextCommand(e),
 		failed:  s.Type == subject.ReleaseFailed || s.Type == subject.TaskFailed || s.Type == subject.ReleaseEndangered,
@@ -58,6 +60,10 @@ func chatOf(e event.Event) chat {
 			{"Members", strings.Join(e.Data.GetMembers(), ", ")}, {"Image", history.ImageChange(release)},
 			{"Commit", release.GetCommit()}, {"Deployed by", release.GetDeployer()},
 		},
+	}
+	if s.Type == subject.ReleaseSucceeded && slices.Contains(release.GetCauses(), string(v1alpha1.CauseRollback)) {
+		// After a failure, a plain success would read as if the new version were out after all.
+		c.title = "Back on an earlier version: " + target
 	}
 	for _, warning := range e.Data.GetWarnings() {
 		if !strings.Contains(c.detail, warning) {

@@ -107,3 +107,13 @@ func TestAVariableAddsNoStructureToABody(t *testing.T) {
 		}
 	}
 }
+
+func TestAChatTellsARollbackFromASuccess(t *testing.T) {
+	e := event.Event{
+		Subject: subject.Subject{Namespace: "shop", Kind: "deployment", Name: "web", Type: subject.ReleaseSucceeded},
+		Data:    &pb.Event{Release: &pb.Release{Causes: []string{"rollback"}}},
+	}
+	if title := chatOf(e).title; title != "Back on an earlier version: deployment/web in shop" {
+		t.Errorf("the title is %q", title)
+	}
+}

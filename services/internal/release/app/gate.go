@@ -3,7 +3,6 @@ package app
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
@@ -39,7 +38,8 @@ func (g Gate) For(rel *v1alpha1.Release, now time.Time) *pb.AppGate {
 		if cleared.Status.PassedAt != nil {
 			passed.Warnings, passed.Irreversible = cleared.Status.Warnings, cleared.Status.Irreversible
 		} else {
-			passed.Alone = cleared.Status.State == v1alpha1.StateFailed
+			// If the member takes back its part in the failure, the app's next release tells of that.
+			passed.Alone = cleared.Status.State == v1alpha1.StateFailed && !wasHeldBy(cleared, rel)
 		}
 		return passed
 	}
@@ -47,7 +47,7 @@ func (g Gate) For(rel *v1alpha1.Release, now time.Time) *pb.AppGate {
 	switch {
 	case head == nil || head.Status.Ended != "":
 	case decide.HasMember(&head.Status, rel.Name):
-		standing := gateOf(head, rel)
+		standing := gateOf(head, rel, now)
 		standing.Irreversible = head.Status.Irreversible
 		return standing
 	case head.Status.PassedAt == nil && decide.AwaitedAttempt(head) != nil:
@@ -58,9 +58,8 @@ func (g Gate) For(rel *v1alpha1.Release, now time.Time) *pb.AppGate {
 }
 
 // gateOf is for a member that takes part in the app's latest release, which has not passed.
-func gateOf(app, member *v1alpha1.Release) *pb.AppGate {
-	s := &app.Status
-	_, awaited, _ := strings.Cut(s.Message, "waiting for ")
+func gateOf(app, member *v1alpha1.Release, now time.Time) *pb.AppGate {
+	s, awaited := &app.Status, decide.Awaited(app, now)
 	switch failed := s.State == v1alpha1.StateFailed; {
 	case failed && s.Reason == decide.ReasonMemberFailed && s.Blocker.Workload == release.KeyOf(member).String():
 		// The app failed with this member, and goes on when the member does.
@@ -73,6 +72,13 @@ func gateOf(app, member *v1alpha1.Release) *pb.AppGate {
 		return gate(v1alpha1.AppPrepared, awaited)
 	}
 	return gate(v1alpha1.AppStopping, awaited)
+}
+
+// wasHeldBy reports whether this release of the app has held any template of the member's workload.
+func wasHeldBy(app, member *v1alpha1.Release) bool {
+	return slices.ContainsFunc(app.Status.Members, func(m v1alpha1.Member) bool {
+		return m.Workload == release.KeyOf(member).String() && !m.Exempt
+	})
 }
 
 // FormerApp returns the app that a held release has to go on waiting for if that was deleted, or nothing.

@@ -58,6 +58,13 @@ func TestARollbackOrARestartRunsNoMigration(t *testing.T) {
 	})
 }
 
+func TestOnlyAMemberThatHadNoPartInTheAppsFailureIsToldOfAlone(t *testing.T) {
+	restarted := migrating().play("web 2, fail migrate, api restart, api live")
+	rt.Equal(t, "a sibling that restarts", restarted.api.Status().WithoutApp, true)
+	rolledBack := migrating().play("api 2 + web 2, fail migrate, api 1, web 1, api live, web live")
+	rt.Equal(t, "a member that is rolled back", rolledBack.api.Status().WithoutApp, false)
+}
+
 func TestANewVersionOfTheAppItselfIsASecondTry(t *testing.T) {
 	s := migrating()
 	s.app.Versioned, s.app.Version = true, "1"

@@ -63,5 +63,5 @@ func (d explainer) applyWait() wait {
 	if !Unsettled(d.ReleaseStatus) {
 		return wait{}
 	}
-	return wait{WaitApply, "waiting for the rest of the apply, which may change its tasks", d.Apply.SettlesBy}
+	return wait{WaitApply, "the rest of the apply, which may change its tasks", d.Apply.SettlesBy}
 }

@@ -146,6 +146,8 @@ func TestOnlyAStepBackIsARollback(t *testing.T) {
 	}
 	pruned := at(2, 3, 1).Live()
 	pruned.History = pruned.History[1:]
+	// The step back to 1 has taken 2 off the line, and the rollback of 3 returns to it all the same.
+	reverted := at(2).Live().Set("rollback=true", "post=smoke").Deploy(1).Deploy(3).Live().Fail("smoke").Deploy(2).Live()
 	for name, c := range map[string]struct {
 		*rt.Workload
 		cause    v1alpha1.Cause
@@ -157,6 +159,7 @@ func TestOnlyAStepBackIsARollback(t *testing.T) {
 		"forward while its pods stay": {at(2, 4, 2).Set("pre=migrate").Deploy(4), "image", true},
 		"to one that was passed over": {at(2, 4, 1).Live().Set("pre=migrate").Deploy(2), "image", false},
 		"and back again":              {at(2, 4, 2, 4, 2), "rollback", true},
+		"to one that was rolled back": {reverted.Set("pre=migrate").Deploy(3), "image", false},
 		"the first Release is gone":   {pruned.Set("pre=migrate").Deploy(3), "image", false},
 	} {
 		rt.Equal(t, name+": causes", c.Status().Causes, []v1alpha1.Cause{c.cause})

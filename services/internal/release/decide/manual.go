@@ -76,9 +76,9 @@ func ListedAs(p *pb.Plan, name string) *pb.PlannedTask {
 	return nil
 }
 
-func (d *draft) passedByHand(name string) bool {
-	return slices.ContainsFunc(d.tasksOf(v1alpha1.PhaseManual), func(t *v1alpha1.TaskStatus) bool {
-		return t.Name == name && t.State == v1alpha1.TaskSucceeded
+func passedByHand(s *v1alpha1.ReleaseStatus, name string) bool {
+	return slices.ContainsFunc(s.Tasks, func(t v1alpha1.TaskStatus) bool {
+		return isManual(&t) && t.Name == name && t.State == v1alpha1.TaskSucceeded
 	})
 }
 

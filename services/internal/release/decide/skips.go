@@ -95,10 +95,8 @@ func describeSkip(t *v1alpha1.TaskStatus) string {
 // withSkips adds the blocking tasks that were skipped to a message of the release, unless it says so already.
 func (d *draft) withSkips(message string) string {
 	var names []string
-	for i := range d.Tasks {
-		t := &d.Tasks[i]
-		isMissed := SkippedByPerson(*t) && t.Mode == v1alpha1.Blocking && !d.passedByHand(t.Name)
-		if isMissed && !strings.HasSuffix(message, describeSkip(t)) {
+	for _, t := range openSkips(d.ReleaseStatus) {
+		if !strings.HasSuffix(message, describeSkip(&t)) {
 			names = append(names, t.Name)
 		}
 	}
@@ -143,31 +141,38 @@ func skipsToProto(skips []v1alpha1.Action, stored *v1alpha1.Action) (all []*pb.A
 	return all
 }
 
-// missed names the blocking tasks that a person skipped, in this release or before it, and that have not passed since.
-// An approval or a window speaks of one release only.
-func missed(s *v1alpha1.ReleaseStatus) []string {
-	names := slices.Clone(s.Missed)
-	for _, t := range s.Tasks {
-		if SkippedByPerson(t) && t.Mode == v1alpha1.Blocking && t.Executor.NeedsRunner() && !slices.Contains(names, t.Name) {
-			names = append(names, t.Name)
-		}
-	}
-	return slices.DeleteFunc(names, func(name string) bool {
+// openSkips returns the blocking tasks that a person skipped in this release, and that have not passed by hand since.
+func openSkips(s *v1alpha1.ReleaseStatus) []v1alpha1.TaskStatus {
+	return slices.DeleteFunc(slices.Clone(s.Tasks), func(t v1alpha1.TaskStatus) bool {
+		return !SkippedByPerson(t) || t.Mode != v1alpha1.Blocking || passedByHand(s, t.Name)
+	})
+}
+
+// missedBefore names the tasks that were skipped earlier, and that this release has neither passed nor skipped again.
+func missedBefore(s *v1alpha1.ReleaseStatus) []string {
+	return slices.DeleteFunc(slices.Clone(s.Missed), func(name string) bool {
 		return slices.ContainsFunc(s.Tasks, func(t v1alpha1.TaskStatus) bool {
-			return t.Name == name && t.State == v1alpha1.TaskSucceeded
+			return t.Name == name && (t.State == v1alpha1.TaskSucceeded || SkippedByPerson(t) && t.Mode == v1alpha1.Blocking)
 		})
 	})
 }
 
+// missed names the skipped tasks that the next release has to know of.
+// An approval or a window speaks of one release only.
+func missed(s *v1alpha1.ReleaseStatus) []string {
+	names := missedBefore(s)
+	for _, t := range openSkips(s) {
+		if t.Executor.NeedsRunner() && !slices.Contains(names, t.Name) {
+			names = append(names, t.Name)
+		}
+	}
+	return names
+}
+
 // warnOfMissed keeps a restart or a small change from hiding that a migration never ran.
 func (d *draft) warnOfMissed() {
-	for _, name := range missed(d.ReleaseStatus) {
-		skippedAgain := slices.ContainsFunc(d.Tasks, func(t v1alpha1.TaskStatus) bool {
-			return t.Name == name && SkippedByPerson(t)
-		})
-		if !skippedAgain {
-			d.warnOnce(describeMissed(name))
-		}
+	for _, name := range missedBefore(d.ReleaseStatus) {
+		d.warnOnce(describeMissed(name))
 	}
 }
 

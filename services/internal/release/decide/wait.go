@@ -3,6 +3,7 @@ package decide
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -35,8 +36,14 @@ const (
 )
 
 type wait struct {
-	reason, message string
-	deadline        *metav1.MicroTime
+	// what follows the words "waiting for".
+	reason, what string
+	deadline     *metav1.MicroTime
+}
+
+// Awaited words what the release waits for now. It is empty if the next fact is at hand.
+func Awaited(rel *v1alpha1.Release, now time.Time) string {
+	return explainer{&draft{rel: rel, ReleaseStatus: &rel.Status, now: now}}.currentWait().what
 }
 
 // explainWait puts what the release waits for into its status, and publishes each change.
@@ -49,12 +56,13 @@ func (d explainer) explainWait() {
 		// The next fact is at hand, so there is no wait to speak of.
 		return
 	}
+	message := "waiting for " + w.what
 	if d.ObserveOnly {
-		w.message += " (" + observeOnlyNote + ")"
+		message += " (" + observeOnlyNote + ")"
 	}
-	d.Deadline, w.message = w.deadline, d.withSkips(withOutage(d.ReleaseStatus, w.message))
-	if w.reason != d.Reason || w.message != d.Message {
-		d.Reason, d.Message = w.reason, w.message
+	d.Deadline, message = w.deadline, d.withSkips(withOutage(d.ReleaseStatus, message))
+	if w.reason != d.Reason || message != d.Message {
+		d.Reason, d.Message = w.reason, message
 		d.emitWait()
 	}
 }
@@ -69,14 +77,13 @@ func (d *draft) emitWait() {
 func (d explainer) currentWait() wait {
 	switch w := outsideWaitOf(d.ReleaseStatus); {
 	case w.what != "":
-		return wait{w.reason, "waiting for " + w.what, &metav1.MicroTime{Time: w.deadline}}
+		return wait{w.reason, w.what, &metav1.MicroTime{Time: w.deadline}}
 	case w.reason != "":
 		// It has just passed, and the observation that says what it waits for is at hand.
 		return wait{}
 	}
 	if t := awaitedInheritance(d.ReleaseStatus); t != nil && d.PassedAt == nil {
-		message := fmt.Sprintf("waiting for task %s of release #%d to end", t.Name, t.ReleaseNumber)
-		return wait{WaitEarlierTask, message, t.Deadline}
+		return wait{WaitEarlierTask, fmt.Sprintf("task %s of release #%d to end", t.Name, t.ReleaseNumber), t.Deadline}
 	}
 	isAtHand := func(t v1alpha1.TaskStatus) bool { return t.Wait == nil && isDue(d.ReleaseStatus, &t, d.now) }
 	if slices.ContainsFunc(d.Tasks, isAtHand) {
@@ -124,23 +131,23 @@ func (d explainer) taskWait(t *v1alpha1.TaskStatus) wait {
 	task := fmt.Sprintf("%s task %s", t.Phase, t.Name)
 	switch {
 	case d.StreamTrouble != "" && isWithRunners(*t):
-		return wait{WaitNATS, fmt.Sprintf("waiting for NATS, which %s needs: %s", task, d.StreamTrouble), t.Deadline}
+		return wait{WaitNATS, fmt.Sprintf("NATS, which %s needs: %s", task, d.StreamTrouble), t.Deadline}
 	case t.State == v1alpha1.TaskRunning && t.Message != "":
-		return wait{"TaskBlocked", fmt.Sprintf("waiting for %s: %s", task, t.Message), t.Deadline}
+		return wait{"TaskBlocked", fmt.Sprintf("%s: %s", task, t.Message), t.Deadline}
 	case t.State == v1alpha1.TaskRunning:
-		return wait{WaitTaskRunning, "waiting for " + task, t.Deadline}
+		return wait{WaitTaskRunning, task, t.Deadline}
 	case t.State == v1alpha1.TaskQueued:
-		return wait{WaitTaskQueued, fmt.Sprintf("waiting for a runner of pool %s to take %s", t.Pool, task), t.Deadline}
+		return wait{WaitTaskQueued, fmt.Sprintf("a runner of pool %s to take %s", t.Pool, task), t.Deadline}
 	case t.State == v1alpha1.TaskAwaiting:
-		return wait{WaitApproval, "waiting for approval of " + task + d.approvalsWanted(t), t.Deadline}
+		return wait{WaitApproval, "approval of " + task + d.approvalsWanted(t), t.Deadline}
 	case !hasTurn(d.ReleaseStatus, t):
 		return wait{}
 	case t.Wait != nil && !t.Missing:
-		return wait{t.Wait.Reason, fmt.Sprintf("waiting for %s: %s", task, t.Wait.Message), t.Deadline}
+		return wait{t.Wait.Reason, fmt.Sprintf("%s: %s", task, t.Wait.Message), t.Deadline}
 	case t.Missing && t.Needs != "":
-		return wait{"TaskMissing", fmt.Sprintf("waiting for %s: there is no %s", task, t.Needs), t.Deadline}
+		return wait{"TaskMissing", fmt.Sprintf("%s: there is no %s", task, t.Needs), t.Deadline}
 	case t.Missing:
-		return wait{"TaskMissing", fmt.Sprintf("waiting for %s: no Task or ClusterTask has that name", task), t.Deadline}
+		return wait{"TaskMissing", fmt.Sprintf("%s: no Task or ClusterTask has that name", task), t.Deadline}
 	}
-	return wait{"RetryDelay", fmt.Sprintf("waiting to retry %s, which failed: %s", task, t.Message), t.NotBefore}
+	return wait{"RetryDelay", fmt.Sprintf("the next attempt of %s, which failed: %s", task, t.Message), t.NotBefore}
 }

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"slices"
-	"time"
 
 	"k8s.io/apimachinery/pkg/types"
 
@@ -11,10 +10,6 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/outbox"
 )
-
-// clearAfter is how long published events stay in a Release. The next decision's write usually removes them before
-// that.
-const clearAfter = 5 * time.Second
 
 // unpublished returns the entries of the outbox that have an event to publish.
 func (l *Ledger) unpublished(rel *v1alpha1.Release) []v1alpha1.OutboxEntry {
@@ -91,7 +86,7 @@ func (l Publisher) clearOutboxes(ctx context.Context) error {
 		if len(rel.Status.Outbox) == 0 || l.hasUnpublished(rel) || writeIsComing {
 			continue
 		}
-		if l.WaitsUntil(l.memo.publishedAt.Add(clearAfter)) {
+		if l.WaitsUntil(l.memo.publishedAt.Add(l.clearDelay())) {
 			return nil
 		}
 		d := l.newDraft(rel)
