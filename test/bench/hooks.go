@@ -32,7 +32,7 @@ func hooks(ctx context.Context, r *report) error {
 		return hooksInIsolation(ctx)
 	}
 	return inFolder(func(s *site) error {
-		if err := s.Start(ctx, lab.Real); err != nil {
+		if err := s.start(ctx, lab.Real); err != nil {
 			return err
 		}
 		if err := s.startBookend(ctx); err != nil {

@@ -45,17 +45,22 @@ func inFolder(measure func(*site) error) error {
 
 // onCluster gives measure a new cluster, without Bookend.
 func onCluster(ctx context.Context, measure func(*site) error) error {
-	return inFolder(func(s *site) (err error) {
-		if err := s.Start(ctx, lab.Sim); err != nil {
-			return err
-		}
-		config := rest.CopyConfig(s.REST)
-		config.ContentType = runtime.ContentTypeProtobuf
-		if s.kube, err = kubernetes.NewForConfig(config); err != nil {
+	return inFolder(func(s *site) error {
+		if err := s.start(ctx, lab.Sim); err != nil {
 			return err
 		}
 		return measure(s)
 	})
+}
+
+func (s *site) start(ctx context.Context, node lab.Node) (err error) {
+	if err := s.Start(ctx, node); err != nil {
+		return err
+	}
+	config := rest.CopyConfig(s.REST)
+	config.ContentType = runtime.ContentTypeProtobuf
+	s.kube, err = kubernetes.NewForConfig(config)
+	return err
 }
 
 // onBookend gives measure a new cluster with NATS, a watcher and a runner.
