@@ -2,6 +2,7 @@ package bench
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -9,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -61,6 +63,10 @@ func (s *site) upgradeWithArgoCD(ctx context.Context, c charts, tag int) error {
 			return err
 		}
 		return lab.AwaitEvery(ctx, app.GetName(), 200*time.Millisecond, lab.Patience, func(ctx context.Context) error {
+			// Just after a sync, the Application still has the health of the version before.
+			if err := s.hasRolledOut(ctx, client.ObjectKey{Namespace: c.namespace, Name: name}, image); err != nil {
+				return err
+			}
 			if err := s.Client.Get(ctx, client.ObjectKeyFromObject(app), app); err != nil {
 				return err
 			}
@@ -69,7 +75,16 @@ func (s *site) upgradeWithArgoCD(ctx context.Context, c charts, tag int) error {
 	})
 }
 
-// isDone wants the sync of this image to have ended, and the Application to be Healthy with no other image.
+// hasRolledOut relies on observedGeneration, which Bookend hides until the post task has passed.
+func (s *site) hasRolledOut(ctx context.Context, key client.ObjectKey, image string) error {
+	d, err := s.kube.AppsV1().Deployments(key.Namespace).Get(ctx, key.Name, metav1.GetOptions{})
+	if err == nil && (d.Spec.Template.Spec.Containers[0].Image != image || d.Status.ObservedGeneration != d.Generation) {
+		err = errors.New("its Deployment is not done")
+	}
+	return err
+}
+
+// isDone wants the sync of this image to have ended, and the Application to be Healthy.
 func isDone(app *unstructured.Unstructured, image string) error {
 	status := func(path string) string {
 		value, _, _ := unstructured.NestedFieldNoCopy(app.Object, strings.Split("status."+path, ".")...)
@@ -77,9 +92,9 @@ func isDone(app *unstructured.Unstructured, image string) error {
 	}
 	have := []string{
 		status("operationState.syncResult.source.helm.valuesObject.image"), status("operationState.phase"),
-		status("sync.status"), status("health.status"), status("summary.images"),
+		status("sync.status"), status("health.status"),
 	}
-	if !slices.Equal(have, []string{image, "Succeeded", "Synced", "Healthy", "[" + image + "]"}) {
+	if !slices.Equal(have, []string{image, "Succeeded", "Synced", "Healthy"}) {
 		return fmt.Errorf("it has %v: %s", have, status("operationState.message"))
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"google.golang.org/protobuf/types/known/timestamppb"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
@@ -87,8 +88,9 @@ func imageWarning(def Definition, due decide.DueTask) string {
 }
 
 // applyWait returns nil for a task that may start now. Most may start before the apply has settled, so that a good
-// release loses little time. These may not: a pod of its own changes with most releases, and a wait would judge objects
-// that are about to change. Nor may an irreversible task or an outage start on a definition that is about to go.
+// release loses little time. These may not: a pod of its own, unless it has evidently come with this release, and a
+// wait, which would judge objects that are about to change. Nor may an irreversible task or an outage start on a
+// definition that may be about to go.
 func (p *Plan) applyWait(def Definition, due decide.DueTask) *pb.Wait {
 	s := &due.Release.Status
 	if !due.InApply || !decide.Unsettled(s) {
@@ -98,12 +100,19 @@ func (p *Plan) applyWait(def Definition, due decide.DueTask) *pb.Wait {
 		Reason: decide.WaitApply, Message: "the rest of the apply may still come",
 		Deadline: timestamppb.New(s.Apply.SettlesBy.Time),
 	}
-	hasOwnPod := def.Job != nil && def.Job.Template != nil
+	mayBeOld := def.Job != nil && def.Job.Template != nil && !hasNewImages(def, due.Release)
 	switch left := p.leftBehind(def, s); {
 	case left != "":
 		wait.Message = text.Message(fmt.Sprintf("its %s still has %s, so a new one is expected", def.Kind, left))
-	case !hasOwnPod && def.Wait == nil && !def.Irreversible && !due.Rerun && due.Phase != v1alpha1.PhaseMid:
+	case !mayBeOld && def.Wait == nil && !def.Irreversible && !due.Rerun && due.Phase != v1alpha1.PhaseMid:
 		return nil
 	}
 	return wait
+}
+
+// hasNewImages reports whether the release changes images, and the task's own pod has each of the new ones already.
+func hasNewImages(def Definition, rel *v1alpha1.Release) bool {
+	_, added := decide.Images(rel)
+	changes := len(rel.Status.Apply.LeftImages) > 0 && len(added) > 0
+	return changes && sets.New(taskpod.OwnImages(def.Job)...).HasAll(added...)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"log/slog"
 	"slices"
+	"time"
 
 	"k8s.io/utils/clock"
 
@@ -15,6 +16,10 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release/lock"
 	"github.com/bookend-dev/bookend/services/internal/release/outbox"
 )
+
+// WriteDelay is how long a write waits if nothing but a reader depends on it. The next write often includes it, or
+// makes it needless. It is well below the time after which NATS delivers a runner's report again.
+const WriteDelay = time.Second
 
 // Draft is a Release with decisions that are not stored yet. Nothing may act on them until they are.
 type Draft struct {
@@ -82,7 +87,6 @@ func (l *Ledger) Commit(ctx context.Context, d *Draft) error {
 		return err
 	}
 	l.noteRoundTrip(asked)
-	l.lastWriteTook.Store(int64(l.Clock.Since(asked)))
 	if len(d.Status.Outbox) == 0 {
 		delete(l.memo.published, d.UID)
 	}
@@ -98,7 +102,7 @@ func (l *Ledger) Commit(ctx context.Context, d *Draft) error {
 // CommitOrDefer stores the draft, or keeps it for the next session if nothing but a reader waits for its events. If a
 // restart loses such a draft, the same facts lead to it again.
 func (l *Ledger) CommitOrDefer(ctx context.Context, d *Draft) error {
-	if d.urgent || !d.Decided() || !l.WaitsUntil(d.events[0].Time.Add(l.WriteDelay())) {
+	if d.urgent || !d.Decided() || !l.WaitsUntil(d.events[0].Time.Add(WriteDelay)) {
 		return l.Commit(ctx, d)
 	}
 	l.memo.deferred, l.keepReports = d, true

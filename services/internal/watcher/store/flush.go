@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"slices"
+	"time"
 
 	"k8s.io/apimachinery/pkg/types"
 
@@ -10,6 +11,15 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/outbox"
 )
+
+// clearAfter returns how long published events stay in a Release. While it is under way, the next decision's write
+// usually removes them.
+func clearAfter(rel *v1alpha1.Release) time.Duration {
+	if rel.Status.State.Finished() {
+		return 5 * time.Second
+	}
+	return 30 * time.Second
+}
 
 // unpublished returns the entries of the outbox that have an event to publish.
 func (l *Ledger) unpublished(rel *v1alpha1.Release) []v1alpha1.OutboxEntry {
@@ -86,7 +96,7 @@ func (l Publisher) clearOutboxes(ctx context.Context) error {
 		if len(rel.Status.Outbox) == 0 || l.hasUnpublished(rel) || writeIsComing {
 			continue
 		}
-		if l.WaitsUntil(l.memo.publishedAt.Add(l.clearDelay())) {
+		if l.WaitsUntil(l.memo.publishedAt.Add(clearAfter(rel))) {
 			return nil
 		}
 		d := l.newDraft(rel)

@@ -52,8 +52,6 @@ type Store struct {
 	inbox inbox
 	memos Memos[memo]
 	usage atomic.Pointer[Usage]
-	// lastWriteTook is how long the API server took to store the latest decision, in nanoseconds.
-	lastWriteTook atomic.Int64
 }
 
 // Session is one reconcile of one workload or app. It starts from what is stored, so it may be cut short or repeated.

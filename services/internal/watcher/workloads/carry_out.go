@@ -12,6 +12,7 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/app"
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
+	"github.com/bookend-dev/bookend/services/internal/watcher/store"
 	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
@@ -117,7 +118,7 @@ func (r *reconcile) annotationsToWrite(v release.View) (hold.Annotations, bool) 
 	}
 	// Each patch of a Deployment costs its controller several writes.
 	r.memo.staleSince = cmp.Or(r.memo.staleSince, r.Clock.Now())
-	return want, !r.WaitsUntil(r.memo.staleSince.Add(r.WriteDelay()))
+	return want, !r.WaitsUntil(r.memo.staleSince.Add(store.WriteDelay))
 }
 
 // awaitsReferent reports whether to leave a pin in place for a template that is still expected.
