@@ -2,6 +2,7 @@ package decide_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -53,6 +54,28 @@ func TestAResultCountsOnlyOnceTheApplyHasSettled(t *testing.T) {
 	rt.Equal(t, "an image that never came", defined(ownPod).Wait(decide.ApplyBound).Status().Warnings,
 		[]string{"pre task migrate ran the image app:1, which the workload has left"})
 	rt.Contains(t, "the wait", defined(ownPod).Status().Message, "its Task still has the image app:1")
+}
+
+func TestATaskThatHasTheNewImageHasComeWithItsRelease(t *testing.T) {
+	const waiting, queued = "Held ApplyUnderWay: migrate Pending", "Held TaskQueued: migrate Queued"
+	upgraded := func(pod string, settings ...string) *rt.Workload {
+		return rt.Deployment(append(settings, "pre=migrate")...).InChart().Install().Define("migrate", ownPod).Deploy(2).
+			Define("migrate", strings.Replace(ownPod, "app:1", pod, 1))
+	}
+	restarted := upgraded("app:2").ApplySettles().Fail("migrate").Restart()
+	for name, c := range map[string]struct {
+		*rt.Workload
+		state    string
+		complete bool
+	}{
+		"the new image":                 {upgraded("app:2"), queued, true},
+		"another image":                 {upgraded("tools:2"), waiting, false},
+		"beside a Task that shows none": {upgraded("app:2", "post=smoke"), queued + ", smoke Pending", false},
+		"the image that failed before":  {restarted, waiting, false},
+	} {
+		check(t, []row{{name, c.Workload, c.state}})
+		rt.Equal(t, name+": all have come", c.Plan().HasAllDefinitions(c.History.Head()), c.complete)
+	}
 }
 
 func TestAnAttemptCountsOnlyForTheDefinitionThatItRan(t *testing.T) {

@@ -52,6 +52,14 @@ func (p *Plan) ExpectsDefinition(s *v1alpha1.ReleaseStatus) bool {
 	})
 }
 
+// HasAllDefinitions reports whether each of the apply's tasks has evidently come with this release. A tool writes an
+// object once, so the rest of the apply cannot change them.
+func (p *Plan) HasAllDefinitions(rel *v1alpha1.Release) bool {
+	return !slices.ContainsFunc(p.Tasks, func(t *pb.PlannedTask) bool {
+		return t.GetMissing() || t.GetInApply() && !hasNewImages(p.definitions[t], rel)
+	})
+}
+
 // leftBehind names an image or a label that the workload has just left, and that the task still has. It may be empty.
 func (p *Plan) leftBehind(def Definition, s *v1alpha1.ReleaseStatus) string {
 	if !p.Origin.Shares(apply.OriginOf(def.Object)) {

@@ -35,12 +35,13 @@ func (l Decider) offerSettled(ctx context.Context, d *Draft, p *plan.Plan, appli
 	if by := d.Status.Apply.SettlesBy.Time; !wait.settlesBy.Equal(by) {
 		*wait = settling{settlesBy: by}
 	}
-	if l.WaitsUntil(wait.notBefore) {
+	complete := p.HasAllDefinitions(d.Release)
+	if !complete && l.WaitsUntil(wait.notBefore) {
 		return nil
 	}
 	began := cmp.Or(appliedAt, wait.settlesBy.Add(-decide.ApplyBound))
 	progress, err := l.Inventory.Applies.Progress(ctx, l.Key.Namespace, p.Origin, began)
-	if err != nil || !l.isQuiet(progress) {
+	if err != nil || !complete && !l.isQuiet(progress) {
 		return err
 	}
 	// The cache may be behind. Asking the API server also shows whether it is slow, and the deploy tool with it.
@@ -52,7 +53,7 @@ func (l Decider) offerSettled(ctx context.Context, d *Draft, p *plan.Plan, appli
 		}
 		l.noteRoundTrip(asked)
 	}
-	if l.isQuiet(progress) {
+	if complete || l.isQuiet(progress) {
 		d.Apply(&pb.Fact{Kind: &pb.Fact_Settled{Settled: &pb.Settled{Definitions: p.GetApplyDefinitions()}}})
 		*wait = settling{}
 	}
