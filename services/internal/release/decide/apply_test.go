@@ -68,10 +68,10 @@ func TestATaskThatHasTheNewImageHasComeWithItsRelease(t *testing.T) {
 		state    string
 		complete bool
 	}{
-		"the new image":                 {upgraded("app:2"), queued, true},
-		"another image":                 {upgraded("tools:2"), waiting, false},
-		"beside a Task that shows none": {upgraded("app:2", "post=smoke"), queued + ", smoke Pending", false},
-		"the image that failed before":  {restarted, waiting, false},
+		"the new image":                {upgraded("app:2"), queued, true},
+		"another image":                {upgraded("tools:2"), waiting, false},
+		"beside another Task":          {upgraded("app:2", "post=smoke"), "Held TaskQueued: smoke Pending, migrate Queued", false},
+		"the image that failed before": {restarted, waiting, false},
 	} {
 		check(t, []row{{name, c.Workload, c.state}})
 		rt.Equal(t, name+": all have come", c.Plan().HasAllDefinitions(c.History.Head()), c.complete)
