@@ -247,7 +247,8 @@ func (d *drawing) vary(op *Op) {
 	if op.Ponders > 0 && dice.IntN(2) == 0 {
 		// A colleague who sees the same is quicker.
 		colleague := *op
-		if colleague.Ponders = 0; op.Action.Type == v1alpha1.ActionSkip && dice.IntN(2) == 0 {
+		colleague.Ponders = 0
+		if op.Action.Type == v1alpha1.ActionSkip && dice.IntN(2) == 0 {
 			colleague.Action, colleague.Next = v1alpha1.Action{Type: v1alpha1.ActionRetry}, false
 		}
 		d.story.Ops = append(d.story.Ops, colleague)

@@ -13,8 +13,8 @@ var Shop = Workload{Kind: "App", Name: "shop"}
 // App defines Shop with these fields, each in YAML's flow style.
 func (s *Space) App(fields ...string) {
 	s.T.Helper()
-	s.Apply("{apiVersion: bookend.dev/v1alpha1, kind: App, metadata: {name: shop}, spec: {" + strings.Join(fields,
-		", ") + "}}")
+	spec := strings.Join(fields, ", ")
+	s.Apply("{apiVersion: bookend.dev/v1alpha1, kind: App, metadata: {name: shop}, spec: {" + spec + "}}")
 }
 
 // Members returns Shop's three workloads, whose image and version are both this number.

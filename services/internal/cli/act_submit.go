@@ -38,7 +38,8 @@ func submit(
 	defer cancel()
 	index := len(rel.Spec.Actions) - 1
 	err = target{Key: release.KeyOf(rel), client: c}.until(ctx, func(all release.History) (bool, error) {
-		switch after = all.Named(rel.Name); {
+		after = all.Named(rel.Name)
+		switch {
 		case after == nil:
 			return true, errReleaseDeleted
 		case index >= len(after.Status.Answers):

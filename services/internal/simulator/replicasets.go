@@ -67,8 +67,8 @@ func (c *controller) replicaSets() []replicaSet {
 // total adds up the ReplicaSets.
 func total(sets []replicaSet) (sum replicaSet) {
 	for _, rs := range sets {
-		sum.want, sum.have, sum.ready, sum.pods = sum.want+rs.want, sum.have+rs.have, sum.ready+rs.ready, append(sum.pods,
-			rs.pods...)
+		sum.want, sum.have, sum.ready = sum.want+rs.want, sum.have+rs.have, sum.ready+rs.ready
+		sum.pods = append(sum.pods, rs.pods...)
 	}
 	return sum
 }

@@ -57,7 +57,8 @@ func (l *list) Changed(rel *v1alpha1.Release, deleted bool) {
 
 // store takes what was known of the Release before, which may be nil.
 func (l *list) store(rel *v1alpha1.Release, before *stored) {
-	if rel.ManagedFields, rel.Status.Outbox = nil, nil; release.Begun(rel) {
+	rel.ManagedFields, rel.Status.Outbox = nil, nil
+	if release.Begun(rel) {
 		l.stored[string(rel.UID)] = &stored{rel, l.version, before != nil && before.listed || l.isWorthListing(rel)}
 	}
 }

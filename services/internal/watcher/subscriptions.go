@@ -83,7 +83,8 @@ func (a *abandoned) check(
 	if before[name].delivered == now.delivered {
 		now.looks += before[name].looks
 	}
-	if a.idle[name] = now; now.looks < idleLooks {
+	a.idle[name] = now
+	if now.looks < idleLooks {
 		return nil
 	}
 	was, _ := stored.DeepCopyObject().(client.Object)

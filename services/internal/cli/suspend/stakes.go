@@ -31,7 +31,8 @@ func AtStake(ctx context.Context, c client.Client) (stakes []Stake, _ error) {
 	for i := range list.Items {
 		rel := &list.Items[i]
 		s, stake := &rel.Status, Stake{Key: release.KeyOf(rel), State: string(rel.Status.State), Message: rel.Status.Message}
-		switch stake.Images, _ = decide.Images(rel); {
+		stake.Images, _ = decide.Images(rel)
+		switch {
 		case s.Ended != "":
 		case s.State == v1alpha1.StateFailed || s.State == v1alpha1.StateHeld:
 			stakes = append(stakes, stake)

@@ -53,8 +53,8 @@ func asCDEvent(e event.Event, body []byte) ([]byte, error) {
 		return body, nil
 	}
 	c := &cd.Context
-	c.SpecVersion, c.ID, c.Source, c.Type, c.Timestamp = "0.5.1", e.ID, "/bookend/"+e.Subject.Cluster, "dev.cdevents."+
-		kind+".0.3.0", e.Time
+	c.SpecVersion, c.Type = "0.5.1", "dev.cdevents."+kind+".0.3.0"
+	c.ID, c.Source, c.Timestamp = e.ID, "/bookend/"+e.Subject.Cluster, e.Time
 	ce := cloudevents.New()
 	ce.SetID(c.ID)
 	ce.SetSource(c.Source)

@@ -53,7 +53,8 @@ func (v View) start(before *v1alpha1.Release) *Start {
 		// A member that was stopped for mid tasks starts no pod before those have ended.
 		waits := v.needsTasks(w) || w.History.InOutage() && runsMidTask(was)
 		entry := v1alpha1.Member{Carried: decide.HasMember(was, w.release().Name), Exempt: !waits}
-		if start.Members = append(start.Members, v.fact(w, entry)); waits {
+		start.Members = append(start.Members, v.fact(w, entry))
+		if waits {
 			start.waiting = append(start.waiting, w)
 		}
 	}
@@ -131,7 +132,8 @@ func (v View) Beginning(start *Start, settings lifecycle.Settings) *pb.Begin {
 	}
 	// The app's last release may have had another member's images.
 	b.LastPassed = &pb.Baseline{Template: &pb.Template{Images: decide.ImagesToProto(start.first.Status.PreviousImages)}}
-	if b.Release.LastLive = nil; start.first.Status.LastLive != nil {
+	b.Release.LastLive = nil
+	if start.first.Status.LastLive != nil {
 		b.Release.LastLive = &pb.LastLive{Images: decide.ImagesToProto(start.first.Status.LastLive.Images)}
 	}
 	for _, w := range start.waiting {

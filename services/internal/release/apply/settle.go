@@ -48,7 +48,8 @@ func (p Progress) SettlesAt() time.Time {
 			unseen--
 		}
 	}
-	if unseen = max(unseen, p.Unchanged); !latest.OfWorkload {
+	unseen = max(unseen, p.Unchanged)
+	if !latest.OfWorkload {
 		unseen = 0
 	}
 	// The next object is waited for in any case, which takes longer than Quiet only on a very slow API server.

@@ -61,7 +61,8 @@ func planManual(t *v1alpha1.TaskStatus, p *pb.Plan) {
 	}
 	listed.Name, listed.Phase, listed.Mode = t.Name, v1alpha1.PhaseManual, v1alpha1.NonBlocking
 	listed.After, listed.Missing, listed.Enforced, listed.InApply = nil, false, false, false
-	if t.TaskPlan = listed; t.Wait == nil {
+	t.TaskPlan = listed
+	if t.Wait == nil {
 		t.Deadline = nil
 	}
 }

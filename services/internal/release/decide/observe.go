@@ -68,7 +68,8 @@ func (d observer) observeTroubles(o *pb.Observation) {
 		d.StreamTrouble = o.GetStreamTrouble()
 	}
 	isNew := d.Danger == "" && o.GetDanger() != ""
-	if d.Danger = o.GetDanger(); isNew {
+	d.Danger = o.GetDanger()
+	if isNew {
 		d.emit(subject.ReleaseEndangered, &pb.Event{Message: d.Danger})
 	}
 }

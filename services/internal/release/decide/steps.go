@@ -55,13 +55,15 @@ func Bind(rel *v1alpha1.Release, action v1alpha1.Action) (Bound, error) {
 // Images returns those of the release, or of an app's members. added are those that only its pass would let run.
 func Images(rel *v1alpha1.Release) (all, added []string) {
 	for _, m := range rel.Status.Members {
-		if all = append(all, m.Images...); !m.Exempt {
+		all = append(all, m.Images...)
+		if !m.Exempt {
 			added = append(added, m.NewImages...)
 		}
 	}
 	if len(all) == 0 {
 		for _, image := range rel.Spec.Template.Images {
-			if all = append(all, image.Image); !slices.Contains(rel.Status.PreviousImages, image) {
+			all = append(all, image.Image)
+			if !slices.Contains(rel.Status.PreviousImages, image) {
 				added = append(added, image.Image)
 			}
 		}
@@ -104,7 +106,7 @@ func (d arbiter) checkSeen(a *pb.Action, e effect) error {
 		return fmt.Errorf("this %s would affect the steps %s, and the action does not list them all: "+
 			"look at the release again, and give those as its steps if you mean them", a.GetType(), list)
 	}
-	_, added := Images(&v1alpha1.Release{Spec: d.rel.Spec, Status: *d.ReleaseStatus})
+	_, added := Images(d.rel)
 	for _, image := range added {
 		if len(a.GetImages()) > 0 && !slices.Contains(a.GetImages(), image) {
 			return fmt.Errorf("the release also brings the image %s, which the action does not name", image)
@@ -163,7 +165,8 @@ func (d arbiter) stoppers() []attempt {
 
 // showSteps puts the stoppers in the status, for those who act with kubectl.
 func (d arbiter) showSteps() {
-	if d.Steps = nil; d.Ended == "" {
+	d.Steps = nil
+	if d.Ended == "" {
 		d.Steps = d.stepsOf(effect{tasks: d.stoppers()})
 	}
 }

@@ -65,11 +65,13 @@ func (l *Lines) Leave(namespace string, leaves func(Request) bool) (next []Reque
 			continue
 		}
 		is[r.Pool]++
-		if rest = append(rest, r); was[r.Pool] > l.width && is[r.Pool] <= l.width {
+		rest = append(rest, r)
+		if was[r.Pool] > l.width && is[r.Pool] <= l.width {
 			next = append(next, r)
 		}
 	}
-	if l.byNamespace[namespace] = rest; len(rest) == 0 {
+	l.byNamespace[namespace] = rest
+	if len(rest) == 0 {
 		delete(l.byNamespace, namespace)
 	}
 	return next

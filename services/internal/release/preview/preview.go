@@ -101,7 +101,8 @@ func OfApp(key workload.Key, v app.View, now time.Time) Release {
 	v.History = withOwnHead(v.History)
 	var moved bool
 	for step := v.Next(v.History.Head()); step.Join != nil || step.Start != nil; step = v.Next(v.History.Head()) {
-		if moved = true; step.Start != nil {
+		moved = true
+		if step.Start != nil {
 			v.History = withNext(v.History, key, v.UID(), step.Start.Template, now)
 			begin(v.History.Head(), v.Beginning(step.Start, lifecycle.Settings{}), now)
 			break

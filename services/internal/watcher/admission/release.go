@@ -45,7 +45,8 @@ func (h actions) release(ctx context.Context, req admission.Request) (admission.
 
 	var verbs []string
 	for _, a := range added {
-		if verbs = append(verbs, string(a.Type)); a.Enforced || a.Policy {
+		verbs = append(verbs, string(a.Type))
+		if a.Enforced || a.Policy {
 			verbs = append(verbs, v1alpha1.SkipEnforcedVerb)
 		}
 	}
@@ -70,8 +71,9 @@ func (h actions) release(ctx context.Context, req admission.Request) (admission.
 }
 
 // sign also refuses an action that the watcher would, so that kubectl shows why.
-func sign(rel *v1alpha1.Release, added []v1alpha1.Action, user authenticationv1.UserInfo) (_ []v1alpha1.Action,
-	refusal string) {
+func sign(
+	rel *v1alpha1.Release, added []v1alpha1.Action, user authenticationv1.UserInfo,
+) (_ []v1alpha1.Action, refusal string) {
 	signed := slices.Clone(added)
 	for i, a := range added {
 		if len(a.Reason) > text.MaxMessage {

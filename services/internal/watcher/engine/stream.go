@@ -97,7 +97,8 @@ func (j *JetStream) Feed(ctx context.Context, e *Engine) {
 		err := j.consume(ctx, e)
 		j.note(err)
 		if trouble := j.Trouble(); trouble != told && ctx.Err() == nil {
-			if told = trouble; trouble != "" {
+			told = trouble
+			if trouble != "" {
 				slog.Warn("the stream is out of reach; events wait in their Releases", "error", err)
 				e.EnqueueAll(ctx, "")
 			}

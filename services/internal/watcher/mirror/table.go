@@ -202,7 +202,8 @@ func (t *table) watchFrom(ctx context.Context, version string) (string, error) {
 		if !isObject {
 			return version, apierrors.FromObject(change.Object)
 		}
-		if version = obj.GetResourceVersion(); change.Type != watch.Bookmark {
+		version = obj.GetResourceVersion()
+		if change.Type != watch.Bookmark {
 			t.take(change.Type, obj)
 		}
 	}
