@@ -646,6 +646,10 @@ spec:
                       description: RunID is the attempt's id, and the name of its
                         Job.
                       type: string
+                    skippedRunID:
+                      description: SkippedRunID is that of the attempt that had failed
+                        when a person skipped the task.
+                      type: string
                     state:
                       description: TaskState is where a task stands in one release.
                       type: string
@@ -1588,6 +1592,10 @@ spec:
                     runID:
                       description: RunID is the attempt's id, and the name of its
                         Job.
+                      type: string
+                    skippedRunID:
+                      description: SkippedRunID is that of the attempt that had failed
+                        when a person skipped the task.
                       type: string
                     state:
                       description: TaskState is where a task stands in one release.

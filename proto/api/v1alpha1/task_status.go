@@ -106,6 +106,8 @@ type TaskStatus struct {
 	Reruns int32 `json:"reruns,omitempty"`
 	// RunID is the attempt's id, and the name of its Job.
 	RunID string `json:"runID,omitempty"`
+	// SkippedRunID is that of the attempt that had failed when a person skipped the task.
+	SkippedRunID string `json:"skippedRunID,omitempty"`
 	// ParentSpanID is the span of the phase that the attempt was requested in.
 	ParentSpanID string            `json:"parentSpanID,omitempty"`
 	RequestedAt  *metav1.MicroTime `json:"requestedAt,omitempty"`

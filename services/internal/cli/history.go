@@ -91,11 +91,14 @@ func (flags *eventFlags) pastReleases(cmd *cobra.Command, f *filters, args []str
 func fewFields(paths []string) string {
 	const most = 3
 	var short []string
-	for _, path := range paths[:min(len(paths), most)] {
-		short = append(short, containerOrSpec.ReplaceAllString(path, ""))
+	for _, path := range paths {
+		// Several containers or members may have changed the same field.
+		if field := containerOrSpec.ReplaceAllString(path, ""); !slices.Contains(short, field) {
+			short = append(short, field)
+		}
 	}
-	if len(paths) > most {
-		short = append(short, fmt.Sprintf("+%d", len(paths)-most))
+	if len(short) > most {
+		short = append(short[:most], fmt.Sprintf("+%d", len(short)-most))
 	}
 	return strings.Join(short, ",")
 }

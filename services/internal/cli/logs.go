@@ -106,7 +106,8 @@ func (o *logsOptions) tasksToShow(ctx context.Context, rel *v1alpha1.Release) (t
 	if err != nil {
 		return nil, err
 	}
-	picks := []func(*v1alpha1.Release) []v1alpha1.TaskStatus{triage.Suspects, tasksWith(triage.HasOutput)}
+	hasRun := func(t v1alpha1.TaskStatus) bool { return triage.HasOutput(triage.LastRun(t)) }
+	picks := []func(*v1alpha1.Release) []v1alpha1.TaskStatus{triage.Suspects, tasksWith(hasRun)}
 	if o.task != "" {
 		picks = append(picks[:0], tasksWith(func(t v1alpha1.TaskStatus) bool { return t.Name == o.task }))
 	}
@@ -165,7 +166,7 @@ func (o *logsOptions) show(ctx context.Context, rel *v1alpha1.Release, tasks []o
 	for _, t := range tasks {
 		o.note(strings.TrimSuffix(
 			fmt.Sprintf("==> %s of %s, %s: %s", triage.Label(t.TaskStatus), title(t.rel), t.State, t.Message), ": "))
-		errs = append(errs, o.reader.Copy(ctx, t.rel, t.TaskStatus, tasklog.Output{
+		errs = append(errs, o.reader.Copy(ctx, t.rel, triage.LastRun(t.TaskStatus), tasklog.Output{
 			Line: func(line string) { fmt.Fprintln(o.cmd.OutOrStdout(), line) }, Note: o.note,
 		}))
 	}

@@ -82,7 +82,7 @@ func unholdAll(k *kubeFlags, cmd *cobra.Command, action v1alpha1.Action) error {
 		return err
 	}
 	fmt.Fprintln(out, "Bookend is suspended: it holds nothing and starts no task until `bookend resume`.\n"+
-		"The watcher deletes the Releases. Their history stays in NATS.")
+		"A task that is running goes on to its end.")
 	return nil
 }
 

@@ -7,8 +7,10 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release/apply"
 	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
+	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
 func TestObjectsShareAnApplyIfOneToolWritesThem(t *testing.T) {
@@ -57,5 +59,24 @@ func TestAnApplySettlesAfterTimeForWhatItHasYetToWrite(t *testing.T) {
 		},
 	} {
 		rt.Equal(t, name, c.SettlesAt().Sub(rt.Start).String(), c.want)
+	}
+}
+
+func TestAnApplyEndsWithTheDefinitionsThatCameAfterItsWorkloads(t *testing.T) {
+	task := func(second int64) apply.Change { return apply.Change{UID: "task", At: time.Unix(second, 0)} }
+	web := func(second int64) apply.Change { return apply.Change{At: time.Unix(second, 0), OfWorkload: true} }
+	definitions := []workload.Object{&v1alpha1.Task{ObjectMeta: metav1.ObjectMeta{UID: "task"}}}
+	for name, c := range map[string]struct {
+		changes []apply.Change
+		want    bool
+	}{
+		"after":               {[]apply.Change{web(1), task(2)}, true},
+		"by an earlier apply": {[]apply.Change{task(1), web(2)}, false},
+		"between two":         {[]apply.Change{web(1), task(2), web(3)}, false},
+		"not at all":          {[]apply.Change{web(1)}, false},
+	} {
+		if got := (apply.Progress{Changes: c.changes}).EndsWith(definitions); got != c.want {
+			t.Errorf("%s: got %t", name, got)
+		}
 	}
 }

@@ -3,6 +3,10 @@ package apply
 import (
 	"slices"
 	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
 const (
@@ -16,6 +20,7 @@ const (
 
 // Change is the latest change of one of an apply's objects.
 type Change struct {
+	UID        types.UID
 	At         time.Time
 	OfWorkload bool
 }
@@ -55,4 +60,17 @@ func (p Progress) SettlesAt() time.Time {
 	// The next object is waited for in any case, which takes longer than Quiet only on a very slow API server.
 	perObject := max(leastPerObject, roundTripsPerObject*p.RoundTrip)
 	return latest.At.Add(max(Quiet, perObject) + time.Duration(unseen)*perObject)
+}
+
+// EndsWith reports whether each of these definitions has changed after the last workload did. A tool writes an object
+// once, so the rest of the apply cannot change them again.
+func (p Progress) EndsWith(definitions []workload.Object) bool {
+	for _, definition := range definitions {
+		at := slices.IndexFunc(p.Changes, func(c Change) bool { return c.UID == definition.GetUID() })
+		isLaterWorkload := func(c Change) bool { return c.OfWorkload && !c.At.Before(p.Changes[at].At) }
+		if at < 0 || slices.ContainsFunc(p.Changes, isLaterWorkload) {
+			return false
+		}
+	}
+	return true
 }

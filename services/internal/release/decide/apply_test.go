@@ -7,7 +7,9 @@ import (
 	"time"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
+	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
+	"github.com/bookend-dev/bookend/services/internal/release/lifecycle"
 	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
 )
 
@@ -52,29 +54,26 @@ func TestAResultCountsOnlyOnceTheApplyHasSettled(t *testing.T) {
 		},
 	})
 	rt.Equal(t, "an image that never came", defined(ownPod).Wait(decide.ApplyBound).Status().Warnings,
-		[]string{"pre task migrate ran the image app:1, which the workload has left"})
+		[]string{"pre task migrate ran the image app:1, which the workload has left; " +
+			"`bookend run` runs it again once the Task has the new one"})
 	rt.Contains(t, "the wait", defined(ownPod).Status().Message, "its Task still has the image app:1")
 }
 
-func TestATaskThatHasTheNewImageHasComeWithItsRelease(t *testing.T) {
-	const waiting, queued = "Held ApplyUnderWay: migrate Pending", "Held TaskQueued: migrate Queued"
-	upgraded := func(pod string, settings ...string) *rt.Workload {
-		return rt.Deployment(append(settings, "pre=migrate")...).InChart().Install().Define("migrate", ownPod).Deploy(2).
-			Define("migrate", strings.Replace(ownPod, "app:1", pod, 1))
+func TestOnlyAPodOfItsOwnShowsThatATaskHasTheNewImages(t *testing.T) {
+	upgraded := func(image string, settings ...string) *rt.Workload {
+		return rt.Deployment(append(settings, "pre=migrate")...).InChart().Install().Deploy(2).
+			Define("migrate", strings.Replace(ownPod, "app:1", image, 1))
 	}
-	restarted := upgraded("app:2").ApplySettles().Fail("migrate").Restart()
 	for name, c := range map[string]struct {
 		*rt.Workload
-		state    string
-		complete bool
+		want bool
 	}{
-		"the new image":                {upgraded("app:2"), queued, true},
-		"another image":                {upgraded("tools:2"), waiting, false},
-		"beside another Task":          {upgraded("app:2", "post=smoke"), "Held TaskQueued: smoke Pending, migrate Queued", false},
-		"the image that failed before": {restarted, waiting, false},
+		"the new image":       {upgraded("app:2"), true},
+		"another image":       {upgraded("tools:2"), false},
+		"beside another Task": {upgraded("app:2", "post=smoke"), false},
+		"no pod of its own":   {chart("pre=migrate"), false},
 	} {
-		check(t, []row{{name, c.Workload, c.state}})
-		rt.Equal(t, name+": all have come", c.Plan().HasAllDefinitions(c.History.Head()), c.complete)
+		rt.Equal(t, name, c.Plan().HasNewImages(c.History.Head()), c.want)
 	}
 }
 
@@ -219,4 +218,11 @@ func TestAReleaseThatWasNotLiveInTimeIsNotLiveAtZeroReplicas(t *testing.T) {
 	w := upgrade().Scale(1).Edit("{metadata: {generation: 9}}")
 	w.Status().NeedsPod = false
 	rt.Equal(t, "the release", w.Wait(2*time.Hour).Scale(0).Live().Summary(), "Failed NotLive")
+}
+
+func TestATaskThatRanWhenBookendWasTurnedOffIsStillWaitedFor(t *testing.T) {
+	w := upgrade("pre=migrate").Runs("migrate").Act("unhold").End(decide.EndUnmanaged).CreateRelease()
+	w.History.Head().Spec.Adopted = true
+	w.Apply(&pb.Fact{Kind: &pb.Fact_Begin{Begin: lifecycle.Beginning(w.View(), w.Plan(), rt.Settings)}})
+	rt.Equal(t, "the next release", w.Deploy(3).Summary(), "Held EarlierTask: migrate Pending")
 }

@@ -67,7 +67,7 @@ func OutstandingAttempts(rel *v1alpha1.Release) []Outstanding {
 
 // open starts the task's next attempt.
 func (d tracker) open(t *v1alpha1.TaskStatus) {
-	t.RunID = NextRunID(d.rel, t)
+	t.RunID, t.SkippedRunID = NextRunID(d.rel, t), ""
 	t.Attempt++
 	if t.TimeoutCoversRetries && t.Failures == 0 {
 		t.RetryUntil = d.after(t.Timeout.Duration)
@@ -262,6 +262,10 @@ func (d tracker) dismiss(a attempt, result *pb.Result) {
 			d.keepLock(a)
 		}
 	case v1alpha1.TaskAwaiting:
+	case v1alpha1.TaskFailed:
+		failed := a.RunID
+		d.open(a.TaskStatus)
+		a.SkippedRunID = failed
 	default:
 		d.open(a.TaskStatus)
 	}

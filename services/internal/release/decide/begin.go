@@ -45,15 +45,12 @@ func (d planner) begin(b *pb.Begin) {
 	d.StartedAt = d.stamp()
 	d.Progress.Since = d.stamp()
 
+	for _, inherited := range b.GetInherited() {
+		d.Inherited = append(d.Inherited, inheritedFromProto(inherited))
+	}
 	if b.GetAdopted() {
 		d.State, d.Reason, d.Message = v1alpha1.StateSucceeded, "Adopted", "it was running before Bookend saw it"
 		d.Admitted, d.PassedAt, d.FinishedAt = true, d.stamp(), d.stamp()
-		for _, inherited := range b.GetInherited() {
-			// Bookend was off meanwhile, but a lock is still held by what runs.
-			if inherited.GetLock() != "" {
-				d.Inherited = append(d.Inherited, inheritedFromProto(inherited))
-			}
-		}
 		d.emit(subject.WorkloadAdopted, &pb.Event{Reason: d.Reason, Message: d.Message})
 		return
 	}
@@ -65,9 +62,6 @@ func (d planner) begin(b *pb.Begin) {
 	d.PreviousImages = imagesFromProto(b.GetLastPassed().GetTemplate().GetImages())
 	if live := b.GetRelease().GetLastLive(); live != nil {
 		d.LastLive = &v1alpha1.LastLive{Images: imagesFromProto(live.GetImages())}
-	}
-	for _, inherited := range b.GetInherited() {
-		d.Inherited = append(d.Inherited, inheritedFromProto(inherited))
 	}
 	// The pods of a template that passed before may be serving now, so a rollback is never held.
 	d.Admitted = d.ObserveOnly || b.GetSameTemplate() != nil || b.GetAdmitted()

@@ -132,8 +132,8 @@ func (d machine) rerunRedefined() {
 			continue
 		}
 		failedOnIt := d.State == v1alpha1.StateFailed && d.Reason == ReasonTaskFailed && failsRelease(t)
-		if (failedOnIt || d.closed(t.Phase)) && Unsettled(d.ReleaseStatus) {
-			// The change may be the start of the next apply. That one's template then ends this release.
+		if (failedOnIt || d.closed(t.Phase)) && (Unsettled(d.ReleaseStatus) || d.Blocker.Reason == WaitMembers) {
+			// The change may belong to the next apply. That one's template, or its members, then end this release.
 			continue
 		}
 		d.forgetWarning(describeFailure(t))

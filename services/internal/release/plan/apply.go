@@ -52,11 +52,11 @@ func (p *Plan) ExpectsDefinition(s *v1alpha1.ReleaseStatus) bool {
 	})
 }
 
-// HasAllDefinitions reports whether each of the apply's tasks has evidently come with this release. A tool writes an
-// object once, so the rest of the apply cannot change them.
-func (p *Plan) HasAllDefinitions(rel *v1alpha1.Release) bool {
-	return !slices.ContainsFunc(p.Tasks, func(t *pb.PlannedTask) bool {
-		return t.GetMissing() || t.GetInApply() && !hasNewImages(p.definitions[t], rel)
+// HasNewImages reports whether the release has new images, and each of the apply's tasks has them in a pod of its own.
+func (p *Plan) HasNewImages(rel *v1alpha1.Release) bool {
+	_, added := decide.Images(rel)
+	return len(added) > 0 && !slices.ContainsFunc(p.Tasks, func(t *pb.PlannedTask) bool {
+		return t.GetMissing() || t.GetInApply() && !sets.New(taskpod.OwnImages(p.definitions[t].Job)...).HasAll(added...)
 	})
 }
 
@@ -89,16 +89,15 @@ func leftImage(def Definition, s *v1alpha1.ReleaseStatus) string {
 // imageWarning is for a task of the apply whose new image never came, as after `kubectl set image`. It may be empty.
 func imageWarning(def Definition, due decide.DueTask) string {
 	if image := leftImage(def, &due.Release.Status); image != "" && due.InApply {
-		return text.Message(fmt.Sprintf("%s task %s ran the image %s, which the workload has left", due.Phase, due.Name,
-			image))
+		return text.Message(fmt.Sprintf("%s task %s ran the image %s, which the workload has left; "+
+			"`bookend run` runs it again once the Task has the new one", due.Phase, due.Name, image))
 	}
 	return ""
 }
 
 // applyWait returns nil for a task that may start now. Most may start before the apply has settled, so that a good
-// release loses little time. These may not: a pod of its own, unless it has evidently come with this release, and a
-// wait, which would judge objects that are about to change. Nor may an irreversible task or an outage start on a
-// definition that may be about to go.
+// release loses little time. These may not: a pod of its own changes with most releases, and a wait would judge objects
+// that are about to change. Nor may an irreversible task or an outage start on a definition that is about to go.
 func (p *Plan) applyWait(def Definition, due decide.DueTask) *pb.Wait {
 	s := &due.Release.Status
 	if !due.InApply || !decide.Unsettled(s) {
@@ -108,19 +107,12 @@ func (p *Plan) applyWait(def Definition, due decide.DueTask) *pb.Wait {
 		Reason: decide.WaitApply, Message: "the rest of the apply may still come",
 		Deadline: timestamppb.New(s.Apply.SettlesBy.Time),
 	}
-	mayBeOld := def.Job != nil && def.Job.Template != nil && !hasNewImages(def, due.Release)
+	hasOwnPod := def.Job != nil && def.Job.Template != nil
 	switch left := p.leftBehind(def, s); {
 	case left != "":
 		wait.Message = text.Message(fmt.Sprintf("its %s still has %s, so a new one is expected", def.Kind, left))
-	case !mayBeOld && def.Wait == nil && !def.Irreversible && !due.Rerun && due.Phase != v1alpha1.PhaseMid:
+	case !hasOwnPod && def.Wait == nil && !def.Irreversible && !due.Rerun && due.Phase != v1alpha1.PhaseMid:
 		return nil
 	}
 	return wait
-}
-
-// hasNewImages reports whether the release changes images, and the task's own pod has each of the new ones already.
-func hasNewImages(def Definition, rel *v1alpha1.Release) bool {
-	_, added := decide.Images(rel)
-	changes := len(rel.Status.Apply.LeftImages) > 0 && len(added) > 0
-	return changes && sets.New(taskpod.OwnImages(def.Job)...).HasAll(added...)
 }

@@ -98,3 +98,11 @@ func Steps(rel *v1alpha1.Release) (steps []Step) {
 	slices.SortStableFunc(steps, func(a, b Step) int { return a.At.Compare(b.At) })
 	return steps
 }
+
+// LastRun returns a task that was skipped after it had failed as that failure, whose output is still of use.
+func LastRun(t v1alpha1.TaskStatus) v1alpha1.TaskStatus {
+	if t.SkippedRunID != "" {
+		t.RunID, t.Outcome, t.Reason = t.SkippedRunID, event.Failed, ""
+	}
+	return t
+}

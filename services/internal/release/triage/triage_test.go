@@ -157,3 +157,11 @@ func TestAnEarlierReleaseHearsOfItsAttemptFromTheNext(t *testing.T) {
 	w.Pass("migrate")
 	rt.Equal(t, "when it has ended", state(), "Ended")
 }
+
+func TestASkipKeepsTheOutputOfTheAttemptThatFailed(t *testing.T) {
+	w := rt.Deployment("pre=migrate").Install().Deploy(2).Fail("migrate")
+	failed := w.Status().Tasks[0].RunID
+	last := triage.LastRun(w.Act("skip").Status().Tasks[0])
+	rt.Equal(t, "the attempt", last.RunID, failed)
+	rt.Equal(t, "it has output", triage.HasOutput(last), true)
+}

@@ -60,7 +60,7 @@ func (i *Applies) Note(c Change, now time.Time) {
 		maps.DeleteFunc(log.changes, func(_ types.UID, old loggedChange) bool { return now.Sub(old.At) > decide.ApplyBound })
 	}
 	log.changes[c.New.GetUID()] = loggedChange{
-		Change:    apply.Change{At: now, OfWorkload: kinds.Wrap(c.New) != nil},
+		Change:    apply.Change{UID: c.New.GetUID(), At: now, OfWorkload: kinds.Wrap(c.New) != nil},
 		namespace: c.New.GetNamespace(), origin: apply.OriginOf(c.New),
 	}
 }

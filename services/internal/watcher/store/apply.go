@@ -35,12 +35,14 @@ func (l Decider) offerSettled(ctx context.Context, d *Draft, p *plan.Plan, appli
 	if by := d.Status.Apply.SettlesBy.Time; !wait.settlesBy.Equal(by) {
 		*wait = settling{settlesBy: by}
 	}
-	complete := p.HasAllDefinitions(d.Release)
-	if !complete && l.WaitsUntil(wait.notBefore) {
+	hasNewImages := p.HasNewImages(d.Release)
+	if !hasNewImages && l.WaitsUntil(wait.notBefore) {
 		return nil
 	}
 	began := cmp.Or(appliedAt, wait.settlesBy.Add(-decide.ApplyBound))
 	progress, err := l.Inventory.Applies.Progress(ctx, l.Key.Namespace, p.Origin, began)
+	// Neither sign is enough alone. A Task may have the image from an earlier apply, or be changed ahead of the next.
+	complete := hasNewImages && progress.EndsWith(p.ApplyObjects())
 	if err != nil || !complete && !l.isQuiet(progress) {
 		return err
 	}
