@@ -28,7 +28,8 @@ func (c *Checker) isReturn(rel *release) bool {
 	image, steps := rel.version().Image, c.stepsTo(rel, true)
 	isKept := slices.ContainsFunc(c.siblings(rel), func(earlier *release) bool {
 		recent := earlier.Spec.Number < rel.Spec.Number && rel.Spec.Number-earlier.Spec.Number < kept
-		return recent && earlier.Status.PassedAt != nil && !earlier.failedLate && earlier.version().Image == image
+		wasGood := earlier.Status.PassedAt != nil && !earlier.failedLate && !earlier.Status.Reverted
+		return recent && wasGood && earlier.version().Image == image
 	})
 	return slices.Contains(steps, image) && (isKept || steps[len(steps)-1] == image)
 }
