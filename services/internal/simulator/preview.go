@@ -86,14 +86,18 @@ func (w *world) checkForecasts(next story.Op) {
 	})
 }
 
-// overtaken reports whether the app's release passed between the plan and the release that replaced it. The plan could
-// not know that, and counted on members that still waited.
+// overtaken reports whether the app passed, or migrated, between the plan and the release that the plan was for.
+// The plan could not know that, and counted on members that still waited.
 func (w *world) overtaken(f forecast) bool {
 	if f.after == nil || f.after.Spec.Workload.Kind != workload.KindApp || f.after.Status.PassedAt != nil {
 		return false
 	}
-	now, _ := w.api.find("Release", f.after.Name).(*v1alpha1.Release)
-	return now != nil && now.Status.PassedAt != nil && now.Status.Ended != ""
+	return slices.ContainsFunc(w.releasesOf(""), func(rel *v1alpha1.Release) bool {
+		since := rel.Spec.Workload == f.after.Spec.Workload && rel.Spec.Number >= f.after.Spec.Number
+		migrated := rel.UID != f.after.UID && rel.Status.PassedAt == nil &&
+			slices.ContainsFunc(rel.Status.Tasks, func(t v1alpha1.TaskStatus) bool { return t.State == v1alpha1.TaskSucceeded })
+		return since && rel.Status.Ended != "" && (migrated || rel.UID == f.after.UID && rel.Status.PassedAt != nil)
+	})
 }
 
 // check allows for the release to have given way already: to its rollback, or in an app to another member's.
