@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/bookend-dev/bookend/internal/story"
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 )
 
 // This file is the part of promise 1 that says "as this release defines them".
@@ -64,7 +65,9 @@ func (c *Checker) checkDefinition(rel *release, task string) {
 	if run == nil || c.excused(rel, task) {
 		return
 	}
-	if now := c.defined(); run.Definition != now.tag && c.now().Sub(now.since) > c.Lag {
+	// Once old pods are stopped for mid tasks, the release goes on with the pre tasks that it has passed.
+	hasToGoOn := rel.hadOutage && run.Phase == v1alpha1.PhasePre
+	if now := c.defined(); !hasToGoOn && run.Definition != now.tag && c.now().Sub(now.since) > c.Lag {
 		c.violate("1: a release passes on a definition that is gone", "%s ran %s as of %d", rel, task, run.Definition)
 	}
 	coming := c.deploy.define

@@ -38,15 +38,30 @@ func OwnJobs(jobs []batchv1.Job, due decide.DueTask, earlier release.History, or
 		}
 		since = slices.MaxFunc([]time.Time{since, ended}, time.Time.Compare)
 	}
+	left := leftSince(since, rel, earlier)
 	jobs = slices.DeleteFunc(jobs, func(job batchv1.Job) bool {
 		own := apply.OriginOf(&job)
 		isForeign := len(own.Owners) > 0 && len(origin.Owners) > 0 && !origin.Shares(own)
 		isOld := job.CreationTimestamp.Time.Before(since.Truncate(time.Second))
 		return isForeign || isOld || job.DeletionTimestamp != nil || job.Labels[v1alpha1.RunLabel] != "" ||
-			runsAny(&job, rel.Status.Apply.LeftImages) || wasSeen(&job, earlier)
+			runsAny(&job, left) || wasSeen(&job, earlier)
 	})
 	slices.SortFunc(jobs, func(a, b batchv1.Job) int { return strings.Compare(a.Name, b.Name) })
 	return sinceLastAttempt(jobs, due)
+}
+
+// leftSince returns the images that the workload has left since this time. Several applies may have come in a row.
+func leftSince(since time.Time, rel *v1alpha1.Release, earlier release.History) []string {
+	left := slices.Clone(rel.Status.Apply.LeftImages)
+	own, _ := decide.Images(rel)
+	for _, old := range earlier {
+		for _, image := range old.Status.Apply.LeftImages {
+			if !old.Status.StartedAt.Time.Before(since) && !slices.Contains(own, image) {
+				left = append(left, image)
+			}
+		}
+	}
+	return left
 }
 
 // sinceLastAttempt lets the Jobs that were made after the task had failed take the place of those that it failed on.

@@ -44,6 +44,15 @@ func TestOnlyAJobThatCameWithTheReleaseCounts(t *testing.T) {
 	rt.Equal(t, "for the release that replaces it", own(), nil)
 }
 
+func TestNoJobOfTheAppliesJustBeforeCounts(t *testing.T) {
+	w := rt.Deployment("pre=charts").Deploy(1).Deploy(2).Deploy(3)
+	for image, want := range map[string]int{"app:1": 0, "app:2": 0, "app:3": 1} {
+		jobs := []batchv1.Job{job("migrate", 0, "spec: {template: {spec: {containers: [{image: '"+image+"'}]}}}")}
+		own := await.OwnJobs(jobs, decide.DueTask{Release: w.History.Head()}, w.History.Earlier(), apply.Origin{})
+		rt.Equal(t, image, len(own), want)
+	}
+}
+
 func TestAJobThatFailedAnEarlierTryCountsNoLonger(t *testing.T) {
 	names := func(w *rt.Workload, jobs ...batchv1.Job) (names []string) {
 		due := decide.DueTask{TaskPlan: w.Status().Tasks[0].TaskPlan, Release: w.History.Head()}
