@@ -22,6 +22,8 @@ func (c *controller) syncRollout(ctx context.Context, r *rollouts.Rollout) bool 
 		next.Annotations[rolloutKeys.revision] = all[len(all)-1].Annotations[rolloutKeys.revision]
 		next.Status.ObservedGeneration = strconv.FormatInt(r.Generation, 10)
 		if !c.api.writeStatus(r, next) {
+			// Its status is unchanged or was refused. The annotation is a write of its own.
+			next.Status = r.Status
 			c.api.put(next)
 		}
 		return true
