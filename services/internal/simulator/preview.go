@@ -122,7 +122,7 @@ func (f forecast) compare(rel *v1alpha1.Release) error {
 		return fmt.Errorf("it has no release for %s", f.Causes)
 	case rel.Status.Causes == nil || rel.Spec.Adopted:
 		return nil
-	case !slices.Equal(f.Causes, rel.Status.Causes) || !slices.Equal(f.Changed, rel.Status.Changed):
+	case !slices.Equal(f.Causes, f.causesOf(rel)) || !slices.Equal(f.Changed, rel.Status.Changed):
 		return fmt.Errorf("its release is for %s %s, not %s %s", rel.Status.Causes, rel.Status.Changed, f.Causes, f.Changed)
 	}
 	for _, actual := range rel.Status.Tasks {
@@ -143,6 +143,14 @@ func (f forecast) compare(rel *v1alpha1.Release) error {
 		}
 	}
 	return nil
+}
+
+// causesOf leaves out the cause of a member that Bookend has rolled back since, and that has joined the app's release.
+func (f forecast) causesOf(rel *v1alpha1.Release) []v1alpha1.Cause {
+	return slices.DeleteFunc(slices.Clone(rel.Status.Causes), func(c v1alpha1.Cause) bool {
+		hasJoined := rel.Spec.Workload.Kind == workload.KindApp && rel.Status.State == v1alpha1.StateFailed
+		return hasJoined && c == v1alpha1.CauseRollback && !slices.Contains(f.Causes, c)
+	})
 }
 
 func compareTask(planned preview.Task, actual *v1alpha1.TaskStatus, s *v1alpha1.ReleaseStatus, isNew bool) error {
