@@ -108,6 +108,11 @@ func repository(image string) string {
 // aheadBlocker names a member that shared the image of a migration, and now has one that the migration's own member
 // has never had. Its pods would run against a database that is not migrated for them. It is nil if there is none.
 func (v View) aheadBlocker(s *v1alpha1.ReleaseStatus) *pb.Blocker {
+	lacksMember := func(c copied) bool { return holds(c.PlannedTask) && c.source == nil }
+	if s.Blocker.Reason == decide.WaitMemberAhead && slices.ContainsFunc(v.copies(), lacksMember) {
+		// A tool may delete the migration's member to create it again. That migrates nothing.
+		return &pb.Blocker{Reason: s.Blocker.Reason, Workload: s.Blocker.Workload, Message: s.Blocker.Message}
+	}
 	changed := v.changedIn(s)
 	for _, c := range v.migrations() {
 		if c.GetMode() != string(v1alpha1.Blocking) || !slices.Contains(c.GetCauses(), string(v1alpha1.CauseImage)) {

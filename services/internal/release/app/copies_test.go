@@ -48,6 +48,7 @@ func TestNoMemberWithTheMigrationsImageGetsAheadOfIt(t *testing.T) {
 	})
 	s := copying().play("api 2")
 	rt.Contains(t, "the wait", s.api.Status().Message, "deployment/web to get the image app:2 too")
+	rt.Equal(t, "when that member is deleted", copying().play("api 2, web leaves").api.Status().Admitted, false)
 	s.Now = s.Now.Add(rt.Settings.Limits.MissingTask.Duration)
 	s.Apply(&pb.Fact{Kind: &pb.Fact_Tick{Tick: &pb.Tick{}}})
 	rt.Equal(t, "at its deadline", s.settle().states(), "Failed Failed Succeeded Succeeded")

@@ -47,6 +47,8 @@ func Start(o Options) (*Server, error) {
 	if err := s.start(); err != nil {
 		return nil, fmt.Errorf("embedded NATS: %w", err)
 	}
+	// NATS takes its limit from the free space. Started again while the disk is still full, it would store nothing more.
+	s.options.JetStreamMaxStore = s.running.Load().JetStreamConfig().MaxStore
 	var ctx context.Context
 	ctx, s.stop = context.WithCancel(context.Background())
 	go s.supervise(ctx)
