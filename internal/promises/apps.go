@@ -88,7 +88,10 @@ func (c *Checker) checkNoMemberIsAhead(app *release) {
 	}
 	for _, member := range c.members(app) {
 		steps := c.stepsTo(member, false)
-		if member.Status.PassedAt != nil || !c.isStepForward(member) || len(steps) == 0 {
+		wasLetOn := slices.ContainsFunc(c.siblings(app), func(earlier *release) bool {
+			return earlier != app && earlier.Status.PassedAt != nil && takesPart(earlier, member)
+		})
+		if member.Status.PassedAt != nil || wasLetOn || !c.isStepForward(member) || len(steps) == 0 {
 			continue
 		}
 		if steps[len(steps)-1] == source.version.Image && source.asked[member.version().Image] == nil {
