@@ -51,7 +51,10 @@ func TestTenThousandReleasesCanBeSearchedScrolledAndLinked(t *testing.T) {
 	b.awaitText("#count", "10000 of 10000")
 	const rows = `document.querySelectorAll("#releases a").length`
 	b.awaitTrue(rows + " <= 200")
-	b.awaitTrue("(releases.scrollTop = releases.scrollHeight), " + rows + " > 500")
+	// It stays at the end as rows come, like a reader who holds the End key on a slow machine.
+	b.evaluate(`window.toEnd = () => ` + rows + ` > 500 || (releases.scrollTop = releases.scrollHeight),
+		new MutationObserver(toEnd).observe(releases, {childList: true, subtree: true}), toEnd()`)
+	b.awaitTrue(rows + " > 500")
 
 	b.do(chromedp.KeyEvent("/"))
 	b.awaitTrue("document.activeElement === search")

@@ -82,12 +82,16 @@ export function showList(releases, chosen, unsure) {
 function showMore() {
   [limit, pointing] = [limit + page, false];
   repaint();
+  // An observer tells only of changes. A reader who is at the end again before the next frame would get no more rows.
+  nearTheEnd.disconnect();
+  nearTheEnd.observe(byId("more"));
 }
 
 byId("more").addEventListener("click", showMore);
 byId("news").addEventListener("click", showMore);
-new IntersectionObserver((seen) => seen.at(-1).isIntersecting && showMore(), { root: byId("releases"), rootMargin: "400px" })
-  .observe(byId("more"));
+const nearTheEnd = new IntersectionObserver((seen) => seen.at(-1).isIntersecting && showMore(),
+  { root: byId("releases"), rootMargin: "400px" });
+nearTheEnd.observe(byId("more"));
 
 byId("releases").addEventListener("pointermove", () => (pointing = true));
 byId("releases").addEventListener("pointerleave", () => {
