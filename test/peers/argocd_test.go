@@ -34,7 +34,6 @@ type application struct {
 			Phase, Message string
 			SyncResult     struct{ Revision string }
 		}
-		Conditions []struct{ Message string }
 	}
 }
 
@@ -98,17 +97,11 @@ func (a argoCD) await(timeout time.Duration, check func(*application) bool) (*ap
 	return app, err
 }
 
-// refusal returns what Argo CD shows if admission has refused this image, in a sync or in a server-side diff.
+// refusal returns what Argo CD shows if admission has refused this image in a sync.
 func (app *application) refusal(tag int) error {
-	messages := []string{app.Status.OperationState.Message}
-	for _, condition := range app.Status.Conditions {
-		messages = append(messages, condition.Message)
-	}
-	for _, message := range messages {
-		if strings.Contains(message, "denied the request") &&
-			strings.Contains(message, lab.Busybox(tag)+") was rolled back") {
-			return errors.New(message)
-		}
+	message := app.Status.OperationState.Message
+	if strings.Contains(message, "denied the request") && strings.Contains(message, lab.Busybox(tag)+") was rolled back") {
+		return errors.New(message)
 	}
 	return nil
 }

@@ -142,11 +142,14 @@ func TestARollbackStaysBesideSelfHealing(t *testing.T) {
 			s.Always(s.Name, 0)
 			s.AwaitState(w, 3, "Succeeded")
 			pods := s.AwaitReady(w, 1, 2)
-			_, err := argo.await(lab.Patience, func(app *application) bool { return app.refusal(2) != nil })
+			_, err := argo.await(lab.Patience, func(app *application) bool {
+				return app.refusal(2) != nil && app.Status.Sync.Status == "OutOfSync"
+			})
 			h.Check(t, err)
 			generation := s.Field(w, ".metadata.generation")
-			_, err = argo.await(time.Minute, func(app *application) bool { return app.Status.Sync.Status == "Synced" })
-			h.Equal(t, "it is not Synced for a minute", err != nil, true)
+			// Unknown would not do: Argo CD caches a diff that failed, and calls it Synced at its next refresh.
+			app, _ := argo.await(time.Minute, func(app *application) bool { return app.Status.Sync.Status != "OutOfSync" })
+			h.Equal(t, "the sync status for a minute", app.Status.Sync.Status, "OutOfSync")
 			h.Equal(t, "the pods", s.Pods(w, 1).UIDs(), pods.UIDs())
 			h.Equal(t, "the generation", s.Field(w, ".metadata.generation"), generation)
 			h.Equal(t, "releases", len(s.Releases(w)), 3)

@@ -54,6 +54,25 @@ func TestAFailedChecksumIsLeftForItsRevertToReplaceThePods(t *testing.T) {
 	h.Equal(t, "the pods stay", s.AwaitState(web, 3, "Succeeded").Status.PodHash == failed.Status.PodHash, false)
 }
 
+func TestArgoCDsDiffShowsAVersionThatWasRolledBackAndItsSyncIsRefused(t *testing.T) {
+	s := parallel(t)
+	web := rollingBack()
+	failSmoke(s, web)
+	s.AwaitState(web, 3, "Succeeded")
+	apply := func(manager, dryRun string) (string, error) {
+		return s.TryKubectl(web.WithTag(2).YAML(), "apply", "--server-side", "--force-conflicts", "-f", "-",
+			"--field-manager="+manager, "--dry-run="+dryRun, "-o=jsonpath={"+imagePath+"}")
+	}
+	predicted, err := apply("argocd-controller", "server")
+	h.Check(t, err)
+	h.Contains(t, predicted, lab.Busybox(2))
+	_, err = apply("argocd-controller", "none")
+	h.Contains(t, fmt.Sprint(err), "was rolled back")
+	_, err = apply("kubectl", "server")
+	h.Contains(t, fmt.Sprint(err), "was rolled back")
+	h.Equal(t, "the image", s.Field(web, imagePath), lab.Busybox(1))
+}
+
 func TestRetryAndSkipBringBackAVersionThatWasRolledBack(t *testing.T) {
 	s := parallel(t)
 	web := rollingBack()

@@ -114,9 +114,10 @@ func (w webhook) hasRuleFor(r request) bool {
 func (a *apiServer) matches(w webhook, r request) bool {
 	variables := map[string]any{
 		"object": func() any { return asJSON(r.next) }, "oldObject": func() any { return asJSON(r.old) },
-		"request": map[string]map[string]string{
-			"kind": {"kind": kindOf(cmp.Or(r.old, r.next))}, "userInfo": {"username": r.user},
-			"options": {"fieldManager": r.fieldManager},
+		"request": map[string]any{
+			"kind":     map[string]string{"kind": kindOf(cmp.Or(r.old, r.next))},
+			"userInfo": map[string]string{"username": r.user},
+			"options":  map[string]string{"fieldManager": r.fieldManager}, "dryRun": false,
 		},
 	}
 	return !slices.ContainsFunc(w.conditions, func(c cel.Program) bool { return !a.isTrue(w.Name, c, variables) })

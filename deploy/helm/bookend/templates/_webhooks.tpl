@@ -36,6 +36,7 @@ webhooks:
           oldObject == null || {{ template "bookend.templateChanges" }} ||
           {{ template "bookend.isHeld" "oldObject" }} ||
           {{ template "bookend.isSecondCall" }}
+      {{- template "bookend.notArgoCDsDiff" }}
   # Sees any other edit, to warn of a typo, or because a later webhook may give it a new template.
   - name: edits.admission.bookend.dev
     failurePolicy: Ignore
@@ -58,6 +59,7 @@ webhooks:
       - name: not-only-the-watchers-annotations
         expression: >-
           !{{ template "bookend.byWatcher" . }} || {{ template "bookend.isHeld" "object" }}
+      {{- template "bookend.notArgoCDsDiff" }}
   # Gives a held workload its strategy back, in a namespace that is no longer enabled.
   - name: unpin.admission.bookend.dev
     failurePolicy: Ignore
@@ -388,6 +390,17 @@ metadata:
       matchExpressions:
         - {key: bookend.dev/enabled, operator: NotIn, values: ["true"]}
         - {key: kubernetes.io/metadata.name, operator: NotIn, values: ["{{ .Namespace }}"]}
+{{- end }}
+
+{{- /*
+Argo CD's server-side diff is a dry run. If that fails, Argo CD caches it as no difference, and later calls the
+Application Synced. So its diff of a new template does not depend on Bookend, and only the sync itself can be refused.
+*/}}
+{{- define "bookend.notArgoCDsDiff" }}
+      - name: not-argo-cds-diff-of-a-new-template
+        expression: >-
+          !(request.dryRun && has(request.options.fieldManager) && request.options.fieldManager == 'argocd-controller' &&
+          oldObject != null && {{ template "bookend.templateChanges" }})
 {{- end }}
 
 {{- define "bookend.templateChanges" -}}
