@@ -96,12 +96,16 @@ func (d *driver) createJob(ctx context.Context, name, task string) error {
 	return err
 }
 
-// setImage also lists the tasks.
 func (d *driver) setImage(ctx context.Context, name, image string) error {
 	defer d.slot()()
+	return d.patchImage(ctx, d.namespace, name, image)
+}
+
+// patchImage also lists the tasks.
+func (s *site) patchImage(ctx context.Context, namespace, name, image string) error {
 	patch := fmt.Appendf(nil, `{"metadata": {"annotations": {"bookend.dev/pre": %q, "bookend.dev/post": %q}},
 		"spec": {"template": {"spec": {"containers": [{"name": "app", "image": %q}]}}}}`, pre, post, image)
-	deployments := d.kube.AppsV1().Deployments(d.namespace)
+	deployments := s.kube.AppsV1().Deployments(namespace)
 	_, err := deployments.Patch(ctx, name, types.StrategicMergePatchType, patch, metav1.PatchOptions{})
 	return err
 }

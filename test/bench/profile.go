@@ -17,19 +17,23 @@ import (
 // profile saves CPU profiles of the next seconds. Profiling costs time itself.
 func (s *site) profile(ctx context.Context, seconds int) (wait func()) {
 	var saving sync.WaitGroup
+	if s.watcher == nil {
+		return saving.Wait
+	}
 	apiServer, err := rest.HTTPClientFor(s.REST)
-	if s.watcher == nil || err != nil {
+	if err != nil {
+		progress("  no profiles: %v", err)
 		return saving.Wait
 	}
 	path := "/debug/pprof/profile?seconds=" + strconv.Itoa(seconds)
-	saving.Go(func() { s.save(ctx, "kube-apiserver", apiServer, s.REST.Host+path) })
-	saving.Go(func() { s.save(ctx, "watcher", http.DefaultClient, s.watcher.Status+path) })
-	saving.Go(func() { s.save(ctx, "runner", http.DefaultClient, s.runner.Status+path) })
+	saving.Go(func() { saveProfile(ctx, "kube-apiserver", apiServer, s.REST.Host+path) })
+	saving.Go(func() { saveProfile(ctx, "watcher", http.DefaultClient, s.watcher.Status+path) })
+	saving.Go(func() { saveProfile(ctx, "runner", http.DefaultClient, s.runner.Status+path) })
 	return saving.Wait
 }
 
-// save gets a profile and keeps it in the folder $PROFILES. It does nothing unless that is set.
-func (*site) save(ctx context.Context, name string, client *http.Client, url string) {
+// saveProfile gets a profile and keeps it in the folder $PROFILES. It does nothing unless that is set.
+func saveProfile(ctx context.Context, name string, client *http.Client, url string) {
 	dir := os.Getenv("PROFILES")
 	if dir == "" {
 		return

@@ -58,11 +58,10 @@ func settled(ctx context.Context, r *report) error {
 func (s *site) releaseModel(ctx context.Context) error {
 	model := deployment("model")
 	model.Namespace, model.Name, model.Spec.RevisionHistoryLimit = settledSpace(0), workloadName(0), new(int32(0))
-	d := &driver{site: s, namespace: model.Namespace, slots: make(chan struct{}, 1)}
 	err := s.Client.Create(ctx, model)
 	for n := 0; err == nil && n < keptReleases; n++ {
 		if n > 0 {
-			err = d.setImage(ctx, model.Name, fmt.Sprint("lab.local/app:", n))
+			err = s.patchImage(ctx, model.Namespace, model.Name, fmt.Sprint("lab.local/app:", n))
 		}
 		if err == nil {
 			_, err = lab.Run(ctx, "", "bookend", "wait", "-n", model.Namespace, "deployment/"+model.Name)
@@ -128,6 +127,7 @@ func (s *site) restarts(ctx context.Context, r *report) error {
 		return err
 	}
 	progress("  peaks: %.0f MB; ready in %v", peaks, ready)
+	progress("  writes for each restart: %s", after.since(before, len(peaks)))
 	const readyLimit = 15 * time.Second
 	r.memory("10,000 settled workloads: watcher's peak memory", median(peaks[:]), 400)
 	r.add(row{
@@ -151,7 +151,7 @@ func (s *site) restart(ctx context.Context) (ready time.Duration, megabytes floa
 	case <-time.After(idle):
 	case <-ctx.Done():
 	}
-	s.save(ctx, "watcher-heap", http.DefaultClient, s.watcher.Status+"/debug/pprof/heap?gc=1")
+	saveProfile(ctx, "watcher-heap", http.DefaultClient, s.watcher.Status+"/debug/pprof/heap?gc=1")
 	megabytes, err := peakMemory(s.watcher.PID())
 	return ready, megabytes, err
 }

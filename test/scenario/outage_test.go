@@ -83,6 +83,8 @@ func TestWithTheWatcherDownWorkloadsScaleAndHealAndOneCommandLetsTemplatesThroug
 		subject.WorkloadUnmanaged).Typed(subject.ReleaseActed)[0].Data.GetAction()
 	h.Equal(t, "actor and reason", []string{action.GetActor(), action.GetReason()}, []string{"admin", "outage"})
 	h.Contains(t, s.Bookend(2, append([]string{"doctor"}, s.NATSFlags...)...), "Bookend is suspended")
+	wait := s.Background("bookend", "wait", "-n", s.Name, web.Target())
+	s.AwaitOutput(wait, "Bookend has stopped following it")
 	h.CLI(t, 0, "resume")
 	s.AwaitEvents(web, 2, subject.WorkloadAdopted)
 	s.AwaitAdmission()

@@ -255,6 +255,11 @@ spec:
                       one member.
                     type: string
                 type: object
+              appWarnings:
+                description: AppWarnings is how many of those the workload has taken
+                  over from its app.
+                format: int32
+                type: integer
               apply:
                 description: Apply says whether the deploy tool may still change the
                   definitions of the release's tasks.

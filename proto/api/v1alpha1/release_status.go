@@ -64,6 +64,8 @@ type ReleaseStatus struct {
 	Steps []string `json:"steps,omitempty"`
 	// Warnings are the failures of tasks that do not block, and the blocking tasks that were skipped.
 	Warnings []string `json:"warnings,omitempty"`
+	// AppWarnings is how many of those the workload has taken over from its app.
+	AppWarnings int32 `json:"appWarnings,omitempty"`
 
 	Cluster        string       `json:"cluster,omitempty"`
 	Version        string       `json:"version,omitempty"`

@@ -69,7 +69,9 @@ type Event struct {
 	// On `release.waiting`: it waits for an enforced task.
 	Enforced bool `protobuf:"varint,21,opt,name=enforced,proto3" json:"enforced,omitempty"`
 	// On `release.failed`: it has failed before, on the same side of its pass.
-	Again         bool `protobuf:"varint,22,opt,name=again,proto3" json:"again,omitempty"`
+	Again bool `protobuf:"varint,22,opt,name=again,proto3" json:"again,omitempty"`
+	// How many of the warnings the workload has taken over from its app.
+	AppWarnings   int32 `protobuf:"varint,23,opt,name=app_warnings,json=appWarnings,proto3" json:"app_warnings,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -258,12 +260,19 @@ func (x *Event) GetAgain() bool {
 	return false
 }
 
+func (x *Event) GetAppWarnings() int32 {
+	if x != nil {
+		return x.AppWarnings
+	}
+	return 0
+}
+
 var File_bookend_v1_event_proto protoreflect.FileDescriptor
 
 const file_bookend_v1_event_proto_rawDesc = "" +
 	"\n" +
 	"\x16bookend/v1/event.proto\x12\n" +
-	"bookend.v1\x1a\x15bookend/v1/fact.proto\x1a\x16bookend/v1/types.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xcf\x06\n" +
+	"bookend.v1\x1a\x15bookend/v1/fact.proto\x1a\x16bookend/v1/types.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xf2\x06\n" +
 	"\x05Event\x12\x1a\n" +
 	"\bsequence\x18\x01 \x01(\rR\bsequence\x120\n" +
 	"\bworkload\x18\x02 \x01(\v2\x14.bookend.v1.WorkloadR\bworkload\x12-\n" +
@@ -287,7 +296,8 @@ const file_bookend_v1_event_proto_rawDesc = "" +
 	"\x05rules\x18\x13 \x01(\rR\x05rules\x12\x18\n" +
 	"\amembers\x18\x14 \x03(\tR\amembers\x12\x1a\n" +
 	"\benforced\x18\x15 \x01(\bR\benforced\x12\x14\n" +
-	"\x05again\x18\x16 \x01(\bR\x05againB;Z9github.com/bookend-dev/bookend/proto/bookend/v1;bookendv1b\x06proto3"
+	"\x05again\x18\x16 \x01(\bR\x05again\x12!\n" +
+	"\fapp_warnings\x18\x17 \x01(\x05R\vappWarningsB;Z9github.com/bookend-dev/bookend/proto/bookend/v1;bookendv1b\x06proto3"
 
 var (
 	file_bookend_v1_event_proto_rawDescOnce sync.Once

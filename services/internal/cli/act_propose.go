@@ -31,7 +31,8 @@ func (t target) propose(
 	case action.Policy && t.Kind == workload.KindApp:
 		return t.proposeForMembers(ctx, action)
 	case action.NextUntil != nil && len(tasks) > 0:
-		for _, action.Task = range tasks {
+		for _, task := range tasks {
+			action.Task = task
 			p, err := triage.Propose(rel, action)
 			if err := cmp.Or(err, t.checkOwnTask(ctx, rel, action.Task)); err != nil {
 				return nil, err

@@ -58,7 +58,8 @@ func eventsCommand(flags *eventFlags) *cobra.Command {
 		if stream, isStream := source.(history.Stream); isStream && *follow {
 			return stream.Follow(cmd.Context(), q, &printer{each: each, warn: warner(cmd)})
 		}
-		if err = source.Read(cmd.Context(), q, each); none && err == nil {
+		err = source.Read(cmd.Context(), q, each)
+		if none && err == nil {
 			cmd.PrintErrln("No events match.")
 		}
 		return err

@@ -71,7 +71,8 @@ restart misses nothing. An event may come twice: tell repeats by their id.`,
 		options := subscriber.Options{
 			Name: w.name, Filters: []string{w.query.Filter()}, Since: w.query.Since, OnError: w.warn,
 		}
-		w.query.Since = (time.Time{})
+		// --since is only where a new consumer starts, and must not filter what an older one has yet to deliver.
+		w.query.Since = time.Time{}
 		if options.Since.IsZero() {
 			options.Since = time.Now()
 		}

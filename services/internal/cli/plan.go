@@ -99,7 +99,8 @@ func makePlan(k *kubeFlags, cmd *cobra.Command, o *planOptions, args []string) (
 		return report, err
 	}
 	report.checkDefinitions(objects, run.Now)
-	if report.Releases, err = run.Preview(ctx, objects); report.Releases == nil {
+	report.Releases, err = run.Preview(ctx, objects)
+	if report.Releases == nil {
 		report.Releases = []preview.Release{}
 	}
 	if hidden := run.Hidden(); len(hidden) > 0 {

@@ -145,7 +145,8 @@ func (t target) until(ctx context.Context, done func(release.History) (bool, err
 		all, version, err := listReleases(ctx, t.client, t.selector()...)
 		if err == nil {
 			var finished bool
-			if finished, err = done(all); finished {
+			finished, err = done(all)
+			if finished {
 				return err
 			}
 		}

@@ -48,7 +48,8 @@ func (p *pageCluster) Follow(ctx context.Context, f ui.Follower) {
 			changes, err = p.client.Watch(ctx, &v1alpha1.ReleaseList{}, client.InNamespace(p.namespace),
 				&client.ListOptions{Raw: &metav1.ListOptions{ResourceVersion: version}})
 		}
-		if f.Listed(all, err); err != nil {
+		f.Listed(all, err)
+		if err != nil {
 			continue
 		}
 		for change := range changes.ResultChan() {

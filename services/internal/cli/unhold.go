@@ -25,8 +25,9 @@ func unholdCommand(k *kubeFlags) *cobra.Command {
 	addEnforced(cmd, action)
 	all := cmd.Flags().Bool("all", false,
 		"lift every hold in the cluster, and hold nothing until \"bookend resume\"; needs no watcher and no NATS")
-	cmd.Flags().Bool("dry-run", false, "with --all: only list the releases that it would let through")
-	cmd.Flags().Bool("unless-held", false, "with --all: refuse, with exit code 2, if any release is held or has failed")
+	dryRun := cmd.Flags().Bool("dry-run", false, "with --all: only list the releases that it would let through")
+	unlessHeld := cmd.Flags().Bool("unless-held", false,
+		"with --all: refuse, with exit code 2, if any release is held or has failed")
 	unholdOne := cmd.RunE
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		switch {
@@ -42,14 +43,18 @@ func unholdCommand(k *kubeFlags) *cobra.Command {
 			return fmt.Errorf("--all is the whole cluster. For one namespace: kubectl label namespace %s %s-",
 				k.namespace, v1alpha1.EnabledLabel)
 		}
-		return unholdAll(k, cmd, *action)
+		// actionCommand has defined the flag.
+		yes, _ := cmd.Flags().GetBool("yes")
+		return unholdAll{dryRun: *dryRun, unlessHeld: *unlessHeld, yes: yes}.run(k, cmd, *action)
 	}
 	return cmd
 }
 
-func unholdAll(k *kubeFlags, cmd *cobra.Command, action v1alpha1.Action) error {
+// unholdAll has the flags of `unhold --all`.
+type unholdAll struct{ dryRun, unlessHeld, yes bool }
+
+func (u unholdAll) run(k *kubeFlags, cmd *cobra.Command, action v1alpha1.Action) error {
 	ctx, out := cmd.Context(), cmd.OutOrStdout()
-	isSet := func(flag string) bool { return cmd.Flag(flag).Value.String() == "true" }
 	c, err := k.client()
 	if err != nil {
 		return err
@@ -58,18 +63,18 @@ func unholdAll(k *kubeFlags, cmd *cobra.Command, action v1alpha1.Action) error {
 	switch {
 	case err == nil:
 		err = printStakes(out, stakes)
-	case !isSet("dry-run") && !isSet("unless-held"):
+	case !u.dryRun && !u.unlessHeld:
 		// This is the way out of an outage, so it has to work when little else does.
 		_, err = fmt.Fprintln(cmd.ErrOrStderr(), "Cannot tell which releases this lets through:", err)
 	}
-	if err != nil || isSet("dry-run") {
+	if err != nil || u.dryRun {
 		return err
 	}
-	if len(stakes) > 0 && isSet("unless-held") {
+	if len(stakes) > 0 && u.unlessHeld {
 		return command.ExitError{Code: exitFailed, Err: errors.New(
 			"nothing was done: mend or revert these releases, or let them all through with `bookend unhold --all`")}
 	}
-	if len(stakes) > 0 && !isSet("yes") && atTerminal() {
+	if len(stakes) > 0 && !u.yes && atTerminal() {
 		if err := (&asker{cmd: cmd}).confirm("Do you turn Bookend off?"); err != nil {
 			return err
 		}

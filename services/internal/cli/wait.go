@@ -72,7 +72,7 @@ Exit codes: 0 succeeded, 1 error, 2 failed, 3 timed out, 4 superseded.`,
 		defer cancel()
 		apps, err := o.waitForAll(ctx, c, keys, len(keys) > 1)
 		if err == nil && len(args) == 0 {
-			// An app has its lead's image and version, which need not be those that were asked for.
+			// --image and --version are the workloads'. An app's release need not have them.
 			o.image, o.version = "", ""
 			_, err = o.waitForAll(ctx, c, apps, true)
 		}
@@ -88,7 +88,7 @@ func (o *waitOptions) waitForAll(
 	group, waiting := errgroup.WithContext(ctx)
 	waiters, errs := make([]*waiter, len(keys)), make([]error, len(keys))
 	for i, key := range keys {
-		waiters[i] = (&waiter{target: target{Key: key, client: c}, waitOptions: o})
+		waiters[i] = &waiter{target: target{Key: key, client: c}, waitOptions: o}
 		if named {
 			waiters[i].prefix = key.String() + " "
 		}

@@ -101,6 +101,9 @@ func (w *waiter) why(ctx context.Context, all release.History) string {
 			return "; there is no such workload yet"
 		}
 	}
+	if head := all.Head(); head != nil && head.Status.Ended == decide.EndUnmanaged {
+		return "; Bookend has stopped following it, as when it is suspended: see `bookend doctor`"
+	}
 	return w.hint
 }
 

@@ -35,7 +35,8 @@ func (r *reading) evaluation(name string, after []string) []plan.Entry {
 		entry := plan.Entry{Name: fmt.Sprintf("evaluation.%s.%d", name, i+1)}
 		check := &v1alpha1.MetricTask{Exclusive: true}
 		var err error
-		if entry.Needs, err = r.objective(objective, check); entry.Needs == "" {
+		entry.Needs, err = r.objective(objective, check)
+		if entry.Needs == "" {
 			entry.Definition = &plan.Definition{Kind: kindEvaluationDefinition, Object: &def, TaskSpec: &v1alpha1.TaskSpec{
 				Metric: check, After: after, Retries: ptr.Deref(def.Spec.Retries, defaultRetries),
 				RetryDelay: &metav1.Duration{Duration: interval},

@@ -17,6 +17,7 @@ import (
 	"github.com/bookend-dev/bookend/proto/subject"
 	"github.com/bookend-dev/bookend/services/internal/events/bus"
 	"github.com/bookend-dev/bookend/services/internal/events/pause"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/text"
 	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
 	"github.com/bookend-dev/bookend/services/internal/telemetry"
@@ -71,7 +72,8 @@ func (p *pool) execute(
 ) *pb.Result {
 	if how == orphaned {
 		return &pb.Result{
-			Outcome: event.Unknown, Reason: "RunnerLost", Message: "its runner was lost, so it may or may not have run",
+			Outcome: event.Unknown, Reason: decide.ReasonRunnerLost,
+			Message: "its runner was lost, so it may or may not have run",
 		}
 	}
 	task := &attempt.Attempt{

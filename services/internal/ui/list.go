@@ -13,10 +13,8 @@ import (
 	"github.com/bookend-dev/bookend/services/internal/release/triage"
 )
 
-const (
-	// The list keeps this many of the latest releases, and any other that needs a person.
-	maxReleases = 20_000
-)
+// The list keeps this many of the latest releases, and any other that needs a person.
+const maxReleases = 20_000
 
 // list follows the events and the cluster, and tells each page what has changed since it last heard.
 type list struct {
@@ -26,7 +24,7 @@ type list struct {
 
 	mu       sync.Mutex
 	releases history.Releases
-	marks    map[*history.Release]mark
+	changed  map[*history.Release]lastChange
 	// stored has the cluster's Releases by UID. It is nil until they have been read.
 	stored                  map[string]*stored
 	problem, clusterProblem string
@@ -36,8 +34,8 @@ type list struct {
 	spared int
 }
 
-// mark is the list's version at a release's last change, and the position of its last event that told of itself.
-type mark struct {
+// lastChange has the list's version when a release last changed, and the stream's position of its own last event.
+type lastChange struct {
 	version  int
 	position uint64
 }
@@ -46,15 +44,15 @@ func (l *list) Add(r history.Record) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.version++
-	if l.marks == nil {
-		l.marks = map[*history.Release]mark{}
+	if l.changed == nil {
+		l.changed = map[*history.Release]lastChange{}
 	}
 	for _, release := range l.releases.Add(r.Event) {
-		m := l.marks[release]
+		m := l.changed[release]
 		if isOwn := release.UID == r.Data.GetRelease().GetUid(); m.position == 0 || isOwn && r.Type().Noun() != "workload" {
 			m.position = r.Position
 		}
-		l.marks[release] = mark{version: l.version, position: m.position}
+		l.changed[release] = lastChange{version: l.version, position: m.position}
 	}
 	// Dropping a batch at once spares the pages a whole new list for each release.
 	if excess := len(l.releases.All) - maxReleases; excess > l.spared+maxReleases/10 {
@@ -71,7 +69,7 @@ func (l *list) drop(is func(*history.Release) bool) {
 	if l.releases.Forget(func(r *history.Release) bool {
 		gone := is(r)
 		if gone {
-			delete(l.marks, r)
+			delete(l.changed, r)
 			if s := l.stored[r.UID]; s != nil {
 				s.listed = l.isWorthListing(s.Release)
 			}
@@ -86,7 +84,7 @@ func (l *list) drop(is func(*history.Release) bool) {
 func (l *list) Expired(before uint64) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.drop(func(r *history.Release) bool { return l.marks[r].position < before })
+	l.drop(func(r *history.Release) bool { return l.changed[r].position < before })
 }
 
 func (l *list) Trouble(err error) {
@@ -163,7 +161,7 @@ func (l *list) since(sent int) update {
 		}
 	}
 	for _, r := range l.releases.All {
-		add(r.UID, max(l.marks[r].version, ptr.Deref(l.stored[r.UID], stored{}).version))
+		add(r.UID, max(l.changed[r].version, ptr.Deref(l.stored[r.UID], stored{}).version))
 	}
 	for uid, s := range l.stored {
 		if l.releases.Find(uid) == nil {

@@ -50,7 +50,8 @@ func (l *list) Changed(rel *v1alpha1.Release, deleted bool) {
 		l.store(rel, before)
 		return
 	}
-	if delete(l.stored, string(rel.UID)); before != nil && before.listed {
+	delete(l.stored, string(rel.UID))
+	if before != nil && before.listed {
 		l.dropped = l.version
 	}
 }

@@ -30,7 +30,8 @@ func (e *Exam) checkNeeds(ctx context.Context, object string, w workload.Workloa
 			if checked || missing[workload.Need{Kind: need.Kind, Name: need.Name}] || hold.Gated(pod) {
 				continue
 			}
-			if missing[need], err = e.isMissing(ctx, namespace, need); err != nil {
+			missing[need], err = e.isMissing(ctx, namespace, need)
+			if err != nil {
 				e.unchecked(object, err)
 			} else if missing[need] {
 				e.found(object, "it is held, and its old pods cannot restart: %s is gone", need)

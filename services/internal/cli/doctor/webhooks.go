@@ -22,10 +22,8 @@ func (e *Exam) checkWebhooks(ctx context.Context) {
 	var config registrationv1.MutatingWebhookConfiguration
 	switch err := e.Client.Get(ctx, client.ObjectKey{Name: webhooks.ConfigName}, &config); {
 	case apierrors.IsNotFound(err) || err == nil && len(config.Webhooks) == 0:
-		e.found(
-			object,
-			"none is registered, so nothing is held: run `helm upgrade`, or start a watcher without --observe-only",
-		)
+		e.found(object,
+			"none is registered, so nothing is held: run `helm upgrade`, or start a watcher without --observe-only")
 		return
 	case err != nil:
 		e.unchecked(object, err)

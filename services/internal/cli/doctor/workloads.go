@@ -94,16 +94,16 @@ func (e *Exam) checkWorkload(
 		e.found(object, "%s", warning)
 	}
 	e.checkReadable(obj)
-	marks := hold.AnnotationsOf(obj)
-	if marks.Hold != "" {
+	annotations := hold.AnnotationsOf(obj)
+	if annotations.Hold != "" {
 		e.checkNeeds(ctx, object, w)
 	}
-	if marks.ShowRefusal() {
-		e.found(object, "%s", marks.Reason)
+	if annotations.ShowRefusal() {
+		e.found(object, "%s", annotations.Reason)
 	}
-	if hasStrayPin(w, marks, plan.Enabled(catalog.Namespace)) {
+	if hasStrayPin(w, annotations, plan.Enabled(catalog.Namespace)) {
 		e.found(object, "it has Bookend's pin, but no hold: set its own strategy again, and remove the annotation %s=%s",
-			v1alpha1.StrategyAnnotation, marks.Strategy)
+			v1alpha1.StrategyAnnotation, annotations.Strategy)
 	}
 	settings, err := e.keptn.Extend(ctx, e.Client, w, catalog.Namespace, apps.SettingsOf(w))
 	if err != nil {
@@ -148,6 +148,6 @@ func (e *Exam) checkPlan(object string, p *plan.Plan) {
 }
 
 // hasStrayPin reports whether the workload is pinned although nothing will unpin it, as a copy of a held one may be.
-func hasStrayPin(w workload.Workload, marks hold.Annotations, enabled bool) bool {
-	return (marks.Pinned() || w.Strategy().ShowsPin()) && (marks.Hold == "" || !enabled)
+func hasStrayPin(w workload.Workload, annotations hold.Annotations, enabled bool) bool {
+	return (annotations.Pinned() || w.Strategy().ShowsPin()) && (annotations.Hold == "" || !enabled)
 }

@@ -45,8 +45,8 @@ func All(ctx context.Context, c client.Client, by v1alpha1.Action, progress io.W
 	// A running watcher does the same work, so conflicts are usual. It is done when a round finds nothing to do.
 	for round := range maxRounds {
 		s := sweep{client: c, annotation: string(annotation), progress: progress}
-		if err = errors.Join(s.releases(ctx), s.workloads(ctx), s.replicaSets(ctx), s.pods(ctx)); err == nil && !s.found &&
-			round > 0 {
+		err = errors.Join(s.releases(ctx), s.workloads(ctx), s.replicaSets(ctx), s.pods(ctx))
+		if err == nil && !s.found && round > 0 {
 			return nil
 		}
 		if !pause.For(ctx, settle) {
@@ -119,12 +119,12 @@ func (s *sweep) workloads(ctx context.Context) error {
 	all, err := lookup.List(ctx, s.client)
 	errs := []error{err}
 	for _, w := range all {
-		marked := hold.NeedsWrite(w, hold.Annotations{})
-		if !marked && w.StatusOverride().Reason == "" {
+		isAnnotated := hold.NeedsWrite(w, hold.Annotations{})
+		if !isAnnotated && w.StatusOverride().Reason == "" {
 			continue
 		}
 		s.found = true
-		if !marked {
+		if !isAnnotated {
 			errs = append(errs,
 				client.IgnoreNotFound(patch.OverrideStatus(ctx, s.client, w, workload.StatusOverride{}, time.Now())))
 			continue
@@ -149,7 +149,8 @@ func (s *sweep) replicaSets(ctx context.Context) error {
 	for i := range list.Items {
 		rs := &list.Items[i]
 		next := rs.DeepCopy()
-		if (hold.Annotations{}).Set(next); len(next.Annotations) < len(rs.Annotations) {
+		hold.Annotations{}.Set(next)
+		if len(next.Annotations) < len(rs.Annotations) {
 			s.found = true
 			errs = append(errs, client.IgnoreNotFound(s.client.Patch(ctx, next, client.MergeFrom(rs))))
 		}

@@ -49,7 +49,8 @@ func (r Reader) FromPod(ctx context.Context, namespace, run string, o corev1.Pod
 	if !slices.ContainsFunc(names, func(name string) bool { return taskpod.Started(pod, name) }) {
 		return ErrNoLog
 	}
-	for _, o.Container = range names {
+	for _, name := range names {
+		o.Container = name
 		for o.Follow && mayYetStart(pod, o.Container) && pause.For(ctx, podPoll) {
 			if pod, err = r.podOf(ctx, namespace, run); err != nil {
 				return err

@@ -102,7 +102,8 @@ const minKey = 24
 // SignWith has every request signed as Standard Webhooks describes.
 func (e *Endpoint) SignWith(secret string) (err error) {
 	secret = strings.TrimSpace(secret)
-	if e.signer, err = webhooks.NewWebhook(secret); err != nil || len(strings.TrimPrefix(secret, "whsec_")) < minKey*4/3 {
+	e.signer, err = webhooks.NewWebhook(secret)
+	if err != nil || len(strings.TrimPrefix(secret, "whsec_")) < minKey*4/3 {
 		return fmt.Errorf("it is not whsec_ followed by %d bytes or more in base64; "+
 			"`echo whsec_$(openssl rand -base64 32)` makes one", minKey)
 	}

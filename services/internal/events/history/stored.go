@@ -91,8 +91,8 @@ func StoredTimeline(rel *v1alpha1.Release) *Timeline {
 			Kind: SpanAttempt, Name: task.Name, Start: task.RequestedAt.Time, End: timeOf(task.FinishedAt),
 			Outcome: cmp.Or(task.Outcome, Running), Detail: strings.TrimSuffix(string(task.Mode)+": "+task.Message, ": "),
 		}
-		if triage.HasOutput(task) {
-			span.Run, span.Task, span.Phase, span.Executor = task.RunID, task.Name, string(task.Phase), string(task.Executor)
+		if ran := triage.LastRun(task); triage.HasOutput(ran) {
+			span.Run, span.Task, span.Phase, span.Executor = ran.RunID, task.Name, string(task.Phase), string(task.Executor)
 		}
 		t.Spans = append(t.Spans, span)
 	}

@@ -2,7 +2,6 @@ package subscription
 
 import (
 	"slices"
-	"strings"
 
 	"google.golang.org/protobuf/proto"
 	"k8s.io/apimachinery/pkg/labels"
@@ -29,10 +28,7 @@ func (s *Selection) RepeatsApp(
 	isAppsWait := d.GetReason() == decide.WaitApp || d.GetReason() == decide.WaitWindow && d.GetEnforced()
 	isSame := slices.Contains(toldByApp, e.Type()) || e.Type() == subject.ReleaseWaiting && isAppsWait
 	// A warning of the member's own is not in the app's success.
-	hasOwnWarning := e.Type() == subject.ReleaseSucceeded &&
-		slices.ContainsFunc(d.GetWarnings(), func(warning string) bool {
-			return !strings.HasPrefix(warning, decide.AppWarningPrefix(d.GetRelease().GetApp()))
-		})
+	hasOwnWarning := e.Type() == subject.ReleaseSucceeded && len(d.GetWarnings()) > int(d.GetAppWarnings())
 	if !s.layout.IsChat() || !d.GetRelease().GetToldByApp() || !isSame || hasOwnWarning {
 		return false, nil
 	}

@@ -154,3 +154,21 @@ func TestAChatIsSparedWhatItHearsFromTheApp(t *testing.T) {
 		}
 	}
 }
+
+func TestAChatHearsOfAMembersOwnWarning(t *testing.T) {
+	selection, err := subscription.Select(object(t, "shop", "format: slack"), "prod")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for fromApp, isSpared := range []bool{false, false, true} {
+		success := failure
+		success.Subject.Type = subject.ReleaseSucceeded
+		success.Data = &pb.Event{
+			Release:  &pb.Release{App: "shop", ToldByApp: true},
+			Warnings: []string{"one", "two"}, AppWarnings: int32(fromApp),
+		}
+		if got, err := selection.RepeatsApp(success, nil, nil); got != isSpared || err != nil {
+			t.Errorf("with %d of 2 warnings from the app: got %t and %v", fromApp, got, err)
+		}
+	}
+}

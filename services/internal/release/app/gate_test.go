@@ -34,6 +34,7 @@ func TestAMemberIsToldWhyItsAppDoesNotTakeIt(t *testing.T) {
 func TestMembersShareTheAppsWarningsAndItsBadLists(t *testing.T) {
 	s := newShop("pre: ['migrate:advisory']").play("api 2, fail migrate")
 	rt.Equal(t, "warnings", s.api.Status().Warnings, []string{"app shop: pre task migrate failed: failed"})
+	rt.Equal(t, "those of its app", s.api.Status().AppWarnings, 1)
 
 	s = newShop("pre: ['migrate:maybe']").play("api 2")
 	rt.Contains(t, "the failure", s.api.Status().Message, "the pre list of App shop: task migrate: unknown mode")

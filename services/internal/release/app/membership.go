@@ -30,7 +30,8 @@ func (all Apps) Of(w workload.Workload) (string, error) {
 			selecting = append(selecting, all[i].Name)
 		}
 	}
-	if slices.Sort(selecting); len(selecting) > 1 {
+	slices.Sort(selecting)
+	if len(selecting) > 1 {
 		return "", fmt.Errorf("the Apps %s select it, and it can be in only one: narrow a selector, or set %s",
 			strings.Join(selecting, " and "), v1alpha1.AppAnnotation)
 	}
@@ -120,7 +121,8 @@ func warnOf(workloads []workload.Workload, format string) []string {
 	for _, w := range workloads {
 		names = append(names, workload.KeyOf(w).String())
 	}
-	if slices.Sort(names); len(names) > maxNamed {
+	slices.Sort(names)
+	if len(names) > maxNamed {
 		names = append(names[:maxNamed], fmt.Sprintf("%d more", len(names)-maxNamed))
 	}
 	if len(names) == 0 {

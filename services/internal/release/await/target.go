@@ -70,7 +70,8 @@ func Parse(entry v1alpha1.WaitFor) (t Target, err error) {
 }
 
 func (t *Target) readSelector(selector *metav1.LabelSelector) (err error) {
-	switch t.Selector, err = metav1.LabelSelectorAsSelector(selector); {
+	t.Selector, err = metav1.LabelSelectorAsSelector(selector)
+	switch {
 	case err != nil:
 		return fmt.Errorf("selector: %w", err)
 	case t.Selector.Empty():

@@ -148,7 +148,8 @@ func (d machine) conclude(state v1alpha1.State, reason, message string) {
 
 func (d machine) conclusion() *pb.Event {
 	e := &pb.Event{
-		Reason: d.Reason, Message: d.Message, Duration: d.since(d.StartedAt), Warnings: slices.Clone(d.Warnings),
+		Reason: d.Reason, Message: d.Message, Duration: d.since(d.StartedAt),
+		Warnings: slices.Clone(d.Warnings), AppWarnings: d.AppWarnings,
 	}
 	for _, m := range d.Members {
 		if !slices.Contains(e.GetMembers(), m.Workload) {

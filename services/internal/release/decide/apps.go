@@ -67,9 +67,6 @@ func appComesFirst(s *v1alpha1.ReleaseStatus) bool {
 // AwaitsApp reports whether a member's release needs an app's release to pass.
 func AwaitsApp(s *v1alpha1.ReleaseStatus) bool { return s.Ended == "" && awaitsApp(s) }
 
-// AppWarningPrefix starts each warning that a member has taken over from its app.
-func AppWarningPrefix(app string) string { return "app " + app + ": " }
-
 func (d observer) observeApp(gate *pb.AppGate) {
 	// A member waits for its app from the start, so to hear only that is no news.
 	noNews := d.AppGate == v1alpha1.AppGate{} && gate.GetState() == string(v1alpha1.AppWaiting) && gate.GetMessage() == ""
@@ -82,7 +79,10 @@ func (d observer) observeApp(gate *pb.AppGate) {
 	d.Irreversible = cmp.Or(gate.GetIrreversible(), d.Irreversible)
 	if d.AppGate.State == v1alpha1.AppPassed {
 		for _, warning := range gate.GetWarnings() {
-			d.warn(AppWarningPrefix(d.App) + warning)
+			if len(d.Warnings) < maxWarnings {
+				d.warn("app " + d.App + ": " + warning)
+				d.AppWarnings++
+			}
 		}
 	}
 	appGoesOn := d.AppGate.State != was && d.AppGate.State != v1alpha1.AppFailed

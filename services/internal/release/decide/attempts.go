@@ -82,8 +82,11 @@ func (d tracker) open(t *v1alpha1.TaskStatus) {
 	t.Wait, t.Lock, t.ApprovedBy, t.ValidUntil = nil, "", nil, nil
 }
 
-// ReasonInvalidTask is that of an attempt that could not even be requested.
+// ReasonInvalidTask is that of an attempt whose definition cannot run.
 const ReasonInvalidTask = "InvalidTask"
+
+// ReasonNoRunner is that of an attempt that no runner took in time.
+const ReasonNoRunner = "NoRunner"
 
 func (d tracker) request(p *pb.Prepared) {
 	i := slices.IndexFunc(d.Tasks, func(t v1alpha1.TaskStatus) bool {
@@ -157,11 +160,11 @@ func (d tracker) report(r *pb.Report) {
 	d.record(a, &pb.Event{Reason: string(v1alpha1.TaskRunning), Message: a.Message})
 }
 
-// reasonRunnerLost is one runner's word on another that has gone silent. That one may still be running the task.
-const reasonRunnerLost = "RunnerLost"
+// ReasonRunnerLost is one runner's word on another that has gone silent. That one may still be running the task.
+const ReasonRunnerLost = "RunnerLost"
 
 func (d tracker) takeResult(a attempt, result *pb.Result) {
-	if result.GetReason() == reasonRunnerLost {
+	if result.GetReason() == ReasonRunnerLost {
 		if a.dismissed && a.State == v1alpha1.TaskRunning {
 			// Only its deadline says that it has ended.
 			return

@@ -57,7 +57,7 @@ func (d tracker) expireAttempt(a attempt) {
 	case a.State == v1alpha1.TaskQueued:
 		d.cancel(a, false)
 		d.settle(a, &pb.Result{
-			Outcome: event.TimedOut, Reason: "NoRunner",
+			Outcome: event.TimedOut, Reason: ReasonNoRunner,
 			Message: d.withStreamTrouble(fmt.Sprintf("no runner of pool %s took it in %s", a.Pool, d.Limits.Queue.Duration)),
 		}, retryable)
 	case a.State == v1alpha1.TaskRunning:
@@ -73,7 +73,7 @@ func (d tracker) expireAttempt(a attempt) {
 	case a.Missing && hasTurn(d.ReleaseStatus, a.TaskStatus):
 		d.open(a.TaskStatus)
 		d.settle(a, &pb.Result{
-			Outcome: event.Failed, Reason: "TaskMissing",
+			Outcome: event.Failed, Reason: WaitTaskMissing,
 			Message: fmt.Sprintf("no %s turned up in %s",
 				cmp.Or(a.Needs, "Task or ClusterTask named "+a.Name), d.Limits.MissingTask.Duration),
 		}, final)

@@ -142,10 +142,13 @@ func skipsToProto(skips []v1alpha1.Action, stored *v1alpha1.Action) (all []*pb.A
 }
 
 // openSkips returns the blocking tasks that a person skipped in this release, and that have not passed by hand since.
-func openSkips(s *v1alpha1.ReleaseStatus) []v1alpha1.TaskStatus {
-	return slices.DeleteFunc(slices.Clone(s.Tasks), func(t v1alpha1.TaskStatus) bool {
-		return !SkippedByPerson(t) || t.Mode != v1alpha1.Blocking || passedByHand(s, t.Name)
-	})
+func openSkips(s *v1alpha1.ReleaseStatus) (skipped []v1alpha1.TaskStatus) {
+	for _, t := range s.Tasks {
+		if SkippedByPerson(t) && t.Mode == v1alpha1.Blocking && !passedByHand(s, t.Name) {
+			skipped = append(skipped, t)
+		}
+	}
+	return skipped
 }
 
 // missedBefore names the tasks that were skipped earlier, and that this release has neither passed nor skipped again.

@@ -36,7 +36,8 @@ func Bind(rel *v1alpha1.Release, action v1alpha1.Action) (Bound, error) {
 	action.Restore = action.Restore || d.meansRolledBack(ActionToProto(action))
 	e, err := d.consider(ActionToProto(action))
 	b := Bound{Action: action}
-	if b.Steps = d.stepsOf(e); len(b.Images) == 0 && len(b.Steps) > 0 {
+	b.Steps = d.stepsOf(e)
+	if len(b.Images) == 0 && len(b.Steps) > 0 {
 		b.Images, _ = Images(rel)
 	}
 	for _, t := range e.tasks {

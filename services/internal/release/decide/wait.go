@@ -12,11 +12,14 @@ import (
 	"github.com/bookend-dev/bookend/proto/subject"
 )
 
-// The reasons for a wait that the watcher tells apart.
+// The reasons for a wait.
 const (
 	WaitNoRevision   = "NoRevisionYet"
 	WaitTaskQueued   = "TaskQueued"
 	WaitTaskRunning  = "TaskRunning"
+	WaitTaskBlocked  = "TaskBlocked"
+	WaitTaskMissing  = "TaskMissing"
+	WaitRetryDelay   = "RetryDelay"
 	WaitEarlierTask  = "EarlierTask"
 	WaitApp          = "App"
 	WaitMemberPolicy = "MemberPolicy"
@@ -123,8 +126,8 @@ func (d explainer) holdsUp(t *v1alpha1.TaskStatus) bool {
 
 // byUrgency puts last the wait that a person most needs to hear of.
 var byUrgency = []string{
-	"", WaitApply, WaitMembers, WaitOldPods, WaitTaskRunning, "RetryDelay", WaitTaskQueued, WaitEarlierTask, WaitLock,
-	WaitObject, "TaskBlocked", WaitNATS, WaitWindow, WaitApproval, WaitParameter, WaitNoMember, "TaskMissing",
+	"", WaitApply, WaitMembers, WaitOldPods, WaitTaskRunning, WaitRetryDelay, WaitTaskQueued, WaitEarlierTask, WaitLock,
+	WaitObject, WaitTaskBlocked, WaitNATS, WaitWindow, WaitApproval, WaitParameter, WaitNoMember, WaitTaskMissing,
 }
 
 func (d explainer) taskWait(t *v1alpha1.TaskStatus) wait {
@@ -133,7 +136,7 @@ func (d explainer) taskWait(t *v1alpha1.TaskStatus) wait {
 	case d.StreamTrouble != "" && isWithRunners(*t):
 		return wait{WaitNATS, fmt.Sprintf("NATS, which %s needs: %s", task, d.StreamTrouble), t.Deadline}
 	case t.State == v1alpha1.TaskRunning && t.Message != "":
-		return wait{"TaskBlocked", fmt.Sprintf("%s: %s", task, t.Message), t.Deadline}
+		return wait{WaitTaskBlocked, fmt.Sprintf("%s: %s", task, t.Message), t.Deadline}
 	case t.State == v1alpha1.TaskRunning:
 		return wait{WaitTaskRunning, task, t.Deadline}
 	case t.State == v1alpha1.TaskQueued:
@@ -145,9 +148,9 @@ func (d explainer) taskWait(t *v1alpha1.TaskStatus) wait {
 	case t.Wait != nil && !t.Missing:
 		return wait{t.Wait.Reason, fmt.Sprintf("%s: %s", task, t.Wait.Message), t.Deadline}
 	case t.Missing && t.Needs != "":
-		return wait{"TaskMissing", fmt.Sprintf("%s: there is no %s", task, t.Needs), t.Deadline}
+		return wait{WaitTaskMissing, fmt.Sprintf("%s: there is no %s", task, t.Needs), t.Deadline}
 	case t.Missing:
-		return wait{"TaskMissing", fmt.Sprintf("%s: no Task or ClusterTask has that name", task), t.Deadline}
+		return wait{WaitTaskMissing, fmt.Sprintf("%s: no Task or ClusterTask has that name", task), t.Deadline}
 	}
-	return wait{"RetryDelay", fmt.Sprintf("the next attempt of %s, which failed: %s", task, t.Message), t.NotBefore}
+	return wait{WaitRetryDelay, fmt.Sprintf("the next attempt of %s, which failed: %s", task, t.Message), t.NotBefore}
 }

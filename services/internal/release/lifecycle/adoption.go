@@ -28,10 +28,10 @@ func IsFirst(earlier release.History) bool {
 // Adopts reports whether the template dates from before Bookend managed the workload, and so counts as passed.
 func Adopts(v release.View, c AdoptionEvidence) bool {
 	obj := v.Workload.Object()
-	marks := hold.AnnotationsOf(obj)
-	seenByAdmission := marks.Status != "" && marks.Status != string(v1alpha1.StateSucceeded)
+	annotations := hold.AnnotationsOf(obj)
+	seenByAdmission := annotations.Status != "" && annotations.Status != string(v1alpha1.StateSucceeded)
 	// A hold that the watcher has yet to lift says nothing of a template that came later.
-	isLeftOver := len(v.History) > 0 && marks.Hold != "" && marks.Hold != v.Digest
+	isLeftOver := len(v.History) > 0 && annotations.Hold != "" && annotations.Hold != v.Digest
 	switch {
 	case !IsFirst(v.History) || seenByAdmission && !isLeftOver:
 		return false

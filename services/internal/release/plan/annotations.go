@@ -109,7 +109,8 @@ func (s *Settings) read(key, value string) (err error) {
 			return fmt.Errorf("%.80q is not the name of an App", value)
 		}
 	case v1alpha1.CommitAnnotation:
-		if s.Commit = strings.ToLower(value); value != "" && !text.IsCommitHash(s.Commit) {
+		s.Commit = strings.ToLower(value)
+		if value != "" && !text.IsCommitHash(s.Commit) {
 			s.Commit = ""
 			s.Ignored = append(s.Ignored, fmt.Sprintf("annotation %s is ignored: %.80q is not 7 to 64 hex digits", key, value))
 		}
@@ -123,7 +124,8 @@ func (s *Settings) read(key, value string) (err error) {
 			s.Ignored = append(s.Ignored, fmt.Sprintf("annotation %s is ignored: %s is not the time of a commit", key, value))
 		}
 	case v1alpha1.DeployTimeoutAnnotation:
-		if s.DeployTimeout, err = time.ParseDuration(strings.ToLower(value)); err != nil || s.DeployTimeout <= 0 {
+		s.DeployTimeout, err = time.ParseDuration(strings.ToLower(value))
+		if err != nil || s.DeployTimeout <= 0 {
 			return fmt.Errorf("%.40q is not a duration like 30m or 2h", value)
 		}
 	case v1alpha1.StatusAnnotation, v1alpha1.ReasonAnnotation, v1alpha1.HoldAnnotation, v1alpha1.StrategyAnnotation,

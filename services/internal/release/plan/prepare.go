@@ -45,7 +45,8 @@ func (p *Plan) Prepare(due decide.DueTask, sources Sources) Attempt {
 	if a.Problem != "" {
 		return a
 	}
-	if a.Wait = cmp.Or(p.applyWait(def, due), sourceWait(from, due), decide.TwinWait(due)); a.Wait != nil {
+	a.Wait = cmp.Or(p.applyWait(def, due), sourceWait(from, due), decide.TwinWait(due))
+	if a.Wait != nil {
 		return a
 	}
 	due.Release = from.asSeenBy(due.Release)

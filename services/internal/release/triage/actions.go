@@ -136,7 +136,8 @@ func LostApprovals(rel *v1alpha1.Release) []string {
 			people = append(people, t.ApprovedBy...)
 		}
 	}
-	if people = slices.Compact(slices.Sorted(slices.Values(people))); len(people) == 0 {
+	people = slices.Compact(slices.Sorted(slices.Values(people)))
+	if len(people) == 0 {
 		return nil
 	}
 	return []string{fmt.Sprintf("this replaces release #%d of %s, which %s approved: the new one has to be approved again",

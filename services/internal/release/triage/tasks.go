@@ -56,7 +56,7 @@ func HasOutput(t v1alpha1.TaskStatus) bool {
 		return true
 	}
 	neverSent := []string{
-		decide.ReasonInvalidTask, "TaskMissing", "NoRunner", decide.WaitParameter, decide.WaitLock,
+		decide.ReasonInvalidTask, decide.WaitTaskMissing, decide.ReasonNoRunner, decide.WaitParameter, decide.WaitLock,
 		decide.WaitNoMember, decide.WaitOldPods, decide.WaitMembers, decide.WaitEarlierTask,
 	}
 	// A skip of an attempt that is not out begins and ends in one moment.

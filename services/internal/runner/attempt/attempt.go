@@ -56,12 +56,15 @@ func Exited(code int32) *pb.Result {
 	}
 }
 
+// ReasonTimeout is that of an attempt that its runner stopped at its timeout.
+const ReasonTimeout = "Timeout"
+
 // Interrupted returns the result of an attempt that was stopped for this cause.
 func (a *Attempt) Interrupted(cause error) *pb.Result {
 	switch {
 	case errors.Is(cause, ErrTimeout):
 		message := fmt.Sprintf("timed out after %s", a.GetRequest().GetTimeout().AsDuration())
-		return &pb.Result{Outcome: event.TimedOut, Reason: "Timeout", Message: message}
+		return &pb.Result{Outcome: event.TimedOut, Reason: ReasonTimeout, Message: message}
 	case errors.Is(cause, ErrCancelled):
 		return &pb.Result{Outcome: event.Cancelled, Reason: "Cancelled", Message: cause.Error()}
 	}

@@ -88,7 +88,8 @@ func (d *delivery) handle(ctx context.Context, m subscriber.Message) error {
 		d.report(ctx, subscription.Failed(subscription.ReasonMisconfigured, err))
 		return err
 	}
-	switch err = endpoint.Send(ctx, m); {
+	err = endpoint.Send(ctx, m)
+	switch {
 	case err == nil:
 		d.count(outcomeDelivered)
 		d.report(ctx, subscription.Delivered)

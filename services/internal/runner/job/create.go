@@ -23,8 +23,8 @@ import (
 // runnersLead lets a runner stop a Job that has timed out before Kubernetes does, which would delete its pod's log.
 const runnersLead = 10 * time.Second
 
-// leastDeadline, in seconds, is above the one that marks a Job as stopped.
-const leastDeadline = 2
+// leastDeadline keeps a Job that is created late from looking like one that a runner has stopped.
+const leastDeadline = float64(expiredDeadline + 1)
 
 // create makes the attempt's Job. Its name is the attempt's id, so a repeat of the call makes no second one.
 //

@@ -120,7 +120,8 @@ func (r *run) follow(ctx context.Context, changed <-chan struct{}) *pb.Result {
 			result = r.Interrupted(context.Cause(ctx))
 		}
 		if result != nil {
-			if why := cmp.Or(stillRunning(r.state.pod()), r.obstacle.message); result.GetReason() == "Timeout" && why != "" {
+			why := cmp.Or(stillRunning(r.state.pod()), r.obstacle.message)
+			if result.GetReason() == attempt.ReasonTimeout && why != "" {
 				result.Message = text.Message(result.GetMessage() + ": " + why)
 			}
 			return result
@@ -191,9 +192,11 @@ func (r *run) readWatch() {
 	r.state.firstPod = first
 }
 
+const reasonJobDisappeared = "JobDisappeared"
+
 func (r *run) verdict() *pb.Result {
 	if !r.state.hasJob() {
-		return attempt.Failure("JobDisappeared", "its Job disappeared")
+		return attempt.Failure(reasonJobDisappeared, "its Job disappeared")
 	}
 	return r.state.verdict(r.Attempt)
 }

@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
+	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
 )
 
 const (
@@ -24,12 +25,12 @@ const (
 )
 
 // stop ends what still runs after the verdict.
-// It moves a deadline and deletes nothing, for the Job's name is the guard.
+// It moves a deadline and deletes nothing, because the Job's name keeps the attempt from running twice.
 func (r *run) stop(ctx context.Context, result *pb.Result) {
 	var err error
 	switch pod := r.state.pod(); {
-	case result.GetReason() == "JobDisappeared":
-	case result.GetReason() == "Timeout" && len(running(pod)) > 0:
+	case result.GetReason() == reasonJobDisappeared:
+	case result.GetReason() == attempt.ReasonTimeout && len(running(pod)) > 0:
 		// The Job's own deadline would delete the pod, and its log with it.
 		if err = r.setPodDeadline(ctx, pod, timedOutDeadline); err == nil {
 			err = r.patchJob(ctx, `"activeDeadlineSeconds":null`)

@@ -110,7 +110,7 @@ func (s state) stopped(pod *corev1.Pod) bool {
 	})
 }
 
-// eviction returns the kubelet's event, for a pod evicted for its use of disk carries no mark of it.
+// eviction returns the kubelet's event. A pod that is evicted for its use of disk does not show that itself.
 func (s state) eviction(pod *corev1.Pod) *corev1.Event {
 	for _, warning := range s.warnings {
 		if warning.InvolvedObject.UID == pod.UID && warning.Reason == evicted {

@@ -45,7 +45,7 @@ func New(config *rest.Config) (*Client, error) {
 	return &Client{Interface: builtIn, bookend: bookend}, nil
 }
 
-// Scopes returns what a runner has to watch: each of its namespaces, or if it has no limit the scope of them all.
+// Scopes returns what a runner has to watch: each of its namespaces, or the whole cluster if it names none.
 func Scopes(namespaces []string) []string {
 	if len(namespaces) == 0 {
 		return []string{corev1.NamespaceAll}
@@ -82,7 +82,7 @@ func (c *Client) SecretValue(ctx context.Context, namespace, name, key string) (
 	return strings.TrimSpace(string(value)), nil
 }
 
-// Value returns the literal, or with from the value in that Secret.
+// Value returns the value in the Secret that from names, or the literal if from is nil.
 func (c *Client) Value(ctx context.Context, namespace, literal string, from *v1alpha1.SecretKey) (string, error) {
 	if from == nil {
 		return literal, nil

@@ -18,6 +18,7 @@ import (
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/proto/event"
 	"github.com/bookend-dev/bookend/services/internal/events/pause"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/param"
 	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
 	"github.com/bookend-dev/bookend/services/internal/runner/egress"
@@ -35,11 +36,11 @@ func (e Executor) Execute(ctx context.Context, a *attempt.Attempt) *pb.Result {
 	check := a.GetRequest().GetMetric()
 	query, err := expand(check.GetQuery(), a.ByName())
 	if err != nil {
-		return attempt.Failure("InvalidTask", err.Error())
+		return attempt.Failure(decide.ReasonInvalidTask, err.Error())
 	}
 	address, err := param.ExpandURL(check.GetUrl(), a.ByName())
 	if err != nil {
-		return attempt.Failure("InvalidTask", "metric."+err.Error())
+		return attempt.Failure(decide.ReasonInvalidTask, "metric."+err.Error())
 	}
 	header, err := e.header(ctx, a)
 	for apierrors.IsNotFound(err) {
@@ -50,7 +51,7 @@ func (e Executor) Execute(ctx context.Context, a *attempt.Attempt) *pb.Result {
 		header, err = e.header(ctx, a)
 	}
 	if err != nil {
-		return egress.Failure(ctx, a, "InvalidTask", err)
+		return egress.Failure(ctx, a, decide.ReasonInvalidTask, err)
 	}
 	server := prometheus{client: e.Allow.Client(check.GetInsecureSkipVerify()), url: address, header: header}
 	for until := time.Now().Add(check.GetSustain().AsDuration()); ; {

@@ -14,6 +14,7 @@ import (
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/services/internal/events/pause"
 	"github.com/bookend-dev/bookend/services/internal/release/condition"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/runner/attempt"
 	"github.com/bookend-dev/bookend/services/internal/runner/egress"
 	"github.com/bookend-dev/bookend/services/internal/runner/kube"
@@ -31,7 +32,7 @@ type Executor struct {
 	client *http.Client
 }
 
-// New returns an executor that reads tasks and Secrets through reader.
+// New returns an executor that reads tasks and Secrets from the cluster.
 func New(cluster *kube.Client, allow egress.AllowList) *Executor {
 	return &Executor{kube: cluster, client: allow.Client(false)}
 }
@@ -47,7 +48,7 @@ func (e *Executor) Execute(ctx context.Context, a *attempt.Attempt) *pb.Result {
 		req, passIf, err = e.prepare(ctx, a)
 	}
 	if err != nil {
-		return egress.Failure(ctx, a, "InvalidTask", err)
+		return egress.Failure(ctx, a, decide.ReasonInvalidTask, err)
 	}
 	reply, err := e.client.Do(req)
 	if err != nil {

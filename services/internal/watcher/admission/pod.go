@@ -70,7 +70,8 @@ func (h Pods) ownerIfChanged(ctx context.Context, meta metav1.ObjectMeta) (_ *ca
 	if owner == nil {
 		return nil, false, err
 	}
-	if held, err = h.holds(ctx, owner); err != nil || !held && !h.pinTakesBack(ctx, pod, owner) {
+	held, err = h.holds(ctx, owner)
+	if err != nil || !held && !h.pinTakesBack(ctx, pod, owner) {
 		return nil, false, err
 	}
 	return owner, held, nil
@@ -133,7 +134,8 @@ func (h Pods) giveFallback(ctx context.Context, pod *corev1.Pod, owner *cache.Ow
 	}
 	from, fromErr := h.Inventory.Templates.OfRevision(ctx, owner.Key, given.Name)
 	to, toErr := h.Inventory.Templates.OfRevision(ctx, owner.Key, good.Name)
-	if err = errors.Join(fromErr, toErr); err == nil {
+	err = errors.Join(fromErr, toErr)
+	if err == nil {
 		err = workload.Retemplate(pod, from, to, good.Hash)
 	}
 	return err == nil, err

@@ -52,7 +52,8 @@ func (h Workloads) releasingView(ctx context.Context, w workload.Workload) (rele
 	referrers, err := h.Inventory.Referrers(ctx, workload.KeyOf(w))
 	if len(referrers) > 0 {
 		var referrer workload.Workload
-		if referrer, err = h.Inventory.Workload(ctx, workload.KeyOf(referrers[0]), cache.Cached); referrer != nil {
+		referrer, err = h.Inventory.Workload(ctx, workload.KeyOf(referrers[0]), cache.Cached)
+		if referrer != nil {
 			workload.Resolve(referrer, w.Object())
 			w = referrer
 		}

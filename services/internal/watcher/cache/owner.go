@@ -36,12 +36,14 @@ func (i *Pods) OwnerOf(ctx context.Context, obj client.Object, f Freshness) (*Ow
 			key := workload.Key{Namespace: namespace, Kind: ref.Kind, Name: ref.Name}
 			return &Owner{Key: key, UID: ref.UID, Hash: hash}, nil
 		case experiment && i.canRead(ctx, kind, f):
-			if obj, err = i.owner(ctx, namespace, ref, f, func() client.Object { return kind.Experiments.New() }); obj == nil {
+			obj, err = i.owner(ctx, namespace, ref, f, func() client.Object { return kind.Experiments.New() })
+			if obj == nil {
 				return nil, err
 			}
 			hash = obj.GetLabels()[kind.Experiments.HashLabel]
 		case isReplicaSet(ref):
-			if obj, err = i.owner(ctx, namespace, ref, f, func() client.Object { return &appsv1.ReplicaSet{} }); obj == nil {
+			obj, err = i.owner(ctx, namespace, ref, f, func() client.Object { return &appsv1.ReplicaSet{} })
+			if obj == nil {
 				return nil, err
 			}
 			hash = obj.GetAnnotations()[slimHash]

@@ -176,7 +176,8 @@ func (r *Run) previewApp(ctx context.Context, key workload.Key) (preview.Release
 		}
 	}
 	v := app.View{Workloads: members}
-	if v.App, err = r.inventory.Plans.App(ctx, ns, key.Name, members, cache.Cached); v.App == nil {
+	v.App, err = r.inventory.Plans.App(ctx, ns, key.Name, members, cache.Cached)
+	if v.App == nil {
 		missing := preview.None(key, "it does not exist")
 		missing.Problems = []string{"no App is named " + key.Name + ", so its members would wait"}
 		return missing, err

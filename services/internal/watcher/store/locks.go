@@ -34,7 +34,8 @@ func (l preparer) takeLock(ctx context.Context, name, runID string) (*pb.Wait, e
 	// take the Lease in a later session.
 	claim, ahead := lock.QueueOf(name, l.History).Find(runID), queue.Ahead(runID)
 	if isHeld := ahead != nil && queue[0].Since.IsZero(); claim != nil && !isHeld {
-		if ahead, err = l.takeLease(ctx, *claim, ahead); ahead == nil {
+		ahead, err = l.takeLease(ctx, *claim, ahead)
+		if ahead == nil {
 			return nil, err
 		}
 	}

@@ -43,7 +43,8 @@ func readWorkload(ctx context.Context, s *store.Session) (w workload.Workload, k
 		w, err = s.Inventory.Workload(ctx, s.Key, cache.Live)
 		return nil, w == nil && err == nil, err
 	}
-	if w, err = s.Inventory.Workload(ctx, s.Key, cache.Cached); w != nil && w.Object().GetDeletionTimestamp() != nil {
+	w, err = s.Inventory.Workload(ctx, s.Key, cache.Cached)
+	if w != nil && w.Object().GetDeletionTimestamp() != nil {
 		w = nil
 	}
 	return w, err == nil, err
@@ -134,7 +135,8 @@ func (g *gathered) findUnmanagedReason(ctx context.Context, s *store.Session) (l
 	if len(referrers) == 0 {
 		return nil, err
 	}
-	if g.referred, err = s.Inventory.Plans.ExemptAsReferent(ctx, g.cached.Workload); !g.referred {
+	g.referred, err = s.Inventory.Plans.ExemptAsReferent(ctx, g.cached.Workload)
+	if !g.referred {
 		return nil, err
 	}
 	return lifecycle.UnmanagedAsReferent(g.cached, referrers[0]), nil
@@ -153,7 +155,8 @@ func (g *gathered) findGate(ctx context.Context, s *store.Session) (gate app.Gat
 	}
 	key := workload.Key{Namespace: s.Key.Namespace, Kind: workload.KindApp, Name: g.plan.App}
 	gate.Member, gate.Grace = s.Inventory.Plans.MemberOf(ctx, g.cached.Workload), g.plan.Settings.AppGrace
-	if gate.App, err = s.Inventory.Plans.App(ctx, g.scope.Namespace, key.Name, nil, cache.Cached); gate.App == nil {
+	gate.App, err = s.Inventory.Plans.App(ctx, g.scope.Namespace, key.Name, nil, cache.Cached)
+	if gate.App == nil {
 		return gate, err
 	}
 	histories, historyErr := s.Inventory.Releases.Histories(ctx, key)

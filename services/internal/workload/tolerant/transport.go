@@ -84,7 +84,8 @@ func (b *mendedBody) Read(p []byte) (int, error) {
 			return 0, b.err
 		}
 		var line []byte
-		if line, b.err = b.lines.ReadBytes('\n'); len(line) > 0 {
+		line, b.err = b.lines.ReadBytes('\n')
+		if len(line) > 0 {
 			b.unread.Reset(b.mend(line))
 		}
 	}
