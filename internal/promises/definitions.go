@@ -41,7 +41,7 @@ func (c *Checker) beginDeploy(op story.Op) {
 }
 
 func (c *Checker) define(tag int) {
-	c.deploy = (deploy{})
+	c.deploy = deploy{}
 	if tag != c.defined().tag {
 		c.definitions = append(c.definitions, definition{tag, c.now()})
 	}
@@ -112,5 +112,14 @@ func (c *Checker) checkLateDefinition(rel *release) {
 		if run.Definition != now.tag || !run.passed {
 			c.violate("1: a release succeeds without the task that its apply brought", "%s, after %s", rel, run.ID)
 		}
+	}
+}
+
+// checkStaysFailed takes a release that has just changed. Only a person moves it on from a pre task's failure.
+func (c *Checker) checkStaysFailed(rel *release, was *v1alpha1.ReleaseStatus) {
+	now := &rel.Status
+	failedOnTask := was.State == v1alpha1.StateFailed && was.Reason == "TaskFailed" && was.FailedPhase == v1alpha1.PhasePre
+	if failedOnTask && now.Retries > was.Retries && len(now.Answers) == len(was.Answers) && now.Ended == "" {
+		c.violate("1: a failed release goes on by itself", "%s", rel)
 	}
 }

@@ -2,10 +2,12 @@ package scenario
 
 import (
 	"errors"
+	"fmt"
 	"testing"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	h "github.com/bookend-dev/bookend/test/harness"
+	"github.com/bookend-dev/bookend/test/lab"
 )
 
 func TestAnAttemptCountsOnlyForTheDefinitionThatItRan(t *testing.T) {
@@ -75,6 +77,47 @@ func TestAStepForwardAfterARollbackIsHeldAndMigrates(t *testing.T) {
 			h.Equal(t, "migrations", s.Runs("migrate"), 3)
 		})
 	}
+}
+
+func TestAToolWaitsForTheMigrationOfAStepForwardThatIsNotHeld(t *testing.T) {
+	s := parallel(t)
+	s.Task("migrate")
+	// No pod of image 1 is ever ready, so the step back to it is never live.
+	web := h.Workload{Annotations: h.Pre("migrate")}
+	stuck := web
+	stuck.Pod = "nodeSelector: {nowhere: 'true'}"
+	s.Deploy(stuck)
+	s.Call("migrate").Exit(0)
+	s.AwaitState(web, 1, "Deploying")
+	s.Deploy(web.WithTag(2))
+	s.Call("migrate").Exit(0)
+	s.AwaitState(web, 2, "Succeeded")
+	s.Deploy(stuck)
+	s.AwaitState(web, 3, "Deploying")
+
+	s.Deploy(web.WithTag(2))
+	call := s.Call("migrate")
+	s.AwaitState(web, 4, "Preparing")
+	_, err := s.TryKubectl("", "rollout", "status", web.Target(), "--timeout=3s")
+	h.Contains(t, fmt.Sprint(err), "timed out")
+	call.Exit(0)
+	s.Kubectl("rollout", "status", web.Target(), "--timeout="+lab.Patience.String())
+}
+
+// It runs alone, because the change has to come within the release's first minute.
+func TestATaskThatIsChangedBackLetsNoFailedTemplateOut(t *testing.T) {
+	s := world.Space(t)
+	web := h.Workload{Annotations: h.Pre("migrate")}
+	s.ApplyTogether(web.YAML(), h.TaskManifest("migrate", s.ExecAt("old")))
+	s.Call("migrate").Exit(0)
+	s.AwaitState(web, 1, "Succeeded")
+	s.ApplyTogether(h.TaskManifest("migrate", s.ExecAt("new")), web.WithTag(2).YAML())
+	s.Call("migrate").Exit(1)
+	s.AwaitState(web, 2, "Failed")
+	h.Contains(t, s.ApplyTogether(h.TaskManifest("migrate", s.ExecAt("old"))), "stays failed until `bookend retry")
+	s.Let("5s")
+	s.AwaitState(web, 2, "Failed")
+	h.Equal(t, "runs", s.Runs("migrate"), 2)
 }
 
 func TestAReleaseWhosePodsNeverCameUpStaysFailedAtZeroReplicas(t *testing.T) {

@@ -135,13 +135,13 @@ func TestATaskThatItsApplyChangesAfterThePassRunsToo(t *testing.T) {
 		{"by somebody else", late(upgrade("pre=migrate").Pass("migrate").Live()), succeeded},
 		{"ahead of the next template", passed().Live().Define("migrate", newCommand), succeeded},
 	})
-	rt.Equal(t, "deploy tools wait", decide.RerunsAfterPass(passed().Live().Define("migrate", newCommand).Status()), true)
+	rt.Equal(t, "deploy tools wait", decide.PodsAreAhead(passed().Live().Define("migrate", newCommand).Status()), true)
 
 	failed := func() *rt.Workload { return chart("pre=migrate").Fail("migrate").ApplySettles() }
 	tested := chart("post=smoke").Live().Pass("smoke").ApplySettles()
 	check(t, []row{
-		{"after the old one's failure", late(failed()), "Held TaskQueued: migrate Queued"},
-		{"much later", late(failed().Wait(decide.ApplyBound)), "Failed TaskFailed: migrate Failed"},
+		{"after a failure", late(failed()).Wait(decide.ApplyBound), "Failed TaskFailed: migrate Failed"},
+		{"until a person asks", late(failed()).Act("retry"), "Held TaskQueued: migrate Queued"},
 		{"a post task", tested.Define("smoke", newCommand).ApplySettles(), "Succeeded Succeeded: smoke Succeeded"},
 	})
 	for name, c := range map[string]struct {
@@ -151,8 +151,7 @@ func TestATaskThatItsApplyChangesAfterThePassRunsToo(t *testing.T) {
 		"under way":       {chart("pre=migrate"), decide.NoConsequence},
 		"just passed":     {passed(), decide.RunsAgain},
 		"passed long ago": {passed().Live().Wait(time.Hour), decide.NoConsequence},
-		"just failed":     {failed(), decide.RunsAgain},
-		"failed long ago": {failed().Wait(time.Hour), decide.NeedsRetry},
+		"just failed":     {failed(), decide.NeedsRetry},
 	} {
 		rt.Equal(t, name, decide.ConsequenceOf(c.Status(), "migrate", "other", c.Now), c.want)
 	}

@@ -13,12 +13,12 @@ import (
 
 // An attempt counts only for the definition that it ran. If the task changes before its phase has passed, the new
 // definition runs once the old attempt has ended. A pre task also runs again if the release's own apply
-// changes it after it has passed or failed the release.
+// changes it after the pass. A release that has failed goes on only when a person asks.
 
 // maxReruns ends a task whose definition changes during every attempt.
 const maxReruns = 10
 
-// reasonRedefined is that of a release that goes on after its outcome, and of a task that changed too often.
+// reasonRedefined is that of a release that goes on after its success, and of a task that changed too often.
 const reasonRedefined = "Redefined"
 
 // followsDefinition reports whether the task has an attempt or a result that came from its definition, and not from a
@@ -80,19 +80,19 @@ func (d planner) noteRedefinition(t *v1alpha1.TaskStatus, definition v1alpha1.Ta
 
 // takesRedefinition reports whether a task that has run would run again by itself, with this definition.
 //
-// Once the task has decided the release, only the release's own apply can have it run again. A Task that is changed
-// back later, ahead of its workload, must not let a failed template out.
+// After the pass, only the release's own apply can have it run again. After a failure nothing can: the deploy tool has
+// reported that failure, and a Task that is changed back must not let the failed template out.
 func takesRedefinition(
 	s *v1alpha1.ReleaseStatus, t *v1alpha1.TaskStatus, definition v1alpha1.TaskPlan, now time.Time,
 ) bool {
-	failedOnIt := s.State == v1alpha1.StateFailed && t.State == v1alpha1.TaskFailed
-	if !closed(s, t.Phase) && !failedOnIt {
-		return true
+	hasFailed := s.State == v1alpha1.StateFailed
+	if !closed(s, t.Phase) {
+		return !hasFailed || t.State != v1alpha1.TaskFailed
 	}
 	sameApply := definition.InApply && now.Before(s.StartedAt.Add(ApplyBound))
 	// A person's answer stands, and a window or a wait can stop nothing once the pods are out.
 	isWork := t.Phase == v1alpha1.PhasePre && definition.Executor.NeedsRunner()
-	return sameApply && isWork && (s.State != v1alpha1.StateFailed || failedOnIt && s.Reason == ReasonTaskFailed)
+	return sameApply && isWork && !hasFailed
 }
 
 // Consequence is what a change of a task's definition does to a release that the task has decided already.
@@ -111,14 +111,12 @@ const (
 func ConsequenceOf(s *v1alpha1.ReleaseStatus, task, digest string, now time.Time) Consequence {
 	for i := range s.Tasks {
 		t := &s.Tasks[i]
-		failedOnIt := s.State == v1alpha1.StateFailed && failsRelease(t)
 		switch {
 		case s.Ended != "" || t.Name != task || t.Definition == digest || !followsDefinition(t):
-		case !failedOnIt && !closed(s, t.Phase):
-		case takesRedefinition(s, t, t.TaskPlan, now):
-			return RunsAgain
-		case failedOnIt:
+		case s.State == v1alpha1.StateFailed && failsRelease(t):
 			return NeedsRetry
+		case closed(s, t.Phase) && takesRedefinition(s, t, t.TaskPlan, now):
+			return RunsAgain
 		}
 	}
 	return NoConsequence
@@ -131,16 +129,15 @@ func (d machine) rerunRedefined() {
 		if t.Redefined == nil || t.State.Active() {
 			continue
 		}
-		failedOnIt := d.State == v1alpha1.StateFailed && d.Reason == ReasonTaskFailed && failsRelease(t)
-		if (failedOnIt || d.closed(t.Phase)) && (Unsettled(d.ReleaseStatus) || d.Blocker.Reason == WaitMembers) {
+		if d.closed(t.Phase) && (Unsettled(d.ReleaseStatus) || d.Blocker.Reason == WaitMembers) {
 			// The change may belong to the next apply. That one's template, or its members, then end this release.
 			continue
 		}
 		d.forgetWarning(describeFailure(t))
 		t.TaskPlan, t.Redefined = *t.Redefined, nil
 		reset(t)
-		if failedOnIt || d.closed(t.Phase) && waitedFor(t) {
-			d.reopen(t, failedOnIt)
+		if d.closed(t.Phase) && waitedFor(t) {
+			d.reopen(t)
 		}
 		t.Reruns++
 		if t.Reruns >= maxReruns {
@@ -151,10 +148,10 @@ func (d machine) rerunRedefined() {
 	}
 }
 
-// reopen has the release follow the result of a task that had decided it. Pods that are out are not held again.
-func (d machine) reopen(t *v1alpha1.TaskStatus, failedOnIt bool) {
+// reopen has the release follow the result of a task that had passed. Pods that are out are not held again.
+func (d machine) reopen(t *v1alpha1.TaskStatus) {
 	d.Phases = slices.DeleteFunc(d.Phases, func(p v1alpha1.PhaseStatus) bool { return p.Name == t.Phase })
-	if failedOnIt || d.State == v1alpha1.StateSucceeded {
+	if d.State == v1alpha1.StateSucceeded {
 		message := fmt.Sprintf("the apply has changed %s task %s", t.Phase, t.Name)
 		d.resume(&pb.Event{Reason: reasonRedefined, Message: message})
 	}
@@ -167,8 +164,12 @@ func AwaitsRerun(s *v1alpha1.ReleaseStatus) bool {
 	})
 }
 
-// RerunsAfterPass reports whether the release has let its pods out, and now depends on a task that runs again.
-func RerunsAfterPass(s *v1alpha1.ReleaseStatus) bool {
+// PodsAreAhead reports whether the release's pods may run already, while it still depends on a pre task. Either the
+// task runs again after the pass, or the template has passed in an earlier release and this is no rollback.
+func PodsAreAhead(s *v1alpha1.ReleaseStatus) bool {
+	if s.PassedAt == nil {
+		return s.Admitted && !s.ObserveOnly && !slices.Contains(s.Causes, v1alpha1.CauseRollback) && MayWaitToPass(s)
+	}
 	pre := phase(s, v1alpha1.PhasePre)
-	return s.PassedAt != nil && (AwaitsRerun(s) || pre != nil && pre.Outcome == "")
+	return AwaitsRerun(s) || pre != nil && pre.Outcome == ""
 }

@@ -27,7 +27,7 @@ type Annotations struct {
 	Reason string
 	// RolledBack says which release was rolled back, until a new template or a dismissal ends that failure.
 	RolledBack string
-	// Strategy is the user's own while the pin replaces it, and Awaits is set while tools are to wait for post tasks.
+	// Strategy is the user's own while the pin replaces it, and Awaits is set while tools are to wait for tasks.
 	Strategy, Awaits string
 	// Deployers may not approve the release. Orphans are the hashes of running pods that a new workload might adopt.
 	Deployers, Orphans string

@@ -34,7 +34,7 @@ func OverrideFor(w workload.Workload, now time.Time) workload.StatusOverride {
 		override.Reason, override.Message = workload.OverrideHeld, "the release is held"+see
 	case annotations.Awaits != "":
 		override.Reason = workload.OverrideUnderWay
-		override.Message = "the release is done when its post tasks have passed" + see
+		override.Message = "the release is done when its tasks have passed" + see
 	}
 	return override
 }
@@ -66,7 +66,7 @@ func RetryWarnings(r Request, annotations Annotations) []string {
 	if !isApply || annotations.Status != string(v1alpha1.StateFailed) {
 		return nil
 	}
-	return []string{"this template is unchanged and shows a failure; unless the rest of the apply mends that, run " +
+	return []string{"this template is unchanged and shows a failure; to try it again, run " +
 		command("retry", workload.KeyOf(r.Next))}
 }
 

@@ -60,7 +60,16 @@ func ForNewTemplate(v release.View, p *plan.Plan) Annotations {
 	waits = waits || p.Rollback && rollback.NeedsCopy(v.History)
 	annotations := outlook{admitted: v.TemplateAdmitted(), waits: waits}.annotations(v)
 	annotations.Awaits = awaits(p, p.WaitsFor(v1alpha1.PhasePost) || p.Problem != "" || p.App != "")
+	if waits && stepsForward(v) {
+		annotations.Awaits = plan.DoneAfterPost
+	}
 	return annotations
+}
+
+// stepsForward reports whether the workload returns to a template that it has only just stepped back from.
+// Pods of that template may still serve, so it is not held. Its pre tasks run again, and deploy tools wait for them.
+func stepsForward(v release.View) bool {
+	return v.TemplateAdmitted() && !slices.ContainsFunc(decide.Lineage(v.History), v.HasTemplateOf)
 }
 
 // awaits returns the annotation that has deploy tools wait for the post tasks. p is nil for a release that is over.
@@ -92,7 +101,7 @@ func ForRelease(v release.View, p *plan.Plan) Annotations {
 	default:
 		want.Awaits = awaits(p, decide.WaitsForPost(s) || s.App != "")
 	}
-	if decide.RerunsAfterPass(s) && s.State != v1alpha1.StateFailed {
+	if decide.PodsAreAhead(s) && s.State != v1alpha1.StateFailed {
 		want.Awaits = plan.DoneAfterPost
 	}
 	if failed := rollback.Latest(v.History); failed != nil {

@@ -39,6 +39,24 @@ func TestAdmissionPinsATemplateThatMayHaveToWait(t *testing.T) {
 	}
 }
 
+func TestToolsWaitForThePreTasksOfAStepForwardThatIsNotHeld(t *testing.T) {
+	steppedBack := func() *rt.Workload { return upgrade("pre=migrate").Pass("migrate").Live().Deploy(1) }
+	for name, c := range map[string]struct {
+		*rt.Workload
+		want string
+	}{
+		"a step forward": {steppedBack().Image(2), "post"},
+		"a step back":    {upgrade("pre=migrate").Pass("migrate").Live().Image(1), ""},
+		"with no task":   {upgrade().Live().Deploy(1).Image(2), ""},
+	} {
+		rt.Equal(t, name+", in admission", hold.ForNewTemplate(c.View(), c.Plan()).Awaits, c.want)
+		c.Begin().Settle()
+		rt.Equal(t, name+", in the watcher", hold.ForRelease(c.View(), c.Plan()).Awaits, c.want)
+	}
+	passed := steppedBack().Deploy(2).Pass("migrate")
+	rt.Equal(t, "after the pass", hold.ForRelease(passed.View(), passed.Plan()).Awaits, "")
+}
+
 func TestTheWatcherKeepsThePinUntilThePass(t *testing.T) {
 	serving := func(settings ...string) *rt.Workload { return upgrade(settings...).Pod("old", "h1") }
 	adopted := rt.Deployment().Install()
