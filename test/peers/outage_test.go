@@ -59,12 +59,16 @@ func strand(s *h.Space, toolName, kind, state string) *stranded {
 	return x
 }
 
-// disturb has the controller write a status and ask for pods, and returns each verdict of the tool until then.
-func (x *stranded) disturb(until time.Time) (verdicts []verdict) {
+// disturb has the controller write a status and ask for pods.
+func (x *stranded) disturb() {
 	x.DeletePods(slices.Concat(x.Pods(x.w, 1), x.Pods(x.w, 2))...)
 	if x.w.Kind != "DaemonSet" {
 		x.Kubectl("scale", x.w.Target(), "--replicas=2")
 	}
+}
+
+// keepLooking returns each verdict of the tool until then.
+func (x *stranded) keepLooking(until time.Time) (verdicts []verdict) {
 	for tick := time.Tick(2 * brief); len(verdicts) < 2 || time.Now().Before(until); <-tick {
 		verdicts = append(verdicts, x.look())
 	}
@@ -113,7 +117,8 @@ func TestWithNoWatcherNoHeldPodRunsAndNoToolSaysDone(t *testing.T) {
 	for _, kind := range kinds {
 		w := h.Workload{Kind: kind, Name: strings.ToLower(kind), Annotations: h.Pre("migrate")}
 		plain.Install(w, "migrate")
-		if unheld = append(unheld, w); kind != "DaemonSet" {
+		unheld = append(unheld, w)
+		if kind != "DaemonSet" {
 			plain.Scale(w, 1, 0)
 		}
 	}
@@ -127,9 +132,11 @@ func TestWithNoWatcherNoHeldPodRunsAndNoToolSaysDone(t *testing.T) {
 		plain.DeletePods(plain.Pods(w, 1)...)
 		plain.AwaitReady(w, 1, 1)
 	}
+	// This comes first, because the tools leave a real kubelet too little of the processor to end pods.
+	side(t, len(all), all, (*stranded).disturb)
 	var looks atomic.Int64
 	side(t, len(all), all, func(x *stranded) {
-		verdicts := x.disturb(start.Add(*outage))
+		verdicts := x.keepLooking(start.Add(*outage))
 		looks.Add(int64(len(verdicts)))
 		h.Equal(t, x.name+": it says done", slices.Contains(verdicts, done), false)
 	})
