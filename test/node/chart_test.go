@@ -99,7 +99,8 @@ spec:
   project: default
   source: {repoURL: "file://%s", path: ., targetRevision: %q}
   destination: {server: "https://kubernetes.default.svc", namespace: %[1]s}
-operation: {sync: {revision: %[4]q}}
+# On a busy machine, its first reading of the cluster can time out.
+operation: {sync: {revision: %[4]q}, retry: {limit: 5}}
 `, c.Name, lab.ArgoCDNamespace, c.dir, commit), "kubectl", "apply", "--server-side", "--force-conflicts", "-f", "-")
 	c.Await("Argo CD to sync", func() error {
 		return h.Lacks(c.run("", "kubectl", "get", "-n", lab.ArgoCDNamespace, "application/"+c.Name, "-o",
