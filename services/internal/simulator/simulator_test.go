@@ -15,7 +15,6 @@ import (
 
 	"github.com/bookend-dev/bookend/internal/story"
 	"github.com/bookend-dev/bookend/proto/subject"
-	rt "github.com/bookend-dev/bookend/services/internal/release/releasetest"
 )
 
 var (
@@ -57,6 +56,12 @@ func (s *search) run(t *testing.T) {
 		if result.Violation != nil {
 			t.Logf("seed %d breaks %v", seed, result.Violation)
 		}
+		for _, e := range result.Events {
+			// Nobody deletes what a held workload needs.
+			if e.Type() == subject.ReleaseEndangered {
+				t.Errorf("seed %d has a false alarm: %s", seed, e.Data.GetMessage())
+			}
+		}
 		s.note(seed, result)
 	}
 }
@@ -91,8 +96,6 @@ func TestThePromisesHoldInEveryStory(t *testing.T) {
 	if t.Failed() || *seeds < 300 {
 		return
 	}
-	// Nobody deletes what a held workload needs.
-	rt.Equal(t, "false alarms", s.seen[subject.ReleaseEndangered], 0)
 	// The promises would hold in a world where nothing happens, too.
 	for _, want := range []subject.Type{
 		subject.ReleaseSucceeded, subject.ReleaseFailed, subject.ReleaseSuperseded, subject.ReleaseRetried,
