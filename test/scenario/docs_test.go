@@ -108,7 +108,8 @@ func within(s *h.Space, whole, part string) (string, error) {
 func TestTheGuideForAStuckReleaseHasEveryReason(t *testing.T) {
 	t.Parallel()
 	guide, found := h.Read(t, lab.Repo("docs", "stuck.md")), 0
-	reasons := regexp.MustCompile(`(?:\t(?:Wait|Reason|End)\w+ += |Blocker\{\s*Reason: )"(\w+)"`)
+	reasons := regexp.MustCompile(
+		`(?:\t(?:Wait|Reason|End)\w+ += |wait\{|Blocker\{\s*Reason: |w\.reason, w\.limit = )"(\w+)"`)
 	for _, source := range slices.Concat(
 		glob(t, "services/internal/release/decide/*.go"), glob(t, "services/internal/release/app/*.go"),
 		glob(t, "services/internal/release/blocker.go"),
