@@ -37,13 +37,20 @@ func TestAnAttemptCountsOnlyForTheDefinitionThatItRan(t *testing.T) {
 	h.Equal(t, "warnings", s.AwaitState(web, 1, "Succeeded").Status.Warnings, nil)
 }
 
-// It runs alone, because the change has to come within the release's first minute.
-func TestATaskThatItsApplyChangesAfterThePassRunsToo(t *testing.T) {
-	s := world.Space(t)
+// installWithItsTask brings a workload and its Task in one apply, and returns once that release has succeeded.
+func installWithItsTask(s *h.Space) h.Workload {
+	s.T.Helper()
 	web := h.Workload{Annotations: h.Pre("migrate")}
 	s.ApplyTogether(web.YAML(), h.TaskManifest("migrate", s.ExecAt("old")))
 	s.Call("migrate").Exit(0)
 	s.AwaitState(web, 1, "Succeeded")
+	return web
+}
+
+// It runs alone, because the change has to come within the release's first minute.
+func TestATaskThatItsApplyChangesAfterThePassRunsToo(t *testing.T) {
+	s := world.Space(t)
+	web := installWithItsTask(s)
 	h.Contains(t, s.ApplyTogether(h.TaskManifest("migrate", s.ExecAt("late"))), "so this task runs for it again")
 	s.Call("migrate").Exit(4)
 	s.AwaitState(web, 1, "Failed", "pre task migrate failed: exit code 4")
@@ -107,10 +114,7 @@ func TestAToolWaitsForTheMigrationOfAStepForwardThatIsNotHeld(t *testing.T) {
 // It runs alone, because the change has to come within the release's first minute.
 func TestATaskThatIsChangedBackLetsNoFailedTemplateOut(t *testing.T) {
 	s := world.Space(t)
-	web := h.Workload{Annotations: h.Pre("migrate")}
-	s.ApplyTogether(web.YAML(), h.TaskManifest("migrate", s.ExecAt("old")))
-	s.Call("migrate").Exit(0)
-	s.AwaitState(web, 1, "Succeeded")
+	web := installWithItsTask(s)
 	s.ApplyTogether(h.TaskManifest("migrate", s.ExecAt("new")), web.WithTag(2).YAML())
 	s.Call("migrate").Exit(1)
 	s.AwaitState(web, 2, "Failed")
