@@ -95,6 +95,7 @@ func (c *Checker) sawRelease(next *v1alpha1.Release) {
 	was, now := &rel.Status, &next.Status
 	rel.Release = next
 	c.checkStaysFailed(rel, was)
+	c.checkActionsAreTimely(rel, was)
 	rel.hasFailed = rel.hasFailed || now.State == v1alpha1.StateFailed
 	rel.failedLate = now.PassedAt != nil && now.FailedPhase == v1alpha1.PhasePre
 	rel.wantedPods = rel.wantedPods || now.PassedAt != nil && now.Progress.Replicas > 0
