@@ -23,6 +23,8 @@ var guards = []guard{
 	{"and a Task that is behind", "plan/apply.go", "found && t.InApply &&", "found && false &&"},
 	{"a changed task runs again", "decide/redefine.go", "isOutdated := followsDefinition(t)", "isOutdated := false"},
 	{"also after the pass", "decide/redefine.go", "return sameApply && isWork", "return false && sameApply && isWork"},
+	{"a failed task waits for a person", "decide/observe.go", "(cameUp || gotRevision)",
+		"(cameUp || gotRevision || d.Reason == ReasonTaskFailed && d.now.Unix() > d.FinishedAt.Unix())"},
 	{"zero replicas earn nothing", "decide/observe.go", " && !d.lacksPod()", ""},
 	{"a step forward migrates", "decide/lineage.go", "if stepsBack || predatesLine", "if stepsBack && predatesLine"},
 	{"and is held", "decide/lineage.go", "return replaced &&", "return false && replaced &&"},
