@@ -78,12 +78,11 @@ func (d observer) observeApp(gate *pb.AppGate) {
 	d.WithoutApp = d.WithoutApp || gate.GetAlone() || d.AppGate.State == v1alpha1.AppMissing
 	d.Irreversible = cmp.Or(gate.GetIrreversible(), d.Irreversible)
 	if d.AppGate.State == v1alpha1.AppPassed {
+		own := len(d.Warnings)
 		for _, warning := range gate.GetWarnings() {
-			if len(d.Warnings) < maxWarnings {
-				d.warn("app " + d.App + ": " + warning)
-				d.AppWarnings++
-			}
+			d.warn("app " + d.App + ": " + warning)
 		}
+		d.AppWarnings += int32(len(d.Warnings) - own) //nolint:gosec // It is at most maxWarnings.
 	}
 	appGoesOn := d.AppGate.State != was && d.AppGate.State != v1alpha1.AppFailed
 	if d.State == v1alpha1.StateFailed && d.Reason == ReasonAppFailed && appGoesOn {
