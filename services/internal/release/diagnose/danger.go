@@ -17,10 +17,7 @@ var missingReference = regexp.MustCompile(`(configmap|secret) "[^"]*" not found|
 // Danger says what is missing that a pod of a template which has passed needs to start. It is empty if nothing is.
 // A deploy tool prunes what only the old template uses, although that template serves for as long as a hold lasts.
 func Danger(v release.View) string {
-	// A workload that is being deleted loses all its revisions, and the watcher may hear of those first.
-	_, hasHeldRevision := v.Revisions.Find(v.PodHash())
-	needsPods := hasHeldRevision && v.Workload.Object().GetDeletionTimestamp() == nil && v.Workload.Replicas() > 0
-	if last := v.History.LastPassed(); last != nil && last.Status.PodHash != "" && needsPods {
+	if last := v.History.LastPassed(); last != nil && last.Status.PodHash != "" && v.Workload.Replicas() > 0 {
 		if _, exists := v.Revisions.Find(last.Status.PodHash); !exists {
 			return fmt.Sprintf("the revision of release #%d, which last passed, was deleted: "+
 				"a new pod gets an earlier template, or none. Deploy that release's template again", last.Spec.Number)

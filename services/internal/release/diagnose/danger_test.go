@@ -44,7 +44,5 @@ func TestADeletedRevisionIsADangerAndNoWayPastAnIrreversibleTask(t *testing.T) {
 		rt.Contains(t, "without one", diagnose.Danger(w.View()), "the revision of release #2, which last passed, was deleted")
 		fallback, _ := hold.Fallback(w.View())
 		rt.Equal(t, "the fallback after "+task, fallback.Hash, want)
-		w.Around.Revisions = nil
-		rt.Equal(t, "while the workload is deleted", diagnose.Danger(w.View()), "")
 	}
 }

@@ -10,6 +10,8 @@ import (
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/app"
+	"github.com/bookend-dev/bookend/services/internal/release/decide"
+	"github.com/bookend-dev/bookend/services/internal/release/diagnose"
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
 	"github.com/bookend-dev/bookend/services/internal/release/lifecycle"
 	"github.com/bookend-dev/bookend/services/internal/release/plan"
@@ -35,6 +37,8 @@ type gathered struct {
 	owingApp *v1alpha1.Release
 	// goodTemplateGone is set if a rollback is ordered, and there is nothing to return to.
 	goodTemplateGone bool
+	// deleted is set if the workload was found to be gone, although the cache still has it.
+	deleted bool
 }
 
 // readWorkload returns nil for a workload that is gone or going. known is false if there is no telling.
@@ -86,7 +90,20 @@ func gather(ctx context.Context, s *store.Session, w workload.Workload) (g gathe
 	if g.gate, err = g.findGate(ctx, s); err != nil {
 		return g, err
 	}
+	if g.seemsNewlyEndangered() {
+		// A workload that is deleted loses its revisions, and the cache may show that first.
+		uid, err := liveUID(ctx, s)
+		if err != nil {
+			return g, err
+		}
+		g.deleted = uid != w.Object().GetUID()
+	}
 	return g, g.addNeedsOfRelease(ctx, s)
+}
+
+func (g *gathered) seemsNewlyEndangered() bool {
+	head := g.cached.History.Head()
+	return head != nil && decide.Holding(&head.Status) && head.Status.Danger == "" && diagnose.Danger(g.cached) != ""
 }
 
 // findOwingApp also returns a release that was superseded just now, since the next one takes its members over.

@@ -92,7 +92,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, s *store.Session) error {
 		m.patched = ""
 	}
 	g, err := gather(ctx, s, w)
-	if err == nil {
+	if err == nil && !g.deleted {
 		err = (&reconcile{Ledger: s.Ledger(g.cached.History), gathered: g, memo: m, watched: &r.Watched}).run(ctx)
 	}
 	r.memos.Keep(s.Key, m, m.isEmpty())
