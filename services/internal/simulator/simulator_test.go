@@ -56,13 +56,18 @@ func (s *search) run(t *testing.T) {
 		if result.Violation != nil {
 			t.Logf("seed %d breaks %v", seed, result.Violation)
 		}
-		for _, e := range result.Events {
-			// Nobody deletes what a held workload needs.
-			if e.Type() == subject.ReleaseEndangered {
-				t.Errorf("seed %d has a false alarm: %s", seed, e.Data.GetMessage())
-			}
-		}
+		expectNoAlarm(t, seed, result)
 		s.note(seed, result)
+	}
+}
+
+// expectNoAlarm holds for every story, because nobody in one deletes what a held workload needs.
+func expectNoAlarm(t *testing.T, seed uint64, result Result) {
+	t.Helper()
+	for _, e := range result.Events {
+		if e.Type() == subject.ReleaseEndangered {
+			t.Errorf("seed %d has a false alarm: %s", seed, e.Data.GetMessage())
+		}
 	}
 }
 
@@ -138,10 +143,15 @@ func report(t *testing.T, rule string, f failure) {
 }
 
 func TestStoriesThatOnceBrokeAPromiseKeepIt(t *testing.T) {
-	for _, s := range []story.Story{story.DrawWithRules(500312), story.DrawWithRules(501319), story.DrawWithTools(3236)} {
-		if v := Play(t.Context(), s, nil).Violation; v != nil {
-			t.Errorf("seed %d breaks %v", s.Seed, v)
+	for _, s := range []story.Story{
+		story.DrawWithRules(500312), story.DrawWithRules(501319),
+		story.DrawWithTools(3236), story.DrawWithTools(6286), story.DrawWithTools(8817), story.DrawWithTools(9985),
+	} {
+		result := Play(t.Context(), s, nil)
+		if result.Violation != nil {
+			t.Errorf("seed %d breaks %v", s.Seed, result.Violation)
 		}
+		expectNoAlarm(t, s.Seed, result)
 	}
 }
 

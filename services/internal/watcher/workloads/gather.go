@@ -10,7 +10,6 @@ import (
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/app"
-	"github.com/bookend-dev/bookend/services/internal/release/decide"
 	"github.com/bookend-dev/bookend/services/internal/release/diagnose"
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
 	"github.com/bookend-dev/bookend/services/internal/release/lifecycle"
@@ -90,7 +89,7 @@ func gather(ctx context.Context, s *store.Session, w workload.Workload) (g gathe
 	if g.gate, err = g.findGate(ctx, s); err != nil {
 		return g, err
 	}
-	if g.seemsNewlyEndangered() {
+	if diagnose.Danger(g.cached) != "" {
 		// A workload that is deleted loses its revisions, and the cache may show that first.
 		uid, err := liveUID(ctx, s)
 		if err != nil {
@@ -99,11 +98,6 @@ func gather(ctx context.Context, s *store.Session, w workload.Workload) (g gathe
 		g.deleted = uid != w.Object().GetUID()
 	}
 	return g, g.addNeedsOfRelease(ctx, s)
-}
-
-func (g *gathered) seemsNewlyEndangered() bool {
-	head := g.cached.History.Head()
-	return head != nil && decide.Holding(&head.Status) && head.Status.Danger == "" && diagnose.Danger(g.cached) != ""
 }
 
 // findOwingApp also returns a release that was superseded just now, since the next one takes its members over.
