@@ -100,9 +100,10 @@ func simulateWith(t *testing.T, path string, source []byte) []byte {
 	if err = errors.Join(err, os.WriteFile(changed, source, 0o600), os.WriteFile(overlay, replace, 0o600)); err != nil {
 		t.Fatal(err)
 	}
+	// Without a guard the watcher may write in a loop, and such a story takes many minutes to shrink.
 	//nolint:gosec // The path is the test's own.
 	cmd := exec.CommandContext(t.Context(), "go", "test", "-overlay", overlay, "-vet=off", "-run=Promises", ".",
-		"-seeds=2000")
+		"-seeds=2000", "-shrink=false")
 	// It is meant to fail, and its output says how.
 	out, _ := cmd.CombinedOutput()
 	return out

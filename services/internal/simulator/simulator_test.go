@@ -20,6 +20,7 @@ import (
 var (
 	firstSeed = flag.Uint64("seed", 1, "the first seed")
 	seeds     = flag.Uint64("seeds", 300, "how many seeds to play")
+	shrink    = flag.Bool("shrink", true, "cut a story that fails down to what breaks the rule")
 	survey    = flag.Bool("survey", false, "go on after a failure, and show the first story for each rule that is broken")
 )
 
@@ -129,10 +130,13 @@ func TestThePromisesHoldInEveryStory(t *testing.T) {
 // report cuts the story down to what breaks the rule, and shows it. With -v it shows the events too.
 func report(t *testing.T, rule string, f failure) {
 	t.Helper()
-	short := story.Shrink(story.DrawWithTools(f.seed), func(s story.Story) bool {
-		v := Play(t.Context(), s, nil).Violation
-		return v != nil && v.Rule == rule
-	})
+	short := story.DrawWithTools(f.seed)
+	if *shrink {
+		short = story.Shrink(short, func(s story.Story) bool {
+			v := Play(t.Context(), s, nil).Violation
+			return v != nil && v.Rule == rule
+		})
+	}
 	var log strings.Builder
 	violation := Play(t.Context(), short, &log).Violation
 	if !testing.Verbose() {
