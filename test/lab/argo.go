@@ -22,8 +22,10 @@ func (c *Cluster) InstallArgo(ctx context.Context) (err error) {
 	if _, err := Run(ctx, argoSettings, "kubectl", "create", "-f", "-"); err != nil {
 		return err
 	}
+	// At each resync, by default every 15 minutes, Argo repeats its Event about a held ReplicaSet.
+	// That would fall by chance into a test that counts writes.
 	c.Argo, err = c.Spawn("rollouts-controller", "sh", "-c", `cd "$0" && exec "$@"`, c.Dir, "rollouts-controller",
-		"--kubeconfig="+c.Kubeconfig, "--leader-elect=false",
+		"--kubeconfig="+c.Kubeconfig, "--leader-elect=false", "--rollout-resync=86400",
 		"--healthzPort=0", "--metricsPort=0", "--qps=500", "--burst=1000", "--loglevel=warn")
 	return err
 }
