@@ -50,6 +50,26 @@ func TestWithEveryWatcherDownAFailedWorkloadHealsAndScalesAndShipsNothing(t *tes
 	h.Equal(t, "old and new agents", []int{len(agents.Pods(agent, 1).Ready()), agents.Ungated(agent, 2)}, []int{1, 0})
 }
 
+func TestAWorkloadWhoseTemplateHasNoReleaseYetScalesUpFromZero(t *testing.T) {
+	for name, putOffReleases := range map[string]func(*h.Space, h.Workload){
+		"paused": func(s *h.Space, w h.Workload) { s.Kubectl("rollout", "pause", w.Target()) },
+		"quota":  func(s *h.Space, _ h.Workload) { refuseReleases(s) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := parallel(t)
+			web := h.Workload{Annotations: h.Pre("migrate")}
+			s.Task("migrate")
+			s.Install(web, "migrate")
+			s.AwaitField(web, h.StatusPath, "Succeeded")
+			putOffReleases(s, web)
+			s.Deploy(web.WithTag(2))
+			s.Scale(web, 1, 0)
+			s.Scale(web, 1, 2)
+			h.Equal(t, "releases", len(s.Releases(web)), 1)
+		})
+	}
+}
+
 // versions returns the resourceVersion of everything in the namespace that a controller or Bookend might write.
 func versions(s *h.Space) string {
 	s.T.Helper()

@@ -32,9 +32,18 @@ func (r *reconcile) carryOut(ctx context.Context) error {
 		writeErr = r.writeNext(ctx, v)
 	default:
 		// What admission set is for a release that has yet to begin.
-		writeErr = r.overrideStatus(ctx)
+		writeErr = r.keepServing(ctx, v)
 	}
 	return errors.Join(keepErr, podsErr, writeErr)
+}
+
+// keepServing makes the write that a workload needs while its template has no release. That can last, if the workload is
+// paused or a quota refuses the Release.
+func (r *reconcile) keepServing(ctx context.Context, v release.View) error {
+	if resize, needed := hold.NextResize(v); needed {
+		return r.resize(ctx, resize)
+	}
+	return r.overrideStatus(ctx)
 }
 
 // writeNext makes the most urgent of the writes that the workload's current release calls for.

@@ -109,5 +109,5 @@ func (r *reconcile) showRefusal(ctx context.Context, err error) error {
 	case want != have:
 		return r.annotate(ctx, want)
 	}
-	return r.overrideStatus(ctx)
+	return r.keepServing(ctx, r.view())
 }
