@@ -14,6 +14,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	h "github.com/bookend-dev/bookend/test/harness"
 	"github.com/bookend-dev/bookend/test/lab"
 )
@@ -157,6 +158,41 @@ func TestARefusedReleaseIsNamedAndGoesOnWhenThereIsRoom(t *testing.T) {
 	s.Call("migrate").Exit(0)
 	s.AwaitState(web, 2, "Succeeded")
 	s.Kubectl("rollout", "status", web.Target())
+}
+
+// The test stands in for a controller that has yet to see the revert, and still asks for pods of the failed template.
+func TestARevertLetsNoPodOfTheFailedTemplateOut(t *testing.T) {
+	spaces, all := map[string]*h.Space{}, h.Strategies()
+	for _, name := range []string{"Deployment", "StatefulSet", "DaemonSet"} {
+		spaces[name] = world.Space(t)
+		failUpgrade(spaces[name], all[name])
+	}
+	world.Controllers.Signal(syscall.SIGSTOP)
+	defer world.Controllers.Signal(syscall.SIGCONT)
+	failed := map[string]string{}
+	for name, s := range spaces {
+		failed[name] = s.AwaitState(all[name], 2, "Failed").Status.PodHash
+		s.Deploy(all[name])
+		s.AwaitRelease(all[name], 3, func(s *v1alpha1.ReleaseStatus) error { return h.Differ("admitted", s.Admitted, true) })
+	}
+	h.Equal(t, "the size of the failed ReplicaSet", spaces["Deployment"].Kubectl("patch", "replicaset/web-"+failed["Deployment"],
+		"-p", `{"spec": {"replicas": 1}}`, "-o", "jsonpath={.spec.replicas}"), "0")
+
+	h.Kill(t, world.Watcher)
+	for _, kind := range []string{"StatefulSet", "DaemonSet"} {
+		s := spaces[kind]
+		err := s.TryApply(fmt.Sprintf(`{apiVersion: v1, kind: Pod, spec: {containers: [{name: app, image: app}]},
+  metadata: {name: late, labels: {controller-revision-hash: %q},
+    ownerReferences: [{apiVersion: apps/v1, kind: %s, name: web, uid: %q, controller: true}]}}`,
+			failed[kind], kind, s.Field(all[kind], ".metadata.uid")))
+		h.Contains(t, fmt.Sprint(err), refusedByPolicy)
+	}
+	h.Up(t, world.Watcher)
+	world.Controllers.Signal(syscall.SIGCONT)
+	for name, s := range spaces {
+		s.AwaitField(all[name], h.StatusPath, "Succeeded")
+		h.Equal(t, name+": the hold", s.Field(all[name], `.metadata.annotations.bookend\.dev/hold`), "")
+	}
 }
 
 // editWebhook changes one of Bookend's mutating webhooks until the end of the test.

@@ -177,11 +177,13 @@ func TestATrafficRoutedCanaryKeepsItsOwnLimits(t *testing.T) {
 func TestARolloutsFailedFirstReleaseStaysHeldUntilAFix(t *testing.T) {
 	for name, strategy := range map[string]string{
 		"canary": twoPauses, "blue-green": "strategy: {blueGreen: {activeService: active, autoPromotionEnabled: false}}",
+		"routed canary": h.Strategies()["RoutedCanary"].Spec,
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := parallel(t)
 			s.Task("migrate")
 			s.Apply(service("active"))
+			s.ApplyServices()
 			web := h.Workload{Kind: "Rollout", Replicas: 4, Spec: strategy, Annotations: h.Pre("migrate")}
 			s.Deploy(web)
 			s.Call("migrate").Exit(1)

@@ -62,9 +62,15 @@ func KeepsRevision(v release.View, name string) bool {
 // has copied to it, and mayRun is MayRun for its hash.
 //
 // Even a ReplicaSet that may run stays empty until the pin is gone, so that it replaces the old pods under the user's
-// strategy. None is kept empty without a pin, because only the end of a pin makes the controller try again.
+// strategy. That of the workload's template is not kept empty without a pin, because only the end of a pin makes the
+// controller try again.
 func KeepsEmpty(v release.View, copied Annotations, hash string, mayRun bool) bool {
 	annotations := AnnotationsOf(v.Workload.Object())
+	if !mayRun && annotations.Status != "" && hash != v.PodHash() && hash != workload.StepsOf(v.Workload).Stable {
+		// Another template has ended this one's hold, but a controller that lags still asks for its pods.
+		// A Rollout's stable revision gets gated pods instead, because Argo would go no further without them.
+		return true
+	}
 	pinnedFor := annotations.Hold
 	if pinnedFor == "" && annotations.Status != "" && annotations.Status != copied.Status && hash == v.PodHash() {
 		// The pin has just ended, but the controller has yet to see that.

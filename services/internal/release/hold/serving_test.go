@@ -124,6 +124,8 @@ func TestAReplicaSetStaysEmptyUntilThePinIsGone(t *testing.T) {
 		"failed after its pass":     {upgrade("status=Failed"), "h2", false},
 		"unpinned":                  {upgrade(), "h2", false},
 		"gated, with no pin to end": {upgrade("pre=migrate"), "h2", false},
+		"reverted before its pass":  {upgrade("pre=migrate", "status=Deploying").Image(1), "h2", true},
+		"reverted after its pass":   {upgrade("status=Deploying").Image(1), "h2", false},
 	} {
 		c.Around.Revisions[0].Replicas = 1
 		rt.Equal(t, name, hold.KeepsEmpty(c.View(), hold.Annotations{Status: "Failed"}, c.hash, c.History.Admits(c.hash)),

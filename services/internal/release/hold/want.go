@@ -50,6 +50,18 @@ func passedHashes(v release.View) string {
 	return strings.Join(hashes, " ")
 }
 
+// HeldUntilSeen returns the annotations with a hold, if they would end one that has to last a little longer. A controller
+// that creates pods itself asks for those of a held template until it has seen the next template. If the pod webhook
+// fails meanwhile, only the hold has the admission policy refuse them.
+func (m Annotations) HeldUntilSeen(v release.View, before Annotations) Annotations {
+	_, createsPods := v.Workload.(workload.PodOwner)
+	seen := before.Hold == v.Digest && v.Workload.Observed()
+	if createsPods && before.Hold != "" && !seen {
+		m.Status, m.Hold, m.Passed = string(v1alpha1.StateHeld), v.Digest, passedHashes(v)
+	}
+	return m
+}
+
 // ForNewTemplate returns the annotations that admission sets in the write that brings the view's template.
 func ForNewTemplate(v release.View, p *plan.Plan) Annotations {
 	head := v.History.Head()
@@ -89,6 +101,7 @@ func ForRelease(v release.View, p *plan.Plan) Annotations {
 	}
 	s, alreadyHeld := &head.Status, have.Hold != ""
 	want := outlook{admitted: s.Admitted, waits: alreadyHeld || decide.MayWaitToPass(s)}.annotations(v)
+	want = want.HeldUntilSeen(v, have)
 	want.Strategy, want.Deployers = have.Strategy, have.Deployers
 	if !s.Admitted {
 		want.Orphans = have.Orphans

@@ -80,6 +80,25 @@ func TestTheWatcherKeepsThePinUntilThePass(t *testing.T) {
 	}
 }
 
+func TestAHoldLastsUntilAControllerThatCreatesPodsHasSeenTheRevert(t *testing.T) {
+	const lagging = "{metadata: {generation: 9}}"
+	reverted := func(kind string) *rt.Workload { return rt.New(kind, "web", "pre=migrate").Install().Deploy(2).Deploy(1) }
+	pinned := func(w *rt.Workload) *rt.Workload { return w.Set("hold=" + w.View().Digest) }
+	for name, c := range map[string]struct {
+		*rt.Workload
+		want string
+	}{
+		"in the revert's write": {reverted("DaemonSet").Set("hold=failed"), "Held pinned h1"},
+		"not seen yet":          {pinned(reverted("StatefulSet")).Edit(lagging), "Held pinned h1"},
+		"seen":                  {pinned(reverted("StatefulSet")), "Deploying "},
+		"not held before":       {reverted("StatefulSet").Edit(lagging), "Deploying "},
+		"a Deployment":          {pinned(reverted("Deployment")).Edit(lagging), "Deploying "},
+	} {
+		got := hold.ForRelease(c.View(), c.Plan())
+		rt.Equal(t, name, describe(got, c.View())+" "+got.Passed, c.want)
+	}
+}
+
 func TestOnlyGoodNewsThatMovesNoPinIsWrittenLater(t *testing.T) {
 	for name, c := range map[string]struct {
 		*rt.Workload
