@@ -175,8 +175,9 @@ func TestARevertLetsNoPodOfTheFailedTemplateOut(t *testing.T) {
 		s.Deploy(all[name])
 		s.AwaitRelease(all[name], 3, func(s *v1alpha1.ReleaseStatus) error { return h.Differ("admitted", s.Admitted, true) })
 	}
-	h.Equal(t, "the size of the failed ReplicaSet", spaces["Deployment"].Kubectl("patch", "replicaset/web-"+failed["Deployment"],
-		"-p", `{"spec": {"replicas": 1}}`, "-o", "jsonpath={.spec.replicas}"), "0")
+	size := spaces["Deployment"].Kubectl("patch", "replicaset/web-"+failed["Deployment"],
+		"-p", `{"spec": {"replicas": 1}}`, "-o", "jsonpath={.spec.replicas}")
+	h.Equal(t, "the size of the failed ReplicaSet", size, "0")
 
 	h.Kill(t, world.Watcher)
 	for _, kind := range []string{"StatefulSet", "DaemonSet"} {

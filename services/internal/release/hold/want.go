@@ -50,9 +50,9 @@ func passedHashes(v release.View) string {
 	return strings.Join(hashes, " ")
 }
 
-// HeldUntilSeen returns the annotations with a hold, if they would end one that has to last a little longer. A controller
-// that creates pods itself asks for those of a held template until it has seen the next template. If the pod webhook
-// fails meanwhile, only the hold has the admission policy refuse them.
+// HeldUntilSeen keeps the hold that a StatefulSet or a DaemonSet had before, until its controller has seen the new
+// template. That controller may still ask for pods of the template that was held. If the pod webhook fails, only the
+// admission policy stops those, and it applies only during a hold.
 func (m Annotations) HeldUntilSeen(v release.View, before Annotations) Annotations {
 	_, createsPods := v.Workload.(workload.PodOwner)
 	seen := before.Hold == v.Digest && v.Workload.Observed()

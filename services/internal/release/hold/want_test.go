@@ -82,7 +82,9 @@ func TestTheWatcherKeepsThePinUntilThePass(t *testing.T) {
 
 func TestAHoldLastsUntilAControllerThatCreatesPodsHasSeenTheRevert(t *testing.T) {
 	const lagging = "{metadata: {generation: 9}}"
-	reverted := func(kind string) *rt.Workload { return rt.New(kind, "web", "pre=migrate").Install().Deploy(2).Deploy(1) }
+	reverted := func(kind string) *rt.Workload {
+		return rt.New(kind, "web", "pre=migrate").Install().Deploy(2).Deploy(1)
+	}
 	pinned := func(w *rt.Workload) *rt.Workload { return w.Set("hold=" + w.View().Digest) }
 	for name, c := range map[string]struct {
 		*rt.Workload

@@ -37,8 +37,8 @@ func (r *reconcile) carryOut(ctx context.Context) error {
 	return errors.Join(keepErr, podsErr, writeErr)
 }
 
-// keepServing makes the write that a workload needs while its template has no release. That can last, if the workload is
-// paused or a quota refuses the Release.
+// keepServing makes the write that a workload needs while its template has no release. That can take long, if the
+// workload is paused or a quota refuses the Release.
 func (r *reconcile) keepServing(ctx context.Context, v release.View) error {
 	if resize, needed := hold.NextResize(v); needed {
 		return r.resize(ctx, resize)
