@@ -136,7 +136,7 @@ func TestADeveloperGetsThePageFromTheReleases(t *testing.T) {
 	s.Apply(h.TaskManifest("database", "wait: {for: [{kind: Deployment, name: db}]}"))
 	web := h.Workload{Annotations: h.Pre("database, migrate")}
 	s.Deploy(web)
-	s.AwaitState(web, 1, "Held", "task database")
+	s.AwaitState(web, 1, "Held", "task database: deployment/db does not exist")
 	s.Let("3s")
 	s.Install(h.Workload{Name: "db"})
 	s.Call("migrate").Exit(3)
