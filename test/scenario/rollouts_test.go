@@ -187,14 +187,19 @@ func TestARolloutsFailedFirstReleaseStaysHeldUntilAFix(t *testing.T) {
 			web := h.Workload{Kind: "Rollout", Replicas: 4, Spec: strategy, Annotations: h.Pre("migrate")}
 			s.Deploy(web)
 			s.Call("migrate").Exit(1)
-			s.AwaitState(web, 1, "Failed")
+			failed := "replicaset/web-" + s.AwaitState(web, 1, "Failed").Status.PodHash
 			s.AwaitField(web, h.StatusPath, "Failed")
 			s.AwaitHeld(web, 1)
+			generation := func() string { return s.Kubectl("get", failed, "-o", "jsonpath={.metadata.generation}") }
+			whileHeld := generation()
 
 			s.Deploy(web.WithTag(2))
 			s.Call("migrate").Exit(0)
 			s.AwaitState(web, 2, "Succeeded")
-			h.Equal(t, "running pods of the failed image", len(s.Pods(web, 1))-len(s.Pods(web, 1).Gated()), 0)
+			s.AwaitField(web, ".status.promoteFull", "")
+			h.Equal(t, "pods of the failed image", len(s.Pods(web, 1)), 0)
+			// Even a gated pod would be one that runs if the pod webhook fails.
+			h.Equal(t, "the generation of the failed ReplicaSet, which a resize would raise", generation(), whileHeld)
 		})
 	}
 }

@@ -26,8 +26,8 @@ type Steps struct {
 	// ActiveService is set for a blue-green update. Active is the pod hash, if any, that it selects by HashLabel.
 	ActiveService, Active, HashLabel string
 	// PausedAt is empty unless the update waits at one pause for a promotion.
-	PausedAt                 v1alpha1.Phase
-	Aborted, PromotingInFull bool
+	PausedAt v1alpha1.Phase
+	Aborted  bool
 	// KeepsOldPods is set if the controller keeps old pods for a while after an update, outside every Service.
 	KeepsOldPods bool
 }
@@ -53,9 +53,10 @@ type Move string
 
 // The moves.
 const (
-	Stay          Move = ""
-	Abort         Move = "abort"
-	Retry         Move = "retry"
-	Promote       Move = "promote"
+	Stay    Move = ""
+	Abort   Move = "abort"
+	Retry   Move = "retry"
+	Promote Move = "promote"
+	// PromoteInFull makes the current revision the stable one at once, as if it were the first.
 	PromoteInFull Move = "promote in full"
 )

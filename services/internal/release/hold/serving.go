@@ -66,9 +66,8 @@ func KeepsRevision(v release.View, name string) bool {
 // controller try again.
 func KeepsEmpty(v release.View, copied Annotations, hash string, mayRun bool) bool {
 	annotations := AnnotationsOf(v.Workload.Object())
-	if !mayRun && annotations.Status != "" && hash != v.PodHash() && hash != workload.StepsOf(v.Workload).Stable {
+	if !mayRun && annotations.Status != "" && hash != v.PodHash() {
 		// Another template has ended this one's hold, but a controller that lags still asks for its pods.
-		// A Rollout's stable revision gets gated pods instead, because Argo would go no further without them.
 		return true
 	}
 	pinnedFor := annotations.Hold

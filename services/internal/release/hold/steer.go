@@ -20,8 +20,8 @@ func NextMove(v release.View) workload.Move {
 		return workload.Abort
 	case s.Order == v1alpha1.OrderRetry && steps.Aborted:
 		return workload.Retry
-	case s.State == v1alpha1.StateDeploying && stableNeverRan(v) && !steps.PromotingInFull:
-		// The steps would wait for the stable revision's held pods for ever.
+	case s.State == v1alpha1.StateDeploying && stableNeverRan(v):
+		// The steps would wait for ever for the stable revision, which gets no pods.
 		return workload.PromoteInFull
 	case passed && steps.PausedAt == pause:
 		return workload.Promote

@@ -15,7 +15,7 @@ func (r *rollout) Steps() workload.Steps {
 	s, canary := &r.Status, r.Spec.Strategy.Canary
 	steps := workload.Steps{
 		Current: s.CurrentPodHash, Stable: s.StableRS, PausedAt: r.pausedAt(), Aborted: s.Abort,
-		PromotingInFull: s.PromoteFull, KeepsOldPods: canary == nil || canary.TrafficRouting != nil,
+		KeepsOldPods: canary == nil || canary.TrafficRouting != nil,
 	}
 	// Argo finds the spec invalid if it names a Service of other pods, or of another Rollout.
 	if blueGreen := r.Spec.Strategy.BlueGreen; blueGreen != nil && r.condition(rollouts.InvalidSpec) == nil {
@@ -47,7 +47,8 @@ func (r *rollout) Steer(move workload.Move) {
 	case workload.Promote:
 		r.Status.PauseConditions = nil
 	case workload.PromoteInFull:
-		r.Status.PromoteFull = true
+		// Argo would fill the old stable revision first, so the current one takes its place at once.
+		r.Status.StableRS, r.Status.PromoteFull = r.Status.CurrentPodHash, true
 	case workload.Stay:
 	}
 }
