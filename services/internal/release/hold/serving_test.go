@@ -109,17 +109,18 @@ func TestOnlyAnEmptiedReplicaSetIsMarkedAsHeld(t *testing.T) {
 	}
 }
 
+func pin(w *rt.Workload) *rt.Workload { return w.Set("hold=" + w.View().Digest) }
+
 func TestAReplicaSetStaysEmptyUntilThePinIsGone(t *testing.T) {
-	pinned := func(w *rt.Workload) *rt.Workload { return w.Set("hold=" + w.View().Digest) }
 	for name, c := range map[string]struct {
 		*rt.Workload
 		hash string
 		want bool
 	}{
-		"held":                      {pinned(upgrade("pre=migrate")), "h2", true},
-		"the old one":               {pinned(upgrade("pre=migrate")), "h1", false},
-		"passed, but still pinned":  {pinned(upgrade()), "h2", true},
-		"pinned for the next":       {pinned(upgrade().Image(3)), "h2", false},
+		"held":                      {pin(upgrade("pre=migrate")), "h2", true},
+		"the old one":               {pin(upgrade("pre=migrate")), "h1", false},
+		"passed, but still pinned":  {pin(upgrade()), "h2", true},
+		"pinned for the next":       {pin(upgrade().Image(3)), "h2", false},
 		"just unpinned":             {upgrade("status=Deploying"), "h2", true},
 		"failed after its pass":     {upgrade("status=Failed"), "h2", false},
 		"unpinned":                  {upgrade(), "h2", false},

@@ -27,7 +27,13 @@ func (o outlook) annotations(v release.View) Annotations {
 	if o.admitted || !o.waits {
 		return Annotations{Status: string(v1alpha1.StateDeploying)}
 	}
-	return Annotations{Status: string(v1alpha1.StateHeld), Hold: v.Digest, Passed: passedHashes(v)}
+	return Annotations{}.withHold(v)
+}
+
+// withHold returns the annotations with a hold for the view's template.
+func (m Annotations) withHold(v release.View) Annotations {
+	m.Status, m.Hold, m.Passed = string(v1alpha1.StateHeld), v.Digest, passedHashes(v)
+	return m
 }
 
 // passedHashes lists the revisions that may run, for a workload whose controller creates pods itself. An admission
@@ -57,7 +63,7 @@ func (m Annotations) HeldUntilSeen(v release.View, before Annotations) Annotatio
 	_, createsPods := v.Workload.(workload.PodOwner)
 	seen := before.Hold == v.Digest && v.Workload.Observed()
 	if createsPods && before.Hold != "" && !seen {
-		m.Status, m.Hold, m.Passed = string(v1alpha1.StateHeld), v.Digest, passedHashes(v)
+		return m.withHold(v)
 	}
 	return m
 }

@@ -85,16 +85,15 @@ func TestAHoldLastsUntilAControllerThatCreatesPodsHasSeenTheRevert(t *testing.T)
 	reverted := func(kind string) *rt.Workload {
 		return rt.New(kind, "web", "pre=migrate").Install().Deploy(2).Deploy(1)
 	}
-	pinned := func(w *rt.Workload) *rt.Workload { return w.Set("hold=" + w.View().Digest) }
 	for name, c := range map[string]struct {
 		*rt.Workload
 		want string
 	}{
 		"in the revert's write": {reverted("DaemonSet").Set("hold=failed"), "Held pinned h1"},
-		"not seen yet":          {pinned(reverted("StatefulSet")).Edit(lagging), "Held pinned h1"},
-		"seen":                  {pinned(reverted("StatefulSet")), "Deploying "},
+		"not seen yet":          {pin(reverted("StatefulSet")).Edit(lagging), "Held pinned h1"},
+		"seen":                  {pin(reverted("StatefulSet")), "Deploying "},
 		"not held before":       {reverted("StatefulSet").Edit(lagging), "Deploying "},
-		"a Deployment":          {pinned(reverted("Deployment")).Edit(lagging), "Deploying "},
+		"a Deployment":          {pin(reverted("Deployment")).Edit(lagging), "Deploying "},
 	} {
 		got := hold.ForRelease(c.View(), c.Plan())
 		rt.Equal(t, name, describe(got, c.View())+" "+got.Passed, c.want)

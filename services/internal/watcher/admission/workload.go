@@ -87,6 +87,7 @@ func (h Workloads) Admit(ctx context.Context, c Change) (Verdict, error) {
 		warnings = slices.Concat(warnings, h.rollbackWarnings(ctx, view, p), h.Inventory.TaskPods.Warnings(ctx, c.Next, p),
 			hold.HelmWarnings(c.Request, annotations), hold.PruneWarnings(c.Request, annotations),
 			h.appWarnings(ctx, c), h.approvalWarnings(ctx, view))
+		// This comes after the warnings, which are about a hold for tasks. This hold lasts only for a moment.
 		annotations = annotations.HeldUntilSeen(view, c.currentAnnotations())
 	}
 	return repin(c, annotations, append(warnings, p.Warnings()...)), nil

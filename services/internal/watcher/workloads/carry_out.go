@@ -37,15 +37,6 @@ func (r *reconcile) carryOut(ctx context.Context) error {
 	return errors.Join(keepErr, podsErr, writeErr)
 }
 
-// keepServing makes the write that a workload needs while its template has no release. That can take long, if the
-// workload is paused or a quota refuses the Release.
-func (r *reconcile) keepServing(ctx context.Context, v release.View) error {
-	if resize, needed := hold.NextResize(v); needed {
-		return r.resize(ctx, resize)
-	}
-	return r.overrideStatus(ctx)
-}
-
 // writeNext makes the most urgent of the writes that the workload's current release calls for.
 func (r *reconcile) writeNext(ctx context.Context, v release.View) error {
 	if annotations, due := r.annotationsToWrite(v); due {
@@ -58,6 +49,15 @@ func (r *reconcile) writeNext(ctx context.Context, v release.View) error {
 	case v1alpha1.OrderRevert, v1alpha1.OrderRestore, v1alpha1.OrderDismiss:
 		return r.setTemplate(ctx, v)
 	}
+	if move := hold.NextMove(v); move != workload.Stay {
+		return r.Cluster.Steer(ctx, v.Workload, func(p workload.Progressive) { p.Steer(move) })
+	}
+	return r.keepServing(ctx, v)
+}
+
+// keepServing makes the most urgent of the writes that need no current release. A template can be without one for
+// long, if the workload is paused or a quota refuses the Release.
+func (r *reconcile) keepServing(ctx context.Context, v release.View) error {
 	if to, needed := hold.NextSwitch(v); needed {
 		return r.switchService(ctx, to)
 	}
@@ -66,9 +66,6 @@ func (r *reconcile) writeNext(ctx context.Context, v release.View) error {
 	}
 	if resize, needed := hold.NextResize(v); needed {
 		return r.resize(ctx, resize)
-	}
-	if move := hold.NextMove(v); move != workload.Stay {
-		return r.Cluster.Steer(ctx, v.Workload, func(p workload.Progressive) { p.Steer(move) })
 	}
 	return r.overrideStatus(ctx)
 }
