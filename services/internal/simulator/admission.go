@@ -99,7 +99,10 @@ func (a *apiServer) writeStatus(old, next client.Object) bool {
 
 // createPod passes a pod through admission, and reports whether it was created.
 func (a *apiServer) createPod(ctx context.Context, owner client.Object, pod *corev1.Pod) bool {
-	if called, _ := a.calls("pods", request{next: pod, user: controllerUser}); called {
+	// The webhook fails open, so a ReplicaSet that has been held must not depend on it. Half of the stories try that.
+	timesOut := a.cast.Seed%2 == 1 && kindOf(owner) == "ReplicaSet" &&
+		owner.GetAnnotations()[v1alpha1.HoldAnnotation] != ""
+	if called, _ := a.calls("pods", request{next: pod, user: controllerUser}); called && !timesOut {
 		if err := a.watcher.pods.AdmitPod(ctx, pod); err != nil {
 			a.violate("6: admission refuses a pod", err)
 		}

@@ -31,6 +31,7 @@ var guards = []guard{
 	{"a gate stays until the pass", "hold/gates.go", "case admitted && mayStartNow", "case mayStartNow"},
 	{"a hold pins the strategy", "hold/pin.go", `if annotations.Hold != "" {`, "if false {"},
 	{"a held ReplicaSet is refilled", "hold/serving.go", "fallback.Scalable && missing > 0", "false"},
+	{"a reverted one stays empty", "hold/serving.go", "if !mayRun && annotations", "if false && annotations"},
 	{"a lost pod gets a stand-in", "hold/fallback.go", "held && !fallback.Scalable &&", "false &&"},
 	{"one migration at a time", "decide/advance.go", " || awaitedInheritance(s) != nil", ""},
 	{"one across a deletion", "blocker.go", "if uid != owner {", "if false {"},
