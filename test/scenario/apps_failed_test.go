@@ -40,7 +40,7 @@ func TestRollingAnAppBackAfterItsMigrationFailedRunsNoMigration(t *testing.T) {
 
 	s.DeployAll(h.Members(1))
 	awaitAll(s, h.Members(1), 3, "Succeeded")
-	s.AwaitState(h.Shop, 3, "Succeeded")
-	s.Bookend(0, "wait", "app/shop")
+	// The app's next release has yet to begin, because the apply has not settled.
+	h.Contains(t, s.Bookend(0, "wait", "app/shop"), "#3 Succeeded")
 	h.Equal(t, "migrations", s.Runs("migrate"), 2)
 }

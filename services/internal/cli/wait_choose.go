@@ -10,7 +10,7 @@ import (
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	"github.com/bookend-dev/bookend/services/internal/release"
-	"github.com/bookend-dev/bookend/services/internal/release/decide"
+	"github.com/bookend-dev/bookend/services/internal/release/app"
 	"github.com/bookend-dev/bookend/services/internal/release/hold"
 	"github.com/bookend-dev/bookend/services/internal/release/rollback"
 	"github.com/bookend-dev/bookend/services/internal/release/triage"
@@ -41,6 +41,11 @@ func (w *waiter) choose(ctx context.Context, all release.History) error {
 		}
 		if rel.Status.Ended != "" && w.applied != nil && !hasTemplateOf(w.applied, rel) {
 			// It is of an apply just before the caller's last.
+			continue
+		}
+		if rel.Status.Ended != "" && w.Kind == workload.KindApp && rel.Status.State == v1alpha1.StateFailed &&
+			w.image+w.version == "" {
+			// A fix or a rollback has just replaced it, and the app's release for that is about to begin.
 			continue
 		}
 		if rel.Status.Order == v1alpha1.OrderRestore {
@@ -111,7 +116,8 @@ func (w *waiter) hasImage(images []v1alpha1.Image) bool {
 
 func (w *waiter) isCurrent(ctx context.Context, rel *v1alpha1.Release) (bool, error) {
 	if w.Kind == workload.KindApp {
-		return w.isCurrentApp(ctx, rel)
+		all, _, err := listReleases(ctx, w.client, client.InNamespace(w.Namespace))
+		return err == nil && !app.AwaitsSuccessor(rel, all), err
 	}
 	live, err := w.live(ctx)
 	if live == nil {
@@ -124,11 +130,3 @@ func (w *waiter) isCurrent(ctx context.Context, rel *v1alpha1.Release) (bool, er
 	return hasTemplateOf(live, rel), nil
 }
 
-// isCurrentApp reports whether no member waits for a release of the app that has yet to begin.
-func (w *waiter) isCurrentApp(ctx context.Context, app *v1alpha1.Release) (bool, error) {
-	all, _, err := listReleases(ctx, w.client, client.InNamespace(w.Namespace))
-	return err == nil && !slices.ContainsFunc(all, func(rel *v1alpha1.Release) bool {
-		waits := rel.Status.App == w.Name && decide.AwaitsApp(&rel.Status) && rel.Status.State != v1alpha1.StateFailed
-		return waits && !decide.HasMember(&app.Status, rel.Name)
-	}), err
-}

@@ -132,3 +132,24 @@ func (v View) awaitsResult(s *v1alpha1.ReleaseStatus) bool {
 		return v.outdatedBy(s) == ""
 	})
 }
+
+// AwaitsSuccessor reports whether the app's next release is about to begin, for a reader that has only the Releases of
+// the namespace. It is if a member waits for that, or if this release has not passed and holds nobody any more.
+func AwaitsSuccessor(app *v1alpha1.Release, all []*v1alpha1.Release) bool {
+	var hasMember, holdsMember, lostMember bool
+	for _, rel := range all {
+		s := &rel.Status
+		switch waits := decide.AwaitsApp(s); {
+		case s.App != app.Spec.Workload.Name:
+		case !decide.HasMember(&app.Status, rel.Name):
+			if waits && s.State != v1alpha1.StateFailed {
+				return true
+			}
+		case s.Ended != "":
+			lostMember = true
+		default:
+			hasMember, holdsMember = true, holdsMember || waits
+		}
+	}
+	return app.Status.PassedAt == nil && lostMember && hasMember && !holdsMember
+}

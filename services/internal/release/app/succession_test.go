@@ -1,6 +1,7 @@
 package app_test
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -115,4 +116,31 @@ func TestAFixIsGivenTimeForTheMembersThatStillHaveTheFailedTemplate(t *testing.T
 	s := migrating().play("api 2 + web 2, fail migrate")
 	s.api.Deploy(3)
 	rt.Equal(t, "members to wait for", s.view().Next(s.History.Head()).Start.Apply.Unchanged, 1)
+}
+
+func TestAReaderKnowsWhenTheAppsNextReleaseIsAboutToBegin(t *testing.T) {
+	const failed = "api 2 + web 2, fail migrate"
+	for _, c := range []struct {
+		steps, then string
+		want        bool
+	}{
+		{failed, "", false},
+		{failed, "api 3", true},
+		{failed + ", api 1", "", false},
+		{failed + ", api 1", "web 1", true},
+		{failed + ", api unhold, web unhold", "", false},
+		{failed + ", api leaves, web leaves", "", false},
+	} {
+		s := migrating().play(c.steps)
+		if c.then != "" {
+			s.do(c.then)
+		}
+		// A rollback joins at once, and the next release waits for the apply to settle.
+		if s.view().Next(s.History.Head()).Join != nil {
+			s.succeed()
+			s.web.Settle()
+		}
+		got := app.AwaitsSuccessor(s.History.Head(), slices.Concat(s.api.History, s.web.History))
+		rt.Equal(t, c.steps+", "+c.then, got, c.want)
+	}
 }

@@ -57,7 +57,8 @@ func HelmWarnings(r Request, annotations Annotations) []string {
 	if r.FieldManager != "helm" || annotations.Hold == "" && annotations.Awaits == "" {
 		return nil
 	}
-	return []string{"Bookend runs tasks for this change; for their output, run " + command("logs", workload.KeyOf(r.Next))}
+	return []string{"Bookend may run tasks for this change; for their output, run " +
+		command("logs", workload.KeyOf(r.Next))}
 }
 
 // RetryWarnings is for a request that leaves the template as it is. Its user may expect the failed task to run again.
