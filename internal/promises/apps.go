@@ -36,13 +36,50 @@ func (c *Checker) appPassedFor(member *release, name string) bool {
 		}
 		if task.Member != "" {
 			source := c.sourceOf(app, task)
-			return source == nil || !c.isStepForward(source) || wasUnheld(source) || c.excused(app, name) ||
-				c.passedWith(source, name)
+			if source == nil || wasUnheld(source) {
+				return !c.isStranded(member, task)
+			}
+			return !c.isStepForward(source) || c.excused(app, name) || c.passedWith(source, name)
 		}
 		return slices.ContainsFunc(c.siblings(app), func(other *release) bool {
 			sameVersion := app.Status.Version != "" && other.Status.Version == app.Status.Version
 			return (other == app || sameVersion) && c.satisfied(other, name)
 		})
+	})
+}
+
+// isStranded reports whether the member came in one apply with a new image of the task's own member, and the task has
+// neither passed nor been skipped since.
+func (c *Checker) isStranded(member *release, task story.Task) bool {
+	var waited []*release
+	for _, rel := range c.siblings(member) {
+		switch {
+		case rel.Spec.Number > member.Spec.Number:
+		case rel == member || rel.Status.PassedAt == nil && rel.version().Image == member.version().Image:
+			waited = append(waited, rel)
+		default:
+			waited = nil
+		}
+	}
+	isStranded := false
+	for _, app := range c.releases {
+		source, came := c.sourceOf(app, task), func(rel *release) bool { return cameWith(app, rel) }
+		if source != nil && came(source) && slices.ContainsFunc(waited, came) {
+			isStranded = c.isStepForward(source)
+		}
+		passed := slices.ContainsFunc(c.runs, func(r *Run) bool {
+			return r.Release == app.Name && r.Task == task.Name && r.passed
+		})
+		if len(app.Status.Members) > 0 && (passed || c.satisfied(app, task.Name) || app.Status.Ended == "Unmanaged") {
+			isStranded = false
+		}
+	}
+	return isStranded
+}
+
+func cameWith(app, member *release) bool {
+	return slices.ContainsFunc(app.Status.Members, func(m v1alpha1.Member) bool {
+		return m.Release == member.Name && !m.Carried && !m.Exempt
 	})
 }
 
@@ -65,7 +102,11 @@ func (c *Checker) checkAppRequest(app *release, t *v1alpha1.TaskStatus) {
 		return
 	}
 	source := c.sourceOf(app, task)
-	if source == nil && c.workloads[task.Member] != nil && t.Wait == nil && !app.lackedMember {
+	wentWithout := slices.ContainsFunc(c.siblings(app), func(earlier *release) bool {
+		held := c.sourceOf(earlier, task)
+		return held != nil && wasUnheld(held) && earlier.Status.PassedAt == nil
+	})
+	if source == nil && c.workloads[task.Member] != nil && t.Wait == nil && !app.lackedMember && !wentWithout {
 		c.violate("3: an app migrates for a member that has not changed", "%s", app)
 	}
 	for _, earlier := range c.siblings(app) {

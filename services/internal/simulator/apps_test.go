@@ -13,7 +13,8 @@ import (
 )
 
 // appStory is about an app whose tasks are copied from web. Its members web and worker run image 1, and front image 5.
-// Its steps are like "web 2" or "front restart". A plus joins those of one apply, and two minutes pass at each comma.
+// Its steps are like "web 2", "web unhold" or "front restart".
+// A plus joins those of one apply, and two minutes pass at each comma.
 type appStory struct {
 	// fails is the task that fails with image 2.
 	fails, steps string
@@ -34,6 +35,12 @@ var appStories = []appStory{
 		story.AppMigrate, "web 2 + worker 2 + front 6, web 3 + worker 3", "app-migrate 2, app-migrate 3, app-smoke 3",
 		"Succeeded Succeeded Succeeded Succeeded",
 	},
+	{
+		story.AppMigrate, "web 2 + front 6, web unhold, front restart", "app-migrate 2, app-migrate 2",
+		"Failed Succeeded Succeeded Failed",
+	},
+	{story.AppMigrate, "web 2 + front 6, web 1, shop retry", "app-migrate 2", "Failed Succeeded Succeeded Failed"},
+	{story.AppMigrate, "web 2 + front 6, web 1, front restart", "app-migrate 2", "Failed Succeeded Succeeded Failed"},
 	{
 		story.AppSmoke, "web 2 + worker 2, web restart", "app-migrate 2, app-smoke 2, app-smoke 2",
 		"Failed Succeeded Succeeded Succeeded",
@@ -59,6 +66,8 @@ func (a appStory) story() (s story.Story) {
 			op := story.Op{Verb: story.Restart, Target: target, Steps: story.UntilIdle}
 			if tag, err := strconv.Atoi(what); err == nil {
 				op.Verb, op.N = story.Apply, tag
+			} else if what != "restart" {
+				op.Verb, op.Action.Type = story.Act, v1alpha1.ActionType(what)
 			}
 			s.Ops = append(s.Ops, op)
 		}

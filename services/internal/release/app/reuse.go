@@ -72,6 +72,9 @@ func (v View) isUnchanged(c copied) bool {
 	if w := *c.source; w.awaitsApp() && w.callsFor(c.PlannedTask) {
 		return sameDefinition && decide.HasMember(&last.Status, w.release().Name)
 	}
+	if v.wentWithout(*c.source, c.PlannedTask) {
+		return false
+	}
 	installsOnly := slices.Equal(c.GetCauses(), []string{string(v1alpha1.CauseInstall)})
 	return last == nil || sameDefinition || installsOnly
 }

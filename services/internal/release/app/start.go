@@ -146,7 +146,11 @@ func (v View) Beginning(start *Start, settings lifecycle.Settings) *pb.Begin {
 	for _, m := range start.Members {
 		status.Members = append(status.Members, decide.MemberFromProto(m))
 	}
-	b.Blocker = v.blocker(&status)
+	for _, name := range start.Reused {
+		status.Tasks = append(status.Tasks,
+			v1alpha1.TaskStatus{TaskPlan: v1alpha1.TaskPlan{Name: name}, Reason: decide.ReasonReused})
+	}
+	b.Blocker, b.Missed = v.blocker(&status), sets.List(sets.New(append(b.GetMissed(), v.missed()...)...))
 	return b
 }
 
