@@ -36,9 +36,13 @@ func TestTheOtherMembersStayHeldWhenThatOfAFailedMigrationLeavesTheHold(t *testi
 		s.Kubectl("rollout", "undo", web.Target())
 		s.AwaitState(web, 3, "Succeeded")
 		s.Bookend(0, "retry", "app/shop")
-		s.AwaitState(front, 2, "Held", "task migrate did not pass for the one that came with deployment/front")
+		const stranded = "task migrate did not pass for its last one and deployment/front must not get ahead"
+		s.AwaitState(front, 2, "Held", stranded)
+		s.Kubectl("delete", front.Target(), "--cascade=foreground")
+		s.Deploy(front.WithTag(6))
+		s.AwaitState(front, 1, "Held", stranded)
 		s.Bookend(0, "unhold", front.Target())
-		h.Contains(t, s.AwaitState(front, 2, "Succeeded").Status.Message, "passed over")
+		h.Contains(t, s.AwaitState(front, 1, "Succeeded").Status.Message, "passed over")
 		s.Bookend(0, append([]string{"replay", "--verify"}, s.NATSFlags...)...)
 	})
 }

@@ -117,6 +117,13 @@ func TestOnlyTheNamedMemberMigratesAndNoneGetsAheadOfIt(t *testing.T) {
 	s.AwaitState(worker, 2, "Succeeded")
 	s.AwaitState(h.Shop, 4, "Succeeded")
 	h.Equal(t, "migrations", len(s.Events().Of(h.Shop).Typed(subject.TaskRequested)), 2)
+
+	s.Kubectl("rollout", "pause", web.Target())
+	s.DeployAll([]h.Workload{web.WithTag(3), worker.WithTag(3)})
+	s.AwaitState(worker, 3, "Held", "deployment/web to be resumed")
+	s.Kubectl("rollout", "resume", web.Target())
+	s.AwaitState(worker, 3, "Succeeded")
+	h.Equal(t, "migrations after a pause", len(s.Events().Of(h.Shop).Typed(subject.TaskRequested)), 3)
 	s.Bookend(0, append([]string{"replay", "--verify"}, s.NATSFlags...)...)
 }
 

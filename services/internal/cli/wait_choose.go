@@ -129,4 +129,3 @@ func (w *waiter) isCurrent(ctx context.Context, rel *v1alpha1.Release) (bool, er
 	}
 	return hasTemplateOf(live, rel), nil
 }
-

@@ -26,6 +26,7 @@ var appStories = []appStory{
 	{"", "front 6 + worker 2 + web 2", "app-migrate 2, app-smoke 2", "Succeeded Succeeded Succeeded Succeeded"},
 	{"", "front 6", "app-smoke 1", "Succeeded Succeeded Succeeded Succeeded"},
 	{"", "worker 2", "", "Failed Succeeded Failed Succeeded"},
+	{"", "web pause, web 2 + worker 2", "", "Failed Succeeded Failed Succeeded"},
 	{"", "worker 2, web 2", "app-migrate 2, app-smoke 2", "Succeeded Succeeded Succeeded Succeeded"},
 	{"", "web 2, worker 2", "app-migrate 2, app-smoke 2, app-smoke 2", "Succeeded Succeeded Succeeded Succeeded"},
 	{"", "web 2 + worker 2, web 1 + worker 1", "app-migrate 2, app-smoke 2", "Succeeded Succeeded Succeeded Succeeded"},
@@ -66,6 +67,8 @@ func (a appStory) story() (s story.Story) {
 			op := story.Op{Verb: story.Restart, Target: target, Steps: story.UntilIdle}
 			if tag, err := strconv.Atoi(what); err == nil {
 				op.Verb, op.N = story.Apply, tag
+			} else if what == "pause" {
+				op.Verb = story.Pause
 			} else if what != "restart" {
 				op.Verb, op.Action.Type = story.Act, v1alpha1.ActionType(what)
 			}

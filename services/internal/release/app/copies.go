@@ -124,15 +124,20 @@ func (v View) aheadBlocker(s *v1alpha1.ReleaseStatus) *pb.Blocker {
 		}
 		for _, w := range changed {
 			if image := w.leaves(migrated); image != "" && w.awaitsApp() {
-				return &pb.Blocker{
-					Reason: decide.WaitMemberAhead, Workload: w.target(),
-					Message: text.Message(fmt.Sprintf("%s to get the image %s too, because task %s is copied from it and %s "+
-						"must not get ahead", c.source.target(), image, c.GetName(), w.target())),
-				}
+				return ahead(w, c, "get the image "+image+" too", "is copied from it")
 			}
 		}
 	}
 	return nil
+}
+
+// ahead holds a member until the migration's own member does something.
+func ahead(w Workload, c copied, until, becauseTask string) *pb.Blocker {
+	return &pb.Blocker{
+		Reason: decide.WaitMemberAhead, Workload: w.target(),
+		Message: text.Message(fmt.Sprintf("%s to %s, because task %s %s and %s must not get ahead; "+
+			"or else undo or unhold %[5]s", c.source.target(), until, c.GetName(), becauseTask, w.target())),
+	}
 }
 
 // leaves returns the new image of a container that had one of these, unless that is one of them too.

@@ -62,7 +62,7 @@ func (v View) blocker(s *v1alpha1.ReleaseStatus) *pb.Blocker {
 		// Another release of the app will take this one's place.
 		return &pb.Blocker{Reason: decide.WaitMembers, Workload: name, Message: "the next release of " + name}
 	}
-	return cmp.Or(v.policyBlocker(s), v.aheadBlocker(s), v.strandedBlocker(s), v.Predecessors.Blocker())
+	return cmp.Or(v.policyBlocker(s), v.aheadBlocker(s), v.reuseBlocker(s), v.Predecessors.Blocker())
 }
 
 // policyBlocker is promise 9: the enforced tasks of every member come before any task of the app.

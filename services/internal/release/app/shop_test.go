@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
@@ -138,7 +139,7 @@ func (s *shop) do(step string) {
 	case outcomes[verb] != "":
 		member.Ends(task, outcomes[verb])
 	default:
-		member.Act(rest)
+		member.Wait(time.Second).Act(rest)
 	}
 }
 

@@ -1,18 +1,17 @@
 package app
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/bookend-dev/bookend/proto/api/v1alpha1"
 	pb "github.com/bookend-dev/bookend/proto/bookend/v1"
 	"github.com/bookend-dev/bookend/services/internal/release"
 	"github.com/bookend-dev/bookend/services/internal/release/decide"
-	"github.com/bookend-dev/bookend/services/internal/release/text"
+	"github.com/bookend-dev/bookend/services/internal/workload"
 )
 
-// A member can leave a release of the app before its migration has passed: a person unholds it, or takes its template
-// back. That says nothing of the other members, so this file keeps the migration from counting as done for them.
+// A migration's own member may stop waiting for it before it has passed: a person unholds that member, takes its
+// template back, or has paused it. This file keeps the migration from counting as done for the other members.
 
 // unpassed returns the releases that were to run a blocking task, since it last passed or a person skipped it.
 func (v View) unpassed(t *pb.PlannedTask) (tries release.History) {
@@ -44,28 +43,23 @@ func (v View) unpassed(t *pb.PlannedTask) (tries release.History) {
 // brought reports whether the entry is for a template that came with its release of the app, and was held by it.
 func brought(m v1alpha1.Member) bool { return !m.Exempt && !m.Carried }
 
-// cameWith reports whether the member has kept a template that came with this release of the app, but for restarts.
-// It also reports whether that template has been let out since.
-func (w Workload) cameWith(app *v1alpha1.Release) (came, letOut bool) {
+// wentWithout reports whether the member was let out with a template for which the task has not passed, and has kept
+// that but for restarts.
+func (v View) wentWithout(w Workload, t *pb.PlannedTask) bool {
+	tries, letOut := v.unpassed(t), false
 	for _, rel := range slices.Backward(w.History) {
 		if w.release() == nil || !decide.SameButRestart(rel.Spec.Template, w.release().Spec.Template) {
 			break
 		}
 		letOut = letOut || rel.Status.PassedAt != nil
 		isEntry := func(m v1alpha1.Member) bool { return m.Release == rel.Name && brought(m) }
-		if slices.ContainsFunc(app.Status.Members, isEntry) {
-			return true, letOut
+		if slices.ContainsFunc(tries, func(try *v1alpha1.Release) bool {
+			return slices.ContainsFunc(try.Status.Members, isEntry)
+		}) {
+			return letOut
 		}
 	}
-	return false, false
-}
-
-// wentWithout reports whether the member was let out with a template for which the task has not passed.
-func (v View) wentWithout(w Workload, t *pb.PlannedTask) bool {
-	return slices.ContainsFunc(v.unpassed(t), func(try *v1alpha1.Release) bool {
-		_, letOut := w.cameWith(try)
-		return letOut
-	})
+	return false
 }
 
 // missed names the tasks that a member went without. The app warns of them until they have passed.
@@ -78,28 +72,46 @@ func (v View) missed() (names []string) {
 	return names
 }
 
-// strandedBlocker names a member that came in one apply with a migration, whose own member went back before it had
-// passed. The release reuses the pass before that one, which was not for this template. It is nil if there is none.
-func (v View) strandedBlocker(s *v1alpha1.ReleaseStatus) *pb.Blocker {
+// reuseBlocker names a member that must not go on, although the release reuses a migration's last pass.
+// It is nil if there is none.
+func (v View) reuseBlocker(s *v1alpha1.ReleaseStatus) *pb.Blocker {
 	for _, c := range v.migrations() {
 		isReused := func(t v1alpha1.TaskStatus) bool { return t.Name == c.GetName() && t.Reason == decide.ReasonReused }
-		if !slices.ContainsFunc(s.Tasks, isReused) {
+		if c.GetMode() != string(v1alpha1.Blocking) || !slices.ContainsFunc(s.Tasks, isReused) {
 			continue
 		}
-		for _, try := range v.unpassed(c.PlannedTask) {
-			broughtSource := slices.ContainsFunc(try.Status.Members, func(m v1alpha1.Member) bool {
-				return m.Workload == c.source.target() && brought(m)
-			})
-			for _, w := range v.changedIn(s) {
-				if came, letOut := w.cameWith(try); broughtSource && came && !letOut {
-					return &pb.Blocker{
-						Reason: decide.WaitMemberAhead, Workload: w.target(),
-						Message: text.Message(fmt.Sprintf("%s to get a new template again, because task %s did not pass for the "+
-							"one that came with %s, which must not get ahead", c.source.target(), c.GetName(), w.target())),
-					}
-				}
+		source := c.source
+		for _, w := range v.changedIn(s) {
+			switch {
+			case !w.awaitsApp():
+			case source.release() == nil && workload.Paused(source.Workload) && !source.TemplateAdmitted():
+				return ahead(w, c, "be resumed", "has yet to run for its new template")
+			case v.isStranded(w, c):
+				return ahead(w, c, "get a new template again", "did not pass for its last one")
 			}
 		}
 	}
 	return nil
+}
+
+// isStranded reports whether the member came in one apply with a migration that has not passed, and has been held ever
+// since. An edit does not end that, nor does deleting the member and creating it again.
+func (v View) isStranded(w Workload, c copied) bool {
+	return slices.ContainsFunc(v.unpassed(c.PlannedTask), func(try *v1alpha1.Release) bool {
+		passedSince := slices.ContainsFunc(w.History, func(rel *v1alpha1.Release) bool {
+			return try.Status.StartedAt.Before(rel.Status.PassedAt)
+		})
+		// The app remembers that too, if the member has lost its Releases.
+		exemptSince := slices.ContainsFunc(v.History, func(app *v1alpha1.Release) bool {
+			return app.Spec.Number >= try.Spec.Number && w.hasEntry(app, func(m v1alpha1.Member) bool { return m.Exempt })
+		})
+		return w.hasEntry(try, brought) && c.source.hasEntry(try, brought) && !passedSince && !exemptSince
+	})
+}
+
+// hasEntry reports whether this release of the app has such an entry for the member, of whichever release.
+func (w Workload) hasEntry(app *v1alpha1.Release, is func(v1alpha1.Member) bool) bool {
+	return slices.ContainsFunc(app.Status.Members, func(m v1alpha1.Member) bool {
+		return m.Workload == w.target() && is(m)
+	})
 }

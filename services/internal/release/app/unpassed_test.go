@@ -32,7 +32,9 @@ func TestMembersThatCameWithAFailedMigrationWaitWhenItsMemberGoesBack(t *testing
 		{"a retry", undone + "retry", "Preparing Succeeded Succeeded Held", copiedOnce},
 		{"a restart", undone + "front restart", "Preparing Succeeded Succeeded Held", copiedOnce},
 		{"a fix", undone + "retry, web 3, pass copy", "Deploying Succeeded Deploying Deploying", copiedOnce + ", copy app:3"},
-		{"a new template", undone + "front 52", "Deploying Succeeded Succeeded Deploying", copiedOnce},
+		{"an edit", undone + "front 52", "Preparing Succeeded Succeeded Held", copiedOnce},
+		{"an edit after an unhold", undone + "front unhold, front live, front 52", "Deploying Succeeded Succeeded Deploying",
+			copiedOnce},
 		{"an unhold", undone + "retry, front unhold", "Deploying Succeeded Succeeded Deploying", copiedOnce},
 		{"a skip", undone + "skip", "Deploying Succeeded Succeeded Deploying", copiedOnce},
 		{"alone, after a rollback of all", undone + "front 50, front live, front 51",
@@ -40,8 +42,17 @@ func TestMembersThatCameWithAFailedMigrationWaitWhenItsMemberGoesBack(t *testing
 		{"one that came later", "web 2, fail copy, front 51, fail copy, web 1, web live, retry",
 			"Deploying Succeeded Succeeded Deploying", copiedTwice},
 	})
-	rt.Contains(t, "the wait", copying().play(undone+"retry").front.Status().Message,
-		"deployment/web to get a new template again, because task copy did not pass")
+	s := copying().play(undone + "retry, skip")
+	rt.Contains(t, "the wait", s.front.Status().Message, "deployment/web to get a new template again")
+	rt.Contains(t, "a skip of the wait", fmt.Sprint(s.Events), "to let deployment/front go on, unhold it")
+}
+
+func TestNoMemberGoesOnWhileThatOfTheMigrationIsPausedWithANewTemplate(t *testing.T) {
+	for image, want := range map[int]string{1: "Deploying", 2: "Held"} {
+		s := copying()
+		s.web.Edit("{spec: {paused: true}}").Image(image)
+		rt.Equal(t, fmt.Sprint("with image ", image), string(s.play("front 51").front.Status().State), want)
+	}
 }
 
 func TestAnAppWarnsOfAMigrationThatAnUnheldMemberWentWithout(t *testing.T) {

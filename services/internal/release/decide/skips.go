@@ -58,6 +58,8 @@ func (d arbiter) nothingToSkip(a *pb.Action) error {
 		return d.movedOn(a)
 	case isApp(d.ReleaseStatus) && (d.Blocker.Reason == WaitMemberPolicy || d.Blocker.Reason == WaitWindow):
 		return fmt.Errorf("the app waits for an enforced task of %s: name that, or use --policy", d.Blocker.Workload)
+	case d.Blocker.Reason == WaitMemberAhead:
+		return fmt.Errorf("the app waits for a member, and for no task: to let %s go on, unhold it", d.Blocker.Workload)
 	case a.GetPolicy():
 		return errors.New("no enforced task is in the release's way")
 	case a.GetTask() != "":
