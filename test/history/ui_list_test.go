@@ -66,6 +66,9 @@ func TestTenThousandReleasesCanBeSearchedScrolledAndLinked(t *testing.T) {
 	b.awaitText("#releases a", "deployment/web #5")
 
 	b.evaluate(`search.value = "", filters.dispatchEvent(new Event("input"))`)
+	// In a large file, finding a release can take longer than the page's three seconds between refreshes.
+	b.evaluate(`(quick => window.fetch = (...request) => quick(...request).then((answer) =>
+		new Promise((resolve) => setTimeout(resolve, 3500, answer))))(fetch)`)
 	b.do(chromedp.SendKeys("#others li:first-child a", kb.ArrowDown))
 	b.awaitText("h1", "#9999")
 }

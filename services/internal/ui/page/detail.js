@@ -8,7 +8,8 @@ import { badge, stateOf, target, toneOf, when } from "./words.js";
 const main = byId("detail");
 // wanted is the release to show, and shown what was last read of one.
 let wanted, shown;
-let turns = 0;
+// Each request has a turn. A slow answer is still shown, unless a later one has come first.
+let turns = 0, answered = 0;
 
 // showInstead puts something other than a release on the screen.
 export function showInstead(node) {
@@ -26,9 +27,9 @@ export async function showDetail(uid) {
   }
   wanted = uid;
   const turn = ++turns;
-  const isLatest = () => turn === turns && uid === wanted;
+  const isLatest = () => turn === answered && uid === wanted;
   try {
-    const release = await ask(["releases", uid]);
+    const release = await ask(["releases", uid]).finally(() => (answered = Math.max(answered, turn)));
     if (!isLatest()) return;
     shown = release;
     paint();
@@ -74,4 +75,5 @@ const refresh = () => wanted && showDetail(wanted);
 onActed(refresh);
 main.addEventListener("toggle", (event) => event.target.matches(".log[open]") && loadLogs(shown).then(() => shown && paint()), true);
 // Waits and logs grow with no event to say so.
-setInterval(() => (!shown || shown.outcome === "running" || shown.spans?.some((s) => s.run && !s.end)) && refresh(), 3000);
+const mayGrow = () => !shown || shown.outcome === "running" || shown.spans?.some((s) => s.run && !s.end);
+setInterval(() => answered === turns && mayGrow() && refresh(), 3000);
